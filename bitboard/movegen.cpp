@@ -1,0 +1,73 @@
+#include "bitboard/movegen.h"
+
+#include "bitboard/generator.h"
+
+namespace chuhe {
+namespace {
+
+template <MoveKind Kind, MoveSink Sink>
+[[gnu::always_inline]] inline void generate(const Position& position, Sink& sink) {
+    if (position.side_to_move() == Colour::Red) {
+        Generator<Colour::Red, Kind>{position}.run(sink);
+    } else {
+        Generator<Colour::Black, Kind>{position}.run(sink);
+    }
+}
+
+template <MoveKind Kind>
+[[gnu::flatten]] MoveList list_moves(const Position& position) {
+    MoveList moves;
+    const auto append = [&moves](Move move) { moves.push_back(move); };
+    MoveVisitor<decltype(append)> sink{append};
+    generate<Kind>(position, sink);
+    return moves;
+}
+
+template <Colour Us>
+bool keeps_general_safe(const Position& position, Move move) {
+    const Safety<Us> safety{position};
+    return move.from() == safety.general() ? safety.allows_step(move.to()) : safety.allows(move);
+}
+
+constexpr bool is_on_board(Square square) {
+    return square.index() < Square::kIndices && square.bit() < kSquaresPerHalf;
+}
+
+}  // namespace
+
+MoveList legal_moves(const Position& position) {
+    return list_moves<MoveKind::All>(position);
+}
+
+MoveList legal_captures(const Position& position) {
+    return list_moves<MoveKind::Captures>(position);
+}
+
+MoveList legal_quiets(const Position& position) {
+    return list_moves<MoveKind::Quiets>(position);
+}
+
+[[gnu::flatten]] int count_legal_moves(const Position& position) {
+    MoveCounter counter;
+    generate<MoveKind::All>(position, counter);
+    return counter.count;
+}
+
+bool is_legal(const Position& position, Move move) {
+    const Colour us = position.side_to_move();
+    const Bitboard ours = position.pieces(us);
+    if (!is_on_board(move.from()) || !is_on_board(move.to()) || !ours.contains(move.from()) ||
+        ours.contains(move.to()) ||
+        !targets_of(position, position.at(move.from()), move.from()).contains(move.to())) {
+        return false;
+    }
+    return us == Colour::Red ? keeps_general_safe<Colour::Red>(position, move)
+                             : keeps_general_safe<Colour::Black>(position, move);
+}
+
+bool in_check(const Position& position) {
+    return position.side_to_move() == Colour::Red ? Safety<Colour::Red>{position}.in_check()
+                                                  : Safety<Colour::Black>{position}.in_check();
+}
+
+}  // namespace chuhe

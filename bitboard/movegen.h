@@ -1,0 +1,22 @@
+// Legal moves. A side that has none has lost, whether or not it is in check.
+#pragma once
+
+#include "bitboard/move.h"
+#include "bitboard/position.h"
+
+namespace chuhe {
+
+[[nodiscard]] MoveList legal_moves(const Position& position);
+[[nodiscard]] MoveList legal_captures(const Position& position);
+[[nodiscard]] MoveList legal_quiets(const Position& position);
+
+/// The size of legal_moves(), found without listing them.
+[[nodiscard]] int count_legal_moves(const Position& position);
+
+/// Safe for any Move at all, even one whose squares do not exist.
+[[nodiscard]] bool is_legal(const Position& position, Move move);
+
+/// Whether the side to move is in check.
+[[nodiscard]] bool in_check(const Position& position);
+
+}  // namespace chuhe

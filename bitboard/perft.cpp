@@ -1,0 +1,44 @@
+#include "bitboard/perft.h"
+
+#include "bitboard/generator.h"
+#include "bitboard/movegen.h"
+
+namespace chuhe {
+namespace {
+
+template <Colour Us>
+[[gnu::flatten]] std::uint64_t count_two_plies(Position& position) {
+    MoveCounter replies;
+    for (const Move move : legal_moves(position)) {
+        const Change change = position.make(move);
+        Generator<opposite(Us)>{position}.run(replies);
+        position.unmake(change);
+    }
+    return static_cast<std::uint64_t>(replies.count);
+}
+
+std::uint64_t count_plies(Position& position, int depth) {
+    if (depth == 2) {
+        return position.side_to_move() == Colour::Red ? count_two_plies<Colour::Red>(position)
+                                                      : count_two_plies<Colour::Black>(position);
+    }
+    std::uint64_t nodes = 0;
+    for (const Move move : legal_moves(position)) {
+        const Change change = position.make(move);
+        nodes += count_plies(position, depth - 1);
+        position.unmake(change);
+    }
+    return nodes;
+}
+
+}  // namespace
+
+std::uint64_t perft(const Position& position, int depth) {
+    if (depth <= 1) {
+        return depth == 1 ? static_cast<std::uint64_t>(count_legal_moves(position)) : 1;
+    }
+    Position scratch = position;
+    return count_plies(scratch, depth);
+}
+
+}  // namespace chuhe

@@ -1,0 +1,58 @@
+// Which piece can ever stand on which point.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "bitboard/piece.h"
+#include "bitboard/square.h"
+
+namespace chuhe {
+
+[[nodiscard]] constexpr bool can_stand_on(Piece piece, Square square) {
+    const int file = square.file();
+    const int rank = square.rank_for(piece.colour());
+    const bool in_palace = file >= 3 && file <= 5 && rank <= 2;
+    switch (piece.type()) {
+        case PieceType::None: return false;
+        case PieceType::General: return in_palace;
+        case PieceType::Advisor: return in_palace && (file + rank) % 2 == 1;
+        case PieceType::Elephant:
+            return rank < kRanksPerHalf && file % 2 == 0 && (file + rank) % 4 == 2;
+        case PieceType::Soldier: return rank >= kRanksPerHalf || (rank >= 3 && file % 2 == 0);
+        default: return true;
+    }
+}
+
+/// A piece on a point that it can reach, numbered densely: Red's first, then Black's in the same
+/// order as Black sees them. Tables keyed by this are half the size of those by piece and square.
+class Placement {
+public:
+    static constexpr std::size_t kPerSide = 9 + 5 + 7 + (3 * kSquareCount) + 55;
+    static constexpr std::size_t kCount = 2 * kPerSide;
+
+    constexpr Placement(Piece piece, Square square) : index_{kIndexOf[piece.index()][square]} {}
+
+    [[nodiscard]] constexpr std::size_t index() const { return index_; }
+
+private:
+    static constexpr auto kIndexOf = [] {
+        std::array<BySquare<std::uint16_t>, Piece::kIndices> table{};
+        std::uint16_t next = 0;
+        for (const Colour colour : kColours) {
+            for (const PieceType type : kPieceTypes) {
+                for (const Square square : kSquares) {
+                    if (can_stand_on({Colour::Red, type}, square)) {
+                        table[Piece{colour, type}.index()][square.seen_by(colour)] = next++;
+                    }
+                }
+            }
+        }
+        return table;
+    }();
+
+    std::uint16_t index_;
+};
+
+}  // namespace chuhe

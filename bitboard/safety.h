@@ -1,0 +1,133 @@
+// The safety of one side's general: all that separates legal moves from possible ones.
+#pragma once
+
+#include <bit>
+
+#include "bitboard/leapers.h"
+#include "bitboard/position.h"
+
+namespace chuhe {
+
+/// How the enemy limits the moves of every piece but the general.
+struct Restraints {
+    /// Pieces whose moves each need an exact test: one that is pinned by a chariot or the other
+    /// general, either of a cannon's two screens, a horse's leg, and a checking cannon's screen.
+    Bitboard at_risk;
+    /// Open points where a piece would give a cannon its screen.
+    Bitboard barred;
+    /// The checking pieces and the points on their way to the general. Empty when not in check.
+    Bitboard remedies;
+};
+
+template <Colour Us>
+class Safety {
+public:
+    explicit Safety(const Position& position)
+        : position_{position},
+          general_{position.general(Us)},
+          occupied_{position.occupied().half(Us)},
+          horses_{position.pieces(kThem, PieceType::Horse).half(Us)},
+          soldiers_{position.pieces(kThem, PieceType::Soldier).half(Us)} {}
+
+    [[nodiscard]] Square general() const { return general_; }
+
+    [[nodiscard]] bool in_check() const {
+        return is_attacked(general_, position_.rank_through(general_),
+                           position_.file_through(general_), occupied_, 0);
+    }
+
+    /// Whether the general may step to `to`.
+    [[nodiscard]] bool allows_step(Square to) const {
+        // Its old point is never a leg on the way to the new one, so only the lines change.
+        const auto [rank, file] = crossing(to, general_);
+        return !is_attacked(to, position_.rank_through(to).cleared(rank),
+                            position_.file_through(to).cleared(file), occupied_, 0);
+    }
+
+    /// The exact test for a move of any other piece.
+    [[nodiscard]] bool allows(Move move) const {
+        const Cross left = crossing(general_, move.from());
+        const Cross entered = crossing(general_, move.to());
+        const Word from = Bitboard{move.from()}.half(Us);
+        const Word to = Bitboard{move.to()}.half(Us);
+        return !is_attacked(
+            general_, position_.rank_through(general_).cleared(left.rank).blocked(entered.rank),
+            position_.file_through(general_).cleared(left.file).blocked(entered.file),
+            (occupied_ ^ from) | to, to);
+    }
+
+    [[nodiscard]] [[gnu::always_inline]] Restraints restraints() const {
+        Restraints found;
+        scan(position_.rank_through(general_), general_.file(), found,
+             [this](LineMask points) { return on_rank_of(general_, points); });
+        scan(position_.file_through(general_), general_.rank(), found,
+             [this](LineMask points) { return on_file_of(general_, points); });
+
+        const HomePoint& point = home_point(general_);
+        found.remedies |= Bitboard::seen_by(Us, soldiers_ & point.soldier_origins);
+        Bitboard::seen_by(Us, horses_ & point.horse_origins[0]).for_each([&](Square horse) {
+            const Word leg = Word{1} << horse_leg(horse, general_).bit();
+            if ((occupied_ & leg) == 0) {
+                found.remedies |= Bitboard::seen_by(Us, leg | (Word{1} << horse.bit()));
+            }
+            found.at_risk |= Bitboard::seen_by(Us, leg & position_.pieces(Us).half(Us));
+        });
+        return found;
+    }
+
+private:
+    static constexpr Colour kThem = opposite(Us);
+
+    /// Where `square` lies on the rank and the file through `centre`, if it does.
+    static Cross crossing(Square centre, Square square) {
+        return {.rank = LineMask{square.rank() == centre.rank()} << square.file(),
+                .file = LineMask{square.file() == centre.file()} << square.rank()};
+    }
+
+    /// The points from beside `place` up to and including the farthest of `ends`, both ways.
+    static LineMask span(int place, LineMask ends) {
+        const LineMask self = 1U << place;
+        const LineMask all = ends | self;
+        return ((std::bit_floor(all) << 1) - (all & (0 - all))) ^ self;
+    }
+
+    /// For a palace point. `captured` is an enemy piece that no longer counts.
+    [[nodiscard]] [[gnu::always_inline]] bool is_attacked(Square point, Line rank, Line file,
+                                                          Word occupied, Word captured) const {
+        const HomePoint& home = home_point(point);
+        const Word leapers = (home.horse_origins[diagonal_blockers(point, occupied)] & horses_) |
+                             (home.soldier_origins & soldiers_);
+        return ((reach_from(point.file(), rank.occupied()).attack_origins() & rank.sliders(kThem)) |
+                (reach_from(point.rank(), file.occupied()).attack_origins() & file.sliders(kThem)) |
+                (leapers & ~captured)) != 0;
+    }
+
+    /// Adds what the enemy's chariots, cannons and general do on one line through our general.
+    template <class ToSquares>
+    [[gnu::always_inline]] static void scan(Line line, int place, Restraints& found,
+                                            ToSquares to_squares) {
+        const Reach reach = reach_from(place, line.occupied());
+        const LineMask chariots = line.chariots(kThem);
+        const LineMask cannons = line.cannons(kThem);
+        const LineMask checking = (chariots & reach.chariot()) | (cannons & reach.cannon());
+        const LineMask pinning = (chariots & reach.cannon()) | (cannons & reach.third());
+        const LineMask unscreened = cannons & reach.chariot();
+        if ((checking | pinning | unscreened) == 0) {
+            return;
+        }
+        found.at_risk |= to_squares(span(place, checking | pinning) & line.pieces(Us));
+        if ((checking | unscreened) != 0) {
+            found.barred |= to_squares(span(place, unscreened) & ~unscreened);
+            found.remedies |= to_squares(span(place, checking));
+        }
+    }
+
+    const Position& position_;
+    Square general_;
+    // Only our half of the board can hold a leaper that reaches the palace, or its leg.
+    Word occupied_;
+    Word horses_;
+    Word soldiers_;
+};
+
+}  // namespace chuhe

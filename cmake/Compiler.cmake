@@ -1,0 +1,46 @@
+# Language, instruction set, sanitizers and warnings.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# -O3 builds more slowly and runs no faster here.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+set(march_native native)
+set(march_sse2 x86-64)
+set(march_avx2 x86-64-v3)
+set(march_avx512 x86-64-v4)
+if(NOT DEFINED march_${CHUHE_TIER})
+    message(FATAL_ERROR "CHUHE_TIER is '${CHUHE_TIER}'; use native, sse2, avx2 or avx512")
+endif()
+set(CHUHE_TIER_FLAG -march=${march_${CHUHE_TIER}})
+add_compile_options(${CHUHE_TIER_FLAG})
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # The attack tables are computed at compile time.
+    add_compile_options(-fconstexpr-steps=100000000)
+endif()
+
+if(CHUHE_SANITIZE)
+    add_compile_options(-fsanitize=${CHUHE_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer -g1)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${CHUHE_SANITIZE})
+endif()
+
+if(CHUHE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(CHUHE_TUNING)
+    add_compile_definitions(CHUHE_TUNING)
+endif()
+
+set(CHUHE_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+                   -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough)
+if(CHUHE_WERROR)
+    list(APPEND CHUHE_WARNINGS -Werror)
+endif()
