@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "engine/game.h"
+#include "engine/options.h"
+#include "eval/contribution.h"
+#include "eval/tier.h"
+#include "search/limits.h"
+#include "search/report.h"
+#include "search/tree.h"
+
+namespace chuhe {
+
+/// Options, a search, and what the search remembers between moves. Engines share nothing, so any
+/// number can run in one process.
+///
+/// One thread at a time may use an engine, except that stop(), ponder_hit() and is_searching() are
+/// safe from any thread.
+class Engine {
+public:
+    Engine();
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    /// Stops a running search and waits for it.
+    ~Engine();
+
+    /// Sets one of engine_options(), after waiting for a running search. Throws InputError for an
+    /// unknown name, a bad value or memory that cannot be had, and then changes nothing.
+    void set_option(std::string_view name, std::string_view value);
+
+    /// Forgets earlier searches, after waiting for a running one.
+    void new_game();
+
+    /// Searches on the calling thread, with a report after each iteration. A move is found even if
+    /// the game's verdict is already in. Throws InputError for limits out of range.
+    Report search(const Game& game, const Limits& limits, const ReportCallback& on_progress = {},
+                  const std::stop_token& stop_token = {});
+
+    /// As search(), but on a thread of the engine's own, after waiting for a running search.
+    /// `on_done` is called exactly once. A stop() that follows this call is never missed.
+    void start(const Game& game, const Limits& limits, ReportCallback on_progress,
+               ReportCallback on_done);
+    /// Ends the search as soon as it can. Does nothing when idle.
+    void stop();
+    /// Turns a pondering search into a normal one, with its clock starting now.
+    void ponder_hit();
+    /// Returns when `on_done` has returned.
+    void wait();
+    /// True from start() until just before `on_done` is called.
+    [[nodiscard]] bool is_searching() const;
+
+    /// The static score, for the side to move.
+    [[nodiscard]] Score evaluate(const Position& position) const;
+    /// What each piece on the board adds to it.
+    [[nodiscard]] std::vector<Contribution> explain(const Position& position) const;
+    /// The whole tree of a `minimax` or `alphabeta` search to a depth from 1 to kMaxTraceDepth.
+    [[nodiscard]] TreeNode trace(const Game& game, Algorithm algorithm, int depth) const;
+
+    static constexpr int kMaxTraceDepth = 3;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Such as "0.1.0".
+[[nodiscard]] std::string_view version();
+
+}  // namespace chuhe

@@ -1,0 +1,98 @@
+#include "engine/game.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "bitboard/attacks.h"
+#include "bitboard/error.h"
+#include "bitboard/movegen.h"
+#include "bitboard/text.h"
+
+namespace chuhe {
+
+Game::Game(const Position& start, MoveCounters counters, Rules rules)
+    : start_{start},
+      position_{start},
+      start_counters_{counters},
+      rules_{rules},
+      history_{start, counters.clock} {}
+
+Game Game::from_fen(std::string_view fen, Rules rules) {
+    const ParsedFen parsed = parse_fen(fen);
+    return Game{parsed.position, parsed.counters, rules};
+}
+
+void Game::play(Move move) {
+    if (!is_legal(position_, move)) {
+        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(),
+                                     moves_.size() + 1, why_illegal(position_, move))};
+    }
+    if (moves_.size() >= kMaxPlies) {
+        throw InputError{fmt::format("a game holds at most {} plies", kMaxPlies)};
+    }
+    const Change change = position_.make(move);
+    history_.push(position_, change);
+    moves_.push_back(move);
+}
+
+void Game::play(std::string_view moves) {
+    const std::size_t before = moves_.size();
+    try {
+        for (const std::string_view word : split_words(moves)) {
+            const std::optional<Move> move = Move::parse(word);
+            if (!move) {
+                throw InputError{fmt::format(
+                    "{} at ply {} is not a move like h2e2, with files a-i and ranks 0-9",
+                    in_quotes(word), moves_.size() + 1)};
+            }
+            play(*move);
+        }
+    } catch (const InputError&) {
+        while (moves_.size() > before) {
+            undo();
+        }
+        throw;
+    }
+}
+
+void Game::undo() {
+    if (moves_.empty()) {
+        throw InputError{"there is no move to take back"};
+    }
+    position_.unmake(history_.last(1).front().change);
+    history_.pop();
+    moves_.pop_back();
+}
+
+MoveCounters Game::counters() const {
+    const std::size_t plies = moves_.size() + index_of(start_.side_to_move());
+    return {.clock = history_.clock(),
+            .move_number = start_counters_.move_number + static_cast<int>(plies / 2)};
+}
+
+std::string why_illegal(const Position& position, Move move) {
+    const Colour us = position.side_to_move();
+    const Piece mover = position.at(move.from());
+    if (!mover) {
+        return "there is no piece on " + move.from().text();
+    }
+    const std::string piece =
+        fmt::format("the {} on {}", name_of(mover.type()), move.from().text());
+    if (mover.colour() != us) {
+        return fmt::format("{} is {}'s, and {} is to move", piece, name_of(mover.colour()),
+                           name_of(us));
+    }
+    if (!targets_of(position, mover, move.from())
+             .without(position.pieces(us))
+             .contains(move.to())) {
+        return fmt::format("{} cannot go to {}", piece, move.to().text());
+    }
+    Position after = position;
+    after.make(move);
+    return checkers(after, us).contains(after.general(opposite(us)))
+               ? "the generals would face each other"
+               : fmt::format("{}'s general would be in check", name_of(us));
+}
+
+}  // namespace chuhe

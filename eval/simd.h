@@ -1,0 +1,63 @@
+// Vectors. The only instruction-set conditionals for them, and xsimd's differences between its
+// releases, are here.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+// With AVX-512, GCC 12 warns inside its own intrinsics header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <immintrin.h>
+
+#include <xsimd/xsimd.hpp>
+#pragma GCC diagnostic pop
+
+namespace chuhe::simd {
+
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+inline constexpr std::string_view kTier = "avx512";
+using Widest = xsimd::avx512bw;
+#elif defined(__AVX2__)
+inline constexpr std::string_view kTier = "avx2";
+using Widest = xsimd::avx2;
+#else
+inline constexpr std::string_view kTier = "sse2";
+using Widest = xsimd::sse2;
+#endif
+
+using Int16s = xsimd::batch<std::int16_t, Widest>;
+using Int32s = xsimd::batch<std::int32_t, Widest>;
+using Floats = xsimd::batch<float, Widest>;
+
+/// The widest vector that a row of `Width` 16-bit numbers fills.
+template <std::size_t Width>
+using RowBatch =
+    std::conditional_t<Width % Int16s::size == 0, Int16s, xsimd::batch<std::int16_t, xsimd::sse2>>;
+
+/// Multiplies lane by lane, and adds each pair of neighbouring products. xsimd lacks this.
+[[nodiscard]] inline Int32s multiply_add_pairs(Int16s a, Int16s b) {
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+    return _mm512_madd_epi16(a, b);
+#elif defined(__AVX2__)
+    return _mm256_madd_epi16(a, b);
+#else
+    return _mm_madd_epi16(a, b);
+#endif
+}
+
+template <class Batch>
+[[nodiscard]] typename Batch::value_type sum_of_lanes(Batch batch) {
+#if XSIMD_VERSION_MAJOR >= 9
+    return xsimd::reduce_add(batch);
+#else
+    return xsimd::hadd(batch);
+#endif
+}
+
+}  // namespace chuhe::simd

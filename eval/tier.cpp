@@ -1,0 +1,11 @@
+#include "eval/tier.h"
+
+#include "eval/simd.h"
+
+namespace chuhe {
+
+std::string_view tier_name() {
+    return simd::kTier;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,1 @@
+#include "search/limits.h"

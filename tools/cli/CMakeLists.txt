@@ -1,0 +1,17 @@
+chuhe_library(cli LINK chuhe_engine chuhe_os nlohmann_json::nlohmann_json CLI11::CLI11)
+chuhe_library(commands FOLDER commands LINK chuhe_cli)
+foreach(part notation records)
+    if(TARGET chuhe_${part})
+        target_link_libraries(chuhe_cli PUBLIC chuhe_${part})
+    endif()
+endforeach()
+foreach(part protocol boards match web perft)
+    if(TARGET chuhe_${part})
+        target_link_libraries(chuhe_commands PUBLIC chuhe_${part})
+    endif()
+endforeach()
+# Nothing here is hot, and CLI11 and the JSON library are slow to optimise.
+target_compile_options(chuhe_cli PRIVATE -O1)
+target_compile_options(chuhe_commands PRIVATE -O1)
+
+chuhe_program(chuhe SOURCES main.cpp LINK chuhe_commands)

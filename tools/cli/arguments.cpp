@@ -1,0 +1,121 @@
+#include "tools/cli/arguments.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <new>
+#include <system_error>
+
+namespace chuhe::cli {
+
+Option& Option::required() {
+    option_->required();
+    return *this;
+}
+
+Option& Option::excludes(Option other) {
+    option_->excludes(other.option_);
+    return *this;
+}
+
+Option& Option::needs(Option other) {
+    option_->needs(other.option_);
+    return *this;
+}
+
+Option Command::flag(const std::string& name, bool& target, const std::string& help) {
+    return Option{app_->add_flag_callback(name, [&target] { target = true; }, help)};
+}
+
+Option Command::value(const std::string& name, const std::string& placeholder, Reader read,
+                      const std::string& help) {
+    const auto read_named = [name, read = std::move(read)](const CLI::results_t& texts) {
+        try {
+            read(texts.front());
+        } catch (const InputError& error) {
+            throw InputError{name + ": " + error.what()};
+        }
+        return true;
+    };
+    return Option{
+        app_->add_option(name, CLI::callback_t{read_named}, help)->type_name(placeholder)};
+}
+
+Option Command::list(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& target, const std::string& help) {
+    return Option{app_->add_option(name, target, help)
+                      ->type_name(placeholder)
+                      ->allow_extra_args(!name.starts_with('-'))};
+}
+
+Option Command::choice(const std::string& name, std::string& target,
+                       const std::vector<std::string>& choices, const std::string& help) {
+    const auto read = [&target, choices](const std::string& text) {
+        const auto found = std::ranges::find_if(
+            choices, [&](const std::string& known) { return equals_ignoring_case(known, text); });
+        if (found == choices.end()) {
+            throw InputError{fmt::format("expected one of {}, not {}", fmt::join(choices, ", "),
+                                         in_quotes(text))};
+        }
+        target = *found;
+    };
+    return value(name, fmt::format("{}", fmt::join(choices, "|")), read, help);
+}
+
+Program::Program(const std::string& name, const std::string& description,
+                 const std::string& version)
+    : app_{std::make_unique<CLI::App>(description, name)} {
+    app_->set_version_flag("--version", version);
+    app_->require_subcommand(0, 1);
+}
+
+Program::~Program() = default;
+
+Command Program::add(const std::string& name, const std::string& description,
+                     const std::string& example, std::function<Exit()> action) {
+    CLI::App* const command = app_->add_subcommand(name, description);
+    command->footer("Example:\n  " + example);
+    actions_.emplace_back(command, std::move(action));
+    return Command{command};
+}
+
+Exit Program::dispatch(int argc, const char* const* argv) {
+    if (argc <= 1 && default_action_) {
+        return default_action_();
+    }
+    try {
+        app_->parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app_->exit(error) == 0 ? Exit::Success : Exit::BadInput;
+    }
+    for (const auto& [command, action] : actions_) {
+        if (command->parsed()) {
+            return action();
+        }
+    }
+    throw InputError{"name a command; --help lists them"};
+}
+
+int Program::run(int argc, const char* const* argv) {
+    std::string cause;
+    try {
+        const Exit status = dispatch(argc, argv);
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {
+            return static_cast<int>(status);
+        }
+        cause = "cannot write to standard output: " + std::generic_category().message(errno);
+    } catch (const std::bad_alloc&) {
+        cause = "out of memory";
+    } catch (const std::exception& error) {
+        cause = error.what();
+    }
+    std::fflush(stdout);
+    std::fputs(fmt::format("{}: {}\n", app_->get_name(), cause).c_str(), stderr);
+    return static_cast<int>(Exit::BadInput);
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,122 @@
+// A narrow front for CLI11, which takes so long to compile that only one file includes it.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bitboard/error.h"
+#include "bitboard/text.h"
+
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
+namespace chuhe::cli {
+
+enum class Exit : std::uint8_t { Success = 0, CheckFailed = 1, BadInput = 2 };
+
+class Option {
+public:
+    explicit Option(CLI::Option* option) : option_{option} {}
+
+    Option& required();
+    Option& excludes(Option other);
+    Option& needs(Option other);
+
+private:
+    CLI::Option* option_;
+};
+
+/// One command's flags. A name without dashes, such as "DEPTH", is positional. A target must live
+/// until the command has run, as the members of a Runnable do.
+class Command {
+public:
+    /// May throw InputError; the message is then shown after the flag's name.
+    using Reader = std::function<void(const std::string&)>;
+
+    explicit Command(CLI::App* app) : app_{app} {}
+
+    Option flag(const std::string& name, bool& target, const std::string& help);
+    Option value(const std::string& name, const std::string& placeholder, Reader read,
+                 const std::string& help);
+    /// A flag that may be given many times, or a positional list.
+    Option list(const std::string& name, const std::string& placeholder,
+                std::vector<std::string>& target, const std::string& help);
+
+    /// `Target` is a string, a path, or an optional one.
+    template <class Target>
+    Option text(const std::string& name, const std::string& placeholder, Target& target,
+                const std::string& help) {
+        return value(
+            name, placeholder, [&target](const std::string& text) { target = text; }, help);
+    }
+
+    /// `Target` is an integer or an optional one.
+    template <std::integral Number, class Target>
+    Option number(const std::string& name, Target& target, Number min, Number max,
+                  const std::string& help) {
+        const auto read = [&target, min, max](const std::string& text) {
+            const std::optional<Number> parsed = parse_integer<Number>(text);
+            if (!parsed || *parsed < min || *parsed > max) {
+                throw InputError{"expected a whole number from " + std::to_string(min) + " to " +
+                                 std::to_string(max) + ", not " + in_quotes(text)};
+            }
+            target = *parsed;
+        };
+        return value(name, "N", read, help);
+    }
+
+    /// Stores the choice as it is spelt in `choices`, whatever the letter case it was given in.
+    Option choice(const std::string& name, std::string& target,
+                  const std::vector<std::string>& choices, const std::string& help);
+
+private:
+    CLI::App* app_;
+};
+
+/// A command: it declares its flags, which fill its members, and is then run.
+template <class T>
+concept Runnable = requires(T runnable, Command command) {
+    runnable.declare(command);
+    { runnable.run() } -> std::same_as<Exit>;
+};
+
+class Program {
+public:
+    Program(const std::string& name, const std::string& description, const std::string& version);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    /// `example` is a whole command line, shown at the end of the command's help.
+    template <Runnable T>
+    void add(const std::string& name, const std::string& description, const std::string& example) {
+        const auto runnable = std::make_shared<T>();
+        Command command = add(name, description, example, [runnable] { return runnable->run(); });
+        runnable->declare(command);
+    }
+
+    /// What to do when there are no arguments. Without it the program asks for a command.
+    void set_default(std::function<Exit()> action) { default_action_ = std::move(action); }
+
+    /// Runs the command that the arguments name, reports any exception, and gives the exit status.
+    int run(int argc, const char* const* argv);
+
+private:
+    Command add(const std::string& name, const std::string& description, const std::string& example,
+                std::function<Exit()> action);
+    Exit dispatch(int argc, const char* const* argv);
+
+    std::unique_ptr<CLI::App> app_;
+    std::vector<std::pair<CLI::App*, std::function<Exit()>>> actions_;
+    std::function<Exit()> default_action_;
+};
+
+}  // namespace chuhe::cli

@@ -1,0 +1,7 @@
+#include "tools/cli/commands/commands.h"
+
+namespace chuhe::cli {
+
+void add_annotate_command(Program& /*program*/) {}
+
+}  // namespace chuhe::cli

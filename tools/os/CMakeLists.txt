@@ -1,0 +1,1 @@
+chuhe_library(os LINK chuhe_bitboard fmt::fmt Threads::Threads)
