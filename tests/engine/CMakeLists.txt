@@ -1,0 +1,1 @@
+chuhe_tests(engine LINK chuhe_engine)
