@@ -1,0 +1,22 @@
+# Each NAME_benchmark.cpp here is a program of its own, and may use any layer. One that has no
+# main() gets Google Benchmark's. The target `benchmarks` builds them all.
+find_package(benchmark REQUIRED)
+
+set(layers chuhe_engine nlohmann_json::nlohmann_json)
+foreach(part notation records protocol os boards match perft web cli train)
+    if(TARGET chuhe_${part})
+        list(APPEND layers chuhe_${part})
+    endif()
+endforeach()
+
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    chuhe_program(${name} SOURCES ${source} LINK ${layers} benchmark::benchmark_main)
+    target_compile_definitions(${name} PRIVATE
+        CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"
+        CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+    add_dependencies(benchmarks ${name})
+endforeach()
+add_dependencies(benchmarks chuhe)
