@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/os/descriptor.h"
+#include "tools/os/orphan_guard.h"
+
+namespace chuhe::os {
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+[[nodiscard]] inline Deadline in(std::chrono::steady_clock::duration time) {
+    return std::chrono::steady_clock::now() + time;
+}
+
+/// A program to start. No shell ever sees any of this.
+struct Launch {
+    /// A path, or a name to look for in `directory`, on PATH, in Debian's games folder and in the
+    /// current folder. A relative path is tried from `directory` first.
+    std::string program;
+    std::vector<std::string> arguments{};
+    /// Where it runs. Empty means the current folder.
+    std::string directory{};
+};
+
+/// Another program, spoken to in lines. Every wait has a deadline, and neither the program nor what
+/// it starts outlives this object or this process. For one thread at a time.
+class ChildProcess {
+public:
+    static constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+
+    enum class Status : std::uint8_t { Done, TimedOut, Ended, LineTooLong, Stopped };
+
+    struct Line {
+        Status status = Status::Done;
+        /// Without its line end. Valid until the next read.
+        std::string_view text{};
+        bool on_standard_error = false;
+    };
+
+    /// Throws InputError if the program cannot be started. A stop request ends any wait.
+    explicit ChildProcess(const Launch& launch, std::stop_token stop = {});
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess() { end(Deadline{}); }
+
+    [[nodiscard]] Status write(std::string_view bytes, Deadline deadline);
+    /// The next line from standard output or standard error.
+    [[nodiscard]] Line read_line(Deadline deadline);
+
+    /// Gives the program until the deadline to exit, then kills its whole process group. Returns
+    /// how it ended, such as "exit status 1" or "signal 11".
+    const std::string& end(Deadline deadline);
+
+    [[nodiscard]] int id() const { return id_; }
+
+private:
+    struct Output {
+        Descriptor pipe;
+        std::string buffer{};
+        /// Where in the buffer the next line starts.
+        std::size_t start = 0;
+
+        [[nodiscard]] std::optional<std::string_view> take_line();
+        void fill();
+    };
+
+    /// Whether any output came, or closed, in a short wait.
+    bool receive(Deadline deadline);
+    [[nodiscard]] bool has_exited() const;
+
+    std::stop_token stop_;
+    OrphanGuard guard_;
+    /// We keep the reading end as well, so that writing to a dead program raises no SIGPIPE.
+    Pipe input_ = Pipe::open();
+    /// Standard output, then standard error.
+    std::array<Output, 2> outputs_;
+    int id_ = 0;
+    std::string ending_;
+};
+
+}  // namespace chuhe::os
