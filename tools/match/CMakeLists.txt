@@ -1,0 +1,1 @@
+chuhe_library(match LINK chuhe_engine chuhe_os)
