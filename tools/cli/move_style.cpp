@@ -3,20 +3,25 @@
 namespace chuhe::cli {
 
 void MoveStyle::declare(Command& command) {
-    command.choice("--notation", notation_, {"iccs"}, "How to print moves (default: iccs)");
-}
-
-std::string MoveStyle::text(const Position& /*position*/, Move move) const {
-    return notation_ == "iccs" ? move.text() : "";
-}
-
-std::vector<std::string> MoveStyle::texts(Position position, std::span<const Move> moves) const {
-    std::vector<std::string> result;
-    for (const Move move : moves) {
-        result.push_back(text(position, move));
-        position.make(move);
+    std::vector<std::string> names;
+    names.reserve(kNotations.size());
+    for (const Notation known : kNotations) {
+        names.emplace_back(name_of(known));
     }
-    return result;
+    command.choice("--notation", notation_, names, "How to print moves (default: iccs)");
+}
+
+Notation MoveStyle::notation() const {
+    return notation_named(notation_).value();
+}
+
+std::string MoveStyle::text(const Position& position, Move move) const {
+    return move_text(position, move, notation());
+}
+
+std::vector<std::string> MoveStyle::texts(const Position& position,
+                                          std::span<const Move> moves) const {
+    return move_texts(position, moves, notation());
 }
 
 }  // namespace chuhe::cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/position.h"
+#include "engine/notation/notation.h"
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {
@@ -14,10 +14,12 @@ class MoveStyle {
 public:
     void declare(Command& command);
 
+    [[nodiscard]] Notation notation() const;
+
     /// `move` is legal in `position`.
     [[nodiscard]] std::string text(const Position& position, Move move) const;
     /// `moves` are played one after another from `position`.
-    [[nodiscard]] std::vector<std::string> texts(Position position,
+    [[nodiscard]] std::vector<std::string> texts(const Position& position,
                                                  std::span<const Move> moves) const;
 
 private:

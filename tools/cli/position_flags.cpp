@@ -1,5 +1,7 @@
 #include "tools/cli/position_flags.h"
 
+#include "engine/notation/notation.h"
+
 namespace chuhe::cli {
 
 void PositionFlags::declare(Command& command) {
@@ -9,7 +11,7 @@ void PositionFlags::declare(Command& command) {
 
 Game PositionFlags::game() const {
     Game game = fen_ ? Game::from_fen(*fen_) : Game{};
-    game.play(moves_.value_or(""));
+    play_moves(game, moves_.value_or(""));
     return game;
 }
 

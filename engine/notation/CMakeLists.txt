@@ -1,0 +1,1 @@
+chuhe_library(notation LINK chuhe_engine)

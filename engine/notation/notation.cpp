@@ -1,0 +1,113 @@
+#include "engine/notation/notation.h"
+
+#include <fmt/core.h>
+
+#include "bitboard/error.h"
+#include "bitboard/text.h"
+#include "engine/notation/words.h"
+
+namespace chuhe {
+namespace {
+
+/// The words of `text` that are moves or should have been.
+std::vector<MoveWord> move_words(std::string_view text) {
+    std::vector<MoveWord> words;
+    while (!text.empty() && words.size() <= Game::kMaxPlies) {
+        const MoveWord word = scan_word(text);
+        text.remove_prefix(word.text.size());
+        const bool final_result =
+            word.kind == MoveWord::Kind::Result && !words.empty() && trimmed(text).empty();
+        if (!word.is_decoration() && !final_result) {
+            words.push_back(word);
+        }
+    }
+    return words;
+}
+
+void play_words(Game& game, std::span<const MoveWord> words, Dialect dialect) {
+    for (const MoveWord& word : words) {
+        const std::size_t ply = game.moves().size() + 1;
+        if (word.kind != MoveWord::Kind::Move) {
+            throw InputError{not_a_move(word.text, ply)};
+        }
+        game.play(find_move(game.position(), word.move, dialect, word.text, ply));
+    }
+}
+
+}  // namespace
+
+std::string_view name_of(Notation notation) {
+    constexpr std::array<std::string_view, kNotations.size()> kNames{"iccs", "wxf", "chinese",
+                                                                     "traditional"};
+    return kNames[static_cast<std::size_t>(notation)];
+}
+
+std::optional<Notation> notation_named(std::string_view name) {
+    for (const Notation notation : kNotations) {
+        if (equals_ignoring_case(name, name_of(notation))) {
+            return notation;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string move_text(const Position& position, Move move, Notation notation) {
+    switch (notation) {
+        case Notation::Wxf: return wxf_text(position, move);
+        case Notation::Chinese: return chinese_text(position, move, Script::Simplified);
+        case Notation::Traditional: return chinese_text(position, move, Script::Traditional);
+        case Notation::Iccs: break;
+    }
+    return move.text();
+}
+
+std::vector<std::string> move_texts(Position position, std::span<const Move> moves,
+                                    Notation notation) {
+    std::vector<std::string> texts;
+    texts.reserve(moves.size());
+    for (const Move move : moves) {
+        texts.push_back(move_text(position, move, notation));
+        position.make(move);
+    }
+    return texts;
+}
+
+Move parse_move(const Position& position, std::string_view text) {
+    if (move_words(text).size() != 1) {
+        throw InputError{fmt::format("expected one move, not {}", in_quotes(text))};
+    }
+    Game game{position};
+    play_moves(game, text);
+    return game.moves().front();
+}
+
+void play_moves(Game& game, std::string_view text) {
+    const std::vector<MoveWord> words = move_words(text);
+    DialectClues clues;
+    for (const MoveWord& word : words) {
+        if (word.kind == MoveWord::Kind::Move) {
+            clues.note(word.move);
+        }
+    }
+    // The dialect that gets furthest is the one that was meant, so its error is the one to show.
+    const std::size_t before = game.moves().size();
+    std::size_t furthest = 0;
+    std::string cause;
+    for (const Dialect dialect : clues.dialects(DialectClues::Coordinates::AssumeIccs)) {
+        try {
+            play_words(game, words, dialect);
+            return;
+        } catch (const InputError& error) {
+            if (cause.empty() || game.moves().size() > furthest) {
+                furthest = game.moves().size();
+                cause = error.what();
+            }
+        }
+        while (game.moves().size() > before) {
+            game.undo();
+        }
+    }
+    throw InputError{cause};
+}
+
+}  // namespace chuhe

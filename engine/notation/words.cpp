@@ -1,0 +1,141 @@
+#include "engine/notation/words.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+namespace chuhe {
+namespace {
+
+using Kind = MoveWord::Kind;
+
+constexpr std::size_t kLongestWord = 200;
+
+bool is_separator(char32_t code) {
+    // Old editors end a file with Ctrl-Z.
+    return code == ' ' || (code >= '\t' && code <= '\r') || code == ',' || code == 0x1A;
+}
+
+bool is_punctuation(char32_t code) {
+    return std::u32string_view{U"{}()[];"}.find(code) != std::u32string_view::npos;
+}
+
+std::optional<WrittenMove> scan_move(Scanner& scanner) {
+    if (const std::optional<FileMove> move = scan_file_move(scanner)) {
+        return *move;
+    }
+    if (is_ascii_letter(scanner.peek())) {
+        if (const std::optional<PointMove> move = scan_point_move(scanner)) {
+            return *move;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Result> scan_result(Scanner& scanner) {
+    static constexpr std::array<std::pair<std::u32string_view, Result>, 13> kSpellings{{
+        {U"1-0", Result::RedWins},
+        {U"0-1", Result::BlackWins},
+        {U"1/2-1/2", Result::Draw},
+        {U"*", Result::Ongoing},
+        {U"½-½", Result::Draw},
+        {U"0.5-0.5", Result::Draw},
+        {U"红胜", Result::RedWins},
+        {U"紅勝", Result::RedWins},
+        {U"黑胜", Result::BlackWins},
+        {U"黑勝", Result::BlackWins},
+        {U"和棋", Result::Draw},
+        {U"和局", Result::Draw},
+        {U"未知", Result::Ongoing},
+    }};
+    for (const auto& [spelling, result] : kSpellings) {
+        Scanner ahead = scanner;
+        if (scanner.peek() == spelling[0] && ahead.take(spelling) &&
+            (ahead.at_end() || is_separator(ahead.peek()) || is_punctuation(ahead.peek()) ||
+             ahead.peek() == '.')) {
+            scanner = ahead;
+            return result;
+        }
+    }
+    return std::nullopt;
+}
+
+int scan_digits(Scanner& scanner) {
+    int number = 0;
+    while (is_ascii_digit(scanner.peek()) && number < 10'000'000) {
+        number = (10 * number) + static_cast<int>(scanner.take() - '0');
+    }
+    return number;
+}
+
+/// Digits are a move number if a dot or a move follows them.
+std::optional<int> scan_move_number(Scanner& scanner) {
+    Scanner ahead = scanner;
+    const int number = scan_digits(ahead);
+    if (!ahead.take(U".")) {
+        Scanner next = ahead;
+        while (is_separator(next.peek())) {
+            next.take();
+        }
+        if (next.peek() != '.' && !scan_move(next)) {
+            return std::nullopt;
+        }
+    }
+    scanner = ahead;
+    return number;
+}
+
+int scan_mark(Scanner& scanner) {
+    static constexpr std::array<std::u32string_view, 7> kMarks{U"",   U"!",  U"?", U"!!",
+                                                               U"??", U"!?", U"?!"};
+    std::u32string mark;
+    while ((scanner.peek() == '!' || scanner.peek() == '?') && mark.size() < kLongestWord) {
+        mark += scanner.take();
+    }
+    return static_cast<int>(std::ranges::find(kMarks, mark.substr(0, 2)) - kMarks.begin());
+}
+
+void scan_kind(Scanner& scanner, MoveWord& word) {
+    const char32_t first = scanner.peek();
+    if (is_separator(first)) {
+        scanner.take();
+        word.kind = Kind::Gap;
+    } else if (const std::optional<WrittenMove> move = scan_move(scanner)) {
+        word.kind = Kind::Move;
+        word.move = *move;
+    } else if (const std::optional<Result> result = scan_result(scanner)) {
+        word.kind = Kind::Result;
+        word.result = *result;
+    } else if (const auto number =
+                   is_ascii_digit(first) ? scan_move_number(scanner) : std::nullopt) {
+        word.kind = Kind::Number;
+        word.number = *number;
+    } else if (first == '!' || first == '?') {
+        word.kind = Kind::Mark;
+        word.number = scan_mark(scanner);
+    } else if (scanner.take(); first == '$' && is_ascii_digit(scanner.peek())) {
+        word.kind = Kind::Mark;
+        word.number = scan_digits(scanner);
+    } else if (first == '.' || is_punctuation(first)) {
+        word.kind = first == '.' ? Kind::Gap : Kind::Punctuation;
+    } else {
+        while (!scanner.at_end() && !is_separator(scanner.peek()) &&
+               !is_punctuation(scanner.peek()) && scanner.offset() < kLongestWord) {
+            scanner.take();
+        }
+    }
+}
+
+}  // namespace
+
+MoveWord scan_word(std::string_view text) {
+    Scanner scanner{text};
+    MoveWord word;
+    scan_kind(scanner, word);
+    word.text = text.substr(0, scanner.offset());
+    return word;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,42 @@
+// Cuts move text into words by their shapes, since blanks may be missing:
+// "1.兵七进一炮2平32.相三进五".
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "engine/notation/written_move.h"
+#include "engine/verdict.h"
+
+namespace chuhe {
+
+struct MoveWord {
+    enum class Kind : std::uint8_t {
+        /// One blank, dot or comma.
+        Gap,
+        Number,
+        /// A run of `!` and `?`, or `$` and a number.
+        Mark,
+        Move,
+        Result,
+        /// One bracket or semicolon.
+        Punctuation,
+        Other
+    };
+
+    Kind kind = Kind::Other;
+    std::string_view text{};
+    WrittenMove move{};
+    Result result = Result::Ongoing;
+    /// The move number; or the mark's number in PGN, which is 0 for one that has none.
+    int number = 0;
+
+    [[nodiscard]] bool is_decoration() const {
+        return kind == Kind::Gap || kind == Kind::Number || kind == Kind::Mark;
+    }
+};
+
+/// The word that `text` starts with. It is empty only if `text` is.
+[[nodiscard]] MoveWord scan_word(std::string_view text);
+
+}  // namespace chuhe

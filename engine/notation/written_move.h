@@ -1,0 +1,53 @@
+// A move in any notation, between being recognised by its shape and being found on a board.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/notation/file_move.h"
+#include "engine/notation/point_move.h"
+
+namespace chuhe {
+
+using WrittenMove = std::variant<FileMove, PointMove>;
+
+/// What one move cannot tell about itself, but a whole game can.
+struct Dialect {
+    /// Red's back rank: 0 in ICCS and WinBoard, 1 in PyChess and Fairy-Stockfish.
+    int first_rank = 0;
+    bool algebraic = false;
+    bool equals_sign = false;
+};
+
+class DialectClues {
+public:
+    /// What to make of coordinates that have neither a rank 0 nor a rank 10. A typed move or two is
+    /// too little to tell another count of the ranks from a slip.
+    enum class Coordinates : std::uint8_t { AssumeIccs, TryBoth };
+
+    void note(const WrittenMove& move);
+    /// The dialects that the moves noted may be in, likeliest first. There is at least one.
+    [[nodiscard]] std::vector<Dialect> dialects(Coordinates coordinates) const;
+
+private:
+    Dialect dialect_;
+    bool has_points_ = false;
+    bool has_rank_zero_ = false;
+    bool has_rank_ten_ = false;
+    bool has_bare_soldier_ = false;
+    bool has_soldier_letter_ = false;
+};
+
+/// The one legal move that fits. Throws InputError, quoting `text` and `ply`, if there is none or
+/// there are several.
+[[nodiscard]] Move find_move(const Position& position, const WrittenMove& written, Dialect dialect,
+                             std::string_view text, std::size_t ply);
+
+/// The message for a word that has the shape of no move.
+[[nodiscard]] std::string not_a_move(std::string_view text, std::size_t ply);
+
+}  // namespace chuhe

@@ -1,0 +1,64 @@
+// The character sets that game files come in. Inside the program all text is UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace chuhe {
+
+enum class Encoding : std::uint8_t { Utf8, Utf16Le, Utf16Be, Gb18030, Big5, Windows1252 };
+
+/// Such as "UTF-8" or "Big5".
+[[nodiscard]] std::string_view name_of(Encoding encoding);
+
+/// Knows the usual other names too, such as "gbk" and "cp950". Throws InputError for the rest.
+[[nodiscard]] Encoding encoding_named(std::string_view name);
+
+/// What a text in `encoding` should start with: a byte-order mark for UTF-16, and else nothing.
+[[nodiscard]] std::string_view byte_order_mark(Encoding encoding);
+
+/// Converts between UTF-8 and one encoding.
+class Codec {
+public:
+    explicit Codec(Encoding encoding);
+
+    [[nodiscard]] Encoding encoding() const { return encoding_; }
+
+    /// Appends `bytes` to `text`, with U+FFFD for what is malformed. Returns the number of bytes at
+    /// the end that it left, because they are only the start of a character.
+    std::size_t decode(std::string_view bytes, std::string& text);
+    /// Characters that the encoding lacks become references such as "&#36710;".
+    [[nodiscard]] std::string encode(std::string_view text);
+
+    /// How many characters have been replaced so far, in either direction.
+    [[nodiscard]] std::size_t replaced() const { return replaced_; }
+
+private:
+    using Converter = std::unique_ptr<void, void (*)(void*)>;
+
+    [[nodiscard]] static Converter open(const char* to, const char* from);
+
+    Encoding encoding_;
+    Converter decoder_;
+    Converter encoder_;
+    std::size_t replaced_ = 0;
+};
+
+/// What a person has said about the encoding of an input.
+struct EncodingChoice {
+    /// Settles the guess between GB18030, Big5 and Windows-1252. Unicode is still recognised.
+    std::optional<Encoding> preferred{};
+    /// Used whatever the content looks like.
+    std::optional<Encoding> forced{};
+};
+
+/// The encoding of a text of which `sample` is a part that starts and may end anywhere in a line.
+/// `usual` wins unless the sample speaks clearly against it.
+[[nodiscard]] Encoding guess_encoding(std::string_view sample, EncodingChoice choice = {},
+                                      std::optional<Encoding> usual = {});
+
+}  // namespace chuhe

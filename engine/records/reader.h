@@ -1,0 +1,70 @@
+// Reads games in any format and encoding, both told from the content.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/records/encoding.h"
+#include "engine/records/game_tree.h"
+
+namespace chuhe {
+
+struct ReadOptions {
+    /// What messages call the input, such as its path. May be empty.
+    std::string name{};
+    EncodingChoice encoding{};
+    /// Lines of bare moves may be legal both as one game and as a game each. This picks the latter.
+    bool prefer_game_per_line = false;
+};
+
+/// One game of an input, good or bad.
+struct Reading {
+    /// After an error: what could be saved, if anything.
+    std::optional<GameTree> game{};
+    /// Empty for a good game. It names the input, the line or ply, and the cause.
+    std::string error{};
+    std::vector<std::string> warnings{};
+
+    [[nodiscard]] bool is_good() const { return error.empty(); }
+};
+
+/// Streams PGN, WXF text, move lists, position lists, DhtmlXQ or XQF, holding one game at a time.
+class GameReader {
+public:
+    /// `input` must outlive the reader, and be in binary mode.
+    explicit GameReader(std::istream& input, ReadOptions options = {});
+    GameReader(const GameReader&) = delete;
+    GameReader& operator=(const GameReader&) = delete;
+    ~GameReader();
+
+    /// The next game, or nothing at the end. A bad game does not end the input. An input that holds
+    /// no game, or cannot be read, gives one bad Reading.
+    [[nodiscard]] std::optional<Reading> next();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Opens a file for GameReader. Throws InputError with the path and the cause.
+[[nodiscard]] std::ifstream open_input(const std::filesystem::path& path);
+
+/// Every game in `bytes`: at least one. Throws InputError at the first bad game.
+[[nodiscard]] std::vector<GameTree> read_games(std::string_view bytes, ReadOptions options = {});
+
+/// The game with this number, from 1, in a file. Throws InputError if it is bad or missing.
+[[nodiscard]] GameTree read_game(const std::filesystem::path& path, std::size_t number = 1,
+                                 EncodingChoice encoding = {});
+
+/// The main line of every game in a file of any format, or each entry of a position list: at least
+/// one. Throws InputError at the first bad one.
+[[nodiscard]] std::vector<Game> read_openings(const std::filesystem::path& path);
+
+}  // namespace chuhe
