@@ -47,9 +47,11 @@ public:
     History(const Position& start, int clock);
 
     /// Records the move that has just led to `after`.
-    void push(const Position& after, Change change) {
+    void push(const Position& after, Change change) { push(after, change, chuhe::in_check(after)); }
+    /// The same, for a caller that knows whether the move gave check.
+    void push(const Position& after, Change change, bool gave_check) {
         const Ply& last = plies_.back();
-        Ply next{.key = after.key(), .change = change, .gave_check = chuhe::in_check(after)};
+        Ply next{.key = after.key(), .change = change, .gave_check = gave_check};
         if (!change.captured) {
             const std::size_t mover = index_of(change.mover.colour());
             next.checks = last.checks;

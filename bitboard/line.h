@@ -55,6 +55,13 @@ public:
         return line;
     }
 
+    /// The line with `piece` on `points`.
+    [[nodiscard]] constexpr Line with(Piece piece, LineMask points) const {
+        Line line = cleared(points);
+        line.word_ |= kPatterns[piece.index()] * points;
+        return line;
+    }
+
     constexpr bool operator==(const Line&) const = default;
 
 private:

@@ -70,4 +70,10 @@ bool in_check(const Position& position) {
                                                   : Safety<Colour::Black>{position}.in_check();
 }
 
+bool gives_check(const Position& position, Move move) {
+    return position.side_to_move() == Colour::Red
+               ? Safety<Colour::Black>{position}.is_checked_by(move)
+               : Safety<Colour::Red>{position}.is_checked_by(move);
+}
+
 }  // namespace chuhe

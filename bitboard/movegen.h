@@ -19,4 +19,7 @@ namespace chuhe {
 /// Whether the side to move is in check.
 [[nodiscard]] bool in_check(const Position& position);
 
+/// Whether a legal move would give check, directly or by discovery.
+[[nodiscard]] bool gives_check(const Position& position, Move move);
+
 }  // namespace chuhe

@@ -36,6 +36,14 @@ public:
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }
 
+    /// The other side's like piece on the same point across the river.
+    [[nodiscard]] constexpr Placement flipped() const {
+        Placement other = *this;
+        other.index_ =
+            static_cast<std::uint16_t>(index_ < kPerSide ? index_ + kPerSide : index_ - kPerSide);
+        return other;
+    }
+
 private:
     static constexpr auto kIndexOf = [] {
         std::array<BySquare<std::uint16_t>, Piece::kIndices> table{};

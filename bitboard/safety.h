@@ -25,15 +25,15 @@ public:
     explicit Safety(const Position& position)
         : position_{position},
           general_{position.general(Us)},
-          occupied_{position.occupied().half(Us)},
-          horses_{position.pieces(kThem, PieceType::Horse).half(Us)},
-          soldiers_{position.pieces(kThem, PieceType::Soldier).half(Us)} {}
+          leapers_{.occupied = position.occupied().half(Us),
+                   .horses = position.pieces(kThem, PieceType::Horse).half(Us),
+                   .soldiers = position.pieces(kThem, PieceType::Soldier).half(Us)} {}
 
     [[nodiscard]] Square general() const { return general_; }
 
     [[nodiscard]] bool in_check() const {
         return is_attacked(general_, position_.rank_through(general_),
-                           position_.file_through(general_), occupied_, 0);
+                           position_.file_through(general_), leapers_);
     }
 
     /// Whether the general may step to `to`.
@@ -41,7 +41,7 @@ public:
         // Its old point is never a leg on the way to the new one, so only the lines change.
         const auto [rank, file] = crossing(to, general_);
         return !is_attacked(to, position_.rank_through(to).cleared(rank),
-                            position_.file_through(to).cleared(file), occupied_, 0);
+                            position_.file_through(to).cleared(file), leapers_);
     }
 
     /// The exact test for a move of any other piece.
@@ -53,7 +53,25 @@ public:
         return !is_attacked(
             general_, position_.rank_through(general_).cleared(left.rank).blocked(entered.rank),
             position_.file_through(general_).cleared(left.file).blocked(entered.file),
-            (occupied_ ^ from) | to, to);
+            {.occupied = (leapers_.occupied ^ from) | to,
+             .horses = leapers_.horses & ~to,
+             .soldiers = leapers_.soldiers & ~to});
+    }
+
+    /// Whether a move of the enemy's would give check.
+    [[nodiscard]] bool is_checked_by(Move move) const {
+        const Piece mover = position_.at(move.from());
+        const Cross left = crossing(general_, move.from());
+        const Cross entered = crossing(general_, move.to());
+        const Word from = Bitboard{move.from()}.half(Us);
+        const Word to = Bitboard{move.to()}.half(Us);
+        const auto moved = [&](PieceType type) { return mover.type() == type ? from | to : 0; };
+        return is_attacked(
+            general_, position_.rank_through(general_).cleared(left.rank).with(mover, entered.rank),
+            position_.file_through(general_).cleared(left.file).with(mover, entered.file),
+            {.occupied = (leapers_.occupied ^ from) | to,
+             .horses = leapers_.horses ^ moved(PieceType::Horse),
+             .soldiers = leapers_.soldiers ^ moved(PieceType::Soldier)});
     }
 
     [[nodiscard]] [[gnu::always_inline]] Restraints restraints() const {
@@ -64,10 +82,10 @@ public:
              [this](LineMask points) { return on_file_of(general_, points); });
 
         const HomePoint& point = home_point(general_);
-        found.remedies |= Bitboard::seen_by(Us, soldiers_ & point.soldier_origins);
-        Bitboard::seen_by(Us, horses_ & point.horse_origins[0]).for_each([&](Square horse) {
+        found.remedies |= Bitboard::seen_by(Us, leapers_.soldiers & point.soldier_origins);
+        Bitboard::seen_by(Us, leapers_.horses & point.horse_origins[0]).for_each([&](Square horse) {
             const Word leg = Word{1} << horse_leg(horse, general_).bit();
-            if ((occupied_ & leg) == 0) {
+            if ((leapers_.occupied & leg) == 0) {
                 found.remedies |= Bitboard::seen_by(Us, leg | (Word{1} << horse.bit()));
             }
             found.at_risk |= Bitboard::seen_by(Us, leg & position_.pieces(Us).half(Us));
@@ -77,6 +95,14 @@ public:
 
 private:
     static constexpr Colour kThem = opposite(Us);
+
+    /// The enemy's horses and soldiers, and what may block them. Only our half of the board can
+    /// hold a leaper that reaches the palace, or its leg.
+    struct Leapers {
+        Word occupied;
+        Word horses;
+        Word soldiers;
+    };
 
     /// Where `square` lies on the rank and the file through `centre`, if it does.
     static Cross crossing(Square centre, Square square) {
@@ -91,15 +117,16 @@ private:
         return ((std::bit_floor(all) << 1) - (all & (0 - all))) ^ self;
     }
 
-    /// For a palace point. `captured` is an enemy piece that no longer counts.
+    /// For a palace point.
     [[nodiscard]] [[gnu::always_inline]] bool is_attacked(Square point, Line rank, Line file,
-                                                          Word occupied, Word captured) const {
+                                                          Leapers enemy) const {
         const HomePoint& home = home_point(point);
-        const Word leapers = (home.horse_origins[diagonal_blockers(point, occupied)] & horses_) |
-                             (home.soldier_origins & soldiers_);
+        const Word leapers =
+            (home.horse_origins[diagonal_blockers(point, enemy.occupied)] & enemy.horses) |
+            (home.soldier_origins & enemy.soldiers);
         return ((reach_from(point.file(), rank.occupied()).attack_origins() & rank.sliders(kThem)) |
                 (reach_from(point.rank(), file.occupied()).attack_origins() & file.sliders(kThem)) |
-                (leapers & ~captured)) != 0;
+                leapers) != 0;
     }
 
     /// Adds what the enemy's chariots, cannons and general do on one line through our general.
@@ -124,10 +151,7 @@ private:
 
     const Position& position_;
     Square general_;
-    // Only our half of the board can hold a leaper that reaches the palace, or its leg.
-    Word occupied_;
-    Word horses_;
-    Word soldiers_;
+    Leapers leapers_;
 };
 
 }  // namespace chuhe

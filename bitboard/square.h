@@ -139,7 +139,7 @@ public:
     [[nodiscard]] constexpr const T& operator[](Square square) const {
         return items_[square.index()];
     }
-    constexpr bool operator==(const BySquare&) const = default;
+    bool operator==(const BySquare&) const = default;
 
 private:
     std::array<T, Square::kIndices> items_{};

@@ -5,10 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "search/settings.h"
+
 namespace chuhe {
 
 inline constexpr int kMaxThreads = 1024;
-inline constexpr int kMaxSkillLevel = 20;
 
 /// What a GUI needs to know to offer one of the engine's options.
 struct OptionSpec {

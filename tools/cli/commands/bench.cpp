@@ -1,7 +1,96 @@
+#include "engine/bench.h"
+
+#include <fmt/core.h>
+
+#include "tools/cli/commands/bench_boards.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/search_flags.h"
+#include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_bench_command(Program& /*program*/) {}
+class BenchCommand {
+public:
+    void declare(Command& command) {
+        contest_.declare(command);
+        command.flag("--ablate", ablate_, "Show what each search technique saves");
+        engine_flags_.declare(command);
+        command.flag("--json", json_, "Print one JSON document");
+    }
+
+    [[nodiscard]] Exit run() const {
+        if (contest_.given() && ablate_) {
+            throw InputError{"give --boards or --ablate, not both"};
+        }
+        if (contest_.given()) {
+            return contest_.run(json_);
+        }
+        const std::vector<Game> games = bench_games();
+        return ablate_ ? run_steps(games) : run_searches(games);
+    }
+
+private:
+    static Json document_of(const BenchResult& result) {
+        return {{"nodes", result.nodes},
+                {"nps", result.nodes_per_second()},
+                {"seconds", result.seconds()}};
+    }
+
+    [[nodiscard]] Exit run_searches(const std::vector<Game>& games) const {
+        Engine engine;
+        engine_flags_.apply(engine);
+        const BenchResult result = run_bench(engine, games, {.depth = kBenchDepth});
+        if (json_) {
+            Json document = document_of(result);
+            document["isa"] = tier_name();
+            print_json(document);
+        } else {
+            fmt::print("Tier: {}\n{} nodes {} nps\n", tier_name(), result.nodes,
+                       result.nodes_per_second());
+        }
+        return Exit::Success;
+    }
+
+    [[nodiscard]] Exit run_steps(const std::vector<Game>& games) const {
+        const int depth = kAblationDepth;
+        const std::vector<AblationStep> steps = run_ablation(games, depth, os::interrupt_token());
+        if (json_) {
+            Json document = document_of(steps.empty() ? BenchResult{} : steps.back().result);
+            document.update({{"isa", tier_name()}, {"depth", depth}, {"steps", Json::array()}});
+            for (const AblationStep& step : steps) {
+                document["steps"].push_back({{"name", step.name}});
+                document["steps"].back().update(document_of(step.result));
+            }
+            print_json(document);
+            return Exit::Success;
+        }
+        fmt::print("{} positions at depth {}, tier {}\n\n{:<34}{:>14}{:>10}{:>16}\n", games.size(),
+                   depth, tier_name(), "search", "nodes", "seconds", "of step above");
+        for (std::size_t index = 0; index < steps.size(); ++index) {
+            const BenchResult& result = steps[index].result;
+            const std::uint64_t above = steps[index > 0 ? index - 1 : 0].result.nodes;
+            fmt::print("{:<34}{:>14}{:>10.3f}{:>15.1f}%\n", steps[index].name, result.nodes,
+                       result.seconds(),
+                       above > 0
+                           ? 100 * static_cast<double>(result.nodes) / static_cast<double>(above)
+                           : 100);
+        }
+        return Exit::Success;
+    }
+
+    BoardContestFlags contest_;
+    EngineFlags engine_flags_;
+    bool ablate_ = false;
+    bool json_ = false;
+};
+
+}  // namespace
+
+void add_bench_command(Program& program) {
+    program.add<BenchCommand>("bench", "Measure speed, with a node count that never varies",
+                              "chuhe bench --boards");
+}
 
 }  // namespace chuhe::cli

@@ -1,0 +1,56 @@
+// Fixed searches whose node counts are the same on every run and tier. A change that is not meant
+// to alter the search must leave them alone.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <span>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace chuhe {
+
+inline constexpr int kBenchDepth = 14;
+inline constexpr int kAblationDepth = 5;
+
+/// Openings, middlegames and endgames, as FENs.
+[[nodiscard]] std::span<const std::string_view> bench_positions();
+
+struct BenchResult {
+    std::uint64_t nodes = 0;
+    std::chrono::microseconds elapsed{0};
+
+    void add(const Report& report) {
+        nodes += report.nodes;
+        elapsed += report.elapsed;
+    }
+    [[nodiscard]] double seconds() const { return std::chrono::duration<double>{elapsed}.count(); }
+    [[nodiscard]] std::uint64_t nodes_per_second() const {
+        return Report{.nodes = nodes, .elapsed = elapsed, .lines = {}}.nodes_per_second();
+    }
+};
+
+/// Searches each position as a new game.
+[[nodiscard]] BenchResult run_bench(Engine& engine, std::span<const Game> games,
+                                    const Limits& limits, const std::stop_token& stop_token = {});
+/// The same for bench_positions().
+[[nodiscard]] BenchResult run_bench(Engine& engine, int depth = kBenchDepth,
+                                    const std::stop_token& stop_token = {});
+
+[[nodiscard]] std::vector<Game> bench_games();
+
+struct AblationStep {
+    std::string_view name;
+    BenchResult result;
+};
+
+/// Searches the games to one depth with minimax, with alpha-beta, and then with each technique of
+/// the `full` search added in turn, all with the hand-written evaluation. After a stop, the steps
+/// that were finished are returned.
+[[nodiscard]] std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,
+                                                     const std::stop_token& stop_token = {});
+
+}  // namespace chuhe

@@ -1,0 +1,69 @@
+// The learned evaluation: one hidden layer, which is an accumulator with a long row.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "eval/accumulator.h"
+
+namespace chuhe {
+
+/// Each side's view of the board is summed into kWidth units. They come in pairs: the second half
+/// has the weights of the first on the mirrored board, and the same output weights. So a position
+/// and its mirror image score exactly alike, and no move ever forces a sum to be made afresh.
+struct Network {
+    static constexpr std::size_t kUnits = 64;
+    static constexpr std::size_t kWidth = 2 * kUnits;
+    /// Output weights are picked by how many chariots, horses and cannons are left.
+    static constexpr std::size_t kStages = 4;
+
+    /// The integers that stand for 1.0 in the hidden layer and in the output weights.
+    static constexpr int kHiddenOne = 255;
+    static constexpr int kOutputOne = 64;
+    /// The points that an output of 1.0 is worth.
+    static constexpr int kPointsPerOutput = 200;
+
+    // These bounds rule out overflow. A sum holds a bias and at most 32 rows. An output weight is
+    // multiplied by an activation in 16 bits, and all the products are added in 32.
+    static constexpr int kLargestHiddenWeight = 990;
+    static constexpr int kLargestOutputWeight = 127;
+    static constexpr int kLargestOutputBias = 1 << 20;
+    static_assert(33 * kLargestHiddenWeight <= INT16_MAX);
+    static_assert(kHiddenOne * kLargestOutputWeight <= INT16_MAX);
+    static_assert(std::int64_t{kWidth} * kHiddenOne * kHiddenOne * kLargestOutputWeight <=
+                  INT32_MAX);
+
+    using Sums = Accumulator<kWidth, 2>;
+    using Stack = AccumulatorStack<kWidth, 2>;
+
+    struct Output {
+        /// For the view of the side to move, then for the other.
+        std::array<Row<kWidth>, 2> weights;
+        /// In units of 1 / (kHiddenOne * kOutputOne).
+        std::int32_t bias;
+    };
+
+    Weights<kWidth> hidden;
+    std::array<Output, kStages> outputs;
+
+    [[nodiscard]] static constexpr std::size_t stage_of(int major_pieces) {
+        return static_cast<std::size_t>(std::max(major_pieces - 1, 0) / 3);
+    }
+
+    /// In points for `side_to_move`.
+    template <class Kernel = SimdKernel>
+    [[nodiscard]] int score(const Sums& sums, Colour side_to_move, std::size_t stage) const {
+        const Output& output = outputs[stage];
+        const auto view = [&](Colour colour, const Row<kWidth>& weights) {
+            return Kernel::template activate<kHiddenOne>(sums.views[index_of(colour)], weights) /
+                   kHiddenOne;
+        };
+        const std::int64_t total = view(side_to_move, output.weights[0]) +
+                                   view(opposite(side_to_move), output.weights[1]) + output.bias;
+        return static_cast<int>(total * kPointsPerOutput / (std::int64_t{kHiddenOne} * kOutputOne));
+    }
+};
+
+}  // namespace chuhe

@@ -1,0 +1,49 @@
+#include "search/job.h"
+
+#include <algorithm>
+
+namespace chuhe {
+
+Job::Job(const Root& from, const Limits& search_limits, const SearchSettings& search_settings,
+         const SearchControl& search_control)
+    : root{from},
+      limits{search_limits},
+      settings{search_settings},
+      control{search_control},
+      time{limits, settings.move_overhead} {
+    const auto lists = [](const std::vector<Move>& moves, Move move) {
+        return std::ranges::find(moves, move) != moves.end();
+    };
+    for (const Move move : legal_moves(root.position)) {
+        if ((limits.only_moves.empty() || lists(limits.only_moves, move)) &&
+            !lists(limits.banned_moves, move)) {
+            root_moves_.push_back(move);
+        }
+    }
+}
+
+std::uint64_t Job::check_in(std::uint64_t nodes) {
+    // About a third of a millisecond.
+    constexpr std::uint64_t kBatch = 1024;
+    const std::uint64_t total = nodes_ += nodes;
+    if (finished_ || control.is_stopped() || (limits.nodes && total >= *limits.nodes) ||
+        (time.deadline() && control.has_used(*time.deadline()))) {
+        finish();
+        return 0;
+    }
+    return limits.nodes ? std::min(kBatch, *limits.nodes - total) : kBatch;
+}
+
+bool Job::is_settled_by(Score score, int depth) const {
+    if (!score.is_mate()) {
+        return false;
+    }
+    if (limits.mate) {
+        return score.is_win() && score.moves_to_mate() <= limits.mate;
+    }
+    // Reductions can hide a shorter mate, so look well past the one that was found.
+    return !limits.depth && !limits.infinite && settings.lines == 1 &&
+           depth >= (2 * score.plies_to_mate()) + 8;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,484 @@
+// The tree of the `full` search below the root: the node function and quiescence.
+
+#include <algorithm>
+
+#include "eval/piece_values.h"
+#include "search/exchange.h"
+#include "search/parameters.h"
+#include "search/picker.h"
+#include "search/worker.h"
+
+namespace chuhe {
+namespace {
+
+/// 32 times the natural logarithm, built from integers so that every machine agrees.
+constexpr auto kLogarithms = [] {
+    std::array<int, kMaxPly + 1> logarithms{};
+    int sum = 0;
+    for (std::size_t n = 2; n < logarithms.size(); ++n) {
+        sum += (2 << 20) / static_cast<int>((2 * n) - 1);
+        logarithms[n] = sum >> 15;
+    }
+    return logarithms;
+}();
+
+int history_bonus(int depth) {
+    return std::min(param::history_bonus_slope * depth - 80, param::history_bonus_limit);
+}
+
+Score as_evaluation(Score score) {
+    return std::clamp(score, Score{-Score::kLargestEvaluation}, Score{Score::kLargestEvaluation});
+}
+
+/// The table's score, where it is known to be nearer the truth than `evaluation`.
+Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
+    const bool better = entry && !entry->score.is_decisive() &&
+                        (entry->is_at_least(evaluation) || entry->is_at_most(evaluation));
+    return better ? entry->score : evaluation;
+}
+
+}  // namespace
+
+void Worker::make(Move move, int ply, bool gives_check) {
+    table_->prefetch(position().key_after(move));
+    const Change change = path_->make(move, gives_check);
+    evaluator_.push(change);
+    frame(ply + 1).replies = &history_.after(change.mover, move.to());
+    frame(ply + 1).structure = frame(ply).structure.after(change);
+    counter_.count();
+}
+
+void Worker::unmake() {
+    path_->unmake();
+    evaluator_.pop();
+}
+
+/// The position's entry, if it has one. Its move is legal, or `Move{}`.
+std::optional<TableEntry> Worker::probe(int ply) const {
+    std::optional<TableEntry> entry =
+        uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
+    // An illegal move shows that the entry is another position's.
+    if (entry && entry->move && !is_legal(position(), entry->move)) {
+        entry.reset();
+    }
+    return entry;
+}
+
+Score Worker::raw_evaluation() {
+    return as_evaluation(evaluator_.evaluate(position()) + skill_.error(position().key()));
+}
+
+Score Worker::corrected(Score raw, int ply) {
+    if (!uses_.selectivity) {
+        return raw;
+    }
+    // A lead fades as the move clock runs down, which makes the leader look for progress.
+    const int limit = path_->rules().move_limit;
+    const int urgency = limit == 0 ? 0 : std::clamp(path_->history().clock() - limit + 112, 0, 112);
+    const int correction = corrections_.total(position().side_to_move(), frame(ply).structure);
+    return as_evaluation(Score{raw.points() * (160 - urgency) / 160} +
+                         (correction * param::correction_weight / 1024));
+}
+
+int Worker::base_reduction(int depth, int move_count) {
+    return param::reduction_base +
+           (kLogarithms[static_cast<std::size_t>(depth)] *
+            kLogarithms[static_cast<std::size_t>(move_count)] * param::reduction_slope / 1024);
+}
+
+/// `best` caused a cutoff, and the moves in `tried` had failed to.
+void Worker::reward(Move best, const MoveList& tried, int depth, int ply) {
+    const bool quiet = !position().at(best.to());
+    if (quiet && uses_.killers) {
+        frame(ply).killer = best;
+    }
+    if (!uses_.history) {
+        return;
+    }
+    const int bonus = history_bonus(depth);
+    const auto adjust = [&](Move move, int amount) {
+        if (position().at(move.to())) {
+            history_.reward_capture(position(), move, amount);
+        } else if (quiet) {
+            history_.reward_quiet(position(), move, continuations(ply), amount);
+        }
+    };
+    adjust(best, bonus);
+    for (const Move move : tried) {
+        adjust(move, -bonus);
+    }
+}
+
+/// Principal variation search. A Pv node has an open window and needs an exact score. Every other
+/// node has a null window, and only asks whether the score reaches beta.
+template <Worker::Node Type>
+Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_cutoff) {
+    constexpr bool kPv = Type == Node::Pv;
+    if (depth <= 0) {
+        return quiesce<Type>(ply, alpha, beta);
+    }
+    depth = std::min(depth, kMaxSearchDepth);
+    Frame& here = frame(ply);
+    const bool in_check = path_->in_check();
+    const Move excluded = here.excluded;
+
+    // 1. The rules may end the line.
+    if constexpr (kPv) {
+        pv_.clear(ply);
+        selective_depth_ = std::max(selective_depth_, ply);
+    }
+    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
+        return *score;
+    }
+    if (ply >= kMaxPly - 1 || counter_.must_stop()) {
+        return raw_evaluation();
+    }
+
+    // 2. Mate distance: nothing here can beat a mate that is already known nearer the root.
+    if (Score::mated_in(ply) >= beta || Score::mate_in(ply + 1) <= alpha) {
+        return Score::mated_in(ply) >= beta ? Score::mated_in(ply) : Score::mate_in(ply + 1);
+    }
+
+    // 3. The table may know the answer. Near the move limit its scores come from other clocks.
+    std::optional<TableEntry> entry = excluded ? std::nullopt : probe(ply);
+    if (!kPv && entry && entry->depth >= depth &&
+        (entry->is_at_least(beta) || entry->is_at_most(alpha)) &&
+        !path_->rules().clock_has_run_out(path_->history().clock() + 10)) {
+        return entry->score;
+    }
+    const bool was_pv = kPv || (entry && entry->was_pv);
+
+    // 4. The static evaluation, and whether it has risen since our last move.
+    Score raw;
+    if (in_check) {
+        here.evaluation.reset();
+    } else if (!excluded) {
+        raw = entry ? as_evaluation(entry->evaluation) : raw_evaluation();
+        here.evaluation = corrected(raw, ply);
+    }
+    const Score evaluation = here.evaluation.value_or(-Score::infinite());
+    const bool improving =
+        !in_check && evaluation > frame(ply - 2).evaluation.value_or(evaluation - 1);
+    frame(ply + 1).killer = Move{};
+    frame(ply + 2).cutoffs = 0;
+
+    if (!kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive()) {
+        const Score estimate = refined(evaluation, entry);
+
+        // 5. Reverse futility: so far above beta that the few plies left will not bring it back.
+        if (depth <= param::reverse_futility_depth &&
+            estimate - (param::reverse_futility_margin * (depth - (improving ? 1 : 0))) >= beta) {
+            return beta + ((estimate - beta) / 2);
+        }
+
+        // 6. Razoring: so far below alpha that only a capture could help.
+        if (depth <= param::razoring_depth && estimate + (param::razoring_margin * depth) < alpha) {
+            if (const Score score = quiesce<Node::NonPv>(ply, alpha, beta); score <= alpha) {
+                return score;
+            }
+        }
+
+        // 7. Null move: if passing still reaches beta, some move will. Without a major piece,
+        // having to move is too often what loses.
+        if (depth >= param::null_move_depth && estimate >= beta && evaluation >= beta &&
+            ply >= null_moves_from_ && path_->last_change().move &&
+            major_pieces(position(), position().side_to_move()).any()) {
+            const int reduced = depth - param::null_move_reduction - (depth / 3) -
+                                std::min((estimate - beta) / param::null_move_points_per_ply, 3);
+            path_->pass();
+            table_->prefetch(position().key());
+            frame(ply + 1).replies = &history_.after_nothing();
+            frame(ply + 1).structure = here.structure;
+            frame(ply + 1).double_extensions = here.double_extensions;
+            Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, !expects_cutoff);
+            path_->unpass();
+            if (score >= beta && depth >= param::null_move_verified_depth &&
+                null_moves_from_ == 0) {
+                null_moves_from_ = ply + 1 + (3 * std::max(reduced, 0) / 4);
+                score = search<Node::NonPv>(reduced, ply, alpha, beta, false);
+                null_moves_from_ = 0;
+            }
+            if (score >= beta) {
+                return score.is_win() ? beta : score;
+            }
+        }
+
+        // 8. ProbCut: a capture that beats beta by a margin at a low depth will do at full depth.
+        const Score raised = beta + param::probcut_margin;
+        if (depth >= param::probcut_depth && !raised.is_decisive() &&
+            !(entry && entry->depth >= depth - 3 && entry->score < raised)) {
+            MovePicker picker{position(), history_, continuations(ply), Move{}, Move{}};
+            picker.keep_to_good_captures();
+            while (const Move move = counter_.must_stop() ? Move{} : picker.next()) {
+                if (!exchange_gains(position(), move, raised - evaluation)) {
+                    continue;
+                }
+                make(move, ply, gives_check(position(), move));
+                frame(ply + 1).double_extensions = here.double_extensions;
+                Score score = -quiesce<Node::NonPv>(ply + 1, -raised, -raised + 1);
+                if (score >= raised) {
+                    score = -search<Node::NonPv>(depth - 4, ply + 1, -raised, -raised + 1,
+                                                 !expects_cutoff);
+                }
+                unmake();
+                if (score >= raised && !counter_.must_stop()) {
+                    table_->store(position().key(), ply,
+                                  {move, score, raw, depth - 3, Bound::Lower, was_pv});
+                    return score;
+                }
+            }
+        }
+    }
+
+    // 9. Without a move from the table, ordering is poor. On the principal variation a shallower
+    // search finds one (internal iterative deepening); elsewhere the node is just searched less.
+    if (!(entry && entry->move) && !excluded) {
+        if (kPv && uses_.internal_deepening &&
+            depth >= (uses_.selectivity ? param::deepening_depth : 3)) {
+            search<Type>(depth / 2, ply, alpha, beta, false);
+            pv_.clear(ply);
+            entry = probe(ply);
+        }
+        if (uses_.selectivity && (kPv || expects_cutoff) && depth >= param::no_table_move_depth) {
+            --depth;
+        }
+    }
+    const Move table_move = entry ? entry->move : Move{};
+    const bool table_move_captures = table_move && position().at(table_move.to());
+
+    Score best = -Score::infinite();
+    Move best_move{};
+    MoveList tried;
+    int move_count = 0;
+    MovePicker picker{position(), history_, continuations(ply), table_move, here.killer};
+    while (const Move move = picker.next()) {
+        if (move == excluded) {
+            continue;
+        }
+        ++move_count;
+        const bool quiet = !position().at(move.to());
+        const bool checks = gives_check(position(), move);
+        const int merit = quiet ? history_.quiet(position(), move, continuations(ply))
+                                : history_.capture(position(), move);
+        int reduction =
+            base_reduction(depth, move_count) - (merit * kPly / param::history_per_reduction);
+
+        // 10. Skip moves that are unlikely to matter, once one has been found that does not lose.
+        if (uses_.selectivity && !best.is_loss()) {
+            if (move_count >= (param::late_move_base + (depth * depth)) / (improving ? 1 : 2)) {
+                picker.skip_quiets();
+            }
+            const int likely_depth = std::max(depth - 1 - (reduction / kPly), 0);
+            if (quiet && !checks) {
+                const int hope = param::futility_base + (param::futility_margin * likely_depth);
+                if (!in_check && likely_depth <= param::futility_depth &&
+                    evaluation + hope <= alpha) {
+                    picker.skip_quiets();
+                    continue;
+                }
+                if (merit < -param::history_pruning_margin * depth ||
+                    !exchange_gains(position(), move,
+                                    -param::quiet_exchange_margin * likely_depth * likely_depth)) {
+                    continue;
+                }
+            } else if (!exchange_gains(position(), move, -param::capture_exchange_margin * depth)) {
+                continue;
+            }
+        }
+
+        // 11. Singular extension: if every other move falls well short of the table's, the line is
+        // forced and deserves more depth. If instead another also reaches beta, the node is won.
+        int extension = 0;
+        if (move == table_move && uses_.selectivity && depth >= param::singular_depth &&
+            ply < 2 * root_depth_ && entry->depth >= depth - 3 &&
+            entry->is_at_least(entry->score) && !entry->score.is_decisive()) {
+            const Score bar = entry->score - (param::singular_margin_per_16_plies * depth / 16);
+            here.excluded = move;
+            const Score others =
+                search<Node::NonPv>((depth - 1) / 2, ply, bar - 1, bar, expects_cutoff);
+            here.excluded = Move{};
+            if (others < bar) {
+                const bool by_far = !kPv && others < bar - param::double_extension_margin;
+                extension = by_far && here.double_extensions < 8 ? 2 : 1;
+            } else if (!kPv && bar >= beta) {
+                return bar;
+            } else if (entry->score >= beta || expects_cutoff) {
+                extension = kPv ? -1 : -2;
+            }
+        }
+        frame(ply + 1).double_extensions = here.double_extensions + (extension == 2 ? 1 : 0);
+
+        if (counter_.must_stop()) {
+            return Score::draw();
+        }
+        make(move, ply, checks);
+        int next_depth = depth - 1 + extension;
+        Score score;
+
+        // 12. Late move reductions: search a late move less deeply, and again if it surprises.
+        if (uses_.selectivity && depth >= 2 && move_count > (kPv ? 2 : 1)) {
+            reduction += expects_cutoff ? 3 * kPly / 2 : 0;
+            reduction += table_move_captures && quiet ? kPly : 0;
+            reduction += improving || in_check ? 0 : kPly / 2;
+            reduction += frame(ply + 1).cutoffs > 3 ? 3 * kPly / 4 : 0;
+            reduction -= was_pv ? kPly : 0;
+            reduction -= checks ? kPly : 0;
+            reduction -= !quiet || move == here.killer ? kPly : 0;
+            const int reduced = std::clamp(next_depth - (reduction / kPly), 1, next_depth);
+            score = -search<Node::NonPv>(reduced, ply + 1, -alpha - 1, -alpha, true);
+            if (score > alpha && reduced < next_depth) {
+                next_depth +=
+                    (score > best + 40 + (2 * depth) ? 1 : 0) - (score < best + 6 ? 1 : 0);
+                if (reduced < next_depth) {
+                    score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha,
+                                                 !expects_cutoff);
+                }
+            }
+        } else if (!kPv || move_count > 1) {
+            score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !expects_cutoff);
+        }
+
+        // 13. The first move of a Pv node, and any that beats it, needs the open window.
+        if (kPv && (move_count == 1 || score > alpha)) {
+            score = -search<Node::Pv>(next_depth, ply + 1, -beta, -alpha, false);
+        }
+        unmake();
+        if (counter_.must_stop()) {
+            return Score::draw();
+        }
+
+        // 14. Keep the best, and stop at a refutation.
+        best = std::max(best, score);
+        if (score > alpha) {
+            best_move = move;
+            if constexpr (kPv) {
+                pv_.extend(ply, move);
+            }
+            if (score >= beta) {
+                ++here.cutoffs;
+                reward(move, tried, depth, ply);
+                break;
+            }
+            alpha = score;
+        } else {
+            tried.push_back(move);
+        }
+    }
+
+    // 15. No legal move loses, in check or not.
+    if (move_count == 0) {
+        return excluded ? alpha : Score::mated_in(ply);
+    }
+    if (excluded) {
+        return best;
+    }
+
+    // 16. Learn: the move that we could not answer was good, the evaluation was off by so much, and
+    // the table keeps the result.
+    const Change last = path_->last_change();
+    if (!best_move && uses_.history && last.move && !last.captured && (kPv || expects_cutoff)) {
+        history_.reward_made(last, history_bonus(depth) / 2);
+    }
+    TableEntry result{best_move, best, raw, depth, Bound::Upper, was_pv};
+    if (best_move) {
+        result.bound = best >= beta ? Bound::Lower : Bound::Exact;
+    }
+    if (!in_check && !(best_move && position().at(best_move.to())) && !best.is_decisive() &&
+        (result.is_at_least(evaluation) || result.is_at_most(evaluation))) {
+        corrections_.learn(position().side_to_move(), here.structure, best - evaluation, depth);
+    }
+    table_->store(position().key(), ply, result);
+    return best;
+}
+
+/// Plays out the captures, so that no position is evaluated in the middle of an exchange.
+template <Worker::Node Type>
+Score Worker::quiesce(int ply, Score alpha, Score beta) {
+    constexpr bool kPv = Type == Node::Pv;
+    if constexpr (kPv) {
+        pv_.clear(ply);
+        selective_depth_ = std::max(selective_depth_, ply);
+    }
+    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
+        return *score;
+    }
+    if (ply >= kMaxPly - 1 || !uses_.quiescence) {
+        return count_legal_moves(position()) == 0 ? Score::mated_in(ply) : raw_evaluation();
+    }
+
+    const std::optional<TableEntry> entry = probe(ply);
+    if (!kPv && entry && (entry->is_at_least(beta) || entry->is_at_most(alpha))) {
+        return entry->score;
+    }
+    const bool was_pv = entry && entry->was_pv;
+
+    // Standing pat: unless in check, the mover can decline to capture.
+    const bool in_check = path_->in_check();
+    Score raw;
+    Score best = Score::mated_in(ply);
+    if (!in_check) {
+        raw = entry ? as_evaluation(entry->evaluation) : raw_evaluation();
+        best = refined(corrected(raw, ply), entry);
+        if (best >= beta) {
+            if (!entry) {
+                table_->store(position().key(), ply, {Move{}, best, raw, 0, Bound::Lower, false});
+            }
+            return best;
+        }
+        alpha = std::max(alpha, best);
+    }
+    const Score hope = best + param::quiescence_margin;
+
+    const bool follows_table =
+        entry && entry->move && (in_check || position().at(entry->move.to()));
+    MovePicker picker{position(), history_, continuations(ply),
+                      follows_table ? entry->move : Move{}, Move{}};
+    Move best_move{};
+    while (!counter_.must_stop()) {
+        // In check every move is tried, until one is found that does not lose.
+        if (!best.is_loss()) {
+            picker.keep_to_good_captures();
+        }
+        const Move move = picker.next();
+        if (!move) {
+            break;
+        }
+        const bool checks = gives_check(position(), move);
+        if (uses_.selectivity && !in_check && !checks) {
+            const Score at_best = hope + value_of(position().at(move.to()).type());
+            if (at_best <= alpha) {
+                best = std::max(best, as_evaluation(at_best));
+                continue;
+            }
+        }
+
+        make(move, ply, checks);
+        const Score score = -quiesce<Type>(ply + 1, -beta, -alpha);
+        unmake();
+
+        best = std::max(best, score);
+        if (score > alpha) {
+            best_move = move;
+            if constexpr (kPv) {
+                pv_.extend(ply, move);
+            }
+            if (score >= beta) {
+                break;
+            }
+            alpha = score;
+        }
+    }
+    if (counter_.must_stop()) {
+        return Score::draw();
+    }
+    table_->store(position().key(), ply,
+                  {best_move, best, raw, 0, best >= beta ? Bound::Lower : Bound::Upper, was_pv});
+    return best;
+}
+
+Score Worker::search_reply(int depth, Score alpha, Score beta, bool open_window) {
+    return open_window ? -search<Node::Pv>(depth, 1, -beta, -alpha, false)
+                       : -search<Node::NonPv>(depth, 1, -beta, -alpha, true);
+}
+
+}  // namespace chuhe

@@ -1,0 +1,98 @@
+#include "search/picker.h"
+
+#include "bitboard/attacks.h"
+#include "bitboard/movegen.h"
+#include "eval/piece_values.h"
+#include "search/exchange.h"
+#include "search/parameters.h"
+
+namespace chuhe {
+namespace {
+
+/// For each type, the open points from which it would check, ignoring horses' legs.
+std::array<Bitboard, kPieceTypeIndices> checking_points(const Position& position) {
+    const Square general = position.general(opposite(position.side_to_move()));
+    const Line rank = position.rank_through(general);
+    const Line file = position.file_through(general);
+    const Cross open = slider_reach<PieceType::Chariot>(general, rank, file);
+    // With the first pieces gone, a chariot would also reach the points behind one screen.
+    const Cross further =
+        slider_reach<PieceType::Chariot>(general, rank.cleared(open.rank), file.cleared(open.file));
+
+    std::array<Bitboard, kPieceTypeIndices> points{};
+    points[index_of(PieceType::Chariot)] = open.squares(general);
+    points[index_of(PieceType::Cannon)] =
+        Cross{further.rank & ~open.rank, further.file & ~open.file}.squares(general);
+    points[index_of(PieceType::Horse)] = kHorseLeaps[general][0];
+    return points;
+}
+
+}  // namespace
+
+void MovePicker::rank_captures() {
+    ranked_.assign(legal_captures(position_), [this](Move move) {
+        return (32 * value_of(position_.at(move.to()).type())) -
+               value_of(position_.at(move.from()).type()) + (history_.capture(position_, move) / 4);
+    });
+}
+
+void MovePicker::rank_quiets() {
+    const auto checks = checking_points(position_);
+    ranked_.assign(legal_quiets(position_), [&](Move move) {
+        const bool check = checks[index_of(position_.at(move.from()).type())].contains(move.to());
+        return history_.quiet(position_, move, context_) + (check ? param::quiet_check_bonus : 0);
+    });
+}
+
+Move MovePicker::next() {
+    switch (stage_) {
+        case Stage::TableMove:
+            stage_ = Stage::RankCaptures;
+            if (table_move_) {
+                return table_move_;
+            }
+            [[fallthrough]];
+        case Stage::RankCaptures:
+            rank_captures();
+            stage_ = Stage::GoodCaptures;
+            [[fallthrough]];
+        case Stage::GoodCaptures:
+            while (const Move move = ranked_.take_best()) {
+                if (move == table_move_) {
+                    continue;
+                }
+                if (exchange_gains(position_, move, 0)) {
+                    return move;
+                }
+                bad_captures_.push_back(move);
+            }
+            [[fallthrough]];
+        case Stage::Killer:
+            stage_ = Stage::RankQuiets;
+            if (!skips_quiets_ && killer_ && killer_ != table_move_ &&
+                is_legal(position_, killer_) && !position_.at(killer_.to())) {
+                return killer_;
+            }
+            [[fallthrough]];
+        case Stage::RankQuiets:
+            if (!skips_quiets_) {
+                rank_quiets();
+            }
+            stage_ = Stage::Quiets;
+            [[fallthrough]];
+        case Stage::Quiets:
+            while (const Move move = skips_quiets_ ? Move{} : ranked_.take_best()) {
+                if (move != table_move_ && move != killer_) {
+                    return move;
+                }
+            }
+            stage_ = Stage::BadCaptures;
+            [[fallthrough]];
+        case Stage::BadCaptures: break;
+    }
+    return skips_bad_captures_ || next_bad_capture_ == bad_captures_.size()
+               ? Move{}
+               : bad_captures_[next_bad_capture_++];
+}
+
+}  // namespace chuhe

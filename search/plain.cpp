@@ -1,0 +1,143 @@
+#include "search/plain.h"
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "eval/evaluator.h"
+#include "search/pv_table.h"
+
+namespace chuhe {
+namespace {
+
+class PlainSearch {
+public:
+    explicit PlainSearch(Job& job) : job_{job}, path_{job.root}, counter_{job} {
+        evaluator_.reset(path_.position(), job.settings.network);
+        for (const Move move : job.root_moves()) {
+            root_moves_.push_back(move);
+        }
+    }
+
+    /// The line is empty if the search was stopped before it had finished a move.
+    Variation run(int depth, TreeNode* record) {
+        const Score score = negamax(depth, 0, -Score::infinite(), Score::infinite(), record);
+        counter_.check_in();
+        return {score, pv_.line()};
+    }
+
+    [[nodiscard]] bool was_cut_short() const { return cut_short_; }
+    [[nodiscard]] Score static_score() { return evaluator_.evaluate(path_.position()); }
+
+private:
+    /// Minimax in its negamax form: each side maximises the negation of the other's score.
+    /// Alpha-beta is the same with one more test, marked below.
+    Score negamax(int depth, int ply, Score alpha, Score beta, TreeNode* record) {
+        pv_.clear(ply);
+        if (const std::optional<Score> score = ply > 0 ? final_score(depth, ply) : std::nullopt) {
+            return *score;
+        }
+        const MoveList moves = ply == 0 ? root_moves_ : legal_moves(path_.position());
+        Score best = Score::mated_in(ply);
+        for (const Move* move = moves.begin(); move != moves.end(); ++move) {
+            if (counter_.must_stop()) {
+                cut_short_ = true;
+                break;
+            }
+            TreeNode* const child = open_child(record, *move, ply, alpha, beta);
+            evaluator_.push(path_.make(*move));
+            counter_.count();
+            const Score score = -negamax(depth - 1, ply + 1, -beta, -alpha, child);
+            path_.unmake();
+            evaluator_.pop();
+            if (child != nullptr) {
+                child->value = ply % 2 == 0 ? score : -score;
+            }
+            if (score > best && !cut_short_) {
+                best = score;
+                pv_.extend(ply, *move);
+            }
+            // Alpha-beta: the opponent has a better choice earlier, and will never come here.
+            if (job_.settings.algorithm == Algorithm::AlphaBeta) {
+                alpha = std::max(alpha, best);
+                if (alpha >= beta) {
+                    if (record != nullptr) {
+                        record->cut.assign(move + 1, moves.end());
+                    }
+                    break;
+                }
+            }
+        }
+        return best;
+    }
+
+    /// The score of a position that ends the game, or that the search goes no deeper from.
+    std::optional<Score> final_score(int depth, int ply) {
+        if (const std::optional<Score> score = path_.score_by_rule(ply); score || depth > 0) {
+            return score;
+        }
+        return count_legal_moves(path_.position()) == 0 ? Score::mated_in(ply) : static_score();
+    }
+
+    /// Adds a node to the record, if one is kept, with the window as the root's side sees it.
+    static TreeNode* open_child(TreeNode* parent, Move move, int ply, Score alpha, Score beta) {
+        if (parent == nullptr) {
+            return nullptr;
+        }
+        const bool maximising = ply % 2 == 0;
+        return &parent->children.emplace_back(TreeNode{.move = move,
+                                                       .value = {},
+                                                       .alpha = maximising ? alpha : -beta,
+                                                       .beta = maximising ? beta : -alpha});
+    }
+
+    Job& job_;
+    Path path_;
+    NodeCounter counter_;
+    MoveList root_moves_;
+    Evaluator evaluator_;
+    PvTable pv_;
+    bool cut_short_ = false;
+};
+
+}  // namespace
+
+Report search_plainly(Job& job, const ReportCallback& on_progress) {
+    const Limits& limits = job.limits;
+    const auto search = std::make_unique<PlainSearch>(job);
+    const int last = limits.depth.value_or(kMaxSearchDepth);
+    const bool depth_alone =
+        limits.depth && !limits.nodes && !limits.soft_nodes && !job.time.deadline() && !limits.mate;
+
+    Report report{.lines = {{search->static_score(), {job.root_moves().front()}}}};
+    for (int depth = depth_alone ? last : 1; depth <= last; ++depth) {
+        Variation line = search->run(depth, nullptr);
+        report.nodes = job.nodes();
+        report.elapsed = job.control.elapsed();
+        if (!line.moves.empty() && (!search->was_cut_short() || report.depth == 0)) {
+            report.lines = {std::move(line)};
+        }
+        if (search->was_cut_short()) {
+            break;
+        }
+        report.depth = report.selective_depth = depth;
+        if (on_progress) {
+            on_progress(report);
+        }
+        const auto target = job.time.target({});
+        if (report.score().is_mate() || (target && job.control.has_used(*target / 8)) ||
+            (limits.soft_nodes && report.nodes >= *limits.soft_nodes)) {
+            break;
+        }
+    }
+    return report;
+}
+
+TreeNode trace_plainly(Job& job) {
+    TreeNode root;
+    root.value = std::make_unique<PlainSearch>(job)->run(job.limits.depth.value(), &root).score;
+    return root;
+}
+
+}  // namespace chuhe

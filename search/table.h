@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include "bitboard/move.h"
+#include "bitboard/zobrist.h"
+#include "eval/score.h"
+
+namespace chuhe {
+
+/// Whether the true score is at most, at least or exactly the one found.
+enum class Bound : std::uint8_t { None = 0, Upper = 1, Lower = 2, Exact = 3 };
+
+/// What a search learnt about a position.
+struct TableEntry {
+    /// May be any 16 bits at all, after a collision or a torn write. Test it before use.
+    Move move{};
+    Score score;
+    /// The static evaluation. Meaningless for a position in check.
+    Score evaluation;
+    int depth = 0;
+    Bound bound = Bound::None;
+    /// Whether the position has been on a principal variation.
+    bool was_pv = false;
+
+    [[nodiscard]] bool is_at_least(Score threshold) const {
+        return (bound == Bound::Lower || bound == Bound::Exact) && score >= threshold;
+    }
+    [[nodiscard]] bool is_at_most(Score threshold) const {
+        return (bound == Bound::Upper || bound == Bound::Exact) && score <= threshold;
+    }
+};
+
+/// The transposition table, which all threads share without locks. Three entries make a bucket of
+/// half a cache line. An entry is one atomic word, found by 16 bits of the key beside it.
+///
+/// Mates are stored as distances from the position and searched as distances from the root, which
+/// is why probe() and store() take the ply.
+class TranspositionTable {
+public:
+    /// The memory comes from the default memory resource. Throws std::bad_alloc.
+    explicit TranspositionTable(std::size_t megabytes);
+
+    void clear();
+    /// Makes the entries of earlier searches the first to be replaced.
+    void start_search() { age_ = (age_ + 1) % kAges; }
+    /// The share of entries that this search has written, in thousandths.
+    [[nodiscard]] int fill() const;
+
+    void prefetch(Key key) const { __builtin_prefetch(&buckets_[bucket_index(key)]); }
+
+    [[nodiscard]] std::optional<TableEntry> probe(Key key, int ply) const {
+        const Bucket& bucket = buckets_[bucket_index(key)];
+        for (std::size_t slot = 0; slot < kSlots; ++slot) {
+            if (bucket.checks[slot].load(std::memory_order_relaxed) == check_of(key)) {
+                const Packed packed = bucket.load(slot);
+                if (packed.depth_plus_one == 0) {
+                    break;
+                }
+                return TableEntry{.move = Move::from_code(packed.move),
+                                  .score = moved_away(Score{packed.score}, ply),
+                                  .evaluation = Score{packed.evaluation},
+                                  .depth = packed.depth_plus_one - 1,
+                                  .bound = static_cast<Bound>(packed.flags & kBoundBits),
+                                  .was_pv = (packed.flags & kPvBit) != 0};
+            }
+        }
+        return std::nullopt;
+    }
+
+    void store(Key key, int ply, const TableEntry& entry);
+
+private:
+    static constexpr std::size_t kSlots = 3;
+    static constexpr unsigned kBoundBits = 3;
+    static constexpr unsigned kPvBit = 4;
+    static constexpr unsigned kAgeShift = 3;
+    static constexpr unsigned kAges = 32;
+
+    struct Packed {
+        std::uint16_t move;
+        std::int16_t score;
+        std::int16_t evaluation;
+        /// Zero in an empty slot.
+        std::uint8_t depth_plus_one;
+        std::uint8_t flags;
+    };
+
+    struct alignas(32) Bucket {
+        std::array<std::atomic<std::uint64_t>, kSlots> words;
+        std::array<std::atomic<std::uint16_t>, kSlots> checks;
+
+        [[nodiscard]] Packed load(std::size_t slot) const {
+            return std::bit_cast<Packed>(words[slot].load(std::memory_order_relaxed));
+        }
+    };
+
+    [[nodiscard]] static std::uint16_t check_of(Key key) { return static_cast<std::uint16_t>(key); }
+
+    /// The same score with any mate `plies` further off.
+    [[nodiscard]] static Score moved_away(Score score, int plies) {
+        if (!score.is_mate()) {
+            return score;
+        }
+        return score.is_win() ? score - plies : score + plies;
+    }
+
+    [[nodiscard]] std::size_t bucket_index(Key key) const {
+        __extension__ using Wide = unsigned __int128;
+        return static_cast<std::size_t>((Wide{key} * buckets_.size()) >> 64);
+    }
+
+    /// How many searches ago the entry was written.
+    [[nodiscard]] int staleness(Packed packed) const {
+        return static_cast<int>((age_ - (unsigned{packed.flags} >> kAgeShift)) % kAges);
+    }
+
+    std::pmr::vector<Bucket> buckets_;
+    unsigned age_ = 0;
+};
+
+}  // namespace chuhe

@@ -1,0 +1,201 @@
+// The root of the `full` search: iterative deepening, aspiration windows and several lines.
+
+#include "search/worker.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+
+#include "search/parameters.h"
+#include "search/picker.h"
+
+namespace chuhe {
+
+void Worker::clear() {
+    std::construct_at(&history_);
+    std::construct_at(&corrections_);
+}
+
+void Worker::prepare(Job& job, TranspositionTable& table) {
+    job_ = &job;
+    table_ = &table;
+    uses_ = job.settings.techniques;
+    skill_ = Skill{job.settings.skill_level, job.settings.seed};
+    counter_ = NodeCounter{job};
+    path_.emplace(job.root);
+    evaluator_.reset(position(), job.settings.network);
+    selective_depth_ = 0;
+    null_moves_from_ = 0;
+
+    frames_.fill({.evaluation = {}, .replies = &history_.after_nothing(), .structure = {}});
+    frame(0).structure = StructureKey{position()};
+    if (const Change last = path_->last_change(); last.move) {
+        frame(0).replies = &history_.after(last.mover, last.move.to());
+    }
+    const Score evaluation = corrected(raw_evaluation(), 0);
+    if (!path_->in_check()) {
+        frame(0).evaluation = evaluation;
+    }
+
+    // In the picker's order, so that even a search that is stopped at once has a fair move.
+    root_moves_.clear();
+    const std::optional<TableEntry> entry = probe(0);
+    MovePicker picker{position(), history_, continuations(0), entry ? entry->move : Move{}, Move{}};
+    while (const Move move = picker.next()) {
+        if (std::ranges::find(job.root_moves(), move) != job.root_moves().end()) {
+            root_moves_.push_back({.line = {evaluation, {move}}});
+        }
+    }
+}
+
+Report Worker::run(Job& job, TranspositionTable& table, bool leads,
+                   const ReportCallback& on_progress) {
+    prepare(job, table);
+    const std::size_t lines =
+        std::min(static_cast<std::size_t>(job.settings.lines), root_moves_.size());
+    const int last_depth = leads ? job.limits.depth.value_or(kMaxSearchDepth) : kMaxSearchDepth;
+
+    int finished_depth = 0;
+    Stability stability;
+    Score usual_score;
+    for (root_depth_ = 1; root_depth_ <= last_depth; ++root_depth_) {
+        const Move previous_best = root_moves_[0].line.moves[0];
+        for (std::size_t line = 0; line < lines && !counter_.must_stop(); ++line) {
+            search_line(line, root_depth_);
+            std::stable_sort(
+                root_moves_.data(), root_moves_.data() + line + 1,
+                [](const RootMove& a, const RootMove& b) { return a.line.score > b.line.score; });
+        }
+        if (counter_.must_stop()) {
+            break;
+        }
+        finished_depth = root_depth_;
+        if (!leads) {
+            continue;
+        }
+        if (on_progress) {
+            on_progress(report(finished_depth));
+        }
+
+        const RootMove& best = root_moves_[0];
+        stability.iterations = best.line.moves[0] == previous_best ? stability.iterations + 1 : 0;
+        stability.score_drop = root_depth_ > 1 ? usual_score - best.line.score : 0;
+        stability.effort = static_cast<double>(best.nodes) / static_cast<double>(counter_.nodes());
+        usual_score = best.line.score + (stability.score_drop / 2);
+        if (has_searched_enough(root_depth_, stability)) {
+            break;
+        }
+    }
+    return report(finished_depth);
+}
+
+bool Worker::has_searched_enough(int depth, Stability stability) const {
+    const auto has_passed = [this](std::optional<std::uint64_t> nodes) {
+        return nodes && counter_.nodes() >= *nodes;
+    };
+    if (has_passed(job_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
+        job_->is_settled_by(root_moves_[0].line.score, depth)) {
+        return true;
+    }
+    // A forced move needs only a score, and a reply to ponder on.
+    const std::optional<TimePlan::Duration> target = job_->time.target(stability);
+    return target && job_->control.has_used(root_moves_.size() == 1 ? *target / 16 : *target);
+}
+
+/// Finds the best of the root moves from `first` on, and moves it there.
+void Worker::search_line(std::size_t first, int depth) {
+    // The score seldom moves far, and a narrow window cuts more. Widen it for as long as it fails.
+    const Score expected = root_moves_[first].line.score;
+    const bool narrow = uses_.aspiration && depth >= param::aspiration_depth;
+    int width = param::aspiration_window + (std::abs(expected.points()) / 32);
+    const auto below = [&](Score score) {
+        return narrow && !score.is_decisive() ? std::max(score - width, -Score::infinite())
+                                              : -Score::infinite();
+    };
+    Score alpha = below(expected);
+    Score beta = -below(-expected);
+    int reduction = 0;
+    while (true) {
+        const Score score = search_root(first, std::max(depth - reduction, 1), alpha, beta);
+        std::stable_sort(root_moves_.data() + first, root_moves_.data() + root_moves_.size(),
+                         [](const RootMove& a, const RootMove& b) { return a.rank > b.rank; });
+        if (counter_.must_stop() || (score > alpha && score < beta)) {
+            return;
+        }
+        width += width / 2;
+        if (score <= alpha) {
+            alpha = below(score);
+            reduction = 0;
+        } else {
+            beta = -below(-score);
+            // A move that is better than hoped needs less proof.
+            reduction = uses_.selectivity && !score.is_decisive() ? std::min(reduction + 1, 3) : 0;
+        }
+    }
+}
+
+Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta) {
+    const std::span<RootMove> candidates = std::span{root_moves_}.subspan(first);
+    for (RootMove& candidate : candidates) {
+        candidate.rank = -Score::infinite();
+    }
+    Score best = -Score::infinite();
+    int move_count = 0;
+    for (RootMove& candidate : candidates) {
+        const Move move = candidate.line.moves[0];
+        const bool quiet = !position().at(move.to());
+        const std::uint64_t nodes_before = counter_.nodes();
+        make(move, 0, gives_check(position(), move));
+
+        // Later moves only have to be shown worse, which a shallower null-window search does.
+        Score score = Score::infinite();
+        if (++move_count > 1) {
+            const bool reduces = uses_.selectivity && quiet && move_count > 3 && depth >= 3;
+            const int reduction = reduces ? (base_reduction(depth, move_count) / kPly) - 1 : 0;
+            if (reduction > 0) {
+                score = search_reply(std::max(depth - 1 - reduction, 1), alpha, alpha + 1, false);
+            }
+            if (score > alpha && !counter_.must_stop()) {
+                score = search_reply(depth - 1, alpha, alpha + 1, false);
+            }
+        }
+        if (score > alpha && !counter_.must_stop()) {
+            score = search_reply(depth - 1, alpha, beta, true);
+        }
+        unmake();
+        candidate.nodes += counter_.nodes() - nodes_before;
+        if (counter_.must_stop()) {
+            break;
+        }
+
+        best = std::max(best, score);
+        if (score > alpha) {
+            pv_.extend(0, move);
+            candidate.line = {score, pv_.line()};
+            candidate.rank = alpha = score;
+            if (score >= beta) {
+                break;
+            }
+        }
+    }
+    return best;
+}
+
+Report Worker::report(int depth) {
+    counter_.check_in();
+    Report found{.depth = depth,
+                 .selective_depth = std::max(selective_depth_, depth),
+                 .nodes = job_->nodes(),
+                 .elapsed = job_->control.elapsed(),
+                 // Sampling the table would take longer than the first iterations do.
+                 .table_fill = job_->nodes() > 50'000 ? table_->fill() : 0,
+                 .lines = {}};
+    for (const RootMove& candidate : root_moves_) {
+        if (found.lines.size() < static_cast<std::size_t>(job_->settings.lines)) {
+            found.lines.push_back(candidate.line);
+        }
+    }
+    return found;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "eval/evaluator.h"
+#include "search/histories.h"
+#include "search/job.h"
+#include "search/pv_table.h"
+#include "search/skill.h"
+#include "search/table.h"
+
+namespace chuhe {
+
+/// One thread of the `full` search. The root is in worker.cpp, and the tree below it in node.cpp.
+class Worker {
+public:
+    /// Deepens until the job is over. The leader also decides when that is, and reports; the others
+    /// help only by filling the table.
+    Report run(Job& job, TranspositionTable& table, bool leads, const ReportCallback& on_progress);
+
+    /// Forgets what earlier searches taught.
+    void clear();
+
+private:
+    enum class Node : std::uint8_t { Pv, NonPv };
+
+    /// Reductions are summed in fractions of a ply.
+    static constexpr int kPly = 1024;
+
+    struct RootMove {
+        /// The last exact score or lower bound, and its line.
+        Variation line;
+        /// What the moves are sorted by: the score in this iteration, if it beat the others.
+        Score rank = -Score::infinite();
+        std::uint64_t nodes = 0;
+    };
+
+    /// What the nodes on the current path need to know of each other.
+    struct Frame {
+        /// None when in check.
+        std::optional<Score> evaluation;
+        /// The quiet move that last refuted a sibling.
+        Move killer{};
+        /// Left out of the search, while the table's move is being tested for being the only one.
+        Move excluded{};
+        /// The scores of the replies to the move that led here.
+        ArrivalScores* replies = nullptr;
+        StructureKey structure;
+        int cutoffs = 0;
+        int double_extensions = 0;
+    };
+
+    void prepare(Job& job, TranspositionTable& table);
+    void search_line(std::size_t first, int depth);
+    Score search_root(std::size_t first, int depth, Score alpha, Score beta);
+    [[nodiscard]] bool has_searched_enough(int depth, Stability stability) const;
+    [[nodiscard]] Report report(int depth);
+
+    template <Node Type>
+    Score search(int depth, int ply, Score alpha, Score beta, bool expects_cutoff);
+    template <Node Type>
+    Score quiesce(int ply, Score alpha, Score beta);
+    /// The search of a root move's position, with an open window or a null one.
+    Score search_reply(int depth, Score alpha, Score beta, bool open_window);
+
+    void make(Move move, int ply, bool gives_check);
+    void unmake();
+    [[nodiscard]] std::optional<TableEntry> probe(int ply) const;
+    [[nodiscard]] Score raw_evaluation();
+    [[nodiscard]] Score corrected(Score raw, int ply);
+    [[nodiscard]] static int base_reduction(int depth, int move_count);
+    void reward(Move best, const MoveList& tried, int depth, int ply);
+
+    /// Plies -2 and -1 exist, so that the root needs no special cases.
+    [[nodiscard]] Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply) + 2]; }
+    [[nodiscard]] Continuations continuations(int ply) {
+        return {frame(ply).replies, frame(ply - 1).replies};
+    }
+    [[nodiscard]] const Position& position() const { return path_->position(); }
+
+    Job* job_ = nullptr;
+    TranspositionTable* table_ = nullptr;
+    Techniques uses_;
+    Skill skill_;
+    NodeCounter counter_;
+    std::optional<Path> path_;
+    std::vector<RootMove> root_moves_;
+    int root_depth_ = 0;
+    int selective_depth_ = 0;
+    /// No null move is tried before this ply, while one is being verified.
+    int null_moves_from_ = 0;
+
+    std::array<Frame, kMaxPly + 5> frames_{};
+    PvTable pv_;
+    Evaluator evaluator_;
+    MoveHistory history_;
+    CorrectionHistory corrections_;
+};
+
+}  // namespace chuhe
