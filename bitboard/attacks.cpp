@@ -38,11 +38,8 @@ Bitboard attackers_of(const Position& position, Square target, Colour attacker) 
                 attackers |= Bitboard{horse};
             }
         });
-    const Bitboard point{target};
-    const Bitboard soldier_origins = soldiers_forward(opposite(attacker), point) |
-                                     soldiers_toward_first_file(attacker, point) |
-                                     soldiers_toward_last_file(attacker, point);
-    return attackers | (soldier_origins & position.pieces(attacker, PieceType::Soldier));
+    return attackers |
+           (soldier_origins(attacker, target) & position.pieces(attacker, PieceType::Soldier));
 }
 
 Bitboard checkers(const Position& position, Colour colour) {

@@ -47,8 +47,13 @@ public:
     /// The square with the lowest index. There must be one.
     [[nodiscard]] constexpr Square first() const {
         assert(any());
-        return words_[0] != 0 ? Square::in_half(Colour::Red, lowest_bit(words_[0]))
-                              : Square::in_half(Colour::Black, lowest_bit(words_[1]));
+        // Arithmetic, because a branch on which half holds the square is mispredicted too often.
+        const Word in_black_half = Word{words_[0] == 0};
+        return Square::from_index(lowest_bit(words_[0] | (words_[1] & (0 - in_black_half))) +
+                                  (in_black_half * Square::kHalfStride));
+    }
+    [[nodiscard]] constexpr Bitboard without_first() const {
+        return {without_lowest_bit(words_[0]), words_[1] & (words_[1] - Word{words_[0] == 0})};
     }
     [[nodiscard]] constexpr Bitboard without(Bitboard other) const {
         return {words_[0] & ~other.words_[0], words_[1] & ~other.words_[1]};
@@ -72,8 +77,8 @@ public:
     constexpr Bitboard& operator^=(Bitboard other) { return *this = *this ^ other; }
     friend constexpr bool operator==(Bitboard a, Bitboard b) { return (a ^ b).empty(); }
 
-    /// Calls `visit(square)` in index order. Hot code prefers this to a range loop, because two
-    /// plain loops over a word each compile to less than one loop over both.
+    /// Calls `visit(square)` in index order. These two loops take fewer instructions than a range
+    /// loop's one, but have two ends to mispredict: they suit a set that seldom changes.
     template <class Visit>
     [[gnu::always_inline]] constexpr void for_each(Visit visit) const {
         for (Word rest = words_[0]; rest != 0; rest = without_lowest_bit(rest)) {
@@ -97,8 +102,7 @@ public:
 
     constexpr Square operator*() const { return rest_.first(); }
     constexpr Iterator& operator++() {
-        const auto [red, black] = rest_.words_;
-        rest_ = {without_lowest_bit(red), red != 0 ? black : without_lowest_bit(black)};
+        rest_ = rest_.without_first();
         return *this;
     }
     constexpr bool operator==(std::default_sentinel_t /*end*/) const { return rest_.empty(); }

@@ -32,21 +32,26 @@ struct MoveCounter {
     }
 };
 
-/// Calls `visit(move)` for each move in `allowed`.
+/// Calls `visit(move)` for each move.
 template <std::invocable<Move> Visit>
 struct MoveVisitor {
     Visit visit;
-    Bitboard allowed{~Word{0}, ~Word{0}};
 
     [[gnu::always_inline]] void add(Square from, Bitboard targets) {
-        (targets & allowed).for_each([&](Square to) { visit(Move{from, to}); });
+        for (const Square to : targets) {
+            visit(Move{from, to});
+        }
     }
     [[gnu::always_inline]] void add(Square from, Cross targets) {
-        add(from, targets.squares(from));
+        for (Word rest = targets.both(); rest != 0; rest = without_lowest_bit(rest)) {
+            visit(Move{from, Cross::square_at(from, lowest_bit(rest))});
+        }
     }
     template <class OriginOf>
     [[gnu::always_inline]] void add_steps(Bitboard targets, OriginOf origin_of) {
-        (targets & allowed).for_each([&](Square to) { visit(Move{origin_of(to), to}); });
+        for (const Square to : targets) {
+            visit(Move{origin_of(to), to});
+        }
     }
 };
 
@@ -139,16 +144,16 @@ private:
         };
         const auto at_home = [](Bitboard set) { return Bitboard::seen_by(Us, set.half(Us)); };
 
-        movers(PieceType::Chariot).for_each([&](Square from) {
+        for (const Square from : movers(PieceType::Chariot)) {
             sink.add(from,
                      Sliders::template targets<Us, Kind, PieceType::Chariot>(position_, from));
-        });
-        movers(PieceType::Cannon).for_each([&](Square from) {
+        }
+        for (const Square from : movers(PieceType::Cannon)) {
             sink.add(from, Sliders::template targets<Us, Kind, PieceType::Cannon>(position_, from));
-        });
-        movers(PieceType::Horse).for_each([&](Square from) {
+        }
+        for (const Square from : movers(PieceType::Horse)) {
             sink.add(from, horse_targets(position_, from) & wanted_);
-        });
+        }
         at_home(movers(PieceType::Elephant)).for_each([&](Square from) {
             const std::size_t eyes = diagonal_blockers(from, position_.occupied().half(Us));
             sink.add(from, Bitboard::seen_by(Us, home_point(from).elephant_leaps[eyes]) & wanted_);
@@ -175,7 +180,8 @@ private:
                 sink.add(move.from(), Bitboard{move.to()});
             }
         };
-        MoveVisitor<decltype(add_if_safe)> candidates{add_if_safe, restraints.remedies};
+        MoveVisitor<decltype(add_if_safe)> tester{add_if_safe};
+        MaskedSink<decltype(tester)> candidates{tester, restraints.remedies};
         add_unrestrained(candidates, screens);
         screens.for_each([&](Square from) { add_tested(sink, from, Bitboard::all()); });
     }

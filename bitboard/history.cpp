@@ -3,8 +3,9 @@
 namespace chuhe {
 
 History::History(const Position& start, int clock) {
-    append(
-        {.key = start.key(), .change = {}, .gave_check = chuhe::in_check(start), .clock = clock});
+    Ply& first = append(start.key());
+    first.gave_check = chuhe::in_check(start);
+    first.clock = clock;
 }
 
 Occurrences History::scan() const {

@@ -50,8 +50,10 @@ public:
     void push(const Position& after, Change change) { push(after, change, chuhe::in_check(after)); }
     /// The same, for a caller that knows whether the move gave check.
     void push(const Position& after, Change change, bool gave_check) {
-        const Ply& last = plies_.back();
-        Ply next{.key = after.key(), .change = change, .gave_check = gave_check};
+        Ply& next = append(after.key());
+        const Ply& last = plies_[size() - 1];
+        next.change = change;
+        next.gave_check = gave_check;
         if (!change.captured) {
             const std::size_t mover = index_of(change.mover.colour());
             next.checks = last.checks;
@@ -64,13 +66,13 @@ public:
             next.clock = last.clock + (surplus ? 0 : 1);
             next.reversible = static_cast<std::uint16_t>(last.reversible + 1);
         }
-        append(next);
     }
 
     /// Records a search's null move.
     void push_pass(const Position& after) {
-        append(
-            {.key = after.key(), .change = {}, .checks = plies_.back().checks, .clock = clock()});
+        Ply& next = append(after.key());
+        next.checks = plies_[size() - 1].checks;
+        next.clock = plies_[size() - 1].clock;
     }
 
     void pop() {
@@ -95,9 +97,11 @@ private:
     static constexpr int kCountedChecks = 10;
     static constexpr std::size_t kFilterSize = 2048;
 
-    void append(const Ply& ply) {
-        ++seen_[ply.key % kFilterSize];
-        plies_.push_back(ply);
+    Ply& append(Key key) {
+        ++seen_[key % kFilterSize];
+        Ply& ply = plies_.emplace_back();
+        ply.key = key;
+        return ply;
     }
     [[nodiscard]] Occurrences scan() const;
 

@@ -90,4 +90,16 @@ constexpr BySquare<ByBlockers<Bitboard>> kHorseLeaps = [] {
     return leaps;
 }();
 
+constexpr std::array<BySquare<Bitboard>, 2> kSoldierOrigins = [] {
+    std::array<BySquare<Bitboard>, 2> origins;
+    for (const Colour colour : kColours) {
+        for (const Square from : kSquares) {
+            for (const Square to : soldier_steps(colour, Bitboard{from})) {
+                origins[index_of(colour)][to] |= Bitboard{from};
+            }
+        }
+    }
+    return origins;
+}();
+
 }  // namespace chuhe

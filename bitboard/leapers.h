@@ -28,6 +28,12 @@ struct HomePoint {
 
 extern const std::array<HomePoint, kSquaresPerHalf> kHomePoints;
 extern const BySquare<ByBlockers<Bitboard>> kHorseLeaps;
+extern const std::array<BySquare<Bitboard>, 2> kSoldierOrigins;
+
+/// Where a soldier of `colour` would attack `target` from.
+[[nodiscard]] inline Bitboard soldier_origins(Colour colour, Square target) {
+    return kSoldierOrigins[index_of(colour)][target];
+}
 
 [[nodiscard]] inline const HomePoint& home_point(Square square) {
     return kHomePoints[square.bit()];

@@ -156,9 +156,24 @@ struct Cross {
     LineMask rank = 0;
     LineMask file = 0;
 
-    [[nodiscard]] constexpr int count() const { return count_bits(rank | (file << kLineBits)); }
+    [[nodiscard]] constexpr Word both() const { return rank | (file << kLineBits); }
+    [[nodiscard]] constexpr int count() const { return count_bits(both()); }
     [[nodiscard]] Bitboard squares(Square centre) const {
         return on_rank_of(centre, rank) | on_file_of(centre, file);
+    }
+    /// The square that a bit of both() stands for.
+    [[nodiscard]] static Square square_at(Square centre, unsigned bit) {
+        static constexpr auto kSquaresOnLines = [] {
+            BySquare<std::array<Square, 2 * std::size_t{kLineBits}>> table;
+            for (const Square from : kSquares) {
+                for (std::size_t place = 0; place < kLineBits; ++place) {
+                    table[from][place] = Square{static_cast<int>(place % kFiles), from.rank()};
+                    table[from][kLineBits + place] = Square{from.file(), static_cast<int>(place)};
+                }
+            }
+            return table;
+        }();
+        return kSquaresOnLines[centre][bit];
     }
 };
 

@@ -43,7 +43,7 @@ void Evaluator::reset(const Position& position, const Network* network) {
     }
 }
 
-Score Evaluator::evaluate(const Position& position) {
+[[gnu::flatten]] Score Evaluator::evaluate(const Position& position) {
     const Colour us = position.side_to_move();
     return bounded(network_ != nullptr
                        ? network_->score(network_sums_.current(), us, stage_of(position))

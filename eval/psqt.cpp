@@ -38,7 +38,7 @@ int winning_chances(SideSums leader, SideSums trailer) {
 
 }  // namespace
 
-int score(const Sums& sums, Colour side_to_move) {
+[[gnu::flatten]] int score(const Sums& sums, Colour side_to_move) {
     const SideSums us{sums, side_to_move};
     const SideSums them{sums, opposite(side_to_move)};
     const int phase = us[Lane::Force] + them[Lane::Force];

@@ -1,7 +1,6 @@
 #include "search/exchange.h"
 
 #include "bitboard/attacks.h"
-#include "bitboard/placement.h"
 #include "eval/piece_values.h"
 
 namespace chuhe {
@@ -25,44 +24,48 @@ public:
 
     /// The attackers of `side` that are of its least valuable attacking type.
     [[nodiscard]] Bitboard least_attackers(Colour side) const {
-        const Bitboard point{target_};
-        Bitboard found = left(side, PieceType::Soldier) & (soldiers_forward(opposite(side), point) |
-                                                           soldiers_toward_first_file(side, point) |
-                                                           soldiers_toward_last_file(side, point));
-        const bool at_home = target_.half() == side;
+        // Most points have no attacker at all, so find that out with a single branch.
         const HomePoint& home = home_point(target_);
-        if (found.empty() && at_home) {
-            const std::size_t eyes = diagonal_blockers(target_, occupied_.half(side));
-            found = (left(side, PieceType::Elephant) &
-                     Bitboard::seen_by(side, home.elephant_leaps[eyes])) |
-                    (left(side, PieceType::Advisor) & Bitboard::seen_by(side, home.advisor_steps));
+        const Word at_home = target_.half() == side ? ~Word{0} : 0;
+        const auto guards = [&](PieceType type, Word origins) {
+            return position_.pieces(side, type).half(side) & occupied_.half(side) & origins &
+                   at_home;
+        };
+        const std::size_t eyes = diagonal_blockers(target_, occupied_.half(side));
+        const Word wall = guards(PieceType::Elephant, home.elephant_leaps[eyes]) |
+                          guards(PieceType::Advisor, home.advisor_steps);
+        const Word general = guards(PieceType::General, home.general_steps);
+        const Bitboard soldiers = left(side, PieceType::Soldier) & soldier_origins(side, target_);
+        const Bitboard horses = left(side, PieceType::Horse) & kHorseLeaps[target_][0];
+        const Cross cannons = sliders<PieceType::Cannon>(side);
+        const Cross chariots = sliders<PieceType::Chariot>(side);
+        if ((soldiers | horses | Bitboard{wall | general, cannons.both() | chariots.both()})
+                .empty()) {
+            return {};
         }
-        if (found.any()) {
-            return found;
+
+        if (soldiers.any()) {
+            return soldiers;
         }
-        const Cross cannons = slider_reach<PieceType::Cannon>(target_, rank_, file_);
-        if (const Cross hits{cannons.rank & rank_.cannons(side),
-                             cannons.file & file_.cannons(side)};
-            (hits.rank | hits.file) != 0) {
-            return hits.squares(target_);
+        if (wall != 0) {
+            return Bitboard::seen_by(side, wall);
         }
-        (kHorseLeaps[target_][0] & left(side, PieceType::Horse)).for_each([&](Square horse) {
+        if (cannons.both() != 0) {
+            return cannons.squares(target_);
+        }
+        for (const Square horse : horses) {
             if (!occupied_.contains(horse_leg(horse, target_))) {
-                found |= Bitboard{horse};
+                return Bitboard{horse};
             }
-        });
-        if (found.empty()) {
-            found = in_open_line(side) & left(side, PieceType::Chariot);
         }
-        if (found.empty() && at_home) {
-            found = left(side, PieceType::General) & Bitboard::seen_by(side, home.general_steps);
-        }
-        return found;
+        const Bitboard found = chariots.squares(target_) & left(side, PieceType::Chariot);
+        return found.any() ? found : Bitboard::seen_by(side, general);
     }
 
     /// Whether the general of `side` could stand on the point.
     [[nodiscard]] bool is_safe_for_general(Colour side) const {
-        return (least_attackers(opposite(side)) | in_open_line(opposite(side))).empty();
+        return least_attackers(opposite(side)).empty() &&
+               sliders<PieceType::Chariot>(opposite(side)).both() == 0;
     }
 
 private:
@@ -70,11 +73,15 @@ private:
         return position_.pieces(side, type) & occupied_;
     }
 
-    /// The chariots and the general of `side` with nothing between them and the point.
-    [[nodiscard]] Bitboard in_open_line(Colour side) const {
-        const Cross reach = slider_reach<PieceType::Chariot>(target_, rank_, file_);
-        const Cross hits{reach.rank & rank_.chariots(side), reach.file & file_.chariots(side)};
-        return (hits.rank | hits.file) != 0 ? hits.squares(target_) : Bitboard{};
+    /// The chariots or cannons of `side` that bear on the point. A general counts as a chariot.
+    template <PieceType Type>
+    [[nodiscard]] Cross sliders(Colour side) const {
+        const Cross reach = slider_reach<Type>(target_, rank_, file_);
+        if constexpr (Type == PieceType::Chariot) {
+            return {reach.rank & rank_.chariots(side), reach.file & file_.chariots(side)};
+        } else {
+            return {reach.rank & rank_.cannons(side), reach.file & file_.cannons(side)};
+        }
     }
 
     const Position& position_;
@@ -86,7 +93,7 @@ private:
 
 }  // namespace
 
-bool exchange_gains(const Position& position, Move move, int threshold) {
+[[gnu::flatten]] bool exchange_gains(const Position& position, Move move, int threshold) {
     // `lead` is how far the side that captured last is past what it needs.
     int lead = value_of(position.at(move.to()).type()) - threshold;
     int at_stake = value_of(position.at(move.from()).type());

@@ -116,6 +116,7 @@ public:
     /// The sum of the parts' scores, each of which runs to 1024 either way.
     [[nodiscard]] int total(Colour side, StructureKey key) const {
         int sum = 0;
+#pragma GCC unroll 4
         for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
             sum += errors_[index_of(side)][part][key.part(part) % kSize].value();
         }
@@ -131,7 +132,7 @@ public:
 
 private:
     static constexpr int kLimit = 1024;
-    static constexpr std::size_t kSize = 8192;
+    static constexpr std::size_t kSize = 4096;
 
     std::array<std::array<std::array<Tally<kLimit>, kSize>, StructureKey::kParts>, 2> errors_{};
 };

@@ -22,6 +22,9 @@ constexpr auto kLogarithms = [] {
     return logarithms;
 }();
 
+/// Above any history score.
+constexpr int kCapturesFirst = 1 << 20;
+
 int history_bonus(int depth) {
     return std::min(param::history_bonus_slope * depth - 80, param::history_bonus_limit);
 }
@@ -39,8 +42,7 @@ Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
 
 }  // namespace
 
-void Worker::make(Move move, int ply, bool gives_check) {
-    table_->prefetch(position().key_after(move));
+[[gnu::flatten]] void Worker::make(Move move, int ply, bool gives_check) {
     const Change change = path_->make(move, gives_check);
     evaluator_.push(change);
     frame(ply + 1).replies = &history_.after(change.mover, move.to());
@@ -48,20 +50,9 @@ void Worker::make(Move move, int ply, bool gives_check) {
     counter_.count();
 }
 
-void Worker::unmake() {
+[[gnu::flatten]] void Worker::unmake() {
     path_->unmake();
     evaluator_.pop();
-}
-
-/// The position's entry, if it has one. Its move is legal, or `Move{}`.
-std::optional<TableEntry> Worker::probe(int ply) const {
-    std::optional<TableEntry> entry =
-        uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
-    // An illegal move shows that the entry is another position's.
-    if (entry && entry->move && !is_legal(position(), entry->move)) {
-        entry.reset();
-    }
-    return entry;
 }
 
 Score Worker::raw_evaluation() {
@@ -243,7 +234,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             --depth;
         }
     }
-    const Move table_move = entry ? entry->move : Move{};
+    const Move table_move = entry && is_legal(position(), entry->move) ? entry->move : Move{};
     const bool table_move_captures = table_move && position().at(table_move.to());
 
     Score best = -Score::infinite();
@@ -256,6 +247,9 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             continue;
         }
         ++move_count;
+        if (depth > 1) {
+            table_->prefetch(position().key_after(move));
+        }
         const bool quiet = !position().at(move.to());
         const bool checks = gives_check(position(), move);
         const int merit = quiet ? history_.quiet(position(), move, continuations(ply))
@@ -391,7 +385,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
     return best;
 }
 
-/// Plays out the captures, so that no position is evaluated in the middle of an exchange.
+/// Plays out the captures, so that no position is evaluated in the middle of an exchange. It does
+/// without the table, as a look there takes longer than an evaluation.
 template <Worker::Node Type>
 Score Worker::quiesce(int ply, Score alpha, Score beta) {
     constexpr bool kPv = Type == Node::Pv;
@@ -406,48 +401,35 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
         return count_legal_moves(position()) == 0 ? Score::mated_in(ply) : raw_evaluation();
     }
 
-    const std::optional<TableEntry> entry = probe(ply);
-    if (!kPv && entry && (entry->is_at_least(beta) || entry->is_at_most(alpha))) {
-        return entry->score;
-    }
-    const bool was_pv = entry && entry->was_pv;
-
     // Standing pat: unless in check, the mover can decline to capture.
     const bool in_check = path_->in_check();
-    Score raw;
-    Score best = Score::mated_in(ply);
-    if (!in_check) {
-        raw = entry ? as_evaluation(entry->evaluation) : raw_evaluation();
-        best = refined(corrected(raw, ply), entry);
-        if (best >= beta) {
-            if (!entry) {
-                table_->store(position().key(), ply, {Move{}, best, raw, 0, Bound::Lower, false});
-            }
-            return best;
-        }
-        alpha = std::max(alpha, best);
+    Score best = in_check ? Score::mated_in(ply) : corrected(raw_evaluation(), ply);
+    if (best >= beta) {
+        return best;
     }
+    alpha = std::max(alpha, best);
     const Score hope = best + param::quiescence_margin;
 
-    const bool follows_table =
-        entry && entry->move && (in_check || position().at(entry->move.to()));
-    MovePicker picker{position(), history_, continuations(ply),
-                      follows_table ? entry->move : Move{}, Move{}};
-    Move best_move{};
-    while (!counter_.must_stop()) {
+    RankedMoves moves;
+    moves.assign(in_check ? legal_moves(position()) : legal_captures(position()), [&](Move move) {
+        return position().at(move.to()) ? kCapturesFirst + capture_rank(position(), history_, move)
+                                        : history_.quiet(position(), move, continuations(ply));
+    });
+    while (const Move move = counter_.must_stop() ? Move{} : moves.take_best()) {
+        const Piece victim = position().at(move.to());
+        const bool checks = gives_check(position(), move);
+
         // In check every move is tried, until one is found that does not lose.
         if (!best.is_loss()) {
-            picker.keep_to_good_captures();
-        }
-        const Move move = picker.next();
-        if (!move) {
-            break;
-        }
-        const bool checks = gives_check(position(), move);
-        if (uses_.selectivity && !in_check && !checks) {
-            const Score at_best = hope + value_of(position().at(move.to()).type());
-            if (at_best <= alpha) {
+            if (!victim) {
+                break;
+            }
+            const Score at_best = hope + value_of(victim.type());
+            if (uses_.selectivity && !in_check && !checks && at_best <= alpha) {
                 best = std::max(best, as_evaluation(at_best));
+                continue;
+            }
+            if (!exchange_gains(position(), move, 0)) {
                 continue;
             }
         }
@@ -458,7 +440,6 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
 
         best = std::max(best, score);
         if (score > alpha) {
-            best_move = move;
             if constexpr (kPv) {
                 pv_.extend(ply, move);
             }
@@ -468,11 +449,6 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
             alpha = score;
         }
     }
-    if (counter_.must_stop()) {
-        return Score::draw();
-    }
-    table_->store(position().key(), ply,
-                  {best_move, best, raw, 0, best >= beta ? Bound::Lower : Bound::Upper, was_pv});
     return best;
 }
 

@@ -59,7 +59,7 @@ public:
     /// A cycle that lies wholly within the search is judged at its second occurrence already: any
     /// way out of it is being searched on the first lap. One that began before the root is judged
     /// at the third, as the referee does, for the way out is still ahead.
-    [[nodiscard]] std::optional<Score> score_by_rule(int ply) const {
+    [[nodiscard]] [[gnu::always_inline]] std::optional<Score> score_by_rule(int ply) const {
         if (const Occurrences earlier = history_.earlier_occurrences(); earlier.latest != 0)
             [[unlikely]] {
             const bool within_search = earlier.latest <= static_cast<std::size_t>(ply);

@@ -2,7 +2,6 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/movegen.h"
-#include "eval/piece_values.h"
 #include "search/exchange.h"
 #include "search/parameters.h"
 
@@ -30,10 +29,8 @@ std::array<Bitboard, kPieceTypeIndices> checking_points(const Position& position
 }  // namespace
 
 void MovePicker::rank_captures() {
-    ranked_.assign(legal_captures(position_), [this](Move move) {
-        return (32 * value_of(position_.at(move.to()).type())) -
-               value_of(position_.at(move.from()).type()) + (history_.capture(position_, move) / 4);
-    });
+    ranked_.assign(legal_captures(position_),
+                   [this](Move move) { return capture_rank(position_, history_, move); });
 }
 
 void MovePicker::rank_quiets() {

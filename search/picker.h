@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "bitboard/position.h"
+#include "eval/piece_values.h"
 #include "search/histories.h"
 
 namespace chuhe {
@@ -49,6 +50,13 @@ private:
     std::array<Move, MoveList::kCapacity> moves_;
     std::array<std::int32_t, MoveList::kCapacity> ranks_;
 };
+
+/// Orders captures by victim, then by how they have fared, then by attacker.
+[[nodiscard]] inline int capture_rank(const Position& position, const MoveHistory& history,
+                                      Move move) {
+    return (32 * value_of(position.at(move.to()).type())) -
+           value_of(position.at(move.from()).type()) + (history.capture(position, move) / 4);
+}
 
 /// Yields each legal move once, likeliest first, and generates a group only when it is reached:
 /// the table's move, captures that do not lose material, the killer, quiet moves by their history,

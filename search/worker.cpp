@@ -39,8 +39,7 @@ void Worker::prepare(Job& job, TranspositionTable& table) {
 
     // In the picker's order, so that even a search that is stopped at once has a fair move.
     root_moves_.clear();
-    const std::optional<TableEntry> entry = probe(0);
-    MovePicker picker{position(), history_, continuations(0), entry ? entry->move : Move{}, Move{}};
+    MovePicker picker{position(), history_, continuations(0), Move{}, Move{}};
     while (const Move move = picker.next()) {
         if (std::ranges::find(job.root_moves(), move) != job.root_moves().end()) {
             root_moves_.push_back({.line = {evaluation, {move}}});

@@ -70,7 +70,9 @@ private:
 
     void make(Move move, int ply, bool gives_check);
     void unmake();
-    [[nodiscard]] std::optional<TableEntry> probe(int ply) const;
+    [[nodiscard]] std::optional<TableEntry> probe(int ply) const {
+        return uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
+    }
     [[nodiscard]] Score raw_evaluation();
     [[nodiscard]] Score corrected(Score raw, int ply);
     [[nodiscard]] static int base_reduction(int depth, int move_count);
