@@ -175,6 +175,10 @@ bool Engine::is_searching() const {
     return state_->searching;
 }
 
+std::string Engine::evaluation_name() const {
+    return "psqt";
+}
+
 Score Engine::evaluate(const Position& position) const {
     const auto evaluator = std::make_unique_for_overwrite<Evaluator>();
     evaluator->reset(position, state_->settings.network);

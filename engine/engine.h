@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -53,6 +54,8 @@ public:
     /// True from start() until just before `on_done` is called.
     [[nodiscard]] bool is_searching() const;
 
+    /// "psqt", or "nnue" and the network's checksum.
+    [[nodiscard]] std::string evaluation_name() const;
     /// The static score, for the side to move.
     [[nodiscard]] Score evaluate(const Position& position) const;
     /// What each piece on the board adds to it.

@@ -1,0 +1,87 @@
+#include "tools/train/generate.h"
+
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <vector>
+
+#include "bitboard/random.h"
+#include "tools/os/work_folder.h"
+#include "tools/train/self_play.h"
+
+namespace chuhe::train {
+namespace {
+
+void set_up(Engine& engine, const GenerateSettings& settings) {
+    // Searches this short gain more from a table that stays in the cache than from a large one.
+    engine.set_option("Hash", std::to_string(1 + (settings.nodes / 5000)));
+    if (!settings.eval.empty()) {
+        engine.set_option("Eval", settings.eval);
+    }
+    if (settings.network) {
+        engine.set_option("EvalFile", settings.network->string());
+    }
+}
+
+os::Job job_of(const GenerateSettings& settings) {
+    Engine engine;
+    set_up(engine, settings);
+    return {"training",
+            {{"nodes", std::to_string(settings.nodes)},
+             {"seed", std::to_string(settings.seed)},
+             {"evaluation", engine.evaluation_name()}}};
+}
+
+}  // namespace
+
+Generated generate(const GenerateSettings& settings,
+                   const std::function<void(const Generated&)>& on_progress,
+                   const std::stop_token& stop_token) {
+    os::WorkFolder folder{settings.out, job_of(settings), settings.shard, true};
+    os::Journal& journal = folder.journal();
+    const std::uint64_t batches = (settings.games + kGamesPerBatch - 1) / kGamesPerBatch;
+    const std::uint64_t first_seed = Random{settings.seed}.next();
+    std::atomic<std::uint64_t> next_batch = 0;
+    std::mutex mutex;
+    Generated total;
+
+    const auto work = [&] {
+        Engine engine;
+        set_up(engine, settings);
+        for (std::uint64_t batch = next_batch++; batch < batches; batch = next_batch++) {
+            if (!settings.shard.owns(batch) || journal.contains(batch)) {
+                continue;
+            }
+            os::Journal::Entry entry;
+            std::uint64_t positions = 0;
+            while (entry.size() < kGamesPerBatch) {
+                if (stop_token.stop_requested()) {
+                    return;
+                }
+                const std::uint64_t seed =
+                    Random{first_seed + (batch * kGamesPerBatch) + entry.size()}.next();
+                const TrainingGame game = play_training_game(engine, settings.nodes, seed);
+                positions += game.scored_positions();
+                entry.push_back(game.encode());
+            }
+            journal.add(batch, entry);
+
+            const std::scoped_lock lock{mutex};
+            total.games += entry.size();
+            total.positions += positions;
+            total.done = static_cast<double>(batch + 1) / static_cast<double>(batches);
+            on_progress(total);
+        }
+    };
+    std::vector<std::future<void>> threads;
+    threads.reserve(static_cast<std::size_t>(settings.threads));
+    for (int thread = 0; thread < settings.threads; ++thread) {
+        threads.push_back(std::async(std::launch::async, work));
+    }
+    for (std::future<void>& thread : threads) {
+        thread.get();
+    }
+    return total;
+}
+
+}  // namespace chuhe::train

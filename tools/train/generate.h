@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "tools/os/shard.h"
+
+namespace chuhe::train {
+
+/// Games are played, stored and shuffled in batches of this many.
+inline constexpr std::uint64_t kGamesPerBatch = 16;
+
+struct GenerateSettings {
+    std::filesystem::path out{};
+    std::uint64_t games = 10'000;
+    std::uint64_t nodes = 1000;
+    std::uint64_t seed = 1;
+    /// A value of the engine's Eval option; empty for its default.
+    std::string eval{};
+    std::optional<std::filesystem::path> network{};
+    os::Shard shard{};
+    int threads = 1;
+};
+
+/// What this run has added to the folder.
+struct Generated {
+    std::uint64_t games = 0;
+    std::uint64_t positions = 0;
+    /// The share of the job that the folder now holds.
+    double done = 0;
+};
+
+/// Plays the games that the folder lacks. Each batch is on disk when it is finished, so a run that
+/// is stopped or killed can simply be started again, also with more games.
+Generated generate(const GenerateSettings& settings,
+                   const std::function<void(const Generated&)>& on_progress,
+                   const std::stop_token& stop_token);
+
+}  // namespace chuhe::train

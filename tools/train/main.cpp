@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include "engine/engine.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/progress.h"
+#include "tools/os/interrupt.h"
+#include "tools/train/generate.h"
+
+namespace chuhe::train {
+namespace {
+
+using cli::Exit;
+
+constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
+
+int all_cores() {
+    return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMaxThreads);
+}
+
+class GenerateCommand {
+public:
+    void declare(cli::Command& command) {
+        command.text("--out", "DIR", settings_.out, "The folder to make, or to add to").required();
+        command.number("--games", settings_.games, std::uint64_t{1}, std::uint64_t{1} << 40,
+                       "Games that the folder should hold, rounded up to 16 (default: 10000)");
+        command.number("--nodes", settings_.nodes, std::uint64_t{1}, std::uint64_t{100'000},
+                       "Finish the iteration that passes this many nodes (default: 1000)");
+        command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
+                       "Picks the openings (default: 1)");
+        const OptionSpec& eval = *find_option("Eval");
+        command.choice("--eval", settings_.eval, {eval.choices.begin(), eval.choices.end()},
+                       "The evaluation that plays");
+        command.text("--network", "FILE", settings_.network, "Play with this network");
+        command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
+        command.value(
+            "--shard", "K/N|auto",
+            [this](const std::string& text) { settings_.shard = os::Shard::parse(text); },
+            "Play only this share of the games");
+    }
+
+    [[nodiscard]] Exit run() const {
+        cli::ProgressBar bar;
+        const auto describe = [](const Generated& added) {
+            return fmt::format("{} games, {} positions", added.games, added.positions);
+        };
+        const Generated added = generate(
+            settings_, [&](const Generated& so_far) { bar.update(so_far.done, describe(so_far)); },
+            os::interrupt_token());
+        bar.clear();
+        fmt::print("Added {}\n", describe(added));
+        return Exit::Success;
+    }
+
+private:
+    GenerateSettings settings_{.threads = all_cores()};
+};
+
+}  // namespace
+}  // namespace chuhe::train
+
+int main(int argc, char** argv) {
+    using namespace chuhe;
+    cli::Program program{"chuhe-train", "Makes training data and networks for Chuhe.",
+                         "Chuhe " + std::string{version()}};
+    program.add<train::GenerateCommand>("generate", "Play games to learn from",
+                                        "chuhe-train generate --out data/first --games 50000");
+    return program.run(argc, argv);
+}

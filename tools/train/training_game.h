@@ -1,0 +1,35 @@
+// The unit of training data: a game from the starting position, at four bytes a move.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bitboard/move.h"
+#include "engine/verdict.h"
+
+namespace chuhe::train {
+
+struct TrainingMove {
+    Move move{};
+    /// What the search made of the position before the move, in points for the mover. None for a
+    /// position that is not to be learnt from.
+    std::optional<int> score;
+
+    bool operator==(const TrainingMove&) const = default;
+};
+
+struct TrainingGame {
+    Result result = Result::Draw;
+    std::vector<TrainingMove> moves{};
+
+    [[nodiscard]] std::string encode() const;
+    /// Throws InputError. The moves are checked for legality when they are replayed.
+    [[nodiscard]] static TrainingGame decode(std::string_view bytes);
+
+    [[nodiscard]] std::size_t scored_positions() const;
+    bool operator==(const TrainingGame&) const = default;
+};
+
+}  // namespace chuhe::train
