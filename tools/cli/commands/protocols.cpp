@@ -1,7 +1,35 @@
+#include <cstdio>
+#include <iostream>
+#include <string_view>
+
+#include "engine/protocol/session.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/os/terminal.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_protocols(Program& /*program*/) {}
+protocol::Writer flushing_writer(std::FILE* stream) {
+    return [stream](std::string_view line) {
+        std::fwrite(line.data(), 1, line.size(), stream);
+        std::fputc('\n', stream);
+        std::fflush(stream);
+    };
+}
+
+}  // namespace
+
+void add_protocols(Program& program) {
+    program.set_default([] {
+        if (os::is_terminal(os::Stream::Input)) {
+            std::fputs(
+                "Chuhe is waiting for uci, ucci or xboard. For its other commands, type quit and "
+                "run chuhe --help.\n",
+                stderr);
+        }
+        protocol::Session{flushing_writer(stdout), flushing_writer(stderr)}.run(std::cin);
+        return Exit::Success;
+    });
+}
 
 }  // namespace chuhe::cli

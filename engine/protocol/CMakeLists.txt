@@ -1,0 +1,1 @@
+chuhe_library(protocol LINK chuhe_engine)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <utility>
+
+#include "engine/engine.h"
+
+namespace chuhe::protocol {
+
+/// An engine whose answers are delivered by the thread that asks for them. An answer may therefore
+/// change the protocol's state, or start the next search, which the engine's own thread may not.
+class SearchRunner {
+public:
+    /// `on_end` is called on the engine's thread, to say that wait() would no longer block.
+    explicit SearchRunner(std::function<void()> on_end) : on_end_{std::move(on_end)} {}
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+
+    /// There must be no search in hand. `on_progress` runs on the engine's thread, and `answer` in
+    /// a later wait() or stop().
+    void start(const Game& game, const Limits& limits, ReportCallback on_progress,
+               ReportCallback answer);
+    void wait();
+    void stop();
+    /// Stops without an answer.
+    void cancel();
+    void ponder_hit();
+
+    /// True from start() until the answer is delivered or cancelled.
+    [[nodiscard]] bool is_busy() const { return answer_ != nullptr; }
+    [[nodiscard]] bool has_ended() const { return is_busy() && ended_; }
+    [[nodiscard]] bool is_pondering() const { return is_busy() && pondering_; }
+    /// Whether nothing but a command is sure to end the search in hand.
+    [[nodiscard]] bool is_endless() const { return is_busy() && (pondering_ || !limited_); }
+    /// The last report of progress in the current or latest search.
+    [[nodiscard]] Report progress() const;
+
+private:
+    std::function<void()> on_end_;
+    ReportCallback answer_;
+    bool pondering_ = false;
+    bool limited_ = false;
+
+    std::atomic<bool> ended_ = false;
+    Report result_;
+    mutable std::mutex progress_mutex_;
+    Report progress_;
+    /// Last, so that its thread ends before the members that it uses.
+    Engine engine_;
+};
+
+}  // namespace chuhe::protocol

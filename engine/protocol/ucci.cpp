@@ -1,0 +1,179 @@
+// UCCI 3.0.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "bitboard/movegen.h"
+#include "engine/protocol/settings.h"
+#include "engine/protocol/uci_family.h"
+
+namespace chuhe::protocol {
+namespace {
+
+/// In UCCI a horse is worth about 100, and mates count down from 10000.
+int ucci_points(Score score) {
+    if (!score.is_mate()) {
+        return score.points() / 3;
+    }
+    return (10'000 - score.plies_to_mate()) * (score.is_win() ? 1 : -1);
+}
+
+class Ucci final : public UciFamily {
+public:
+    explicit Ucci(Context& context)
+        : UciFamily{context, {.remark = "info message", .no_move = "nobestmove"}} {}
+
+private:
+    /// What the latest search found, for `probe`.
+    struct Finding {
+        Key key = 0;
+        Move move{};
+        Score score;
+        int depth = 0;
+    };
+
+    bool execute_own(std::string_view command, Words& words) override {
+        if (command == "ucci") {
+            introduce();
+        } else if (command == "setoption") {
+            // GUIs that know both protocols sometimes use UCI's wording.
+            const std::string_view name =
+                words.accept("name") ? words.take_until("value") : words.take();
+            set_option(option_key(name), words.take_rest());
+        } else if (command == "newgame" || command == "ucinewgame") {
+            set_option("newgame", "");
+        } else if (command == "banmoves") {
+            ban(words);
+        } else if (command == "go") {
+            go(words);
+        } else if (command == "ponderhit") {
+            draw_offered_ = words.accept("draw");
+            context().runner.ponder_hit();
+        } else if (command == "probe") {
+            probe(read_game(words).position());
+        } else if (command == "stop") {
+            context().say("nobestmove");
+        } else if (command == "quit") {
+            context().say("bye");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void introduce() const {
+        using Kind = OptionSpec::Kind;
+        std::vector<OptionSpec> options{
+            {.name = "usemillisec", .kind = Kind::Check, .default_value = "true"},
+            {.name = "batch", .kind = Kind::Check, .default_value = "false"},
+            {.name = "ponder", .kind = Kind::Check, .default_value = "false"},
+            {.name = "newgame", .kind = Kind::Button}};
+        for (OptionSpec& option : common_options()) {
+            option.name = option.name == "Hash" ? "hashsize" : option.name;
+            options.push_back(std::move(option));
+        }
+        context().say(fmt::format("id name Chuhe {}", version()));
+        context().say("id author The Chuhe developers");
+        for (const OptionSpec& option : options) {
+            context().say(fmt::format("option {} {}", option_key(option.name),
+                                      describe_option(option, true)));
+        }
+        context().say("ucciok");
+    }
+
+    /// Unknown names pass in silence: GUIs send their own settings whatever was listed.
+    void set_option(const std::string& key, std::string_view value) {
+        const bool automatic = value == "0";
+        if (key == "usemillisec") {
+            unit_ = read_switch(value, key) ? Milliseconds{1} : std::chrono::seconds{1};
+        } else if (key == "batch") {
+            batch_ = read_switch(value, key);
+        } else if (key == "newgame") {
+            context().runner.engine().new_game();
+            finding_.reset();
+        } else if (key == "hashsize") {
+            set_common_option(context(), "Hash",
+                              automatic ? find_option("Hash")->default_value : value);
+        } else if (key == "threads" && automatic) {
+            const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+            set_common_option(context(), key, std::to_string(std::clamp(cores, 1, kMaxThreads)));
+        } else {
+            set_common_option(context(), key, value);
+        }
+    }
+
+    void on_new_position() override { banned_.clear(); }
+
+    void ban(Words& words) {
+        std::vector<Move> banned;
+        while (!words.empty()) {
+            const Move move = coordinates().read(words.take());
+            if (is_legal(game().position(), move)) {
+                banned.push_back(move);
+            }
+        }
+        banned_ = std::move(banned);
+    }
+
+    void go(const Words& words) {
+        GoCommand go = read_go(words, game().position(), coordinates(), unit_);
+        SearchRunner& runner = context().runner;
+        if (go.limits.depth == 0) {
+            const Score score = runner.engine().evaluate(game().position());
+            context().say(fmt::format("info depth 0 score {}", ucci_points(score)));
+            context().say("nobestmove");
+            return;
+        }
+        go.limits.banned_moves = banned_;
+        draw_offered_ = go.draw_offered;
+        search(go);
+        if (batch_ && !runner.is_endless()) {
+            runner.wait();
+        }
+    }
+
+    void probe(const Position& position) const {
+        if (!finding_ || finding_->key != position.key()) {
+            context().say("pophash");
+            return;
+        }
+        context().say(
+            fmt::format("pophash bestmove {0} lowerbound {1} depth {2} upperbound {1} depth {2}",
+                        finding_->move.text(), ucci_points(finding_->score), finding_->depth));
+    }
+
+    [[nodiscard]] std::string info_line(const Report& report, std::size_t index) const override {
+        if (report.lines.empty()) {
+            return fmt::format("info depth 0 score {}", ucci_points(report.score()));
+        }
+        const Variation& line = report.lines[index];
+        return fmt::format("info depth {} score {} time {} nodes {} nps {} pv {}", report.depth,
+                           ucci_points(line.score), milliseconds_of(report), report.nodes,
+                           report.nodes_per_second(), coordinates().text(line.moves));
+    }
+
+    [[nodiscard]] std::string conclude(const Report& report) override {
+        finding_ = {game().position().key(), report.best_move(), report.score(), report.depth};
+        return draw_offered_ && accepts_draw(game(), report.score()) ? " draw" : "";
+    }
+
+    Milliseconds unit_{1};
+    bool batch_ = false;
+    bool draw_offered_ = false;
+    std::vector<Move> banned_;
+    std::optional<Finding> finding_;
+};
+
+}  // namespace
+
+std::unique_ptr<Protocol> make_ucci(Context& context) {
+    return std::make_unique<Ucci>(context);
+}
+
+}  // namespace chuhe::protocol

@@ -1,0 +1,103 @@
+// UCI, as Xiangqi engines speak it.
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bitboard/error.h"
+#include "engine/protocol/settings.h"
+#include "engine/protocol/uci_family.h"
+
+namespace chuhe::protocol {
+namespace {
+
+class Uci final : public UciFamily {
+public:
+    explicit Uci(Context& context)
+        : UciFamily{context, {.remark = "info string", .no_move = "bestmove (none)"}} {}
+
+private:
+    bool execute_own(std::string_view command, Words& words) override {
+        if (command == "uci" || command == "ucicyclone") {
+            introduce();
+        } else if (command == "setoption") {
+            set_option(words);
+        } else if (command == "ucinewgame") {
+            context().runner.engine().new_game();
+        } else if (command == "go") {
+            GoCommand go = read_go(words, game().position(), coordinates(), Milliseconds{1});
+            if (go.limits.depth == 0) {
+                go.limits.depth = 1;
+            }
+            search(go);
+        } else if (command == "ponderhit") {
+            context().runner.ponder_hit();
+        } else {
+            return command == "stop" || command == "quit" || command == "debug";
+        }
+        return true;
+    }
+
+    void introduce() const {
+        using Kind = OptionSpec::Kind;
+        std::vector<OptionSpec> options = common_options();
+        options.push_back({.name = "Ponder", .kind = Kind::Check, .default_value = "false"});
+        options.push_back({.name = "Rank Base", .default_value = "0", .max = 1});
+        options.push_back({.name = "UCI_Variant",
+                           .kind = Kind::Combo,
+                           .default_value = "xiangqi",
+                           .choices = {"xiangqi"}});
+        context().say(fmt::format("id name Chuhe {}", version()));
+        context().say("id author The Chuhe developers");
+        for (const OptionSpec& option : options) {
+            context().say(
+                fmt::format("option name {} {}", option.name, describe_option(option, false)));
+        }
+        context().say("uciok");
+    }
+
+    void set_option(Words& words) {
+        if (!words.accept("name")) {
+            throw InputError{"expected 'setoption name NAME value VALUE'"};
+        }
+        const std::string_view name = words.take_until("value");
+        const std::string_view value = words.take_rest();
+        const std::string key = option_key(name);
+        if (key == "rankbase") {
+            set_coordinates({.rank_base = static_cast<int>(read_number(value, "Rank Base", 0, 1))});
+        } else if (key == "uci_variant") {
+            if (!equals_ignoring_case(value, "xiangqi")) {
+                throw InputError{"UCI_Variant can only be xiangqi, not " + in_quotes(value)};
+            }
+        } else if (key == "ponder") {
+            // It only tells the GUI that `go ponder` is understood.
+            static_cast<void>(read_switch(value, "Ponder"));
+        } else if (!set_common_option(context(), name, value)) {
+            remark("ignoring the unknown option " + in_quotes(name));
+        }
+    }
+
+    [[nodiscard]] std::string info_line(const Report& report, std::size_t index) const override {
+        if (report.lines.empty()) {
+            return "info depth 0 score mate 0";
+        }
+        const Variation& line = report.lines[index];
+        const std::optional<int> mate = line.score.moves_to_mate();
+        // There are no tablebases, but some GUIs cannot read the line without that field.
+        return fmt::format(
+            "info depth {} seldepth {} multipv {} score {} {} nodes {} nps {} hashfull {} tbhits 0 "
+            "time {} pv {}",
+            report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
+            mate.value_or(line.score.points()), report.nodes, report.nodes_per_second(),
+            report.table_fill, milliseconds_of(report), coordinates().text(line.moves));
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Protocol> make_uci(Context& context) {
+    return std::make_unique<Uci>(context);
+}
+
+}  // namespace chuhe::protocol

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "bitboard/text.h"
+
+namespace chuhe::protocol {
+
+/// The words of one line, taken from left to right. The line must outlive it.
+class Words {
+public:
+    explicit Words(std::string_view line) : words_{split_words(line)} {}
+
+    [[nodiscard]] bool empty() const { return next_ == words_.size(); }
+    /// The next word, or an empty one at the end.
+    [[nodiscard]] std::string_view peek() const { return empty() ? "" : words_[next_]; }
+    std::string_view take() { return empty() ? "" : words_[next_++]; }
+    /// Takes the next word if it is `word`.
+    bool accept(std::string_view word);
+
+    /// Takes the text up to the word `end`, with its inner blanks, and then `end` itself.
+    std::string_view take_until(std::string_view end);
+    std::string_view take_rest() { return take_until(""); }
+
+    /// Takes a number, as read_number() reads it.
+    template <class Number>
+    Number take_number(std::string_view what, Number min, Number max);
+
+private:
+    std::vector<std::string_view> words_;
+    std::size_t next_ = 0;
+};
+
+/// Throws InputError, naming `what`, unless `text` is a whole number from `min` to `max`.
+[[nodiscard]] std::int64_t read_number(std::string_view text, std::string_view what,
+                                       std::int64_t min, std::int64_t max);
+
+/// Throws InputError, naming `what`, unless `text` is true, false, on, off, 1 or 0.
+[[nodiscard]] bool read_switch(std::string_view text, std::string_view what);
+
+template <class Number>
+Number Words::take_number(std::string_view what, Number min, Number max) {
+    return static_cast<Number>(read_number(take(), what, min, max));
+}
+
+}  // namespace chuhe::protocol

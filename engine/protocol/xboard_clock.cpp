@@ -1,0 +1,87 @@
+#include "engine/protocol/xboard_clock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+#include <system_error>
+
+#include "bitboard/error.h"
+#include "engine/protocol/go_command.h"
+
+namespace chuhe::protocol {
+namespace {
+
+/// Reads a time that may have a fraction, such as "0.05".
+Milliseconds read_duration(std::string_view text, std::string_view what, Milliseconds unit) {
+    double count = 0;
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
+    const auto [stop, error] = std::from_chars(begin, end, count);
+    if (error != std::errc{} || stop != end || !std::isfinite(count) || count < 0) {
+        throw InputError{
+            fmt::format("{} must be a number that is not negative, not {}", what, in_quotes(text))};
+    }
+    return Milliseconds{std::llround(std::min(count * static_cast<double>(unit.count()),
+                                              static_cast<double>(kLongestTime.count())))};
+}
+
+}  // namespace
+
+void XboardClock::read_level(Words& words) {
+    constexpr std::chrono::seconds kSecond{1};
+    const int moves = words.take_number("the number of moves", 0, 1'000'000);
+    const std::string_view text = words.take();
+    const std::size_t colon = text.find(':');
+    Milliseconds base =
+        read_duration(text.substr(0, colon), "the minutes", std::chrono::minutes{1});
+    if (colon != std::string_view::npos) {
+        base += read_duration(text.substr(colon + 1), "the seconds", kSecond);
+    }
+    increment_ = read_duration(words.take(), "the increment", kSecond);
+    moves_per_period_ = moves;
+    base_ = left_ = std::min(base, kLongestTime);
+    move_time_.reset();
+}
+
+void XboardClock::read_move_time(Words& words) {
+    move_time_ =
+        std::max(read_duration(words.take(), "st", std::chrono::seconds{1}), Milliseconds{1});
+}
+
+void XboardClock::read_depth(Words& words) {
+    depth_ = words.take_number("sd", 1, kMaxSearchDepth);
+}
+
+void XboardClock::read_time_left(Words& words) {
+    left_ = take_clock_time(words, "time", Milliseconds{10});
+}
+
+void XboardClock::new_game() {
+    left_ = base_;
+    depth_.reset();
+}
+
+Limits XboardClock::limits(std::size_t moves_made) const {
+    Limits limits{.depth = depth_, .move_time = move_time_};
+    if (!move_time_) {
+        limits.clock = TimeLeft{left_, increment_, moves_to_go(moves_made)};
+    }
+    return limits;
+}
+
+void XboardClock::charge(Milliseconds used, std::size_t moves_made) {
+    const Milliseconds added =
+        increment_ + (moves_to_go(moves_made) == 1 ? base_ : Milliseconds{0});
+    left_ = std::clamp(left_ - used + added, Milliseconds{0}, kLongestTime);
+}
+
+int XboardClock::moves_to_go(std::size_t moves_made) const {
+    return moves_per_period_ == 0
+               ? 0
+               : moves_per_period_ - (static_cast<int>(moves_made) % moves_per_period_);
+}
+
+}  // namespace chuhe::protocol
