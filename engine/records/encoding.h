@@ -12,6 +12,10 @@ namespace chuhe {
 
 enum class Encoding : std::uint8_t { Utf8, Utf16Le, Utf16Be, Gb18030, Big5, Windows1252 };
 
+[[nodiscard]] constexpr bool is_utf16(Encoding encoding) {
+    return encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be;
+}
+
 /// Such as "UTF-8" or "Big5".
 [[nodiscard]] std::string_view name_of(Encoding encoding);
 
@@ -24,7 +28,7 @@ enum class Encoding : std::uint8_t { Utf8, Utf16Le, Utf16Be, Gb18030, Big5, Wind
 /// Converts between UTF-8 and one encoding.
 class Codec {
 public:
-    explicit Codec(Encoding encoding);
+    explicit Codec(Encoding encoding) : encoding_{encoding} {}
 
     [[nodiscard]] Encoding encoding() const { return encoding_; }
 
@@ -38,9 +42,12 @@ public:
     [[nodiscard]] std::size_t replaced() const { return replaced_; }
 
 private:
-    using Converter = std::unique_ptr<void, void (*)(void*)>;
+    struct Closer {
+        void operator()(void* converter) const;
+    };
+    using Converter = std::unique_ptr<void, Closer>;
 
-    [[nodiscard]] static Converter open(const char* to, const char* from);
+    [[nodiscard]] static Converter open(Encoding from, Encoding to);
 
     Encoding encoding_;
     Converter decoder_;
@@ -56,7 +63,7 @@ struct EncodingChoice {
     std::optional<Encoding> forced{};
 };
 
-/// The encoding of a text of which `sample` is a part that starts and may end anywhere in a line.
+/// The encoding of a text of which `sample` is a part, perhaps with its last character cut.
 /// `usual` wins unless the sample speaks clearly against it.
 [[nodiscard]] Encoding guess_encoding(std::string_view sample, EncodingChoice choice = {},
                                       std::optional<Encoding> usual = {});

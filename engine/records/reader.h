@@ -31,6 +31,8 @@ struct Reading {
     /// Empty for a good game. It names the input, the line or ply, and the cause.
     std::string error{};
     std::vector<std::string> warnings{};
+    /// Whether the error is that the whole input holds no game.
+    bool found_nothing = false;
 
     [[nodiscard]] bool is_good() const { return error.empty(); }
 };
@@ -47,6 +49,10 @@ public:
     /// The next game, or nothing at the end. A bad game does not end the input. An input that holds
     /// no game, or cannot be read, gives one bad Reading.
     [[nodiscard]] std::optional<Reading> next();
+
+    /// Whether the input bears the marks of a game format, such as a PGN tag. Bare moves and lists
+    /// have none.
+    [[nodiscard]] bool has_signature();
 
 private:
     struct State;

@@ -1,0 +1,25 @@
+// What the reader of each format gives to GameReader. Messages do not yet name the input.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "engine/records/reader.h"
+#include "engine/records/text_stream.h"
+
+namespace chuhe {
+
+/// Gives the next game, or nothing at the end.
+using GameSource = std::function<std::optional<Reading>()>;
+
+/// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
+[[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container);
+
+/// One game for each line of a position list.
+[[nodiscard]] GameSource list_source(TextStream& text);
+
+/// Whether tagless `text` has a position or game on each line, and not games over several lines.
+[[nodiscard]] bool is_position_list(std::string_view text, bool prefer_game_per_line);
+
+}  // namespace chuhe

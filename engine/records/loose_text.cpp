@@ -1,0 +1,177 @@
+#include "engine/records/loose_text.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "bitboard/error.h"
+#include "bitboard/text.h"
+
+namespace chuhe {
+namespace {
+
+bool ends_field(char32_t code) {
+    return code <= ' ' || code >= 0x80 ||
+           std::u32string_view{U",;:=|\"'[](){}"}.find(code) != std::u32string_view::npos;
+}
+
+/// A word, and the words that blanks beside a slash have cut off from it.
+std::string scan_board(Scanner& scanner) {
+    std::string board;
+    for (int slashes = 0;;) {
+        while (!ends_field(scanner.peek()) && scanner.peek() != '.') {
+            board += static_cast<char>(scanner.take());
+            slashes += board.back() == '/' ? 1 : 0;
+        }
+        Scanner ahead = scanner;
+        ahead.take_blanks();
+        const bool goes_on =
+            ahead.peek() == '/' ? slashes < kRanks - 1 : board.ends_with('/') && slashes < kRanks;
+        if (board.empty() || !goes_on || ahead.offset() == scanner.offset()) {
+            return board;
+        }
+        scanner = ahead;
+    }
+}
+
+/// A broken board must be reported, not passed over as a title; a date such as 4/7/1994 is none.
+bool is_meant_as_board(std::string_view word) {
+    const auto slashes = std::ranges::count(word, '/');
+    const bool well_spelt =
+        word.find_first_not_of("KABENHRCPkabenhrcp123456789/") == std::string_view::npos;
+    const bool has_letter = word.find_first_not_of("123456789/") != std::string_view::npos;
+    return slashes >= 5 || (slashes >= 2 && well_spelt && has_letter);
+}
+
+/// Appends the next field to `fen` if `fits` accepts it.
+bool take_field(Scanner& scanner, std::string& fen, bool (*fits)(std::string_view)) {
+    Scanner ahead = scanner;
+    ahead.take_blanks();
+    std::string field;
+    while (!ends_field(ahead.peek())) {
+        field += static_cast<char>(ahead.take());
+    }
+    if (field.empty() || !fits(field)) {
+        return false;
+    }
+    fen.append(" ").append(field);
+    scanner = ahead;
+    return true;
+}
+
+void take_fields(Scanner& scanner, std::string& fen) {
+    const auto is_side = [](std::string_view field) {
+        return (field.size() == 1 && is_ascii_letter(static_cast<unsigned char>(field[0]))) ||
+               equals_ignoring_case(field, "red") || equals_ignoring_case(field, "black");
+    };
+    const auto is_dash = [](std::string_view field) { return field == "-"; };
+    const auto is_counter = [](std::string_view field) {
+        return field.find_first_not_of("0123456789", field[0] == '-' ? 1 : 0) ==
+               std::string_view::npos;
+    };
+    if (take_field(scanner, fen, is_side)) {
+        for (const auto fits : {+is_dash, +is_dash, +is_counter, +is_counter}) {
+            take_field(scanner, fen, fits);
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<FoundFen> find_fen(std::string_view line) {
+    if (line.find('/') == std::string_view::npos && line.find("／") == std::string_view::npos) {
+        return std::nullopt;
+    }
+    for (Scanner scanner{line}; !scanner.at_end(); scanner.take()) {
+        std::string fen = scan_board(scanner);
+        if (is_meant_as_board(fen)) {
+            take_fields(scanner, fen);
+            return FoundFen{.fen = std::move(fen), .after = scanner.rest()};
+        }
+        // What follows is a comment, a tag or a web address.
+        if (scanner.peek() == '{' || scanner.peek() == '[' || Scanner{scanner}.take(U"://")) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<ParsedFen> possible_starts(std::string_view fen, const WrittenMove* first_move) {
+    const std::vector<std::string_view> fields = split_words(fen);
+    if (first_move == nullptr || fields.size() != 1) {
+        return {parse_fen(fen)};
+    }
+    const auto* const file_move = std::get_if<FileMove>(first_move);
+    const bool black_first = file_move != nullptr && file_move->looks_black;
+    std::vector<ParsedFen> starts;
+    for (const bool black : {black_first, !black_first}) {
+        try {
+            starts.push_back(parse_fen(std::string{fen} + (black ? " b" : "")));
+        } catch (const InputError&) {
+            continue;  // A side that is in check must be the one to move.
+        }
+    }
+    return starts.empty() ? std::vector{parse_fen(fen)} : starts;
+}
+
+WordCensus::WordCensus(std::string_view line) {
+    while (!line.empty()) {
+        const MoveWord word = scan_word(line);
+        count(word);
+        line.remove_prefix(word.text.size());
+    }
+}
+
+void WordCensus::count(const MoveWord& word) {
+    if (word.kind == MoveWord::Kind::Number && moves_ + others_ == 0 && !first_number_) {
+        first_number_ = word.number;
+    }
+    if (word.kind == MoveWord::Kind::Other) {
+        // The name of an opening, such as 中炮进三兵, can start like a move.
+        moves_ -= after_move_ ? 1U : 0U;
+        ++others_;
+    }
+    after_move_ = word.kind == MoveWord::Kind::Move;
+    moves_ += after_move_ ? 1U : 0U;
+}
+
+bool is_remark_line(std::string_view line) {
+    Scanner scanner{line};
+    scanner.take_blanks();
+    return scanner.peek() == '#' || scanner.peek() == '%' || scanner.take(U"//");
+}
+
+Result result_of_text(std::string_view text) {
+    const std::string plain = folded(text);
+    std::string bare{trimmed(plain)};
+    std::erase(bare, ' ');
+    if (const MoveWord word = scan_word(bare); word.kind == MoveWord::Kind::Result) {
+        return word.result;
+    }
+    constexpr std::array<std::pair<std::string_view, Result>, 16> kSpellings{{
+        {"w", Result::RedWins},
+        {"l", Result::BlackWins},
+        {"d", Result::Draw},
+        {"1:0", Result::RedWins},
+        {"0:1", Result::BlackWins},
+        {"1/2", Result::Draw},
+        {"draw", Result::Draw},
+        {"和", Result::Draw},
+        {"红先胜", Result::RedWins},
+        {"紅先勝", Result::RedWins},
+        {"红先负", Result::BlackWins},
+        {"紅先負", Result::BlackWins},
+        {"红先和", Result::Draw},
+        {"紅先和", Result::Draw},
+        {"黑先胜", Result::BlackWins},
+        {"黑先勝", Result::BlackWins},
+    }};
+    for (const auto& [spelling, result] : kSpellings) {
+        if (equals_ignoring_case(bare, spelling)) {
+            return result;
+        }
+    }
+    return Result::Ongoing;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,69 @@
+#include "engine/records/writer.h"
+
+#include <fmt/core.h>
+
+#include "bitboard/error.h"
+#include "bitboard/text.h"
+#include "engine/records/dhtmlxq.h"
+#include "engine/records/pgn_writer.h"
+#include "engine/records/xqf.h"
+
+namespace chuhe {
+
+std::string_view name_of(Format format) {
+    constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq"};
+    return kNames[static_cast<std::size_t>(format)];
+}
+
+std::optional<Format> format_named(std::string_view name) {
+    for (const Format format : kFormats) {
+        if (equals_ignoring_case(name, name_of(format))) {
+            return format;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string_view extension_of(Format format) {
+    constexpr std::array<std::string_view, kFormats.size()> kExtensions{".pgn", ".xqf", ".ubb"};
+    return kExtensions[static_cast<std::size_t>(format)];
+}
+
+GameWriter::GameWriter(WriteOptions options)
+    : options_{options},
+      codec_{options.encoding.value_or(options.format == Format::Xqf ? Encoding::Gb18030
+                                                                     : Encoding::Utf8)} {
+    const Encoding encoding = codec_.encoding();
+    if (options.format == Format::Xqf && is_utf16(encoding)) {
+        throw InputError{"XQF cannot be written in UTF-16"};
+    }
+    if (options.format == Format::Pgn && options.notation >= Notation::Chinese &&
+        encoding == Encoding::Windows1252) {
+        throw InputError{"Chinese moves cannot be written in Windows-1252"};
+    }
+    // Big5 has no simplified characters.
+    if (options.notation == Notation::Chinese && encoding == Encoding::Big5) {
+        options_.notation = Notation::Traditional;
+    }
+}
+
+WrittenGame GameWriter::write(const GameTree& game) {
+    const std::size_t replaced = codec_.replaced();
+    WrittenGame written;
+    switch (options_.format) {
+        case Format::Pgn: written.bytes = codec_.encode(to_pgn(game, options_.notation)); break;
+        case Format::Xqf: written = write_xqf(game, codec_); break;
+        case Format::DhtmlXq:
+            written = write_dhtmlxq(game);
+            written.bytes = codec_.encode(written.bytes);
+            break;
+    }
+    if (codec_.replaced() > replaced) {
+        written.warnings.push_back(
+            fmt::format("{} cannot hold some characters, so they are written like &#36710;",
+                        name_of(codec_.encoding())));
+    }
+    return written;
+}
+
+}  // namespace chuhe
