@@ -21,8 +21,12 @@ Connection::Connection(const os::Launch& launch, Watcher watcher)
 
 Connection::~Connection() {
     if (!failed_ && process_.write("quit\n", os::Deadline{}) == Status::Done) {
-        report(Traffic::Sent, "quit");
         process_.end(os::in(1s));
+        try {
+            report(Traffic::Sent, "quit");
+        } catch (const std::exception&) {
+            return;  // A full disk will be reported by the next write that can throw.
+        }
     }
 }
 

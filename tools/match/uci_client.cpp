@@ -120,7 +120,7 @@ void UciClient::set_position(const Game& game) {
     send_position(game.start_position(), game.start_counters(), game.moves());
 }
 
-std::string UciClient::go_command(const Game& game, const Request& request) {
+std::string uci_go_command(const Game& game, const Request& request) {
     const Limits& limits = request.limits;
     std::string go = "go";
     if (limits.clock) {

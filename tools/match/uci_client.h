@@ -7,6 +7,8 @@
 
 namespace chuhe::match {
 
+[[nodiscard]] std::string uci_go_command(const Game& game, const Request& request);
+
 /// What UCI and UCCI have in common: the greeting, positions, `info` and `bestmove`.
 class UciFamilyClient : public Client {
 protected:
@@ -32,7 +34,9 @@ public:
     void set_position(const Game& game) override;
 
 private:
-    [[nodiscard]] std::string go_command(const Game& game, const Request& request) override;
+    [[nodiscard]] std::string go_command(const Game& game, const Request& request) override {
+        return uci_go_command(game, request);
+    }
 };
 
 class UcciClient final : public UciFamilyClient {

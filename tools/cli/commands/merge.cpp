@@ -1,7 +1,49 @@
+#include <fmt/core.h>
+
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/match_report.h"
+#include "tools/match/runner.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_merge_command(Program& /*program*/) {}
+class MergeCommand {
+public:
+    void declare(Command& command) {
+        command.list("DIR", "", folders_, "The --out folder of each shard, or their parent")
+            .required();
+        output_.declare(command);
+    }
+
+    [[nodiscard]] Exit run() const {
+        const os::ShardSet shards{folders_};
+        const std::string& kind = shards.job().kind;
+        if (kind == "match" || kind == "selfplay") {
+            return merge_games(shards);
+        }
+        throw InputError{fmt::format("cannot merge the work of {}", in_quotes(kind))};
+    }
+
+private:
+    [[nodiscard]] Exit merge_games(const os::ShardSet& shards) const {
+        const match::Schedule schedule = match::Schedule::of(shards.job());
+        MatchReport report{schedule, schedule.size(), output_};
+        const auto add = [&report](const auto& played, const auto& now) {
+            report.add(played, now);
+        };
+        report.finish(match::merge(schedule, shards, add), true);
+        return Exit::Success;
+    }
+
+    std::vector<std::string> folders_;
+    GameOutputFlags output_;
+};
+
+}  // namespace
+
+void add_merge_command(Program& program) {
+    program.add<MergeCommand>("merge", "Join the shards of a match or a perft",
+                              "chuhe merge part1 part2 --pgn all.pgn");
+}
 
 }  // namespace chuhe::cli

@@ -1,0 +1,189 @@
+#include "tools/cli/commands/match_flags.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "tools/match/runner.h"
+#include "tools/os/interrupt.h"
+
+namespace chuhe::cli {
+namespace {
+
+void tell_match_user(const std::string& text) {
+    fmt::print(stderr, "chuhe: {}\n", text);
+}
+
+}  // namespace
+
+void MatchFlags::declare(Command& command) {
+    command.value(
+        "--tc", "[MOVES/]SECONDS[+INC]",
+        [this](const std::string& text) { control_ = match::TimeControl::parse(text); },
+        "Play on a clock, such as 2+0.02 (default: 100 ms a move)");
+    limits_.declare(command);
+    declare_openings(command);
+    declare_adjudication(command);
+    declare_running(command);
+    output_.declare(command);
+}
+
+void MatchFlags::declare_openings(Command& command) {
+    command.number("--seed", seed_, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max(),
+                   "Picks the openings (default: 1)");
+    command.value(
+        "--openings", "FILE",
+        [this](const std::string& text) { opening_file_ = match::OpeningFile::parse(text); },
+        "FENs, move lists or games; or \"file=FILE order=random plies=12 start=1\"");
+    position_.declare(command);
+    command.number("--random-plies", random_plies_, 0, 100,
+                   fmt::format("Random, balanced plies to open with (default: {}, or 0 after a "
+                               "given position)",
+                               match::Openings::kUsualRandomPlies));
+}
+
+void MatchFlags::declare_adjudication(Command& command) {
+    command.value(
+        "--resign", "SETTINGS",
+        [this](const std::string& text) { adjudication_.resign = match::ResignRule::parse(text); },
+        "Adjudicate lost games: \"movecount=3 score=600 twosided=false\"");
+    command.value(
+        "--draw", "SETTINGS",
+        [this](const std::string& text) { adjudication_.draw = match::DrawRule::parse(text); },
+        "Adjudicate level games: \"movenumber=40 movecount=8 score=10\"");
+    command.number("--maxmoves", adjudication_.max_moves, 1, static_cast<int>(Game::kMaxPlies / 2),
+                   "Draw a game after this many moves by each engine");
+}
+
+void MatchFlags::declare_running(Command& command) {
+    command.number("--concurrency", concurrency_, 1, kMaxThreads,
+                   "Games to play at once (default: 1)");
+    const Option out =
+        command.text("--out", "DIR", out_, "Keep each finished game in this folder at once");
+    command.flag("--resume", resume_, "Go on with the games in --out").needs(out);
+    command.value(
+        "--shard", "K/N|auto", [this](const std::string& text) { shard_ = os::Shard::parse(text); },
+        "Play the Kth of N shares, or the one that Open MPI or Slurm names");
+    command.text("--log", "FILE", log_, "Record all traffic with the engines");
+}
+
+match::Pace MatchFlags::pace() const {
+    if (control_ && limits_.move_time) {
+        throw InputError{"give --tc or --movetime, not both"};
+    }
+    const Limits limits = limits_.limits(Milliseconds{100});
+    return {.control = control_,
+            .move_time = control_ ? std::nullopt : limits.move_time,
+            .nodes = limits.nodes,
+            .depth = limits.depth};
+}
+
+match::Openings MatchFlags::openings() const {
+    const Game start = position_.game();
+    const bool is_usual_start = start.moves().empty() && start.position() == Position::start();
+    if (!opening_file_) {
+        const int usual = is_usual_start ? match::Openings::kUsualRandomPlies : 0;
+        return {start, random_plies_.value_or(usual), seed_};
+    }
+    if (!is_usual_start) {
+        throw InputError{"give --openings or one position, not both"};
+    }
+    return {*opening_file_, start.rules(), random_plies_.value_or(0), seed_};
+}
+
+void MatchFlags::require_distinct_files() const {
+    namespace fs = std::filesystem;
+    std::vector<std::optional<fs::path>> paths{output_.pgn, log_};
+    if (opening_file_) {
+        paths.emplace_back(opening_file_->path);
+    }
+    std::set<fs::path> seen;
+    for (const std::optional<fs::path>& path : paths) {
+        std::error_code ignored;
+        if (path && !path->empty() && !fs::is_other(*path, ignored) &&
+            !seen.insert(fs::weakly_canonical(fs::absolute(*path), ignored)).second) {
+            throw InputError{
+                fmt::format("{} is named for two of --pgn, --log and --openings", path->string())};
+        }
+    }
+}
+
+Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std::uint64_t games,
+                      const std::optional<match::Sprt>& sprt) const {
+    const match::Pace usual_pace = pace();
+    for (match::Seat& seat : seats) {
+        seat.pace = seat.pace.has_limit() ? seat.pace : usual_pace;
+    }
+    require_distinct_files();
+    match::Openings openings = this->openings();
+    std::optional<match::TrafficLog> log;
+    if (log_) {
+        using Mode = os::GrowingFile::Mode;
+        log.emplace(shard_.file(*log_), resume_ ? Mode::Append : Mode::Replace);
+    }
+    match::TrafficLog* const log_or_null = log ? &*log : nullptr;
+
+    // Until the games begin there is nothing to keep, so Ctrl-C may still end the process.
+    for (const std::string& warning : prepare_seats(seats, log_or_null)) {
+        tell_match_user("warning: " + warning);
+    }
+    std::vector<std::string> names;
+    names.reserve(seats.size());
+    for (const match::Seat& seat : seats) {
+        names.push_back(format == match::Format::SelfPlay ? seats[0].name : seat.name);
+    }
+    run({.schedule = {std::move(names), format, games, sprt},
+         .seats = std::move(seats),
+         .openings = std::move(openings),
+         .adjudication = adjudication_},
+        log_or_null);
+    return Exit::Success;
+}
+
+void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
+    if (const auto period = match.openings.period(); period && *period < match.schedule.rounds()) {
+        tell_match_user(fmt::format(
+            "warning: the openings run out after round {} and are played again; --random-plies "
+            "would vary them",
+            *period));
+    }
+    std::optional<os::WorkFolder> folder;
+    if (out_) {
+        folder.emplace(*out_, match.job(), shard_, resume_);
+    }
+    GameOutputFlags output = output_;
+    if (output.pgn) {
+        output.pgn = shard_.file(*output.pgn);
+    }
+    const std::uint64_t games = match.schedule.size(shard_);
+    MatchReport report{match.schedule, games, output};
+    if (folder) {
+        const std::filesystem::path copy = folder->path() / "games.pgn";
+        if (std::error_code ignored; !equivalent(copy, output.pgn.value_or(""), ignored)) {
+            report.copy_pgn_to(copy);
+        }
+    }
+
+    match::RunOptions options{.concurrency = concurrency_,
+                              .shard = shard_,
+                              .journal = folder ? &folder->journal() : nullptr,
+                              .log = log,
+                              .stop = os::interrupt_token()};
+    options.on_game = [&report](const auto& played, const auto& now) { report.add(played, now); };
+    if (concurrency_ == 1) {
+        options.on_move = [&report](const match::PlayedGame& played) { report.show_move(played); };
+    }
+    report.start();
+    const match::Standings standings = match::run(match, options);
+    const bool complete = standings.games() == games || !options.stop.stop_requested();
+    report.finish(standings, complete);
+    if (!complete) {
+        tell_match_user(fmt::format("stopped after {} of {} games{}", standings.games(), games,
+                                    folder ? "; --resume goes on from there" : ""));
+    }
+}
+
+}  // namespace chuhe::cli

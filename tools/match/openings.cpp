@@ -1,0 +1,100 @@
+#include "tools/match/openings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "bitboard/random.h"
+#include "engine/records/reader.h"
+#include "tools/match/key_values.h"
+#include "tools/match/random_opening.h"
+#include "tools/os/fields.h"
+
+namespace chuhe::match {
+
+OpeningFile OpeningFile::parse(std::string_view text) {
+    if (!text.starts_with("file=") && text.find(" file=") == std::string_view::npos) {
+        return {.path = text};
+    }
+    OpeningFile file;
+    read_key_values(text, "file, order, plies, start", [&](const auto& key, const auto& value) {
+        if (key == "file") {
+            file.path = value;
+        } else if (key == "order") {
+            file.shuffled = read_choice(value, {"sequential", "random"}) == 1;
+        } else if (key == "plies") {
+            file.plies = read_whole<std::size_t>(value, 0, Game::kMaxPlies);
+        } else if (key == "start") {
+            file.start = read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
+        } else {
+            return key == "format";  // fastchess needs it; we tell the format from the content.
+        }
+        return true;
+    });
+    return file;
+}
+
+Openings::Openings(const Game& start, int random_plies, std::uint64_t seed)
+    : rules_{start.rules()}, random_plies_{random_plies}, seed_{seed} {
+    add(start);
+}
+
+Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed)
+    : rules_{rules}, random_plies_{random_plies}, seed_{seed} {
+    const std::string name = file.path.string();
+    if (lines_.empty()) {
+        throw InputError{"opening files cannot be read yet"};
+    }
+    if (file.start > lines_.size()) {
+        throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,
+                                     lines_.size(), file.start)};
+    }
+    if (file.shuffled) {
+        Random random{seed};
+        shuffle(std::span{lines_}, random);
+    }
+    std::ranges::rotate(lines_, lines_.begin() + static_cast<std::ptrdiff_t>(file.start - 1));
+}
+
+void Openings::add(const Game& game) {
+    if (const Verdict verdict = game.verdict(); verdict.is_over()) {
+        throw InputError{"the game is over before the engines move. " + verdict.explanation};
+    }
+    if (game.moves().size() + static_cast<std::size_t>(random_plies_) >= Game::kMaxPlies) {
+        throw InputError{"the opening leaves no room for a move"};
+    }
+    lines_.push_back({game.start_fen(), {game.moves().begin(), game.moves().end()}});
+}
+
+Game Openings::for_round(std::uint64_t round) const {
+    const Line& line = lines_[round % lines_.size()];
+    Game game = Game::from_fen(line.fen, rules_);
+    for (const Move move : line.moves) {
+        game.play(move);
+    }
+    if (random_plies_ == 0) {
+        return game;
+    }
+    // Mixed, so that neighbouring seeds do not give the same openings a round apart.
+    return random_opening(game, random_plies_, Random{Random{seed_}.next() ^ round}.next());
+}
+
+std::optional<std::size_t> Openings::period() const {
+    return random_plies_ == 0 ? std::optional{lines_.size()} : std::nullopt;
+}
+
+std::string Openings::text() const {
+    std::uint64_t sum = os::checksum("");
+    for (const Line& line : lines_) {
+        sum = os::checksum(line.fen, sum);
+        for (const Move move : line.moves) {
+            sum = os::checksum(move.text(), sum);
+        }
+    }
+    return fmt::format("seed {}, {} random plies, move limit {}, list {:016x} of {}", seed_,
+                       random_plies_, rules_.move_limit, sum, lines_.size());
+}
+
+}  // namespace chuhe::match

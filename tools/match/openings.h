@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game.h"
+
+namespace chuhe::match {
+
+/// Which openings to take from a file.
+struct OpeningFile {
+    std::filesystem::path path;
+    bool shuffled = false;
+    /// Longer lines are cut to this.
+    std::optional<std::size_t> plies{};
+    /// The first one to play, from 1.
+    std::size_t start = 1;
+
+    /// Reads a path, or "file=PATH order=random plies=12 start=1". Throws InputError.
+    [[nodiscard]] static OpeningFile parse(std::string_view text);
+};
+
+/// The opening of each round. It depends on the seed and the round alone, so any thread or shard
+/// can ask for any round.
+class Openings {
+public:
+    static constexpr int kUsualRandomPlies = 8;
+
+    /// Every round begins with `start`, and then up to `random_plies` moves that are random, but
+    /// leave the balance roughly as it was. Throws InputError if that game is over.
+    Openings(const Game& start, int random_plies, std::uint64_t seed);
+    /// The same from each opening of a file in turn. Throws InputError for a bad one.
+    Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed);
+
+    [[nodiscard]] Game for_round(std::uint64_t round) const;
+    /// The number of rounds after which the openings come again, if they do.
+    [[nodiscard]] std::optional<std::size_t> period() const;
+    /// The same text exactly when the openings are the same, wherever their file lies.
+    [[nodiscard]] std::string text() const;
+
+private:
+    /// A Game is too large to keep for each line of a big book.
+    struct Line {
+        std::string fen;
+        std::vector<Move> moves;
+    };
+
+    void add(const Game& game);
+
+    std::vector<Line> lines_;
+    Rules rules_;
+    int random_plies_;
+    std::uint64_t seed_;
+};
+
+}  // namespace chuhe::match

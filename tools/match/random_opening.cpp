@@ -1,0 +1,81 @@
+#include "tools/match/random_opening.h"
+
+#include <cstdlib>
+#include <limits>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace chuhe::match {
+namespace {
+
+/// Each move gets a glance, which sees a hanging piece; the whole line gets a longer look.
+constexpr std::uint64_t kGlanceNodes = 150;
+constexpr std::uint64_t kLookNodes = 4000;
+/// How far the score may stray: less than a soldier is worth.
+constexpr int kLeeway = 50;
+constexpr int kAttempts = 20;
+
+class BalanceJudge {
+public:
+    BalanceJudge() {
+        engine_.set_option("Hash", "1");
+        engine_.set_option("Eval", "psqt");
+    }
+
+    int score_for_red(const Game& game, std::uint64_t nodes) {
+        const int points = engine_.search(game, {.soft_nodes = nodes}).score().points();
+        return game.position().side_to_move() == Colour::Red ? points : -points;
+    }
+
+    bool play_level_move(Game& game, int level, Random& random) {
+        const MoveList legal = legal_moves(game.position());
+        std::vector<Move> moves{legal.begin(), legal.end()};
+        shuffle(std::span{moves}, random);
+        for (const Move move : moves) {
+            // A general's early walk costs more than a short search can see.
+            if (game.position().at(move.from()).type() == PieceType::General &&
+                !game.history().in_check()) {
+                continue;
+            }
+            game.play(move);
+            if (!game.verdict().is_over() &&
+                std::abs(score_for_red(game, kGlanceNodes) - level) <= kLeeway) {
+                return true;
+            }
+            game.undo();
+        }
+        return false;
+    }
+
+private:
+    Engine engine_;
+};
+
+}  // namespace
+
+Game random_opening(const Game& start, int plies, std::uint64_t seed) {
+    BalanceJudge judge;
+    Random random{seed};
+    const bool is_usual_start = start.position() == Position::start();
+    const int level = is_usual_start ? 0 : judge.score_for_red(start, kLookNodes);
+
+    Game best = start;
+    int best_drift = std::numeric_limits<int>::max();
+    for (int attempt = 0; attempt < kAttempts && best_drift > kLeeway; ++attempt) {
+        Game game = start;
+        int played = 0;
+        while (played < plies && judge.play_level_move(game, level, random)) {
+            ++played;
+        }
+        const int drift = std::abs(judge.score_for_red(game, kLookNodes) - level) +
+                          ((plies - played) * 2 * kLeeway);
+        if (drift < best_drift) {
+            best = std::move(game);
+            best_drift = drift;
+        }
+    }
+    return best;
+}
+
+}  // namespace chuhe::match

@@ -1,0 +1,169 @@
+#include "tools/match/runner.h"
+
+#include <algorithm>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+namespace chuhe::match {
+namespace {
+
+/// Hands games out to the tables, and counts them in order as they come back.
+class Director {
+public:
+    Director(const Match& match, const RunOptions& options)
+        : match_{match}, options_{options}, standings_{match.schedule} {}
+
+    Standings run() {
+        const std::stop_callback pass_on{options_.stop, [this] { stop_.request_stop(); }};
+        count_in_order();
+        {
+            const auto tables = std::min(static_cast<std::uint64_t>(options_.concurrency),
+                                         match_.schedule.size(options_.shard) - standings_.games());
+            std::vector<std::jthread> threads;
+            guarded([&] {
+                for (int number = 2; std::cmp_less_equal(number, tables); ++number) {
+                    threads.emplace_back([this, number] { guarded([&] { play_at(number); }); });
+                }
+                play_at(1);
+            });
+        }
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+        count_past_gaps();
+        return standings_;
+    }
+
+private:
+    /// The first failure stops every table, and is thrown again when they have all ended.
+    void guarded(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const Interrupted&) {
+            return;
+        } catch (...) {
+            stop_.request_stop();
+            const std::scoped_lock lock{mutex_};
+            failure_ = failure_ ? failure_ : std::current_exception();
+        }
+    }
+
+    void play_at(int table_number) {
+        Table table{match_, stop_.get_token(), options_.log, table_number};
+        while (const std::optional<Fixture> fixture = next_fixture()) {
+            PlayedGame played = table.play(*fixture, options_.on_move);
+            if (options_.journal != nullptr) {
+                options_.journal->add(fixture->number, played.entry());
+            }
+            const std::scoped_lock lock{mutex_};
+            waiting_.emplace(fixture->number, std::move(played));
+            count_in_order();
+        }
+    }
+
+    std::optional<Fixture> next_fixture() {
+        const std::scoped_lock lock{mutex_};
+        while (!stop_.stop_requested() && next_to_play_ < match_.schedule.size()) {
+            const Fixture fixture = match_.schedule.fixture(next_to_play_++);
+            if (options_.shard.owns(fixture.encounter) && !was_played_earlier(fixture)) {
+                return fixture;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool was_played_earlier(const Fixture& fixture) const {
+        return options_.journal != nullptr && options_.journal->contains(fixture.number);
+    }
+
+    /// Counts games up to the first that is not finished.
+    void count_in_order() {
+        for (; !decided_ && next_to_count_ < match_.schedule.size(); ++next_to_count_) {
+            const Fixture fixture = match_.schedule.fixture(next_to_count_);
+            if (!options_.shard.owns(fixture.encounter)) {
+                continue;
+            }
+            if (const auto finished = waiting_.extract(fixture.number)) {
+                count(finished.mapped());
+            } else if (was_played_earlier(fixture)) {
+                count(PlayedGame::from_entry(fixture, *options_.journal->find(fixture.number)));
+                ++replayed_;
+            } else {
+                return;
+            }
+            if (fixture.swapped && options_.shard.count == 1 && !past_gap_ &&
+                standings_.decision() != Sprt::Decision::Open) {
+                decided_ = true;
+                stop_.request_stop();
+            }
+        }
+    }
+
+    /// After an interruption, finished games may lie beyond ones that were given up.
+    void count_past_gaps() {
+        const std::size_t earlier = options_.journal != nullptr ? options_.journal->size() : 0;
+        past_gap_ = true;
+        while (!decided_ && next_to_count_ < match_.schedule.size() &&
+               (!waiting_.empty() || replayed_ < earlier)) {
+            ++next_to_count_;
+            count_in_order();
+        }
+    }
+
+    void count(const PlayedGame& played) {
+        standings_.add(played);
+        if (options_.on_game) {
+            options_.on_game(played, standings_);
+        }
+    }
+
+    const Match& match_;
+    const RunOptions& options_;
+    std::stop_source stop_;
+
+    std::mutex mutex_;
+    std::uint64_t next_to_play_ = 0;
+    std::uint64_t next_to_count_ = 0;
+    /// Games that finished before an earlier one.
+    std::map<std::uint64_t, PlayedGame> waiting_;
+    std::size_t replayed_ = 0;
+    Standings standings_;
+    bool decided_ = false;
+    bool past_gap_ = false;
+    std::exception_ptr failure_;
+};
+
+Standings count_shards(const Schedule& schedule, const os::ShardSet& shards,
+                       const GameCallback& on_game) {
+    Standings standings{schedule};
+    for (std::uint64_t number = 0; number < schedule.size(); ++number) {
+        const Fixture fixture = schedule.fixture(number);
+        const PlayedGame played =
+            PlayedGame::from_entry(fixture, shards.at(number, fixture.encounter));
+        standings.add(played);
+        if (on_game) {
+            on_game(played, standings);
+        }
+        if (fixture.swapped && standings.decision() != Sprt::Decision::Open) {
+            break;
+        }
+    }
+    return standings;
+}
+
+}  // namespace
+
+Standings run(const Match& match, const RunOptions& options) {
+    return Director{match, options}.run();
+}
+
+Standings merge(const Schedule& schedule, const os::ShardSet& shards, const GameCallback& on_game) {
+    // Which games count depends on where an SPRT stops, so a silent pass comes first.
+    count_shards(schedule, shards, {});
+    return count_shards(schedule, shards, on_game);
+}
+
+}  // namespace chuhe::match

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "tools/match/standings.h"
+#include "tools/match/table.h"
+
+namespace chuhe::match {
+
+/// Called with each finished game and the standings that include it: one call at a time, and in the
+/// order of the schedule, whenever and wherever the game was played.
+using GameCallback = std::function<void(const PlayedGame&, const Standings&)>;
+
+/// How a match is run. None of it changes the games.
+struct RunOptions {
+    int concurrency = 1;
+    os::Shard shard{};
+    /// Games that are in it are not played again, and each new one is added as it ends.
+    os::Journal* journal = nullptr;
+    TrafficLog* log = nullptr;
+    /// Gives up the games in progress. Those that are finished are still counted.
+    std::stop_token stop{};
+
+    GameCallback on_game{};
+    /// Called from every table at once.
+    MoveCallback on_move{};
+};
+
+/// Plays the shard's games. An SPRT ends the match at the first pair, in the order of the schedule,
+/// that decides it. One of several shards sees too few pairs for that, and plays on.
+[[nodiscard]] Standings run(const Match& match, const RunOptions& options);
+
+/// Counts the games of all shards as one unbroken run would have. Throws InputError, before any
+/// call of `on_game`, if a game that counts is missing.
+[[nodiscard]] Standings merge(const Schedule& schedule, const os::ShardSet& shards,
+                              const GameCallback& on_game);
+
+}  // namespace chuhe::match

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/match/sprt.h"
+#include "tools/os/work_folder.h"
+
+namespace chuhe::match {
+
+enum class Format : std::uint8_t {
+    /// Every engine meets every other.
+    RoundRobin,
+    /// The first engine meets every other.
+    Gauntlet,
+    /// One engine in both seats. Each game has its own opening, for with colours swapped it would
+    /// only be played again.
+    SelfPlay
+};
+
+/// Two seats that meet. Results are counted for the first, which has Red first.
+using Pairing = std::array<std::size_t, 2>;
+
+/// One game of the schedule. All numbers are from 0.
+struct Fixture {
+    std::uint64_t number = 0;
+    /// In a round every pairing plays the same opening.
+    std::uint64_t round = 0;
+    std::size_t pairing = 0;
+    /// The games of one pairing in one round. Shards share out whole encounters.
+    std::uint64_t encounter = 0;
+    /// Whether it is the encounter's second game.
+    bool swapped = false;
+    /// By colour.
+    std::array<std::size_t, 2> seats{};
+};
+
+/// Who plays whom in which order, and when to stop: all that is needed to count the results.
+class Schedule {
+public:
+    static constexpr std::uint64_t kMostGames = 100'000'000;
+
+    /// `games` is for each pairing. Throws InputError if the parts do not fit together.
+    Schedule(std::vector<std::string> names, Format format, std::uint64_t games,
+             std::optional<Sprt> sprt = {});
+    /// Reads what job() wrote.
+    [[nodiscard]] static Schedule of(const os::Job& job);
+    [[nodiscard]] os::Job job() const;
+
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+    [[nodiscard]] Format format() const { return format_; }
+    [[nodiscard]] const std::optional<Sprt>& sprt() const { return sprt_; }
+    [[nodiscard]] const std::vector<Pairing>& pairings() const { return pairings_; }
+
+    /// The number of games, in all or of one shard.
+    [[nodiscard]] std::uint64_t size() const { return games_ * pairings_.size(); }
+    [[nodiscard]] std::uint64_t size(const os::Shard& shard) const;
+    [[nodiscard]] std::uint64_t rounds() const { return (games_ + legs() - 1) / legs(); }
+    [[nodiscard]] Fixture fixture(std::uint64_t number) const;
+
+private:
+    [[nodiscard]] std::uint64_t legs() const { return format_ == Format::SelfPlay ? 1 : 2; }
+
+    std::vector<std::string> names_;
+    Format format_;
+    std::uint64_t games_;
+    std::optional<Sprt> sprt_;
+    std::vector<Pairing> pairings_;
+};
+
+}  // namespace chuhe::match

@@ -1,0 +1,183 @@
+#include "tools/match/seat.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <limits>
+
+#include "engine/records/encoding.h"
+#include "tools/match/built_in_player.h"
+#include "tools/match/detection.h"
+#include "tools/match/key_values.h"
+
+namespace chuhe::match {
+namespace {
+
+bool read_pace_key(const std::string& key, const std::string& value, Pace& pace) {
+    if (key == "tc") {
+        pace.control = value == "inf" ? std::nullopt : std::optional{TimeControl::parse(value)};
+        pace.move_time.reset();
+    } else if (key == "st") {
+        pace.move_time = read_seconds(value);
+        pace.control.reset();
+    } else if (key == "nodes") {
+        pace.nodes = read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
+    } else if (key == "depth" || key == "plies") {
+        pace.depth = read_whole(value, 1, kMaxSearchDepth);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void read_engine_option(std::string name, const std::string& value, OptionValues& options) {
+    std::erase(name, '"');
+    if (name.empty() || (name + value).find_first_of("\r\n") != std::string::npos) {
+        throw InputError{"an option needs a name, and must fit on one line"};
+    }
+    std::erase_if(options,
+                  [&name](const auto& option) { return equals_ignoring_case(option.first, name); });
+    options[name] = value;
+}
+
+bool read_program_key(const std::string& key, const std::string& value, EngineProgram& engine) {
+    constexpr std::string_view kOptionLead = "option.";
+    if (key.starts_with(kOptionLead)) {
+        read_engine_option(key.substr(kOptionLead.size()), value, engine.options);
+    } else if (key == "cmd") {
+        if (value.empty()) {
+            throw InputError{"name a program, or leave the key out for the built-in engine"};
+        }
+        engine.launch.program = value;
+    } else if (key == "args") {
+        engine.launch.arguments = split_quoted(value);
+    } else if (key == "arg") {
+        engine.launch.arguments.push_back(value);
+    } else if (key == "dir") {
+        engine.launch.directory = value;
+    } else if (key == "proto") {
+        engine.protocol = static_cast<Protocol>(read_choice(value, {"uci", "ucci", "xboard"}));
+    } else if (key == "rankbase") {
+        engine.first_rank = read_whole(value, 0, 1);
+    } else if (key == "letters") {
+        engine.letters = static_cast<Letters>(read_choice(value, {"NB", "HE"}));
+    } else if (key == "fentail") {
+        engine.tail = static_cast<FenTail>(read_choice(value, {"full", "short"}));
+    } else if (key == "timeunit") {
+        engine.time_unit = Milliseconds{read_choice(value, {"ms", "s"}) == 0 ? 1 : 1000};
+    } else if (key == "timeout") {
+        engine.timeout = read_seconds(value);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+std::string option_words(const OptionValues& options, std::string_view lead) {
+    std::string words;
+    for (const auto& [name, value] : options) {
+        words += fmt::format(" {}{}={}", lead, name, value);
+    }
+    return words;
+}
+
+/// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
+std::string printable_name(std::string_view bytes) {
+    bytes = bytes.substr(0, 300);
+    std::string name{bytes};
+    std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+    return std::string{text_of(split_words(name))};
+}
+
+/// Returns the name that the engine would have by itself.
+std::string try_out(Seat& seat, const Watcher& watcher, std::vector<std::string>& warnings) {
+    if (seat.is_built_in()) {
+        const BuiltInPlayer trial{seat.engine.options, watcher};
+        return "Chuhe" + option_words(seat.engine.options, "");
+    }
+    Detection found = detect(seat.engine, watcher);
+    seat.engine = found.program;
+    if (seat.pace.nodes && !found.can_count_nodes) {
+        found.warnings.emplace_back("takes no node limit, so it gets a millisecond per 1000 nodes");
+    }
+    for (const std::string& warning : found.warnings) {
+        warnings.push_back(in_quotes(seat.engine.launch.program) + ' ' + warning);
+    }
+    return printable_name(found.name).empty()
+               ? std::filesystem::path{seat.engine.launch.program}.filename().string()
+               : found.name;
+}
+
+}  // namespace
+
+void Seat::read(std::string_view text) {
+    constexpr std::string_view kKeys =
+        "cmd, args, arg, dir, name, option.NAME, tc, st, nodes, depth, timemargin, timeout, "
+        "restart, proto, rankbase, letters, fentail, timeunit";
+    read_key_values(text, kKeys, [this](const std::string& key, const std::string& value) {
+        if (key == "name") {
+            name = value;
+        } else if (key == "timemargin") {
+            time_margin = Milliseconds{read_whole(value, 0, std::numeric_limits<int>::max())};
+        } else if (key == "restart") {
+            restart = read_switch(value);
+        } else {
+            return read_pace_key(key, value, pace) || read_program_key(key, value, engine);
+        }
+        return true;
+    });
+}
+
+std::string Seat::text() const {
+    std::string words = pace.text() + option_words(engine.options, "option.");
+    if (time_margin) {
+        words += fmt::format(" timemargin={}", time_margin->count());
+    }
+    if (is_built_in()) {
+        return fmt::format("{} (Chuhe {})", words, version());
+    }
+    words += " cmd=" + engine.launch.program;
+    for (const std::string& argument : engine.launch.arguments) {
+        words += " arg=" + argument;
+    }
+    const Dialect dialect = engine.dialect();
+    return words + (engine.launch.directory.empty() ? "" : " dir=" + engine.launch.directory) +
+           (restart ? " restart=on" : "") +
+           (engine.timeout ? " timeout=" + seconds_text(*engine.timeout) : "") +
+           (engine.time_unit ? " timeunit=" + seconds_text(*engine.time_unit) : "") +
+           fmt::format(" proto={} rankbase={} letters={} fentail={}",
+                       name_of(engine.protocol.value_or(Protocol::Uci)), dialect.first_rank,
+                       dialect.letters == Letters::NB ? "NB" : "HE",
+                       dialect.tail == FenTail::Full ? "full" : "short");
+}
+
+std::unique_ptr<Player> Seat::start(const Watcher& watcher) const {
+    if (is_built_in()) {
+        return std::make_unique<BuiltInPlayer>(engine.options, watcher);
+    }
+    return start_client(engine, watcher);
+}
+
+std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log) {
+    std::vector<std::string> warnings;
+    std::vector<std::string> taken;
+    for (Seat& seat : seats) {
+        const std::string label = fmt::format("engine {}", taken.size() + 1);
+        std::string own_name;
+        try {
+            own_name = try_out(seat, watch({}, log, "[0] " + label), warnings);
+        } catch (const InputError& error) {
+            throw InputError{label + ": " + error.what()};
+        }
+        const std::string name = printable_name(seat.name.empty() ? own_name : seat.name);
+        seat.name = name;
+        for (int copy = 2; seat.name.empty() || std::ranges::count(taken, seat.name) > 0; ++copy) {
+            seat.name = fmt::format("{} ({})", name, copy);
+        }
+        taken.push_back(seat.name);
+    }
+    return warnings;
+}
+
+}  // namespace chuhe::match

@@ -1,0 +1,155 @@
+#include "tools/match/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "bitboard/text.h"
+
+namespace chuhe::match {
+namespace {
+
+std::string todays_date() {
+    using namespace std::chrono;
+    const year_month_day date{floor<days>(system_clock::now())};
+    return fmt::format("{}.{:02}.{:02}", int{date.year()}, unsigned{date.month()},
+                       unsigned{date.day()});
+}
+
+Move require_legal_move(const Position& position, const Reply& reply) {
+    if (!reply.move) {
+        throw EngineFault{Fault::IllegalMove,
+                          fmt::format("answered {}, which is no move", in_quotes(reply.text))};
+    }
+    if (!is_legal(position, *reply.move)) {
+        throw EngineFault{Fault::IllegalMove, fmt::format("played {}, but {}", reply.move->text(),
+                                                          why_illegal(position, *reply.move))};
+    }
+    return *reply.move;
+}
+
+}  // namespace
+
+std::string_view name_of(Fault fault) {
+    constexpr std::array<std::string_view, 5> kNames{"illegal move", "time forfeit", "stall",
+                                                     "crash", "output flood"};
+    return kNames.at(static_cast<std::size_t>(fault));
+}
+
+os::Job Match::job() const {
+    os::Job job = schedule.job();
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+        job.settings[fmt::format("engine {}", seat + 1)] = seats[seat].text();
+    }
+    job.settings["openings"] = openings.text();
+    job.settings["adjudication"] = adjudication.text();
+    return job;
+}
+
+Table::Table(const Match& match, std::stop_token stop, TrafficLog* log, int number)
+    : match_{match},
+      stop_{std::move(stop)},
+      log_{log},
+      label_{fmt::format("[{}]", number)},
+      players_(match.seats.size()) {}
+
+PlayedGame Table::play(const Fixture& fixture, const MoveCallback& on_move) {
+    const Seat& red = match_.seats[fixture.seats[0]];
+    const Seat& black = match_.seats[fixture.seats[1]];
+    note(fmt::format("game {}: {} against {}", fixture.number + 1, red.name, black.name));
+    // In a large tournament, idle engines would only hold memory.
+    for (std::size_t seat = 0; seat < players_.size(); ++seat) {
+        if (match_.seats[seat].restart || std::ranges::count(fixture.seats, seat) == 0) {
+            players_[seat].reset();
+        }
+    }
+    PlayedGame played{.fixture = fixture,
+                      .date = todays_date(),
+                      .limits = {red.pace.text(), black.pace.text()},
+                      .game = opening(fixture.round)};
+    Colour acting = Colour::Red;
+    try {
+        played.outcome = referee(played, acting, on_move);
+    } catch (const EngineFault& fault) {
+        // A scheduler signals the engines along with us, and that is no fault of theirs.
+        if (stop_.stop_requested()) {
+            throw Interrupted{};
+        }
+        players_[fixture.seats[index_of(acting)]].reset();
+        played.outcome = {win_for(opposite(acting)), std::string{name_of(fault.fault())},
+                          fmt::format("{} loses: it {}.", name_of(acting), fault.what())};
+    }
+    note(fmt::format("game {}: {}", fixture.number + 1, played.outcome.explanation));
+    return played;
+}
+
+Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& on_move) {
+    const std::array<std::size_t, 2>& seats = played.fixture.seats;
+    const auto clock_for = [this](std::size_t seat) {
+        return Clock{match_.seats[seat].pace, match_.seats[seat].time_margin};
+    };
+    std::array clocks{clock_for(seats[0]), clock_for(seats[1])};
+    for (const Colour colour : kColours) {
+        acting = colour;
+        make_ready(seats[index_of(colour)]);
+    }
+
+    Game& game = played.game;
+    Adjudicator adjudicator{match_.adjudication};
+    for (;;) {
+        if (on_move) {
+            on_move(played);
+        }
+        acting = game.position().side_to_move();
+        const std::size_t us = index_of(acting);
+        const Reply reply = players_[seats[us]]->think(game, clocks[us].request(clocks[us ^ 1]));
+        clocks[us].charge(reply.thought.time);
+        if (reply.resigns) {
+            return {win_for(opposite(acting)), "resignation",
+                    fmt::format("{} resigns.", name_of(acting))};
+        }
+        game.play(require_legal_move(game.position(), reply));
+        played.thoughts.push_back(reply.thought);
+
+        if (Verdict verdict = game.verdict(); verdict.is_over()) {
+            return {verdict.result, std::string{name_of(verdict.reason)},
+                    std::move(verdict.explanation)};
+        }
+        if (std::optional<Outcome> outcome = adjudicator.after_move(game, reply.thought.score)) {
+            return *std::move(outcome);
+        }
+    }
+}
+
+void Table::make_ready(std::size_t seat) {
+    std::unique_ptr<Player>& player = players_[seat];
+    if (player) {
+        try {
+            player->new_game();
+            return;
+        } catch (const EngineFault& fault) {
+            // What it did after its last game was over does not cost it the next.
+            note(fmt::format("{} {}", match_.seats[seat].name, fault.what()));
+            player.reset();
+        }
+    }
+    player = match_.seats[seat].start(watch(stop_, log_, label_ + ' ' + match_.seats[seat].name));
+    player->new_game();
+}
+
+const Game& Table::opening(std::uint64_t round) {
+    if (opening_round_ != round) {
+        opening_ = match_.openings.for_round(round);
+        opening_round_ = round;
+    }
+    return opening_;
+}
+
+void Table::note(const std::string& text) const {
+    if (log_ != nullptr) {
+        log_->write(label_, '#', text);
+    }
+}
+
+}  // namespace chuhe::match
