@@ -1,7 +1,43 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <latch>
+
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/search_flags.h"
+#include "tools/os/interrupt.h"
+#include "tools/web/server.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_serve_command(Program& /*program*/) {}
+struct ServeCommand {
+    int port = web::kDefaultPort;
+    EngineFlags engine_flags;
+
+    void declare(Command& command) {
+        command.number("--port", port, 0, 65'535,
+                       fmt::format("Port on 127.0.0.1 ({}); 0 picks a free one", port));
+        engine_flags.declare(command);
+    }
+
+    [[nodiscard]] Exit run() const {
+        std::latch interrupted{1};
+        const std::stop_callback on_interrupt{os::interrupt_token(),
+                                              [&interrupted] { interrupted.count_down(); }};
+        const web::Server server{port, [this](Engine& engine) { engine_flags.apply(engine); }};
+        fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
+        std::fflush(stdout);
+        interrupted.wait();
+        return Exit::Success;
+    }
+};
+
+}  // namespace
+
+void add_serve_command(Program& program) {
+    program.add<ServeCommand>("serve", "Play and analyse in the browser",
+                              "chuhe serve --port 8080");
+}
 
 }  // namespace chuhe::cli

@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+# Its compile flags change the size of its types, so they must come from pkg-config.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+
+chuhe_library(web LINK chuhe_records chuhe_os nlohmann_json::nlohmann_json PkgConfig::httplib)
+# Nothing here is hot, and the JSON library is slow to optimise.
+target_compile_options(chuhe_web PRIVATE -O1)
+
+# Each file of the page becomes a raw string in page_files.inc, which page.cpp includes.
+file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+set(entries "")
+foreach(path IN LISTS page_files)
+    cmake_path(GET path FILENAME name)
+    file(READ "${path}" text)
+    string(APPEND entries "PageFile{\"/${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT page_files.inc CONTENT "@entries@" @ONLY)
+target_include_directories(chuhe_web PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

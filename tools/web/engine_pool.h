@@ -1,0 +1,36 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace chuhe::web {
+
+using EngineSetup = std::function<void(Engine&)>;
+
+/// A fixed number of engines, each lent to one request at a time. That bounds both the searches
+/// that run at once and the memory that they take.
+class EnginePool {
+public:
+    /// `setup` may be empty.
+    EnginePool(std::size_t size, const EngineSetup& setup);
+
+    /// The engine comes back when the last copy of the pointer goes. Waits a moment for a search
+    /// whose client has just left, and then throws a Refusal.
+    [[nodiscard]] std::shared_ptr<Engine> borrow();
+    [[nodiscard]] std::size_t in_use() const;
+
+private:
+    std::vector<Engine> engines_;
+    /// A stack, so that one user keeps to one engine, and the others never allocate their tables.
+    std::vector<Engine*> idle_;
+    mutable std::mutex mutex_;
+    std::condition_variable returned_;
+};
+
+}  // namespace chuhe::web

@@ -1,0 +1,201 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "bitboard/error.h"
+#include "engine/records/review.h"
+#include "tools/web/documents.h"
+#include "tools/web/limits.h"
+#include "tools/web/routes.h"
+
+namespace chuhe::web {
+namespace {
+
+struct SearchSettings {
+    std::int64_t lines = 1;
+    std::int64_t level = kMaxSkillLevel;
+    std::int64_t seed = 0;
+};
+
+/// An engine that keeps nothing from the request before.
+std::shared_ptr<Engine> fresh_searcher(const Request& request, const SearchSettings& settings) {
+    std::shared_ptr<Engine> engine = request.searchers->borrow();
+    engine->set_option("MultiPV", std::to_string(settings.lines));
+    engine->set_option("Skill Level", std::to_string(settings.level));
+    engine->set_option("Seed", std::to_string(settings.seed));
+    engine->new_game();
+    return engine;
+}
+
+Limits limits_of(const Fields& fields, Milliseconds usual, Milliseconds longest) {
+    Limits limits;
+    limits.move_time =
+        Milliseconds{fields.integer("movetime", 1, longest.count()).value_or(usual.count())};
+    if (const auto depth = fields.integer("depth", 1, kMaxSearchDepth)) {
+        limits.depth = static_cast<int>(*depth);
+    }
+    return limits;
+}
+
+Json report_json(const Report& report, const Position& root, bool done) {
+    Json lines = Json::array();
+    for (const Variation& line : report.lines) {
+        Json moves = Json::array();
+        Position position = root;
+        for (const Move move : line.moves) {
+            moves.push_back(move_json(position, move));
+            position.make(move);
+        }
+        lines.push_back(
+            {{"score", red_score_json(line.score, root.side_to_move())}, {"pv", moves}});
+    }
+    return {{"depth", report.depth},
+            {"nodes", report.nodes},
+            {"nps", report.nodes_per_second()},
+            {"lines", lines},
+            {"done", done}};
+}
+
+std::size_t count_below(const TreeNode& node) {
+    std::size_t count = node.children.size();
+    for (const TreeNode& child : node.children) {
+        count += count_below(child);
+    }
+    return count;
+}
+
+/// A leaf's value is its evaluation. Above the leaves, a value outside the window is only a bound.
+std::string_view bound_of(const TreeNode& node) {
+    if (node.children.empty() || (node.value > node.alpha && node.value < node.beta)) {
+        return "exact";
+    }
+    return node.value <= node.alpha ? "at_most" : "at_least";
+}
+
+Json branch_json(const TreeNode& node, const Position& before) {
+    const auto edge = [](Score limit) {
+        return limit >= Score::infinite() || limit <= -Score::infinite() ? Json()
+                                                                         : score_json(limit);
+    };
+    return {{"move", node.move ? move_json(before, node.move) : Json()},
+            {"value", score_json(node.value)},
+            {"bound", bound_of(node)},
+            {"alpha", edge(node.alpha)},
+            {"beta", edge(node.beta)},
+            {"nodes", count_below(node)},
+            {"cut_count", node.cut.size()}};
+}
+
+/// `node` with one level below it. A whole tree would run to many megabytes.
+Json fork_json(const TreeNode& node, const Position& before) {
+    Position position = before;
+    if (node.move) {
+        position.make(node.move);
+    }
+    Json fork = branch_json(node, before);
+    fork["children"] = Json::array();
+    for (const TreeNode& child : node.children) {
+        fork["children"].push_back(branch_json(child, position));
+    }
+    fork["cut"] = Json::array();
+    for (const Move move : node.cut) {
+        fork["cut"].push_back(move_json(position, move));
+    }
+    const auto best = std::ranges::find(node.children, node.value, &TreeNode::value);
+    fork["best"] = best == node.children.end() ? Json() : Json(best->move.text());
+    return fork;
+}
+
+}  // namespace
+
+Reply answer_search(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Fields fields{
+        document, {"fen", "moves", "movetime", "depth", "multipv", "level", "seed", "exclude"}};
+    const Game game = fields.game();
+    Limits limits = limits_of(fields, kMaxSearchTime, kMaxSearchTime);
+    limits.banned_moves = fields.moves("exclude");
+    const auto engine = fresh_searcher(
+        request, {.lines = fields.integer("multipv", 1, kMaxLines).value_or(1),
+                  .level = fields.integer("level", 0, kMaxSkillLevel).value_or(kMaxSkillLevel),
+                  .seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(0)});
+
+    return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
+        const auto on_progress = [&](const Report& report) {
+            send(to_text(report_json(report, game.position(), false)));
+        };
+        const Report last = engine->search(game, limits, on_progress, stop);
+        send(to_text(report_json(last, game.position(), true)));
+    }};
+}
+
+Reply answer_review(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Fields fields{document, {"fen", "moves", "movetime", "depth"}};
+    const Game game = fields.game();
+    const Limits limits = limits_of(fields, Milliseconds{200}, kMaxReviewTimePerMove);
+    const auto engine = fresh_searcher(request, {});
+
+    return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
+        Position position = game.start_position();
+        const auto on_move = [&](const MoveReview& move, std::size_t done, std::size_t /*total*/) {
+            send(to_text({{"ply", done},
+                          {"score", score_json(move.score_for_red())},
+                          {"best", move_json(position, move.best.moves.front())},
+                          {"best_score", red_score_json(move.best.score, move.mover)},
+                          {"judgement", name_of(move.judgement)}}));
+            position.make(move.move);
+        };
+        const Review review = review_game(*engine, game, limits, on_move, stop);
+        if (!review.complete) {
+            send(error_document(fmt::format("the review was cut short after {} plies of {}",
+                                            review.moves.size(), game.moves().size())));
+        }
+    }};
+}
+
+Reply answer_eval(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Position position = Fields{document, {"fen", "moves"}}.game().position();
+    const auto engine = request.explainers->borrow();
+    Json shares = Json::array();
+    for (const Contribution& share : engine->explain(position)) {
+        shares.push_back(piece_json(share.piece, share.square));
+        shares.back()["points"] = share.points;
+    }
+    return reply_with(
+        {{"score", red_score_json(engine->evaluate(position), position.side_to_move())},
+         {"shares", shares}});
+}
+
+Reply answer_tree(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Fields fields{document, {"fen", "moves", "algorithm", "depth", "path"}};
+    const Game game = fields.game();
+    const std::string name = fields.text("algorithm", "alphabeta");
+    if (name != "alphabeta" && name != "minimax") {
+        Fields::refuse("algorithm", "one of alphabeta, minimax");
+    }
+    const Algorithm algorithm = name == "minimax" ? Algorithm::Minimax : Algorithm::AlphaBeta;
+    const auto depth = fields.integer("depth", 1, Engine::kMaxTraceDepth).value_or(2);
+    const std::vector<Move> path = fields.moves("path");
+
+    const auto engine = request.explainers->borrow();
+    const TreeNode root = engine->trace(game, algorithm, static_cast<int>(depth));
+    const TreeNode* node = &root;
+    Position before = game.position();
+    for (const Move move : path) {
+        const auto child = std::ranges::find(node->children, move, &TreeNode::move);
+        if (child == node->children.end()) {
+            throw InputError{fmt::format("the search did not visit {} on that path", move.text())};
+        }
+        if (node->move) {
+            before.make(node->move);
+        }
+        node = &*child;
+    }
+    return reply_with(fork_json(*node, before));
+}
+
+}  // namespace chuhe::web

@@ -1,0 +1,174 @@
+// The server's JSON interface, as docs/browser.md describes it. Every rule of the game is there.
+
+/** @typedef {"red" | "black"} Colour */
+/** @typedef {"iccs" | "wxf" | "chinese"} Notation */
+/** @typedef {Record<Notation, string>} Move */
+/** @typedef {{points: number, mate: number | null}} Score */
+/** @typedef {"ongoing" | "red_wins" | "black_wins" | "draw"} Result */
+/** @typedef {{fen: string, moves: string[]}} Game */
+/** @typedef {{piece: string, square: string}} Placed */
+/** @typedef {{offender: Colour, conduct: string, attackers: Placed[], victim: Placed}} Offence */
+/**
+ * @typedef {object} Verdict
+ * @property {Result} result
+ * @property {string} reason
+ * @property {string} explanation
+ * @property {Offence[]} offences
+ */
+/**
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {Colour} turn
+ * @property {boolean} check
+ * @property {Move[]} legal
+ * @property {string[]} losing
+ * @property {Verdict} verdict
+ */
+/**
+ * @typedef {object} Report
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} nps
+ * @property {{score: Score, pv: Move[]}[]} lines
+ * @property {boolean} done
+ */
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Fault */
+/**
+ * @typedef {object} Assessment
+ * @property {number} ply
+ * @property {Score} score
+ * @property {Move} best
+ * @property {Score} best_score
+ * @property {"best" | "good" | Fault} judgement
+ */
+/** @typedef {{comment?: string, preface?: string, marks?: number[]}} Notes */
+/** @typedef {Placed & {points: number}} Share */
+/**
+ * @typedef {object} Branch
+ * @property {Move | null} move
+ * @property {Score} value
+ * @property {"exact" | "at_most" | "at_least"} bound
+ * @property {Score | null} alpha
+ * @property {Score | null} beta
+ * @property {number} nodes
+ * @property {number} cut_count
+ */
+/** @typedef {Branch & {children: Branch[], cut: Move[], best: string | null}} Fork */
+/**
+ * A game with its variations. `parent` is an earlier index in `nodes`, or -1 for the start.
+ * @typedef {object} FlatRecord
+ * @property {string} fen
+ * @property {[string, string][]} tags
+ * @property {Result} result
+ * @property {Notes} notes
+ * @property {{parent: number, move: Move, notes: Notes}[]} nodes
+ */
+/** @typedef {{record: FlatRecord, titles: string[], warnings: string[]}} Imported */
+
+/** The server did not answer at all. */
+export class OfflineError extends Error {}
+/** The server is running as many searches as it may. */
+export class BusyError extends Error {}
+
+/**
+ * @template T
+ * @param {Promise<T>} transfer
+ */
+async function overNetwork(transfer) {
+  try {
+    return await transfer;
+  } catch (error) {
+    throw error instanceof TypeError ? new OfflineError(error.message) : error;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+async function post(route, body, signal) {
+  const isFile = body instanceof Blob;
+  const response = await overNetwork(
+    fetch(`/api/v1/${route}`, {
+      method: "POST",
+      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+      body: isFile ? body : JSON.stringify(body),
+      signal,
+    }),
+  );
+  if (!response.ok) {
+    const { error } = await response.json();
+    throw response.status === 503 ? new BusyError(error) : new Error(error);
+  }
+  return response;
+}
+
+/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<any>} */
+async function ask(route, body, signal) {
+  const answer = await overNetwork((await post(route, body, signal)).json());
+  signal?.throwIfAborted();
+  return answer;
+}
+
+/**
+ * The documents of a streamed answer, one a line. Aborting hangs up, which stops the search.
+ * @type {(route: string, body: object, signal: AbortSignal) => AsyncGenerator<any>}
+ */
+async function* stream(route, body, signal) {
+  const response = await post(route, body, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { value, done } = await overNetwork(reader.read());
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) {
+      signal.throwIfAborted();
+      const event = JSON.parse(line);
+      if (event.error) throw new Error(event.error);
+      yield event;
+    }
+  }
+}
+
+/** @type {(game: Game, signal?: AbortSignal) => Promise<Position>} */
+export const position = (game, signal) => ask("position", game, signal);
+
+/** @type {(request: Game & {text: string}) => Promise<Move>} */
+export const readMove = (request) => ask("move", request);
+
+/**
+ * @typedef {{movetime?: number, multipv?: number, level?: number, seed?: number,
+ *   exclude?: string[]}} SearchOptions
+ */
+/** @type {(request: Game & SearchOptions, signal: AbortSignal) => AsyncGenerator<Report>} */
+export const search = (request, signal) => stream("search", request, signal);
+
+/** @type {(request: Game & {movetime: number}, signal: AbortSignal) => AsyncGenerator<Assessment>} */
+export const review = (request, signal) => stream("review", request, signal);
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<{score: Score, shares: Share[]}>} */
+export const evaluate = (game, signal) => ask("eval", game, signal);
+
+/** @typedef {Game & {algorithm: string, depth: number, path: string[]}} TreeRequest */
+/** @type {(request: TreeRequest, signal: AbortSignal) => Promise<Fork>} */
+export const tree = (request, signal) => ask("tree", request, signal);
+
+/** @type {(file: Blob, index: number) => Promise<Imported>} */
+export const importGame = (file, index) => ask(`import?game=${index + 1}`, file);
+
+/** @param {{record: FlatRecord, format: string, notation: Notation}} request */
+export async function exportGame(request) {
+  const response = await post("export", request);
+  /** @type {string[]} */
+  const warnings = JSON.parse(response.headers.get("Chuhe-Warnings") ?? "[]");
+  return { file: await response.blob(), warnings };
+}
+
+export const isAnswering = () =>
+  fetch("/api/v1/about").then(
+    (response) => response.ok,
+    () => false,
+  );

@@ -1,0 +1,56 @@
+// Short messages at the foot of the page, and what becomes of errors.
+
+import { BusyError, isAnswering, OfflineError } from "./api.js";
+import { button, byId, html } from "./dom.js";
+import { t } from "./language.js";
+import { state, update } from "./state.js";
+
+const NOTICE_MS = 8000;
+const RETRY_MS = 1500;
+
+/**
+ * An error stays until it is dismissed, or another message takes its place.
+ * @param {string} message
+ * @param {{isError?: boolean, undo?: () => void}} options
+ */
+export function notify(message, { isError = false, undo } = {}) {
+  const notice = html("div", { class: isError ? "notice error" : "notice" });
+  const close = () => notice.remove();
+  notice.append(html("span", {}, message));
+  if (undo) {
+    const undoAndClose = () => {
+      close();
+      undo();
+    };
+    notice.append(button({}, undoAndClose, t().undo));
+  }
+  notice.append(button({ "aria-label": t().close }, close, "×"));
+  byId("notices").replaceChildren(notice);
+  if (!isError) setTimeout(close, NOTICE_MS);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Shows the reason for the wait until the server answers, then starts again what had failed. */
+async function retry(/** @type {string} */ reason) {
+  const banner = byId("waiting");
+  banner.textContent = reason;
+  if (!banner.hidden) return;
+  banner.hidden = false;
+  do {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  } while (!(await isAnswering()));
+  banner.hidden = true;
+  update({ attempt: state.attempt + 1 });
+}
+
+export function startNotices() {
+  window.addEventListener("unhandledrejection", (event) => {
+    const error = event.reason;
+    event.preventDefault();
+    if (error instanceof OfflineError) retry(t().offline);
+    else if (error instanceof BusyError) retry(t().busy);
+    else if (error?.name !== "AbortError") notify(messageOf(error), { isError: true });
+  });
+}

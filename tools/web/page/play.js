@@ -1,0 +1,182 @@
+// A game against the engine, or of the engine against itself.
+
+/** @import { Colour, Move, SearchOptions } from "./api.js" */
+/** @import { GameNode } from "./record.js" */
+import * as api from "./api.js";
+import { byId, enableIf, find, onChoice, onClick, showChoice } from "./dom.js";
+import { editRecord, noteVerdict, positionOf, replaceRecord } from "./game.js";
+import { moveText, t } from "./language.js";
+import { notify } from "./notices.js";
+import { GameRecord } from "./record.js";
+import { render, state, update, watch } from "./state.js";
+
+const HINT_MS = 600;
+/** An answer that comes at once is hard to follow. */
+const SHORTEST_TURN_MS = 350;
+
+/** The engine's moves that were sent back, by position. @type {WeakMap<GameNode, string[]>} */
+const refused = new WeakMap();
+
+/** @type {(node: GameNode, options: SearchOptions, signal: AbortSignal) => Promise<Move | undefined>} */
+async function bestMove(node, options, signal) {
+  let best;
+  for await (const report of api.search({ ...state.record.gameAt(node), ...options }, signal)) {
+    if (report.done) best = report.lines[0]?.pv[0];
+  }
+  return best;
+}
+
+/** @type {(from: GameNode, move: Move) => void} */
+function advance(from, move) {
+  const live = editRecord(() => {
+    const next = from.after(move);
+    next.promote();
+    return next;
+  });
+  // Someone who is looking back through the game is left there.
+  update(state.node === from ? { live, node: live } : { live });
+}
+
+/** Moves that carry a comment or a variation stay in the record. @param {GameNode} target */
+function retreatTo(target) {
+  editRecord(() => {
+    for (let node = state.live; node && node !== target; node = node.parent) {
+      if (node.children.length === 0 && !node.notes.comment) node.remove();
+    }
+  });
+  update({ live: target, node: target });
+}
+
+export function humanMayMove() {
+  return (
+    state.node.turn === state.human && (state.position?.verdict.result ?? "ongoing") === "ongoing"
+  );
+}
+
+/** @param {Move} move */
+function confirmLoss(move) {
+  const dialog = find("losing-dialog", HTMLDialogElement);
+  byId("losing-text").textContent = t().wouldLose(moveText(move));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "play"), { once: true });
+  });
+}
+
+/** @param {Move} move */
+export async function playHumanMove(move) {
+  const { node } = state;
+  const { losing } = await positionOf(node);
+  if (losing.includes(move.iccs) && !(await confirmLoss(move))) return;
+  if (node !== state.node) return;
+  update({ paused: false });
+  advance(node, move);
+}
+
+/** @param {AbortSignal} signal */
+async function takeEngineTurn(signal) {
+  const { mode, live, human, paused, level } = state;
+  if (mode !== "play") return;
+  if (!live) return update({ live: state.node });
+  const { verdict } = await noteVerdict(live);
+  if (paused || live.turn === human || verdict.result !== "ongoing") return;
+  const options = {
+    level,
+    movetime: 200 + 2 * level * level,
+    seed: Math.floor(Math.random() * 2 ** 31),
+    exclude: refused.get(live) ?? [],
+  };
+  const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_TURN_MS));
+  const [move] = await Promise.all([bestMove(live, options, signal), pause]);
+  if (move && !signal.aborted) advance(live, move);
+}
+
+/** Where a take-back leads: the last position in which it was the person's turn. */
+function lastOwnTurn() {
+  const before = state.live?.parent;
+  return state.human === "none" || before?.turn === state.human ? before : before?.parent;
+}
+
+function takeBack() {
+  const target = lastOwnTurn();
+  if (!target) return;
+  retreatTo(target);
+  update({ paused: state.human === "none" });
+}
+
+async function playAnotherMove() {
+  const { live } = state;
+  if (!live?.parent || !live.move) return;
+  const { legal } = await positionOf(live.parent);
+  if (live !== state.live) return;
+  if (legal.length === 1) return notify(t().onlyMove);
+  const earlier = refused.get(live.parent) ?? [];
+  const everyMoveTried = earlier.length + 1 >= legal.length;
+  refused.set(live.parent, [...(everyMoveTried ? [] : earlier), live.move.iccs]);
+  retreatTo(live.parent);
+  update({ paused: false });
+}
+
+function newGame() {
+  const record = new GameRecord();
+  const changes = { live: record.root, flipped: state.human === "black" };
+  replaceRecord(record, changes, t().gameStarted);
+}
+
+/** @param {Colour | "none"} human */
+function takeSide(human) {
+  update({ human, paused: false, flipped: human === "none" ? state.flipped : human === "black" });
+}
+
+function startHints() {
+  /** @type {GameNode | null} */
+  let wanted = null;
+  onClick("hint", () => {
+    wanted = state.node;
+    update();
+  });
+  watch(
+    () => [wanted === state.node && wanted],
+    async (signal) => {
+      if (wanted !== state.node) {
+        wanted = null;
+        return;
+      }
+      const move = await bestMove(state.node, { movetime: HINT_MS }, signal);
+      if (move && !signal.aborted) update({ hint: move.iccs });
+    },
+  );
+}
+
+function renderControls() {
+  const { live, human, paused, level } = state;
+  showChoice("human", human);
+  find("level", HTMLInputElement).value = String(level);
+  byId("level-name").textContent = t().levelName(level);
+  byId("hint").hidden = human === "none";
+  byId("pause").hidden = human !== "none";
+  byId("pause").textContent = paused ? t().resume : t().pause;
+  enableIf("take-back", lastOwnTurn());
+  enableIf("hint", humanMayMove());
+  enableIf("another-move", live?.parent && live.parent.turn !== human);
+}
+
+export function startPlay() {
+  watch(() => [state.mode, state.live, state.human, state.paused], takeEngineTurn);
+  render(
+    () => [state.live, state.human, state.paused, state.level, state.position],
+    renderControls,
+  );
+  startHints();
+  onChoice("human", takeSide);
+  onClick("new-game", newGame);
+  onClick("take-back", takeBack);
+  onClick("another-move", playAnotherMove);
+  onClick("pause", () => update({ paused: !state.paused }));
+  onClick("play-from-here", () =>
+    update({ mode: "play", live: state.node, human: state.node.turn, paused: false }),
+  );
+  const level = find("level", HTMLInputElement);
+  level.addEventListener("input", () => update({ level: level.valueAsNumber }));
+}

@@ -1,0 +1,80 @@
+// The frame of the page: modes, tabs, settings and shortcut keys.
+
+import { byId, find, onChoice, onClick, showChoice, takesText } from "./dom.js";
+import { openEditor } from "./editor.js";
+import { explore } from "./game.js";
+import { navigation } from "./move-list.js";
+import { state, update, watch } from "./state.js";
+
+/** Each is a group of radio buttons, named after the value that it sets. */
+const CHOICES = /** @type {const} */ (["tool", "language", "theme", "glyphs", "notation"]);
+
+const flip = () => update({ flipped: !state.flipped });
+const showSettings = () => find("settings-dialog", HTMLDialogElement).showModal();
+
+/** @type {Record<string, () => void>} */
+const SHORTCUTS = {
+  ArrowLeft: navigation.previous,
+  ArrowRight: navigation.next,
+  ArrowUp: navigation.lineAbove,
+  ArrowDown: navigation.lineBelow,
+  Home: navigation.first,
+  End: navigation.last,
+  f: flip,
+  e: () => update({ engineOn: !state.engineOn }),
+  b: () => explore(state.report?.lines[0]?.pv.slice(0, 1) ?? []),
+  m: () => byId("typed-move").focus(),
+  "?": showSettings,
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { key, target } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (takesText(target) || document.querySelector("dialog[open]")) return;
+  if (state.mode === "edit" && key !== "f" && key !== "?") return;
+  if (key.startsWith("Arrow") && target instanceof Element && target.matches("[type=radio]"))
+    return;
+  const action = SHORTCUTS[key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+function renderShell() {
+  const { mode, tool, theme } = state;
+  Object.assign(document.documentElement.dataset, { mode, theme });
+  for (const name of CHOICES) showChoice(name, state[name]);
+  showChoice("mode", mode);
+  showChoice("line-count", state.lineCount);
+  find("show-arrows", HTMLInputElement).checked = state.showArrows;
+  for (const element of document.querySelectorAll("[data-in]")) {
+    const places = element.getAttribute("data-in")?.split(" ") ?? [];
+    element.toggleAttribute("data-away", !places.includes(mode) && !places.includes(tool));
+  }
+}
+
+export function startShell() {
+  watch(
+    () => [state.mode, state.lineCount, state.showArrows, ...CHOICES.map((name) => state[name])],
+    renderShell,
+  );
+  for (const name of CHOICES) onChoice(name, (value) => update({ [name]: value }));
+  onChoice("mode", (/** @type {typeof state.mode} */ mode) => {
+    if (mode === "edit") openEditor();
+    else update({ mode, node: (mode === "play" && state.live) || state.node });
+  });
+  onChoice("line-count", (count) => update({ lineCount: Number(count) }));
+  onClick("show-arrows", () => update({ showArrows: !state.showArrows }));
+  onClick("switch-language", () => update({ language: state.language === "zh" ? "en" : "zh" }));
+  onClick("settings", showSettings);
+  onClick("flip", flip);
+  onClick("flip-draft", flip);
+  document.addEventListener("keydown", onKey);
+  // A tab that was clicked lets the focus go, so that the arrow keys still browse the game.
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.matches("[type=radio]:not(:focus-visible)")) {
+      target.blur();
+    }
+  });
+}
