@@ -41,17 +41,15 @@ GameWriter::GameWriter(WriteOptions options)
         encoding == Encoding::Windows1252) {
         throw InputError{"Chinese moves cannot be written in Windows-1252"};
     }
-    // Big5 has no simplified characters.
-    if (options.notation == Notation::Chinese && encoding == Encoding::Big5) {
-        options_.notation = Notation::Traditional;
-    }
 }
 
 WrittenGame GameWriter::write(const GameTree& game) {
     const std::size_t replaced = codec_.replaced();
     WrittenGame written;
     switch (options_.format) {
-        case Format::Pgn: written.bytes = codec_.encode(to_pgn(game, options_.notation)); break;
+        case Format::Pgn:
+            written.bytes = codec_.encode(to_pgn(game, options_.moves_notation()));
+            break;
         case Format::Xqf: written = write_xqf(game, codec_); break;
         case Format::DhtmlXq:
             written = write_dhtmlxq(game);

@@ -31,6 +31,12 @@ struct WriteOptions {
     Notation notation = Notation::Iccs;
     /// The default is GB18030 for XQF and UTF-8 for the others.
     std::optional<Encoding> encoding{};
+
+    /// `notation`, except that Big5 has no simplified characters.
+    [[nodiscard]] Notation moves_notation() const {
+        return notation == Notation::Chinese && encoding == Encoding::Big5 ? Notation::Traditional
+                                                                           : notation;
+    }
 };
 
 struct WrittenGame {

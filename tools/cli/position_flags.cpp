@@ -1,17 +1,47 @@
 #include "tools/cli/position_flags.h"
 
+#include <fmt/core.h>
+
+#include <limits>
+
 #include "engine/notation/notation.h"
+#include "engine/records/reader.h"
 
 namespace chuhe::cli {
 
 void PositionFlags::declare(Command& command) {
-    command.text("--fen", "FEN", fen_, "The position (default: the start)");
-    command.text("--moves", "MOVES", moves_, "Moves to play from it, such as \"h2e2 h9g7\"");
+    const Option fen = command.text("--fen", "FEN", fen_, "The position (default: the start)");
+    const Option file =
+        command.text("--game", "FILE", file_, "Take the position from a game file of any format")
+            .excludes(fen);
+    command
+        .number("--game-number", game_number_, std::size_t{1},
+                std::size_t{std::numeric_limits<int>::max()},
+                "Which game of that file (default: 1)")
+        .needs(file);
+    command
+        .number("--ply", ply_, std::size_t{0}, Game::kMaxPlies,
+                "How many of its moves to play; 0 is its start (default: all)")
+        .needs(file);
+    command.text("--moves", "MOVES", moves_,
+                 "Moves to play from it, in any notation, such as \"h2e2 h9g7\"");
 }
 
 Game PositionFlags::game() const {
-    Game game = fen_ ? Game::from_fen(*fen_) : Game{};
+    Game game = file_ ? game_from_file() : Game::from_fen(fen_.value_or(std::string{kStartFen}));
     play_moves(game, moves_.value_or(""));
+    return game;
+}
+
+Game PositionFlags::game_from_file() const {
+    Game game = read_game(*file_, game_number_).game();
+    if (ply_ > game.moves().size()) {
+        throw InputError{fmt::format("--ply {} is past the end of {}, which has {} plies", *ply_,
+                                     *file_, game.moves().size())};
+    }
+    while (ply_ && game.moves().size() > *ply_) {
+        game.undo();
+    }
     return game;
 }
 

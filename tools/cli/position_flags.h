@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -8,18 +9,23 @@
 
 namespace chuhe::cli {
 
-/// The flags that name a position: --fen and --moves.
+/// The flags that name a position: --fen or --game with --ply, and then --moves.
 class PositionFlags {
 public:
     void declare(Command& command);
 
     /// Whether any of the flags was given.
-    [[nodiscard]] bool given() const { return fen_ || moves_; }
-    /// Throws InputError for a bad FEN or move.
+    [[nodiscard]] bool given() const { return fen_ || file_ || moves_; }
+    /// Throws InputError for a bad FEN, file or move.
     [[nodiscard]] Game game() const;
 
 private:
+    [[nodiscard]] Game game_from_file() const;
+
     std::optional<std::string> fen_;
+    std::optional<std::string> file_;
+    std::size_t game_number_ = 1;
+    std::optional<std::size_t> ply_;
     std::optional<std::string> moves_;
 };
 

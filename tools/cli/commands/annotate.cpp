@@ -1,7 +1,142 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <optional>
+
+#include "engine/records/annotation.h"
+#include "engine/records/chart.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/game_files.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/search_flags.h"
+#include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_annotate_command(Program& /*program*/) {}
+class AnnotateCommand {
+public:
+    void declare(Command& command) {
+        files_.declare(command);
+        limits_.declare(command);
+        engine_flags_.declare(command);
+        command.text("--chart", "FILE.svg", chart_path_, "Draw the course of the game");
+    }
+
+    [[nodiscard]] Exit run() const {
+        Engine engine;
+        engine_flags_.apply(engine);
+        // Opened first, so that a bad path does not cost a whole analysis.
+        std::optional<os::OutputFile> chart_file;
+        if (chart_path_) {
+            chart_file.emplace(*chart_path_);
+        }
+        Chart chart;
+        bool charted = false;
+        GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
+        const Exit status = pipeline.run([&](GameTree& game) {
+            const Review review = review_with_bar(engine, game, pipeline.bar());
+            annotate(game, review, files_.write_options().moves_notation());
+            if (chart_file && (review.complete || !review.moves.empty())) {
+                chart.add(game, review, files_.style.notation());
+                charted = true;
+            }
+            if (pipeline.leaves_standard_output_free() && !review.moves.empty()) {
+                print_summary(game, review);
+            }
+            return files_.json ? json_of(game, review).dump() : "";
+        });
+        if (charted) {
+            chart_file->write(chart.svg());
+            chart_file->commit();
+        }
+        if (os::interrupt_token().stop_requested()) {
+            fmt::print(stderr, "chuhe: stopped early; the later moves are written without notes\n");
+        }
+        return status;
+    }
+
+private:
+    static constexpr Milliseconds kDefaultTime{300};
+
+    Review review_with_bar(Engine& engine, const GameTree& game, ProgressBar& bar) const {
+        const std::stop_token interrupt = os::interrupt_token();
+        if (interrupt.stop_requested()) {
+            return {};
+        }
+        const auto show = [&bar](const MoveReview& /*move*/, std::size_t done, std::size_t total) {
+            bar.update(static_cast<double>(done) / static_cast<double>(total),
+                       fmt::format("ply {} of {}", done, total));
+        };
+        Review review =
+            review_game(engine, game.game(), limits_.limits(kDefaultTime), show, interrupt);
+        bar.clear();
+        return review;
+    }
+
+    static void print_summary(const GameTree& game, const Review& review) {
+        for (const Colour side : kColours) {
+            const std::string_view player = game.tag(name_of(side));
+            fmt::print("{}{}: {}\n", name_of(side), player.empty() ? "" : " " + in_quotes(player),
+                       summary_text(review.summary(side)));
+        }
+    }
+
+    static double rounded(double share) { return std::round(share * 1e4) / 1e4; }
+
+    static Json mate_of(Score score) {
+        return score.is_mate() ? Json(*score.moves_to_mate()) : Json(nullptr);
+    }
+
+    static Json json_of(const SideSummary& summary) {
+        return {{"moves", summary.moves},
+                {"best_moves", summary.best_moves},
+                {"inaccuracies", summary.inaccuracies},
+                {"mistakes", summary.mistakes},
+                {"blunders", summary.blunders},
+                {"mean_loss", rounded(summary.mean_loss)}};
+    }
+
+    [[nodiscard]] Json json_of(const GameTree& game, const Review& review) const {
+        Json moves = Json::array();
+        Position position = game.start();
+        for (const MoveReview& move : review.moves) {
+            const std::vector<std::string> line = files_.style.texts(position, move.best.moves);
+            moves.push_back({{"ply", moves.size() + 1},
+                             {"side", move.mover == Colour::Red ? "red" : "black"},
+                             {"move", files_.style.text(position, move.move)},
+                             {"score", move.score.points()},
+                             {"mate", mate_of(move.score)},
+                             {"bestmove", line.front()},
+                             {"best_score", move.best.score.points()},
+                             {"best_mate", mate_of(move.best.score)},
+                             {"pv", line},
+                             {"depth", move.depth},
+                             {"lost_chance", rounded(move.lost_chance)},
+                             {"verdict", name_of(move.judgement)}});
+            position.make(move.move);
+        }
+        return {{"start_fen", game.start_fen()},
+                {"result", name_of(game.result())},
+                {"complete", review.complete},
+                {"moves", moves},
+                {"summary",
+                 {{"red", json_of(review.summary(Colour::Red))},
+                  {"black", json_of(review.summary(Colour::Black))}}}};
+    }
+
+    GameFileFlags files_;
+    LimitFlags limits_;
+    EngineFlags engine_flags_;
+    std::optional<std::string> chart_path_;
+};
+
+}  // namespace
+
+void add_annotate_command(Program& program) {
+    program.add<AnnotateCommand>(
+        "annotate", "Score each move of a game and mark its mistakes (default: 300 ms a move)",
+        "chuhe annotate game.xqf --notation chinese -o reviewed.pgn --chart game.svg");
+}
 
 }  // namespace chuhe::cli
