@@ -25,6 +25,21 @@ namespace chuhe {
     }
 }
 
+/// Calls `visit(piece, square)` for each piece on each point that it can reach, in Placement's
+/// order.
+template <class Visit>
+constexpr void for_each_placement(Visit visit) {
+    for (const Colour colour : kColours) {
+        for (const PieceType type : kPieceTypes) {
+            for (const Square square : kSquares) {
+                if (can_stand_on({Colour::Red, type}, square)) {
+                    visit(Piece{colour, type}, square.seen_by(colour));
+                }
+            }
+        }
+    }
+}
+
 /// A piece on a point that it can reach, numbered densely: Red's first, then Black's in the same
 /// order as Black sees them. Tables keyed by this are half the size of those by piece and square.
 class Placement {
@@ -32,6 +47,7 @@ public:
     static constexpr std::size_t kPerSide = 9 + 5 + 7 + (3 * kSquareCount) + 55;
     static constexpr std::size_t kCount = 2 * kPerSide;
 
+    constexpr Placement() = default;
     constexpr Placement(Piece piece, Square square) : index_{kIndexOf[piece.index()][square]} {}
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }
@@ -44,23 +60,31 @@ public:
         return other;
     }
 
+    /// The same piece on the other flank.
+    [[nodiscard]] constexpr Placement mirrored() const {
+        Placement other = *this;
+        other.index_ = kMirrorOf[index_];
+        return other;
+    }
+
 private:
     static constexpr auto kIndexOf = [] {
         std::array<BySquare<std::uint16_t>, Piece::kIndices> table{};
         std::uint16_t next = 0;
-        for (const Colour colour : kColours) {
-            for (const PieceType type : kPieceTypes) {
-                for (const Square square : kSquares) {
-                    if (can_stand_on({Colour::Red, type}, square)) {
-                        table[Piece{colour, type}.index()][square.seen_by(colour)] = next++;
-                    }
-                }
-            }
-        }
+        for_each_placement(
+            [&](Piece piece, Square square) { table[piece.index()][square] = next++; });
         return table;
     }();
 
-    std::uint16_t index_;
+    static constexpr auto kMirrorOf = [] {
+        std::array<std::uint16_t, kCount> mirrors{};
+        for_each_placement([&](Piece piece, Square square) {
+            mirrors[kIndexOf[piece.index()][square]] = kIndexOf[piece.index()][square.mirrored()];
+        });
+        return mirrors;
+    }();
+
+    std::uint16_t index_ = 0;
 };
 
 }  // namespace chuhe

@@ -11,6 +11,7 @@
 #include "bitboard/error.h"
 #include "bitboard/text.h"
 #include "eval/evaluator.h"
+#include "eval/network_file.h"
 #include "search/parameters.h"
 #include "search/plain.h"
 #include "search/searcher.h"
@@ -56,6 +57,8 @@ Root root_of(const Game& game) {
 struct Engine::State {
     Searcher searcher;
     SearchSettings settings{.move_overhead = Milliseconds{10}};
+    bool uses_network = false;
+    std::unique_ptr<const Network> loaded_network;
     SearchControl control;
     std::atomic<bool> searching = false;
     std::thread thread;
@@ -71,6 +74,9 @@ struct Engine::State {
             settings.move_overhead = Milliseconds{value};
         } else if (name == "Algorithm") {
             settings.algorithm = static_cast<Algorithm>(value);
+        } else if (name == "Eval") {
+            uses_network = value == 1;
+            choose_network();
         } else if (name == "Skill Level") {
             change_judgement(settings.skill_level, value);
         } else if (name == "Seed") {
@@ -81,6 +87,21 @@ struct Engine::State {
                 *tunable.value = value;
             }
         }
+    }
+
+    /// GUIs send "<empty>" for a text that has been left blank.
+    void set_network_file(std::string_view path) {
+        loaded_network = path.empty() || path == "<empty>" ? nullptr : load_network(path);
+        searcher.clear();
+        choose_network();
+    }
+
+    void choose_network() {
+        const Network* network = nullptr;
+        if (uses_network) {
+            network = loaded_network.get();
+        }
+        change_judgement(settings.network, network);
     }
 
     /// The table holds evaluations, which a setting that changes them makes wrong.
@@ -108,6 +129,8 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     try {
         if (option->kind == OptionSpec::Kind::Button) {
             state_->searcher.clear();
+        } else if (option->kind == OptionSpec::Kind::Text) {
+            state_->set_network_file(value);
         } else {
             state_->set_number(option->name, read_value(*option, value));
         }
@@ -176,7 +199,8 @@ bool Engine::is_searching() const {
 }
 
 std::string Engine::evaluation_name() const {
-    return "psqt";
+    const Network* const network = state_->settings.network;
+    return network != nullptr ? fmt::format("nnue {:016x}", checksum_of(*network)) : "psqt";
 }
 
 Score Engine::evaluate(const Position& position) const {

@@ -25,7 +25,8 @@ struct OptionSpec {
     std::vector<std::string_view> choices{};
 };
 
-/// Threads, Hash (MB), Clear Hash, MultiPV, Move Overhead (ms), Skill Level, Seed, Eval, Algorithm.
+/// Threads, Hash (MB), Clear Hash, MultiPV, Move Overhead (ms), Skill Level, Seed, Eval, EvalFile,
+/// Algorithm.
 [[nodiscard]] std::span<const OptionSpec> engine_options();
 
 /// The option with this name in any letter case, or null.

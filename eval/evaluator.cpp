@@ -7,11 +7,6 @@
 namespace chuhe {
 namespace {
 
-std::size_t stage_of(const Position& position) {
-    return Network::stage_of(
-        (major_pieces(position, Colour::Red) | major_pieces(position, Colour::Black)).count());
-}
-
 /// A side with nothing that can cross the river is never ahead, whatever its weights add up to.
 Score bounded(int points, const Position& position) {
     const Colour us = position.side_to_move();
@@ -46,17 +41,17 @@ void Evaluator::reset(const Position& position, const Network* network) {
 [[gnu::flatten]] Score Evaluator::evaluate(const Position& position) {
     const Colour us = position.side_to_move();
     return bounded(network_ != nullptr
-                       ? network_->score(network_sums_.current(), us, stage_of(position))
+                       ? network_->score(network_sums_.current(), us, Network::stage_of(position))
                        : psqt::score(psqt_sums_.current(), us),
                    position);
 }
 
 Score evaluate_scalar(const Position& position, const Network* network) {
-    return bounded(scalar_points(position.setup(), network, stage_of(position)), position);
+    return bounded(scalar_points(position.setup(), network, Network::stage_of(position)), position);
 }
 
 std::vector<Contribution> contributions(const Position& position, const Network* network) {
-    const std::size_t stage = stage_of(position);
+    const std::size_t stage = Network::stage_of(position);
     const int whole = scalar_points(position.setup(), network, stage);
     std::vector<Contribution> shares;
     for (const Square square : position.occupied()) {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "bitboard/material.h"
 #include "eval/accumulator.h"
 
 namespace chuhe {
@@ -48,8 +49,13 @@ struct Network {
     Weights<kWidth> hidden;
     std::array<Output, kStages> outputs;
 
-    [[nodiscard]] static constexpr std::size_t stage_of(int major_pieces) {
-        return static_cast<std::size_t>(std::max(major_pieces - 1, 0) / 3);
+    /// Fills the second half of every row from the first halves.
+    void mirror_units();
+
+    [[nodiscard]] static std::size_t stage_of(const Position& position) {
+        const Bitboard majors =
+            major_pieces(position, Colour::Red) | major_pieces(position, Colour::Black);
+        return static_cast<std::size_t>(std::max(majors.count() - 1, 0) / 3);
     }
 
     /// In points for `side_to_move`.

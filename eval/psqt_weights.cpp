@@ -217,15 +217,9 @@ constexpr Row<kWidth> row_of(Piece piece, Square square) {
 
 constexpr Weights<kWidth> kWeights = [] {
     Weights<kWidth> weights{};
-    for (const Colour colour : kColours) {
-        for (const PieceType type : kPieceTypes) {
-            for (const Square square : kSquares) {
-                if (const Piece piece{colour, type}; can_stand_on(piece, square)) {
-                    weights.rows[Placement{piece, square}.index()] = row_of(piece, square);
-                }
-            }
-        }
-    }
+    for_each_placement([&](Piece piece, Square square) {
+        weights.rows[Placement{piece, square}.index()] = row_of(piece, square);
+    });
     return weights;
 }();
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
 #include <thread>
 
@@ -8,6 +9,7 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
+#include "tools/train/fit.h"
 #include "tools/train/generate.h"
 
 namespace chuhe::train {
@@ -59,6 +61,51 @@ private:
     GenerateSettings settings_{.threads = all_cores()};
 };
 
+class FitCommand {
+public:
+    void declare(cli::Command& command) {
+        command.list("DATA", "DIR", folders_, "Folders that generate made").required();
+        command
+            .text("--out", "DIR", settings_.out,
+                  "Where to keep network.nnue, checkpoint.bin and loss.svg")
+            .required();
+        command.flag("--resume", settings_.resume, "Go on from the folder's checkpoint");
+        command.text("--start-from", "FILE", settings_.start_from,
+                     "Begin with the weights of this checkpoint");
+        command.number("--epochs", settings_.epochs, 1, 100'000,
+                       "Passes over the data (default: 10)");
+        command.number("--rate", settings_.rate, 1, 100'000,
+                       "The largest learning rate, in millionths (default: 3000)");
+        command.number("--result-share", result_share_, 0, 100,
+                       "Percent of the target that is the game's result, not the search's score "
+                       "(default: 30)");
+        command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
+                       "Picks the first weights and the shuffle (default: 1)");
+        command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
+    }
+
+    [[nodiscard]] Exit run() const {
+        const Dataset dataset{folders_, static_cast<float>(result_share_) / 100};
+        fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),
+                   dataset.validation().size());
+        cli::ProgressBar bar;
+        const auto on_epoch = [&bar](std::size_t epoch, EpochLoss loss, double speed) {
+            bar.clear();
+            fmt::print("epoch {:>3}  training {:.6f}  validation {:.6f}  {:.0f} positions/s\n",
+                       epoch, loss.training, loss.validation, speed);
+            std::fflush(stdout);
+        };
+        fit(dataset, settings_, {[&bar](double done) { bar.update(done, "fitting"); }, on_epoch},
+            os::interrupt_token());
+        return Exit::Success;
+    }
+
+private:
+    std::vector<std::string> folders_;
+    int result_share_ = 30;
+    FitSettings settings_{.threads = all_cores()};
+};
+
 }  // namespace
 }  // namespace chuhe::train
 
@@ -68,5 +115,7 @@ int main(int argc, char** argv) {
                          "Chuhe " + std::string{version()}};
     program.add<train::GenerateCommand>("generate", "Play games to learn from",
                                         "chuhe-train generate --out data/first --games 50000");
+    program.add<train::FitCommand>("fit", "Train a network on generated games",
+                                   "chuhe-train fit data/first --out data/first-network");
     return program.run(argc, argv);
 }

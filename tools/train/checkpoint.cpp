@@ -1,0 +1,83 @@
+#include "tools/train/checkpoint.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <span>
+#include <string>
+
+#include "bitboard/checksum.h"
+#include "bitboard/error.h"
+#include "tools/os/output_file.h"
+
+namespace chuhe::train {
+namespace {
+
+constexpr std::uint64_t kMostEpochs = 1'000'000;
+
+struct CheckpointHeader {
+    std::array<char, 8> magic{'C', 'H', 'U', 'H', 'E', 'F', 'I', 'T'};
+    std::uint32_t version = 1;
+    std::uint32_t units = Model::kUnits;
+    std::uint64_t steps = 0;
+    std::uint64_t epochs = 0;
+    std::uint64_t checksum = 0;
+};
+
+/// Calls `visit(address, size)` for each part that follows the header.
+template <class AnyCheckpoint, class Visit>
+void for_each_part(AnyCheckpoint& checkpoint, Visit visit) {
+    for (Model* const model :
+         {checkpoint.model.get(), checkpoint.momentum.get(), checkpoint.variance.get()}) {
+        visit(model->numbers().data(), model->numbers().size_bytes());
+    }
+    visit(checkpoint.losses.data(), std::span{checkpoint.losses}.size_bytes());
+}
+
+std::string body_of(const Checkpoint& checkpoint) {
+    std::string body;
+    for_each_part(checkpoint, [&body](const void* part, std::size_t size) {
+        body.append(static_cast<const char*>(part), size);
+    });
+    return body;
+}
+
+}  // namespace
+
+void Checkpoint::save(const std::filesystem::path& path) const {
+    const std::string body = body_of(*this);
+    const CheckpointHeader header{
+        .steps = steps, .epochs = losses.size(), .checksum = checksum(body)};
+    os::write_file(path, std::string{reinterpret_cast<const char*>(&header), sizeof header} + body);
+}
+
+Checkpoint Checkpoint::load(const std::filesystem::path& path) {
+    const auto refuse = [&path](std::string_view cause) {
+        return InputError{fmt::format("cannot use the checkpoint {}: {}", path.string(), cause)};
+    };
+    std::ifstream file{path, std::ios::binary};
+    const auto read = [&file](void* part, std::size_t size) {
+        file.read(static_cast<char*>(part), static_cast<std::streamsize>(size));
+    };
+    const CheckpointHeader expected;
+    CheckpointHeader header;
+    read(&header, sizeof header);
+    if (!file || header.magic != expected.magic || header.epochs > kMostEpochs) {
+        throw refuse(file.is_open() ? "it is not a checkpoint" : "it cannot be opened");
+    }
+    if (header.version != expected.version || header.units != expected.units) {
+        throw refuse(
+            fmt::format("it has format version {} and {} units, and this program needs {} and {}",
+                        header.version, header.units, expected.version, expected.units));
+    }
+    Checkpoint checkpoint{.steps = header.steps, .losses = std::vector<EpochLoss>(header.epochs)};
+    for_each_part(checkpoint, read);
+    if (!file || checksum(body_of(checkpoint)) != header.checksum) {
+        throw refuse("it is cut short or damaged");
+    }
+    return checkpoint;
+}
+
+}  // namespace chuhe::train

@@ -1,0 +1,103 @@
+#include "tools/train/dataset.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "bitboard/error.h"
+
+namespace chuhe::train {
+
+Dataset::Dataset(std::span<const std::string> folders, float result_share)
+    : result_share_{result_share} {
+    for (const std::string& folder : folders) {
+        const os::ShardSet& shards = folders_.emplace_back(std::span{&folder, 1});
+        try {
+            if (shards.job().kind != "training") {
+                throw InputError{
+                    fmt::format("it holds a {}, not training games", shards.job().kind)};
+            }
+            std::uint64_t shard = 0;
+            do {
+                add(shards.journal_for(shard));
+            } while (&shards.journal_for(++shard) != &shards.journal_for(0));
+        } catch (const InputError& error) {
+            throw InputError{fmt::format("{}: {}", folder, error.what())};
+        }
+    }
+    if (training_positions_ == 0 || validation_.empty()) {
+        throw InputError{"there are too few games to train on some and validate on others"};
+    }
+}
+
+void Dataset::add(const os::Journal& journal) {
+    constexpr std::size_t kOneHeldOutIn = 64;
+    constexpr std::size_t kEnoughForValidation = 400'000;
+    std::vector<Sample> samples;
+    for (std::uint64_t item = 0, found = 0; found < journal.size(); ++item) {
+        if (!journal.contains(item)) {
+            continue;
+        }
+        ++found;
+        const Batch batch{&journal, item};
+        if (batches_seen_++ % kOneHeldOutIn == 0 && validation_.size() < kEnoughForValidation) {
+            read(batch, validation_);
+        } else {
+            samples.clear();
+            read(batch, samples);
+            training_positions_ += samples.size();
+            batches_.push_back(batch);
+        }
+    }
+}
+
+void Dataset::read(Batch batch, std::vector<Sample>& samples) const {
+    const os::Journal::Entry games = batch.journal->find(batch.item).value();
+    for (const std::string& game : games) {
+        append_samples(TrainingGame::decode(game), result_share_, samples);
+    }
+}
+
+SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed)
+    : dataset_{dataset},
+      random_{seed},
+      pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
+    for (Sample& sample : pool_) {
+        sample = next_in_order();
+    }
+}
+
+void SampleStream::fill(std::span<Sample> samples) {
+    constexpr std::size_t kAhead = 8;
+    // A second generator runs ahead, to fetch each place from memory before it is needed.
+    Random places{random_.next()};
+    Random scout = places;
+    for (std::size_t step = 0; step < kAhead; ++step) {
+        scout.next();
+    }
+    for (Sample& sample : samples) {
+        const Sample& soon = pool_[scout.below(pool_.size())];
+        __builtin_prefetch(&soon);
+        __builtin_prefetch(&soon.target);
+        sample = std::exchange(pool_[places.below(pool_.size())], next_in_order());
+    }
+}
+
+const Sample& SampleStream::next_in_order() {
+    while (next_arrival_ == arrivals_.size()) {
+        if (unread_batches_.empty()) {
+            unread_batches_.resize(dataset_.training_batches());
+            std::iota(unread_batches_.begin(), unread_batches_.end(), 0);
+        }
+        std::swap(unread_batches_[random_.below(unread_batches_.size())], unread_batches_.back());
+        arrivals_.clear();
+        next_arrival_ = 0;
+        dataset_.read(unread_batches_.back(), arrivals_);
+        unread_batches_.pop_back();
+    }
+    return arrivals_[next_arrival_++];
+}
+
+}  // namespace chuhe::train

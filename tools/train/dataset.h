@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bitboard/random.h"
+#include "tools/os/work_folder.h"
+#include "tools/train/sample.h"
+
+namespace chuhe::train {
+
+/// Folders of generated games. The games stay on disk; memory holds only where each batch is, and a
+/// validation set of bounded size. Whole batches are held out, so no game is on both sides.
+class Dataset {
+public:
+    /// Reads everything once, so that damage is found at the start. Throws InputError.
+    Dataset(std::span<const std::string> folders, float result_share);
+
+    [[nodiscard]] std::size_t training_batches() const { return batches_.size(); }
+    [[nodiscard]] std::uint64_t training_positions() const { return training_positions_; }
+    [[nodiscard]] std::span<const Sample> validation() const { return validation_; }
+
+    /// Appends the samples of one training batch. Safe from any thread.
+    void read(std::size_t batch, std::vector<Sample>& samples) const {
+        read(batches_[batch], samples);
+    }
+
+private:
+    struct Batch {
+        const os::Journal* journal;
+        std::uint64_t item;
+    };
+
+    void add(const os::Journal& journal);
+    void read(Batch batch, std::vector<Sample>& samples) const;
+
+    float result_share_;
+    std::deque<os::ShardSet> folders_;
+    std::vector<Batch> batches_;
+    std::size_t batches_seen_ = 0;
+    std::uint64_t training_positions_ = 0;
+    std::vector<Sample> validation_;
+};
+
+/// An endless shuffled stream of the training samples. Batches are read in a random order into a
+/// pool, and each sample is drawn from a random place in it, which parts the positions of a game.
+class SampleStream {
+public:
+    SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed);
+
+    void fill(std::span<Sample> samples);
+
+private:
+    const Sample& next_in_order();
+
+    const Dataset& dataset_;
+    Random random_;
+    std::vector<std::size_t> unread_batches_;
+    std::vector<Sample> arrivals_;
+    std::size_t next_arrival_ = 0;
+    std::vector<Sample> pool_;
+};
+
+}  // namespace chuhe::train

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "tools/train/checkpoint.h"
+#include "tools/train/dataset.h"
+
+namespace chuhe::train {
+
+struct FitSettings {
+    /// Receives network.nnue, checkpoint.bin and loss.svg after each epoch.
+    std::filesystem::path out{};
+    bool resume = false;
+    /// A checkpoint whose weights take the place of random ones.
+    std::optional<std::filesystem::path> start_from{};
+    int epochs = 10;
+    /// Adam's step at its largest, in millionths. It falls along a cosine to a hundredth of that.
+    int rate = 3000;
+    std::uint64_t seed = 1;
+    int threads = 1;
+};
+
+struct FitObserver {
+    std::function<void(double done)> on_step;
+    std::function<void(std::size_t epoch, EpochLoss loss, double positions_per_second)> on_epoch;
+};
+
+/// Trains with AdamW. The same data, settings and number of threads give the same network on one
+/// tier. A stop keeps the finished epochs. Throws InputError.
+void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver& observer,
+         const std::stop_token& stop_token);
+
+}  // namespace chuhe::train

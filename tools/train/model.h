@@ -1,0 +1,64 @@
+// The network in floating point, as it is trained.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "eval/network.h"
+#include "tools/train/sample.h"
+
+namespace chuhe::train {
+
+/// The weights, or anything else with a number for each weight: a gradient, or a running average.
+///
+/// It holds one unit of each of the network's mirrored pairs, and applies it to four views of a
+/// position: each side's, plain and mirrored.
+class Model {
+public:
+    static constexpr std::size_t kUnits = Network::kUnits;
+
+    /// All zero.
+    Model() = default;
+    /// Small random weights to start from.
+    [[nodiscard]] static std::unique_ptr<Model> random(std::uint64_t seed);
+
+    [[nodiscard]] std::span<float> numbers() { return numbers_; }
+    [[nodiscard]] std::span<const float> numbers() const { return numbers_; }
+
+    /// In units of Network::kPointsPerOutput, for the side to move.
+    [[nodiscard]] float output(const Sample& sample) const;
+    /// The squared error of the expected score.
+    [[nodiscard]] float loss(const Sample& sample) const;
+    /// Adds the gradient of loss() to `gradient`, and returns the loss.
+    float backpropagate(const Sample& sample, Model& gradient) const;
+
+    /// Moves the rows of each piece toward their mean, by `share` of the way. A point where the
+    /// piece is seldom seen then takes after its other points, instead of staying random.
+    void pull_rows_together(float share);
+    /// Keeps every weight within what quantise() can hold.
+    void clip();
+    [[nodiscard]] std::unique_ptr<Network> quantise() const;
+
+private:
+    struct Pass;
+
+    // Rows of kUnits numbers: a row for each placement, the bias, two rows of output weights for
+    // each stage, and a last one that starts with the stages' output biases.
+    static constexpr std::size_t kBiasRow = Placement::kCount;
+    static constexpr std::size_t kFirstOutputRow = kBiasRow + 1;
+    static constexpr std::size_t kOutputBiasRow = kFirstOutputRow + (2 * Network::kStages);
+
+    [[nodiscard]] static std::size_t output_row(std::size_t stage, std::size_t side) {
+        return kFirstOutputRow + (2 * stage) + side;
+    }
+    [[nodiscard]] float* row(std::size_t index) { return &numbers_[index * kUnits]; }
+    [[nodiscard]] const float* row(std::size_t index) const { return &numbers_[index * kUnits]; }
+    void forward(const Sample& sample, Pass& pass) const;
+
+    alignas(64) std::array<float, (kOutputBiasRow + 1) * kUnits> numbers_{};
+};
+
+}  // namespace chuhe::train

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bitboard/placement.h"
+#include "bitboard/position.h"
+#include "tools/train/training_game.h"
+
+namespace chuhe::train {
+
+/// A position as the side to move sees it, and the score out of 1 that the network should expect.
+struct Sample {
+    std::array<Placement, 32> placements{};
+    std::uint8_t count = 0;
+    std::uint8_t stage = 0;
+    float target = 0;
+
+    Sample() = default;
+    Sample(const Position& position, float expected_score);
+
+    [[nodiscard]] std::span<const Placement> pieces() const {
+        return std::span{placements}.first(count);
+    }
+};
+
+/// The score out of 1 that a network's output stands for.
+[[nodiscard]] float expected_score(float output);
+
+/// Replays the game and appends its scored positions. Each target is `result_share` parts of the
+/// game's result and the rest the search's score. Throws InputError for an illegal move.
+void append_samples(const TrainingGame& game, float result_share, std::vector<Sample>& samples);
+
+}  // namespace chuhe::train
