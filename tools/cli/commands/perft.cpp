@@ -1,7 +1,157 @@
+#include "bitboard/perft.h"
+
+#include <chrono>
+#include <filesystem>
+
+#include "engine/options.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/perft_report.h"
+#include "tools/cli/position_flags.h"
+#include "tools/cli/progress.h"
+#include "tools/match/client.h"
+#include "tools/os/interrupt.h"
+#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
+namespace {
 
-void add_perft_command(Program& /*program*/) {}
+class PerftCommand {
+public:
+    void declare(Command& command) {
+        std::vector<std::string> board_names;
+        for (const boards::Contestant& board : boards::contestants()) {
+            board_names.emplace_back(board.name);
+        }
+        command.number("DEPTH", depth_, 0, kMaxPerftDepth, "How many plies").required();
+        position_.declare(command);
+        const Option divide =
+            command.flag("--divide", report_.divide, "Count each first move apart");
+        const Option stats =
+            command.flag("--stats", stats_, "Also count the last ply's captures, checks and mates");
+        const Option suite =
+            command.text("--suite", "FILE", suite_, "Check a file's counts, to at most DEPTH")
+                .excludes(divide);
+        const Option against = command
+                                   .text("--against", "ENGINE", against_,
+                                         "Find where a UCI program's moves first differ from ours")
+                                   .excludes(divide)
+                                   .excludes(stats);
+        command.number("--threads", threads_, 1, kMaxThreads, "Threads (default: 1)");
+        command.number("--hash", hash_, 0, kMostHashMegabytes,
+                       "Hash table in MB (default: 0, none)");
+        command.flag("--no-bulk", no_bulk_, "Make the moves of the last ply too");
+        command.choice("--board", board_, board_names, "Count on a board of `bench --boards`");
+        const Option out =
+            command.text("--out", "DIR", out_, "Keep each finished subtree in this folder at once")
+                .excludes(suite)
+                .excludes(against);
+        command.flag("--resume", resume_, "Go on with the count in --out").needs(out);
+        command
+            .value(
+                "--shard", "K/N|auto",
+                [this](const std::string& text) { shard_ = os::Shard::parse(text); },
+                "Count one share of the subtrees, for `merge` to join")
+            .excludes(suite)
+            .excludes(against);
+        report_.style.declare(command);
+        command.flag("--json", report_.json, "Print one JSON document");
+    }
+
+    [[nodiscard]] Exit run() const {
+        if (suite_ && position_.given()) {
+            throw InputError{"give --suite or a position, not both"};
+        }
+        if (against_) {
+            return run_against();
+        }
+        return suite_ ? run_suite() : run_count();
+    }
+
+private:
+    static constexpr int kMostHashMegabytes = 1 << 25;
+
+    /// Call it before options(): until then Ctrl-C ends the process, even while a large table is
+    /// being cleared.
+    [[nodiscard]] deep_perft::Counter new_counter() const {
+        return deep_perft::Counter{
+            {.board = board_.empty() ? nullptr : &boards::contestant_named(board_),
+             .bulk = !no_bulk_,
+             .stats = stats_,
+             .hash_megabytes = static_cast<std::size_t>(hash_)}};
+    }
+
+    [[nodiscard]] deep_perft::RunOptions options(ProgressBar& bar) const {
+        return {.threads = threads_,
+                .shard = shard_,
+                .stop = os::interrupt_token(),
+                .on_progress = [&bar](double done) { bar.update(done, "perft"); }};
+    }
+
+    [[nodiscard]] Exit run_count() const {
+        const deep_perft::Plan plan{position_.game().position(), depth_, stats_};
+        deep_perft::Counter counter = new_counter();
+        ProgressBar bar;
+        deep_perft::RunOptions run_options = options(bar);
+        std::optional<os::WorkFolder> folder;
+        if (out_) {
+            run_options.journal = &folder.emplace(*out_, plan.job(), shard_, resume_).journal();
+        }
+        const deep_perft::Totals totals = deep_perft::run(plan, counter, run_options);
+        bar.clear();
+        return report_.print(plan, totals, shard_);
+    }
+
+    [[nodiscard]] Exit run_suite() const {
+        const std::vector<boards::PerftCase> suite = deep_perft::read_suite(*suite_);
+        deep_perft::Counter counter = new_counter();
+        ProgressBar bar;
+        const deep_perft::SuiteResult result =
+            deep_perft::check_suite(suite, depth_, stats_, counter, options(bar));
+        bar.clear();
+        return report_.print(result, stats_);
+    }
+
+    [[nodiscard]] Exit run_against() const {
+        std::vector<Game> games;
+        if (suite_) {
+            for (const boards::PerftCase& subject : deep_perft::read_suite(*suite_)) {
+                games.emplace_back(subject.position);
+            }
+        } else {
+            games.push_back(position_.game());
+        }
+        deep_perft::Counter counter = new_counter();
+        const deep_perft::RunOptions run_options{.threads = threads_,
+                                                 .stop = os::interrupt_token()};
+        deep_perft::Peer peer{{.launch = {*against_}}, run_options.stop};
+
+        const auto start = std::chrono::steady_clock::now();
+        const deep_perft::Comparison comparison =
+            deep_perft::compare(games, depth_, peer, counter, run_options);
+        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+        return report_.print(comparison, peer.name(), time.count());
+    }
+
+    int depth_ = 0;
+    PositionFlags position_;
+    bool stats_ = false;
+    std::optional<std::filesystem::path> suite_;
+    std::optional<std::string> against_;
+    int threads_ = 1;
+    int hash_ = 0;
+    bool no_bulk_ = false;
+    std::string board_;
+    std::optional<std::filesystem::path> out_;
+    bool resume_ = false;
+    os::Shard shard_;
+    PerftReport report_;
+};
+
+}  // namespace
+
+void add_perft_command(Program& program) {
+    program.add<PerftCommand>("perft", "Count the sequences of legal moves to a depth",
+                              "chuhe perft 7 --threads 2 --hash 1024 --divide");
+}
 
 }  // namespace chuhe::cli

@@ -1,0 +1,43 @@
+// Finding where another program's move generator and ours part.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/perft/peer.h"
+#include "tools/perft/run.h"
+
+namespace chuhe::deep_perft {
+
+struct Difference {
+    /// Ends in the position where the two differ.
+    Game game;
+    /// Legal moves that the peer does not list.
+    std::vector<std::string> missing{};
+    /// Moves that it lists although they are illegal, or lists twice.
+    std::vector<std::string> extra{};
+
+    /// The counts from that position. If no move is missing or extra, the peer contradicts itself:
+    /// it counts each move rightly when asked afresh, but not as a part of this tree.
+    int depth = 0;
+    std::uint64_t our_nodes = 0;
+    std::uint64_t their_nodes = 0;
+};
+
+struct Comparison {
+    std::optional<Difference> difference{};
+    /// The deepest count that was compared, and our results for it added up.
+    int depth = 0;
+    std::uint64_t nodes = 0;
+    /// False after a stop request.
+    bool complete = true;
+};
+
+/// Compares depth 1, 2 and so on up to `depth`, so the difference found is as shallow as any.
+[[nodiscard]] Comparison compare(std::span<const Game> games, int depth, Peer& peer,
+                                 Counter& counter, const RunOptions& options = {});
+
+}  // namespace chuhe::deep_perft

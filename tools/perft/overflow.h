@@ -1,0 +1,30 @@
+// A count that does not fit in 64 bits is an error, and never wraps round.
+#pragma once
+
+#include "bitboard/error.h"
+#include "bitboard/position.h"
+#include "perf/boards/counts.h"
+
+namespace chuhe::deep_perft {
+
+using boards::Tally;
+
+/// Throws InputError if the sum overflows.
+inline void add_to(Tally& sum, const Tally& part) {
+    // No other field exceeds the nodes.
+    if (sum.nodes + part.nodes < part.nodes) {
+        throw InputError{"the count overflows 64 bits; choose a smaller depth"};
+    }
+    for (const boards::TallyField field : boards::kTallyFields) {
+        sum.*field.member += part.*field.member;
+    }
+}
+
+/// Knuth's estimate of perft: the mean, over seeded random lines, of the product of the numbers of
+/// moves along each.
+[[nodiscard]] double estimate_nodes(const Position& position, int depth);
+
+/// Throws InputError at once for a count that is far too large, which might take years to overflow.
+void refuse_hopeless_count(const Position& position, int depth);
+
+}  // namespace chuhe::deep_perft

@@ -1,0 +1,194 @@
+#include "tools/perft/run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <string>
+#include <system_error>
+#include <thread>
+
+#include "bitboard/text.h"
+
+namespace chuhe::deep_perft {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>{Clock::now() - start}.count();
+}
+
+std::string text_of_line(std::span<const Move> line) {
+    std::string text;
+    for (const Move move : line) {
+        text += (text.empty() ? "" : " ") + move.text();
+    }
+    return text;
+}
+
+/// A journal's entry is the line that leads to the subtree, and then its counts.
+os::Journal::Entry entry_of(const Plan& plan, std::size_t subtree, const Tally& tally) {
+    os::Journal::Entry entry{text_of_line(plan.line(subtree))};
+    for (const boards::TallyField field : counted_fields(plan.stats())) {
+        entry.push_back(std::to_string(tally.*field.member));
+    }
+    return entry;
+}
+
+Tally tally_in(const os::Journal::Entry& entry, const Plan& plan, std::size_t subtree) {
+    Tally tally;
+    for (std::size_t index = 1; const boards::TallyField field : counted_fields(plan.stats())) {
+        if (index < entry.size()) {
+            tally.*field.member = parse_integer<std::uint64_t>(entry[index++]).value_or(0);
+        }
+    }
+    if (entry != entry_of(plan, subtree, tally)) {
+        throw InputError{fmt::format("item {} of the journal is not the count after '{}'", subtree,
+                                     text_of_line(plan.line(subtree)))};
+    }
+    return tally;
+}
+
+Totals empty_totals(const Plan& plan) {
+    Totals totals;
+    if (plan.depth() > 0) {
+        for (const Move move : sorted_moves(plan.root())) {
+            totals.branches.push_back({.move = move, .tally = {}});
+        }
+    }
+    return totals;
+}
+
+void add_subtree(Totals& totals, std::span<const Move> line, const Tally& tally) {
+    add_to(totals.tally, tally);
+    if (!line.empty()) {
+        add_to(std::ranges::find(totals.branches, line.front(), &Branch::move)->tally, tally);
+    }
+    ++totals.finished;
+}
+
+class Crew {
+public:
+    Crew(const Plan& plan, Counter& counter, const RunOptions& options)
+        : plan_{plan}, counter_{counter}, options_{options}, totals_{empty_totals(plan)} {
+        for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
+            if (!options.shard.owns(subtree)) {
+                continue;
+            }
+            ++totals_.subtrees;
+            if (const auto kept = options.journal ? options.journal->find(subtree) : std::nullopt) {
+                add_subtree(totals_, plan.line(subtree), tally_in(*kept, plan, subtree));
+            } else {
+                waiting_.push_back(subtree);
+            }
+        }
+    }
+
+    Totals run() {
+        const Clock::time_point start = Clock::now();
+        const std::stop_callback forward{options_.stop, [this] { stop_.request_stop(); }};
+        report_progress();
+        {
+            const std::size_t threads =
+                std::min(static_cast<std::size_t>(options_.threads), waiting_.size());
+            std::vector<std::jthread> helpers;
+            try {
+                while (helpers.size() + 1 < threads) {
+                    helpers.emplace_back([this] { work(); });
+                }
+            } catch (const std::system_error& error) {
+                stop_.request_stop();
+                throw InputError{fmt::format("cannot start {} threads: {}", threads, error.what())};
+            }
+            work();
+        }
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+        totals_.seconds = seconds_since(start);
+        return totals_;
+    }
+
+private:
+    void work() {
+        try {
+            const std::stop_token stop = stop_.get_token();
+            for (std::size_t turn = next_++; turn < waiting_.size(); turn = next_++) {
+                const std::optional<Tally> tally = count(waiting_[turn], stop);
+                if (!tally) {
+                    return;
+                }
+                keep(waiting_[turn], *tally);
+            }
+        } catch (...) {
+            stop_.request_stop();
+            const std::scoped_lock lock{mutex_};
+            failure_ = std::current_exception();
+        }
+    }
+
+    std::optional<Tally> count(std::size_t subtree, const std::stop_token& stop) {
+        Position position = plan_.root();
+        Change last;
+        for (const Move move : plan_.line(subtree)) {
+            last = position.make(move);
+        }
+        std::optional<Tally> tally = counter_.count(position, plan_.subtree_depth(), stop);
+        // A subtree that is one leaf cannot know what move led to it.
+        if (tally && plan_.stats() && plan_.subtree_depth() == 0 && last.captured) {
+            tally->captures = 1;
+        }
+        return tally;
+    }
+
+    void keep(std::size_t subtree, const Tally& tally) {
+        if (options_.journal) {
+            options_.journal->add(subtree, entry_of(plan_, subtree, tally));
+        }
+        const std::scoped_lock lock{mutex_};
+        add_subtree(totals_, plan_.line(subtree), tally);
+        totals_.new_nodes += tally.nodes;
+        report_progress();
+    }
+
+    void report_progress() const {
+        if (options_.on_progress && totals_.subtrees > 0) {
+            options_.on_progress(static_cast<double>(totals_.finished) /
+                                 static_cast<double>(totals_.subtrees));
+        }
+    }
+
+    const Plan& plan_;
+    Counter& counter_;
+    const RunOptions& options_;
+    std::vector<std::size_t> waiting_;
+    std::atomic<std::size_t> next_ = 0;
+    std::stop_source stop_;
+
+    std::mutex mutex_;
+    Totals totals_;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+Totals run(const Plan& plan, Counter& counter, const RunOptions& options) {
+    return Crew{plan, counter, options}.run();
+}
+
+Totals merge(const Plan& plan, const os::ShardSet& shards) {
+    const Clock::time_point start = Clock::now();
+    Totals totals = empty_totals(plan);
+    totals.subtrees = plan.size();
+    for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
+        add_subtree(totals, plan.line(subtree), tally_in(shards.at(subtree), plan, subtree));
+    }
+    totals.seconds = seconds_since(start);
+    return totals;
+}
+
+}  // namespace chuhe::deep_perft

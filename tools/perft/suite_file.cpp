@@ -1,0 +1,50 @@
+#include "tools/perft/suite_file.h"
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+#include "bitboard/error.h"
+#include "bitboard/text.h"
+#include "engine/records/position_list.h"
+
+namespace chuhe::deep_perft {
+namespace {
+
+bool names_a_depth(std::string_view name) {
+    return name.size() > 1 && (name[0] == 'D' || name[0] == 'd') && name[1] >= '0' &&
+           name[1] <= '9';
+}
+
+void read_count(const Operation& operation, boards::PerftCase& subject) {
+    const std::optional<int> depth = parse_integer<int>(std::string_view{operation.name}.substr(1));
+    const std::optional<std::uint64_t> count = parse_integer<std::uint64_t>(operation.value);
+    if (!depth || !count) {
+        throw InputError{fmt::format(
+            "{}: expected a depth and a count in plain digits that fits 64 bits, as in 'D2 1920', "
+            "not {}",
+            subject.origin, in_quotes(operation.name + ' ' + operation.value))};
+    }
+    if (subject.counts.emplace(*depth, *count).first->second != *count) {
+        throw InputError{fmt::format("{}: depth {} has two counts", subject.origin, *depth)};
+    }
+}
+
+}  // namespace
+
+std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path) {
+    std::vector<boards::PerftCase> suite;
+    for (const ListedPosition& listed : read_positions(path)) {
+        suite.push_back({.position = listed.game.position(),
+                         .counts = {},
+                         .origin = fmt::format("{}:{}", path.string(), listed.line)});
+        for (const Operation& operation : listed.operations) {
+            if (names_a_depth(operation.name)) {
+                read_count(operation, suite.back());
+            }
+        }
+    }
+    return suite;
+}
+
+}  // namespace chuhe::deep_perft

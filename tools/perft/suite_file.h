@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "perf/boards/suite.h"
+
+namespace chuhe::deep_perft {
+
+/// Reads a list of positions, each with any counts after it as `;D1 44 ;D2 1920`. Throws InputError
+/// with the file, the line and the cause.
+[[nodiscard]] std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path);
+
+}  // namespace chuhe::deep_perft
