@@ -15,6 +15,7 @@
 #include "search/parameters.h"
 #include "search/plain.h"
 #include "search/searcher.h"
+#include "search/solver.h"
 
 namespace chuhe {
 namespace {
@@ -224,6 +225,15 @@ TreeNode Engine::trace(const Game& game, Algorithm algorithm, int depth) const {
     const SearchControl control;
     Job job{root_of(game), limits, settings, control};
     return trace_plainly(job);
+}
+
+MateSolution solve(const Game& game, const MateProblem& problem,
+                   const std::stop_token& stop_token) {
+    if (problem.moves < 1 || problem.moves > MateProblem::kMostMoves) {
+        throw InputError{fmt::format("the solver looks for mates in 1 to {} moves, not {}",
+                                     MateProblem::kMostMoves, problem.moves)};
+    }
+    return solve_mate(root_of(game), problem, stop_token);
 }
 
 std::string_view version() {

@@ -11,6 +11,7 @@
 #include "eval/contribution.h"
 #include "eval/tier.h"
 #include "search/limits.h"
+#include "search/mate.h"
 #include "search/report.h"
 #include "search/tree.h"
 
@@ -69,6 +70,11 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Proves a forced mate for the side to move, or that there is none. Throws InputError for a number
+/// of moves out of range.
+[[nodiscard]] MateSolution solve(const Game& game, const MateProblem& problem,
+                                 const std::stop_token& stop_token = {});
 
 /// Such as "0.1.0".
 [[nodiscard]] std::string_view version();

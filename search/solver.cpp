@@ -1,0 +1,301 @@
+// Two depth-first searches share one routine and one table, and differ in what a move costs.
+// The exact one charges one for each move, so its failures prove that no shorter mate exists. The
+// quick one charges by how many replies a move leaves, so it follows forcing lines much further.
+
+#include "search/solver.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <memory_resource>
+#include <span>
+
+#include "bitboard/random.h"
+#include "eval/piece_values.h"
+#include "search/picker.h"
+
+namespace chuhe {
+namespace {
+
+enum class Method : std::uint8_t { Exact, Quick };
+
+/// What is known of a position.
+struct Finding {
+    Key key = 0;
+    /// The attacker's mating move, or the defender's last successful one.
+    Move move{};
+    /// Mate is proved in this many moves. Zero if it is not.
+    std::int16_t distance = 0;
+    /// For each method, the largest budget that has found no mate.
+    std::array<std::int16_t, 2> failed{};
+};
+
+class FindingTable {
+public:
+    [[nodiscard]] Finding find(Key key) const {
+        for (const Finding& finding : buckets_[key % kBuckets].findings) {
+            if (finding.key == key) {
+                return finding;
+            }
+        }
+        return {.key = key};
+    }
+
+    void store(const Finding& finding) {
+        const auto worth = [&finding](const Finding& old) {
+            return old.key == finding.key
+                       ? -1
+                       : (64 * old.distance) + (4 * old.failed[0]) + old.failed[1];
+        };
+        *std::ranges::min_element(buckets_[finding.key % kBuckets].findings, {}, worth) = finding;
+    }
+
+    void prefetch(Key key) const { __builtin_prefetch(&buckets_[key % kBuckets]); }
+
+private:
+    static constexpr std::size_t kBuckets = 1 << 19;
+    struct alignas(64) Bucket {
+        std::array<Finding, 4> findings;
+    };
+
+    std::pmr::vector<Bucket> buckets_{kBuckets};
+};
+
+class MateSolver {
+public:
+    MateSolver(const Root& root, const MateProblem& problem, const std::stop_token& stop_token)
+        : problem_{problem}, stop_token_{stop_token}, path_{root} {}
+
+    MateSolution run() {
+        MateSolution solution;
+        std::array<std::uint64_t, 2> spent{};
+        int quick_budget = 0;
+        const auto is_complete = [&] {
+            return solution.ruled_out >= solution.moves.value_or(problem_.moves + 1) - 1;
+        };
+        while (!is_complete() && !stopped_ && (problem_.wants_shortest || !solution.moves)) {
+            // Until there is a mate, the quick method gets most of the time.
+            const bool quick =
+                !solution.moves && spent[1] < 4 * spent[0] && quick_budget < kLargestBudget;
+            method_ = quick ? Method::Quick : Method::Exact;
+            const std::uint64_t nodes_before = nodes_;
+            const int distance = attack(quick ? quick_budget += 2 : solution.ruled_out + 1, 0);
+            spent[quick ? 1 : 0] += nodes_ - nodes_before + 1;
+            if (distance != 0) {
+                solution.line = whole_line(distance);
+                solution.moves = static_cast<int>(solution.line.size() + 1) / 2;
+            } else if (!quick && !stopped_) {
+                ++solution.ruled_out;
+            }
+        }
+        solution.complete = is_complete();
+        solution.nodes = nodes_;
+        return solution;
+    }
+
+private:
+    static constexpr int kLargestBudget = 2000;
+
+    /// The attacker is to move. Returns the moves in which mate is proved, or zero.
+    int attack(int budget, int ply) {
+        const int moves_left = problem_.moves - (ply / 2);
+        if (budget <= 0 || moves_left <= 0 || is_cut_off(ply)) {
+            return 0;
+        }
+        const auto method = static_cast<std::size_t>(method_);
+        const Key key = key_at(ply);
+        Finding known = table_.find(key);
+        if (known.distance != 0 &&
+            known.distance <= (method_ == Method::Exact ? budget : moves_left)) {
+            return known.distance;
+        }
+        if (known.failed[method] >= budget || is_out_of_time()) {
+            return 0;
+        }
+
+        // The fewer replies a move leaves, the sooner it is tried. None at all is mate.
+        MoveList candidates;
+        std::array<int, MoveList::kCapacity> order;
+        for (const Move move : legal_moves(path_.position())) {
+            const bool checks = gives_check(path_.position(), move);
+            if (!checks && problem_.checks_only) {
+                continue;
+            }
+            make(move, checks);
+            const int count = count_legal_moves(path_.position());
+            table_.prefetch(path_.position().key());
+            path_.unmake();
+            if (count == 0) {
+                return prove(key, move, 1);
+            }
+            order[candidates.size()] = (count << 8) + static_cast<int>(candidates.size());
+            candidates.push_back(move);
+        }
+        std::sort(order.data(), order.data() + candidates.size());
+
+        for (const int entry : std::span{order}.first(candidates.size())) {
+            const Move move = candidates[static_cast<std::size_t>(entry & 0xFF)];
+            const int rest = budget - cost(entry >> 8);
+            if (rest <= 0) {
+                break;
+            }
+            make(move, gives_check(path_.position(), move));
+            const int distance = defend(rest, ply + 1);
+            path_.unmake();
+            if (distance != 0) {
+                return prove(key, move, distance + 1);
+            }
+        }
+        if (!stopped_) {
+            known.failed[method] =
+                static_cast<std::int16_t>(candidates.empty() ? kLargestBudget : budget);
+            table_.store(known);
+        }
+        return 0;
+    }
+
+    /// The defender is to move, and has a move. Returns the longest mate that follows, or zero.
+    int defend(int budget, int ply) {
+        if (is_cut_off(ply)) {
+            return 0;
+        }
+        const Position& position = path_.position();
+        Finding known = table_.find(position.key());
+        RankedMoves replies;
+        replies.assign(legal_moves(position), [&](Move move) {
+            table_.prefetch(position.key_after(move));
+            return (move == known.move ? 10'000 : 0) + value_of(position.at(move.to()).type()) +
+                   (gives_check(position, move) ? 1000 : 0);
+        });
+        int longest = 0;
+        while (const Move move = replies.take_best()) {
+            make(move, gives_check(position, move));
+            const int distance = attack(budget, ply + 1);
+            path_.unmake();
+            if (distance == 0) {
+                // The first in line needs no entry to be tried first again.
+                if (longest != 0) {
+                    known.move = move;
+                    known.failed[static_cast<std::size_t>(method_)] =
+                        static_cast<std::int16_t>(budget);
+                    table_.store(known);
+                }
+                return 0;
+            }
+            longest = std::max(longest, distance);
+        }
+        return longest;
+    }
+
+    [[nodiscard]] int cost(int replies) const {
+        return method_ == Method::Exact
+                   ? 1
+                   : (2 * static_cast<int>(std::bit_width(static_cast<unsigned>(replies)))) - 1;
+    }
+
+    /// Whether the rules end the line here. A proof brings mate nearer with every move, so it never
+    /// repeats a position of its own, and only occurrences in the game before it can count.
+    [[nodiscard]] bool is_cut_off(int ply) const {
+        const Occurrences earlier = path_.history().earlier_occurrences();
+        const bool within_search = earlier.latest <= static_cast<std::size_t>(ply);
+        // Skipping a cycle saves time, but makes a failure depend on the path: not for exact ones.
+        const bool repeats = within_search ? earlier.latest != 0 && method_ == Method::Quick
+                                           : earlier.before_that != 0;
+        return ply > 0 && (repeats || path_.rules().clock_has_run_out(path_.history().clock()));
+    }
+
+    /// Where the move clock could run out before the limit, it is part of the position.
+    [[nodiscard]] Key key_at(int ply) const {
+        const Ply& now = path_.history().last(1).front();
+        if (!path_.rules().clock_has_run_out(now.clock + (2 * problem_.moves) - ply - 2)) {
+            return now.key;
+        }
+        const std::uint64_t checks = (std::uint64_t{now.checks[0]} << 16) + now.checks[1];
+        return now.key ^ Random { (checks << 32) + static_cast<std::uint64_t>(now.clock) }.next();
+    }
+
+    int prove(Key key, Move move, int distance) {
+        Finding finding = table_.find(key);
+        finding.move = move;
+        finding.distance = static_cast<std::int16_t>(distance);
+        table_.store(finding);
+        return distance;
+    }
+
+    void make(Move move, bool checks) {
+        path_.make(move, checks);
+        ++nodes_;
+    }
+
+    bool is_out_of_time() {
+        if (nodes_ >= next_check_ && !is_tracing_) {
+            next_check_ = nodes_ + 1024;
+            stopped_ =
+                stop_token_.stop_requested() ||
+                (problem_.time && std::chrono::steady_clock::now() - started_ >= *problem_.time);
+        }
+        return stopped_ && !is_tracing_;
+    }
+
+    /// A line exactly as long as the proved distance. Later findings may have shortened parts of
+    /// the proof, so following it lowers distances until they agree with the line.
+    std::vector<Move> whole_line(int distance) {
+        method_ = Method::Exact;
+        is_tracing_ = true;
+        std::vector<Move> line;
+        while (static_cast<int>(line.size()) != (2 * distance) - 1) {
+            line.clear();
+            distance = trace(distance, 0, line);
+        }
+        is_tracing_ = false;
+        return line;
+    }
+
+    /// Appends the line of a position that is proved within `bound`, and returns its distance.
+    int trace(int bound, int ply, std::vector<Move>& line) {
+        const int proved = attack(bound, ply);
+        const Move move = table_.find(key_at(ply)).move;
+        line.push_back(move);
+        if (proved == 1) {
+            return 1;
+        }
+        path_.make(move);
+        Move toughest{};
+        std::array<int, 2> longest{};
+        for (const Move reply : legal_moves(path_.position())) {
+            path_.make(reply);
+            const int distance = attack(proved - 1, ply + 2);
+            path_.unmake();
+            toughest = distance > longest[0] ? reply : toughest;
+            longest = {std::max(longest[0], distance),
+                       std::clamp(distance, longest[1], longest[0])};
+        }
+        line.push_back(toughest);
+        path_.make(toughest);
+        const int rest = std::max(trace(longest[0], ply + 2, line), longest[1]);
+        path_.unmake();
+        path_.unmake();
+        return prove(key_at(ply), move, rest + 1);
+    }
+
+    const MateProblem& problem_;
+    const std::stop_token& stop_token_;
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    Path path_;
+    FindingTable table_;
+    Method method_ = Method::Exact;
+    std::uint64_t nodes_ = 0;
+    std::uint64_t next_check_ = 0;
+    bool stopped_ = false;
+    /// A mate that has been proved is written out whole, even after the time is up.
+    bool is_tracing_ = false;
+};
+
+}  // namespace
+
+MateSolution solve_mate(const Root& root, const MateProblem& problem,
+                        const std::stop_token& stop_token) {
+    return MateSolver{root, problem, stop_token}.run();
+}
+
+}  // namespace chuhe
