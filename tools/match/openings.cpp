@@ -44,8 +44,23 @@ Openings::Openings(const Game& start, int random_plies, std::uint64_t seed)
 Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed)
     : rules_{rules}, random_plies_{random_plies}, seed_{seed} {
     const std::string name = file.path.string();
-    if (lines_.empty()) {
-        throw InputError{"opening files cannot be read yet"};
+    std::ifstream input = open_input(file.path);
+    GameReader reader{input, {.name = name, .prefer_game_per_line = true}};
+    while (const std::optional<Reading> reading = reader.next()) {
+        if (!reading->is_good()) {
+            throw InputError{reading->error};
+        }
+        Game game = reading->game->game();
+        game.set_rules(rules);
+        while (game.moves().size() > file.plies.value_or(Game::kMaxPlies)) {
+            game.undo();
+        }
+        try {
+            add(game);
+        } catch (const InputError& error) {
+            throw InputError{
+                fmt::format("{}: opening {}: {}", name, lines_.size() + 1, error.what())};
+        }
     }
     if (file.start > lines_.size()) {
         throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,

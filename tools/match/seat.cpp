@@ -85,7 +85,8 @@ std::string option_words(const OptionValues& options, std::string_view lead) {
 /// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
 std::string printable_name(std::string_view bytes) {
     bytes = bytes.substr(0, 300);
-    std::string name{bytes};
+    std::string name;
+    Codec{guess_encoding(bytes)}.decode(bytes, name);
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     return std::string{text_of(split_words(name))};
 }
