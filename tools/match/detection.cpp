@@ -98,7 +98,6 @@ Detection detect_dialect(const EngineProgram& program, const Watcher& watcher) {
         const std::unique_ptr<Client> client = start_client(candidate, watcher);
         if (&candidate == candidates.data()) {
             found.name = client->name();
-            found.can_count_nodes = client->can_count_nodes();
             for (const std::string& option : client->unlisted_options()) {
                 found.warnings.push_back("lists no option " + in_quotes(option));
             }
@@ -128,6 +127,24 @@ Detection detect(EngineProgram program, const Watcher& watcher) {
         return detect_dialect(program, watcher);
     } catch (const EngineFault& fault) {
         throw InputError{fmt::format("{} {}", in_quotes(program.launch.program), fault.what())};
+    }
+}
+
+bool obeys_node_limit(const EngineProgram& program, const Watcher& watcher) {
+    constexpr std::uint64_t kLimit = 500;
+    constexpr Milliseconds kAmpleTime{1000};
+    try {
+        const std::unique_ptr<Client> client = start_client(program, watcher);
+        if (!client->can_count_nodes()) {
+            return false;
+        }
+        client->new_game();
+        const Reply reply =
+            client->think(Game{}, {.limits = {.nodes = kLimit}, .allowed = kAmpleTime});
+        // Either sign alone may come from a busy machine, or from an engine that counts coarsely.
+        return reply.thought.time < kAmpleTime || reply.nodes < 20 * kLimit;
+    } catch (const EngineFault&) {
+        return true;  // The games will show this fault for what it is.
     }
 }
 

@@ -15,7 +15,6 @@ struct Detection {
     EngineProgram program;
     /// What the engine calls itself.
     std::string name{};
-    bool can_count_nodes = true;
     /// Each goes on from the engine's name.
     std::vector<std::string> warnings{};
 };
@@ -23,6 +22,9 @@ struct Detection {
 /// Throws InputError if the program cannot be started or speaks no protocol. One that greets us
 /// but fails the test position gets the usual dialect and a warning: the games will show its fault.
 [[nodiscard]] Detection detect(EngineProgram program, const Watcher& watcher = {});
+
+/// Whether a detected engine stops at a node limit. Some take the command and search on.
+[[nodiscard]] bool obeys_node_limit(const EngineProgram& program, const Watcher& watcher = {});
 
 /// Starts a program whose protocol is known.
 [[nodiscard]] std::unique_ptr<Client> start_client(const EngineProgram& program,

@@ -37,6 +37,8 @@ struct Reply {
     /// The player's own words for it.
     std::string text{};
     bool resigns = false;
+    /// As the player reported them.
+    std::uint64_t nodes = 0;
     Thought thought{};
 };
 

@@ -91,6 +91,16 @@ std::string printable_name(std::string_view bytes) {
     return std::string{text_of(split_words(name))};
 }
 
+/// A millisecond stands for a thousand nodes. The user set no time, so the margin is wide.
+void replace_nodes_by_time(Seat& seat) {
+    Pace& pace = seat.pace;
+    if (!pace.control && !pace.move_time) {
+        pace.move_time = Milliseconds{std::clamp<std::uint64_t>(*pace.nodes / 1000, 10, 1'000'000)};
+        seat.time_margin = seat.time_margin.value_or(*pace.move_time + Milliseconds{60'000});
+    }
+    pace.nodes.reset();
+}
+
 /// Returns the name that the engine would have by itself.
 std::string try_out(Seat& seat, const Watcher& watcher, std::vector<std::string>& warnings) {
     if (seat.is_built_in()) {
@@ -99,8 +109,9 @@ std::string try_out(Seat& seat, const Watcher& watcher, std::vector<std::string>
     }
     Detection found = detect(seat.engine, watcher);
     seat.engine = found.program;
-    if (seat.pace.nodes && !found.can_count_nodes) {
-        found.warnings.emplace_back("takes no node limit, so it gets a millisecond per 1000 nodes");
+    if (seat.pace.nodes && !obeys_node_limit(seat.engine, watcher)) {
+        replace_nodes_by_time(seat);
+        found.warnings.push_back("takes no node limit, so it plays at " + seat.pace.text());
     }
     for (const std::string& warning : found.warnings) {
         warnings.push_back(in_quotes(seat.engine.launch.program) + ' ' + warning);

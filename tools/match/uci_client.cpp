@@ -11,8 +11,8 @@ namespace chuhe::match {
 namespace {
 
 /// `words` follow "info". UCCI gives the score without "cp".
-void read_info(std::span<const std::string_view> words, Thought& thought) {
-    Thought said = thought;
+void read_info(std::span<const std::string_view> words, Reply& reply) {
+    Thought said = reply.thought;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
         const std::string_view word = words[i];
         if (word == "pv" || word == "string" || word == "message") {
@@ -29,11 +29,13 @@ void read_info(std::span<const std::string_view> words, Thought& thought) {
             said.depth = static_cast<int>(std::clamp(*number, 0LL, 9999LL));
         } else if (word == "cp" || word == "score") {
             said.score = score_of_points(*number);
+        } else if (word == "nodes") {
+            reply.nodes = static_cast<std::uint64_t>(std::max(*number, 0LL));
         } else if (word == "mate") {
             said.score = score_of_mate(*number);
         }
     }
-    thought = said;
+    reply.thought = said;
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ void UciFamilyClient::send_position(const Position& start, MoveCounters counters
 
 bool UciFamilyClient::hear(const Game& /*game*/, Words words, Reply& reply) {
     if (words[0] == "info") {
-        read_info(words.subspan(1), reply.thought);
+        read_info(words.subspan(1), reply);
     } else if (words[0] == "bestmove") {
         reply.text = words.size() > 1 ? words[1] : "";
         reply.resigns = std::ranges::count(words, "resign") > 0;

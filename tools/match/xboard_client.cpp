@@ -11,7 +11,7 @@ namespace chuhe::match {
 namespace {
 
 /// Thinking output is "depth score centiseconds nodes line".
-void read_thinking(std::span<const std::string_view> words, Thought& thought) {
+void read_thinking(std::span<const std::string_view> words, Reply& reply) {
     constexpr long long kMateBase = 100'000;
     if (words.size() < 4 || !parse_integer<long long>(words[2])) {
         return;
@@ -21,6 +21,8 @@ void read_thinking(std::span<const std::string_view> words, Thought& thought) {
     if (!depth || !points) {
         return;
     }
+    reply.nodes = parse_integer<std::uint64_t>(words[3]).value_or(0);
+    Thought& thought = reply.thought;
     thought.depth = std::clamp(*depth, 0, 9999);
     if (*points > kMateBase || *points < -kMateBase) {
         thought.score = score_of_mate(*points - (*points > 0 ? kMateBase : -kMateBase));
@@ -33,12 +35,33 @@ long long centiseconds(Milliseconds time) {
     return std::max<long long>(time.count() / 10, 1);
 }
 
-/// The time for this move, if there is a limit but no clock.
-std::optional<Milliseconds> time_for_move(const Limits& limits, bool can_count_nodes) {
-    if (limits.clock || limits.move_time || !limits.nodes || can_count_nodes) {
-        return limits.move_time;
+/// `st` takes whole seconds. A finer time for a move is given as a clock that would last for this
+/// many such moves, since some engines spend a second on even the shortest session of one move.
+constexpr int kMovesOnPretendClock = 25;
+
+bool is_whole_seconds(Milliseconds time) {
+    return time.count() % 1000 == 0;
+}
+
+std::optional<TimeLeft> clock_to_show(const Limits& limits) {
+    if (limits.move_time && !is_whole_seconds(*limits.move_time)) {
+        return TimeLeft{.remaining = *limits.move_time * kMovesOnPretendClock};
     }
-    return Milliseconds{std::clamp<std::uint64_t>(*limits.nodes / 1000, 10, 1'000'000'000)};
+    return limits.clock;
+}
+
+std::string level_commands(const Limits& limits) {
+    std::string lines = "st 10000\n";
+    if (const std::optional<TimeLeft> clock = clock_to_show(limits)) {
+        const auto seconds = std::chrono::ceil<std::chrono::seconds>(clock->remaining).count();
+        lines = fmt::format("level {} {}:{:02} {:g}\n", clock->moves_to_go, seconds / 60,
+                            seconds % 60, std::chrono::duration<double>{clock->increment}.count());
+    } else if (limits.move_time) {
+        lines = fmt::format("st {}\n", limits.move_time->count() / 1000);
+    } else if (limits.nodes) {
+        lines = fmt::format("st 1\nnps {}\n", *limits.nodes);
+    }
+    return lines + (limits.depth ? fmt::format("sd {}\n", *limits.depth) : "");
 }
 
 }  // namespace
@@ -127,6 +150,10 @@ void XBoardClient::synchronise(std::string lines) {
     }
 }
 
+std::string XBoardClient::move_command(Move move) const {
+    return (has_feature("usermove") ? "\nusermove " : "\n") + dialect().text(move);
+}
+
 std::string XBoardClient::set_up(const Position& position, MoveCounters counters) {
     level_is_set_ = false;
     const std::string lines = "new\nvariant xiangqi\nforce\neasy\npost";
@@ -138,10 +165,10 @@ std::string XBoardClient::set_up(const Position& position, MoveCounters counters
 }
 
 std::string XBoardClient::edit_commands(const Position& position) const {
-    // Editing keeps the side to move, so a soldier's step passes the turn first.
-    std::string lines;
+    // MaxQi fails to clear a9, so that chariot steps aside first. Editing keeps the side to move.
+    std::string lines = move_command(*Move::parse("a3a4")) + move_command(*Move::parse("a9a8"));
     if (position.side_to_move() == Colour::Black) {
-        lines = has_feature("usermove") ? "\nusermove a3a4" : "\na3a4";
+        lines += move_command(*Move::parse("a4a5"));
     }
     lines += "\nedit\n#";
     for (const Colour colour : kColours) {
@@ -160,44 +187,21 @@ void XBoardClient::set_position(const Game& game) {
     std::string lines =
         plies_known_ ? "force" : set_up(game.start_position(), game.start_counters());
     for (const Move move : game.moves().subspan(plies_known_.value_or(0))) {
-        lines += (has_feature("usermove") ? "\nusermove " : "\n") + dialect().text(move);
+        lines += move_command(move);
     }
     plies_known_ = game.moves().size();
     asked_again_ = false;
     synchronise(std::move(lines));
 }
 
-std::string XBoardClient::level_commands(const Limits& limits) const {
-    const auto level = [](int moves, Milliseconds base, Milliseconds increment) {
-        const auto seconds = std::chrono::ceil<std::chrono::seconds>(base).count();
-        return fmt::format("level {} {}:{:02} {:g}\n", moves, seconds / 60, seconds % 60,
-                           std::chrono::duration<double>{increment}.count());
-    };
-    std::string lines;
-    if (limits.clock) {
-        lines = level(limits.clock->moves_to_go, limits.clock->remaining, limits.clock->increment);
-    } else if (const auto time = time_for_move(limits, can_count_nodes())) {
-        // `st` takes whole seconds. Anything finer becomes a session of one move.
-        lines = time->count() % 1000 == 0 ? fmt::format("st {}\n", time->count() / 1000)
-                                          : level(1, *time, Milliseconds{0});
-    } else if (limits.nodes) {
-        lines = fmt::format("st 1\nnps {}\n", *limits.nodes);
-    } else {
-        lines = "st 10000\n";
-    }
-    return lines + (limits.depth ? fmt::format("sd {}\n", *limits.depth) : "");
-}
-
 std::string XBoardClient::go_command(const Game& /*game*/, const Request& request) {
     request_ = request;
     const Limits& limits = request.limits;
     std::string lines = std::exchange(level_is_set_, true) ? "" : level_commands(limits);
-    const std::optional<Milliseconds> own =
-        limits.clock ? limits.clock->remaining : time_for_move(limits, can_count_nodes());
-    if (own && features_["time"] != "0") {
-        const Milliseconds other =
-            request.opponent_clock ? request.opponent_clock->remaining : *own;
-        lines += fmt::format("time {}\notim {}\n", centiseconds(*own), centiseconds(other));
+    if (const std::optional<TimeLeft> own = clock_to_show(limits);
+        own && features_["time"] != "0") {
+        lines += fmt::format("time {}\notim {}\n", centiseconds(own->remaining),
+                             centiseconds(request.opponent_clock.value_or(*own).remaining));
     }
     return lines + "go";
 }
@@ -218,7 +222,7 @@ bool XBoardClient::hear(const Game& game, Words words, Reply& reply) {
         return false;
     }
     reply.resigns = words[0] == "resign" || (claims && has_feature("ping"));
-    read_thinking(words, reply.thought);
+    read_thinking(words, reply);
     return reply.resigns;
 }
 

@@ -29,7 +29,8 @@ private:
     /// The commands that start a game in force mode.
     [[nodiscard]] std::string set_up(const Position& position, MoveCounters counters);
     [[nodiscard]] std::string edit_commands(const Position& position) const;
-    [[nodiscard]] std::string level_commands(const Limits& limits) const;
+    /// On a new line.
+    [[nodiscard]] std::string move_command(Move move) const;
     void synchronise(std::string lines);
 
     [[nodiscard]] std::string go_command(const Game& game, const Request& request) override;

@@ -2,7 +2,9 @@
 
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_report.h"
+#include "tools/cli/commands/perft_report.h"
 #include "tools/match/runner.h"
+#include "tools/perft/plan.h"
 
 namespace chuhe::cli {
 namespace {
@@ -20,6 +22,12 @@ public:
         const std::string& kind = shards.job().kind;
         if (kind == "match" || kind == "selfplay") {
             return merge_games(shards);
+        }
+        if (kind == deep_perft::Plan::kJobKind) {
+            if (output_.pgn) {
+                throw InputError{"--pgn is for games, and these folders hold a perft"};
+            }
+            return merge_perft(shards, output_.json);
         }
         throw InputError{fmt::format("cannot merge the work of {}", in_quotes(kind))};
     }

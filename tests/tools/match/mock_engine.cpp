@@ -1,0 +1,210 @@
+// An engine that answers at once, with a move that depends only on the position. Its arguments give
+// it a protocol, a dialect and a vice:
+//
+//     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
+//                 vice=V at=SEARCH setboard=1 idfile=FILE
+//
+// It shares no code with the runner's clients, so that the two cannot agree on a mistake.
+
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <string>
+#include <thread>
+
+#include "bitboard/error.h"
+#include "engine/game.h"
+
+namespace chuhe {
+namespace {
+
+using namespace std::chrono_literals;
+
+class MockEngine {
+public:
+    explicit MockEngine(std::span<char*> arguments) {
+        for (const std::string argument : arguments) {
+            const std::size_t equals = argument.find('=');
+            settings_[argument.substr(0, equals)] = argument.substr(equals + 1);
+        }
+    }
+
+    void run() {
+        std::cout << std::unitbuf;
+        for (std::string line; std::getline(std::cin, line) && line != "quit";) {
+            std::istringstream words{line};
+            std::string command;
+            words >> command;
+            if (command == settings_["speaks"]) {
+                greet();
+            } else if (command == "go") {
+                go();
+            } else if (settings_["speaks"] == "xboard") {
+                obey_xboard(command, words);
+            } else {
+                obey_uci(command, words);
+            }
+        }
+    }
+
+private:
+    void greet() {
+        if (settings_["speaks"] == "xboard") {
+            std::cout << "feature done=0\nfeature myname=\"" << settings_["name"]
+                      << "\" variants=\"xiangqi\" usermove=1 ping=1 setboard="
+                      << (settings_.contains("setboard") ? 1 : 0) << " done=1\n";
+        } else {
+            std::cout << "A banner\r\nid name " << settings_["name"] << "\r\n"
+                      << (settings_["speaks"] == "uci" ? "option name Move Overhead type spin"
+                                                       : "option hashsize type spin")
+                      << "\r\n"
+                      << settings_["speaks"] << "ok\r\n";
+        }
+    }
+
+    void obey_uci(const std::string& command, std::istream& words) {
+        if (command == "isready") {
+            std::cout << "readyok\n";
+        } else if (command == "position") {
+            std::string fen;
+            std::string word;
+            for (words >> word; words >> word && word != "moves";) {
+                fen += word + ' ';
+            }
+            set_fen(fen);
+            while (words >> word) {
+                play(word);
+            }
+        }
+    }
+
+    void obey_xboard(const std::string& command, std::istream& words) {
+        std::string rest;
+        std::getline(words >> std::ws, rest);
+        if (command == "ping") {
+            std::cout << "pong " << rest << '\n';
+        } else if (command == "new") {
+            game_ = Game{};
+        } else if (command == "setboard") {
+            set_fen(rest);
+        } else if (command == "usermove") {
+            play(rest);
+        } else if (command == "edit") {
+            Setup setup{.board = {}, .side_to_move = game_.position().side_to_move()};
+            Colour colour = Colour::Red;
+            while (std::getline(std::cin, rest) && rest != ".") {
+                if (rest.size() == 3) {
+                    setup.board[*Square::parse(rest.substr(1))] =
+                        Piece{colour, Piece::from_letter(rest[0])->type()};
+                }
+                colour = rest == "c" ? opposite(colour) : colour;
+            }
+            game_ = Game{Position{setup}};
+        }
+    }
+
+    void set_fen(const std::string& fen) {
+        const char* const foreign = settings_["letters"] == "NB" ? "HEhe" : "NBnb";
+        if (fen.find_first_of(foreign) < fen.find(' ')) {
+            throw InputError{"unknown piece"};
+        }
+        game_ = Game::from_fen(fen);
+    }
+
+    void play(const std::string& text) {
+        std::istringstream parts{text};
+        const auto square = [&] {
+            char file = 0;
+            int rank = 0;
+            parts >> file >> rank;
+            return Square{file - 'a', rank - std::stoi(settings_["rank"])};
+        };
+        const Square from = square();
+        game_.play(Move{from, square()});
+    }
+
+    std::string text_of(Square square) {
+        return square.text()[0] + std::to_string(square.rank() + std::stoi(settings_["rank"]));
+    }
+
+    void go() {
+        const MoveList moves = legal_moves(game_.position());
+        Move move = moves[game_.position().key() % moves.size()];
+        const std::string vice = ++searches_ == std::stoi(settings_["at"]) ? settings_["vice"] : "";
+        if (!indulge(vice)) {
+            return;
+        }
+        if (vice == "illegal") {
+            move = {move.from(), move.from()};
+        }
+        const std::string text =
+            vice == "none" ? "(none)" : text_of(move.from()) + text_of(move.to());
+        const std::string& score = settings_["score"];
+        if (settings_["speaks"] == "xboard") {
+            std::cout << "7 " << score << " 0 1 " << text << "\nmove " << text << '\n';
+            game_.play(move);
+        } else {
+            std::cout << "info depth 7 score " << (settings_["speaks"] == "uci" ? "cp " : "")
+                      << score << " pv " << text << "\ninfo multipv 2 depth 3 score cp 9999\n"
+                      << "info string depth 1 bestmove a0a0\nbestmove " << text << '\n';
+        }
+        if (vice == "twice") {
+            std::cout << "bestmove a0a0\n";
+        }
+    }
+
+    /// Whether the engine goes on to move.
+    bool indulge(const std::string& vice) {
+        if (vice == "crash") {
+            std::cerr << "out of luck\n";
+            std::_Exit(3);
+        }
+        if (vice == "hang") {
+            if (settings_.contains("idfile")) {
+                std::string process_id;
+                std::ifstream{"/proc/self/stat"} >> process_id;
+                std::ofstream{settings_["idfile"]} << process_id << '\n';
+            }
+            std::this_thread::sleep_for(10min);
+        }
+        if (vice == "flood" || vice == "endless") {
+            const std::string noise = std::string(4000, 'x') + (vice == "flood" ? "\n" : "");
+            while (std::cout << noise) {
+            }
+        }
+        for (int line = 0; vice == "chatter" && line < 500; ++line) {
+            std::cerr << std::string(4000, 'x') + "\nbestmove a0a0\n";
+        }
+        if (vice == "slow") {
+            std::this_thread::sleep_for(1200ms);
+        }
+        if (vice == "resign") {
+            std::cout << (settings_["speaks"] == "xboard" ? "resign\n" : "nobestmove\n");
+        }
+        if (vice == "claim") {
+            std::cout << "1/2-1/2 {by a rule of my own}\n";
+        }
+        return vice != "resign" && vice != "claim";
+    }
+
+    std::map<std::string, std::string> settings_{{"speaks", "uci"}, {"rank", "0"},
+                                                 {"letters", "NB"}, {"name", "Mock"},
+                                                 {"score", "0"},    {"at", "3"}};
+    Game game_;
+    int searches_ = 0;
+};
+
+}  // namespace
+}  // namespace chuhe
+
+int main(int argc, char** argv) {
+    try {
+        chuhe::MockEngine{std::span{argv, static_cast<std::size_t>(argc)}.subspan(1)}.run();
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+}

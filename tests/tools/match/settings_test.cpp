@@ -1,0 +1,152 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "engine/engine.h"
+#include "tests/tools/os/scratch_folder.h"
+#include "tools/match/table.h"
+
+namespace chuhe::match {
+namespace {
+
+using namespace std::chrono_literals;
+
+Seat seat_of(const std::string& text) {
+    Seat seat;
+    seat.read(text);
+    return seat;
+}
+
+TEST(Seat, ReadsFastchessWords) {
+    const Seat seat = seat_of(
+        R"(cmd=/my engines/a name=O'Brien's "best" args="-x 'a b'" tc=40/1:30+0.5 depth=9 )"
+        R"(option.Move Overhead=5 option.Hash=8 option.hash=16 option.Path="a=b c=d" timemargin=7)");
+    EXPECT_EQ(seat.engine.launch.program, "/my engines/a");
+    EXPECT_EQ(seat.name, "O'Brien's best");
+    EXPECT_EQ(seat.engine.launch.arguments, (std::vector<std::string>{"-x", "a b"}));
+    EXPECT_EQ(seat.pace.text(), "tc=40/90+0.5 depth=9");
+    EXPECT_EQ(seat.engine.options,
+              (OptionValues{{"Move Overhead", "5"}, {"hash", "16"}, {"Path", "a=b c=d"}}));
+    EXPECT_EQ(seat.time_margin, 7ms);
+    EXPECT_TRUE(seat_of("").is_built_in());
+}
+
+TEST(Seat, NamesWhatIsWrong) {
+    for (const auto& [text, cause] :
+         std::map<std::string, std::string>{{"./engine", "key=value"},
+                                            {"nodse=5", "'nodse=5'"},
+                                            {"nodes=0", "nodes: expected a whole number"},
+                                            {"tc=0", "no time control"},
+                                            {"tc=1+-1", "no time control"},
+                                            {"tc=1,5", "no time control"},
+                                            {"st=inf", "st: expected a number"},
+                                            {"proto=cecp", "uci, ucci, xboard"},
+                                            {"cmd=", "name a program"},
+                                            {"name=\"open", "never closed"},
+                                            {"option.A='1\nquit'", "one line"}}) {
+        EXPECT_TRUE(test::is_refused([&text = text] { seat_of(text); }, cause));
+    }
+}
+
+TEST(Clock, AddsIncrementsAndSessions) {
+    Clock clock{seat_of("tc=2/1+0.1").pace, 50ms};
+    const Clock opponent{seat_of("tc=5").pace, {}};
+    clock.charge(400ms);
+    const Request request = clock.request(opponent);
+    EXPECT_EQ(request.limits.clock->remaining, 700ms);
+    EXPECT_EQ(request.limits.clock->moves_to_go, 1);
+    EXPECT_EQ(request.opponent_clock->remaining, 5s);
+    EXPECT_EQ(request.allowed, 750ms);
+    clock.charge(750ms);
+    EXPECT_EQ(clock.request(opponent).limits.clock->remaining, 1100ms);
+    EXPECT_THROW(clock.charge(1151ms), EngineFault);
+
+    Clock fixed{seat_of("st=0.1").pace, 0ms};
+    fixed.charge(100ms);
+    EXPECT_THROW(fixed.charge(101ms), EngineFault);
+}
+
+TEST(Dialect, ReadsBothRankBases) {
+    const Move move = *Move::parse("h9i0");
+    const Dialect from_one{.first_rank = 1, .letters = Letters::HE, .tail = FenTail::Short};
+    EXPECT_EQ(from_one.text(move), "h10i1");
+    EXPECT_EQ(from_one.parse_move("h10i1"), move);
+    EXPECT_EQ(Dialect{}.parse_move("H9-I0"), move);
+    for (const char* const bad : {"", "h9i0", "h11i1", "h10j1", "h10i1q", "0000", "(none)", "h"}) {
+        EXPECT_FALSE(from_one.parse_move(bad)) << bad;
+    }
+    EXPECT_EQ(from_one.fen(Game::from_fen("2b1k4/9/9/9/9/9/9/9/9/1N1K5 b").position()),
+              "2e1k4/9/9/9/9/9/9/9/9/1H1K5 b 0 1");
+}
+
+/// The ply, from 1, at which the scores end a game of quiet moves, and its result.
+std::pair<std::size_t, Result> adjudicate(const Adjudication& rules,
+                                          const std::vector<int>& scores) {
+    constexpr std::array kShuffle{"a0a1", "a9a8", "a1a0", "a8a9"};
+    Game game;
+    Adjudicator adjudicator{rules};
+    for (const int score : scores) {
+        game.play(kShuffle.at(game.moves().size() % 4));
+        if (const auto outcome = adjudicator.after_move(game, Score{score})) {
+            return {game.moves().size(), outcome->result};
+        }
+    }
+    return {0, Result::Ongoing};
+}
+
+TEST(Adjudication, NeedsAnUnbrokenRunOfScores) {
+    using Ending = std::pair<std::size_t, Result>;
+    const std::vector<int> scores{0, -500, 0, -499, 0, -500, 0, -600, 500, -700, 500};
+    EXPECT_EQ(adjudicate({.resign = ResignRule::parse("movecount=2 score=500")}, scores),
+              Ending(8, Result::RedWins));
+    EXPECT_EQ(
+        adjudicate({.resign = ResignRule::parse("movecount=2 score=500 twosided=true")}, scores),
+        Ending(11, Result::RedWins));
+    const Adjudication draw{.draw = DrawRule::parse("movenumber=3 movecount=2 score=10")};
+    EXPECT_EQ(adjudicate(draw, {0, 0, 0, 0, 0, 0, 0}), Ending(6, Result::Draw));
+    EXPECT_EQ(adjudicate(draw, {0, 0, 0, 11, 10, -10, 0, 0, 0}), Ending(8, Result::Draw));
+    EXPECT_EQ(adjudicate({.max_moves = 2}, scores), Ending(4, Result::Draw));
+    EXPECT_EQ(adjudicate({}, scores), Ending(0, Result::Ongoing));
+}
+
+TEST(Openings, AreVariedBalancedAndRepeatable) {
+    Engine judge;
+    std::set<std::string> seen;
+    int lopsided = 0;
+    for (const std::uint64_t seed : {1U, 2U}) {
+        const Openings openings{Game{}, Openings::kUsualRandomPlies, seed};
+        for (std::uint64_t round = 0; round < 8; ++round) {
+            const Game game = openings.for_round(round);
+            EXPECT_EQ(game.moves().size(), 8U);
+            seen.insert(game.fen());
+            lopsided +=
+                std::abs(judge.search(game, {.nodes = 15'000}).score().points()) > 200 ? 1 : 0;
+        }
+        EXPECT_TRUE(seen.contains(openings.for_round(3).fen()));
+    }
+    EXPECT_EQ(seen.size(), 16U);
+    EXPECT_LE(lopsided, 1);
+}
+
+TEST(Openings, ComeFromAFileInTurn) {
+    const test::ScratchFolder folder;
+    const auto open = [&folder](const std::string& more) {
+        return Openings{OpeningFile::parse("file=" + folder / "book" + more), {}, 0, 1};
+    };
+    folder.write("book", "h2e2 h9g7\r\nc3c4 g6g5\r\n3k5/9/9/9/9/9/9/9/4R4/4K4 b\r\n");
+    EXPECT_EQ(open("").period(), 3U);
+    EXPECT_EQ(open("").for_round(4).moves().back().text(), "g6g5");
+    EXPECT_EQ(open(" start=3").for_round(0).fen(), "3k5/9/9/9/9/9/9/9/4R4/4K4 b - - 0 1");
+    EXPECT_EQ(open(" plies=1").for_round(0).moves().size(), 1U);
+    EXPECT_NE(open(" plies=1").text(), open("").text());
+    EXPECT_TRUE(test::is_refused([&] { open(" start=4"); }, "has 3 openings"));
+
+    folder.write("book", "h2e2\n3k5/R8/9/9/9/9/9/9/9/4K4 b\n");
+    EXPECT_TRUE(test::is_refused([&] { open(""); }, "opening 2: the game is over"));
+    folder.write("book", "h2e2\nh2h8\n");
+    EXPECT_TRUE(test::is_refused([&] { open(""); }, "h2h8"));
+}
+
+}  // namespace
+}  // namespace chuhe::match

@@ -1,0 +1,1 @@
+chuhe_tests(os LINK chuhe_os)

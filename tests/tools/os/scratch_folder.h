@@ -1,0 +1,62 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <random>
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include "bitboard/error.h"
+
+namespace chuhe::test {
+
+/// An empty folder that is removed with all that it holds.
+class ScratchFolder {
+public:
+    ScratchFolder() { std::filesystem::create_directories(path_); }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] std::string operator/(std::string_view name) const { return path_ / name; }
+
+    [[nodiscard]] std::string read(std::string_view name) const {
+        std::ostringstream text;
+        text << std::ifstream{path_ / name, std::ios::binary}.rdbuf();
+        return text.str();
+    }
+    void write(std::string_view name, std::string_view text) const {
+        std::ofstream{path_ / name, std::ios::binary} << text;
+    }
+
+private:
+    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                  ("chuhe-test-" + std::to_string(std::random_device{}()));
+};
+
+inline testing::AssertionResult holds_text(std::string_view text, std::string_view part) {
+    if (text.find(part) != std::string_view::npos) {
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "'" << part << "' is not in '" << text << "'";
+}
+
+/// Whether `action` throws an InputError that mentions `cause`.
+inline testing::AssertionResult is_refused(const std::function<void()>& action,
+                                           std::string_view cause) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return holds_text(error.what(), cause);
+    }
+    return testing::AssertionFailure() << "it was accepted";
+}
+
+}  // namespace chuhe::test

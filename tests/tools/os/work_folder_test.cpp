@@ -1,0 +1,171 @@
+#include "tools/os/work_folder.h"
+
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "tests/tools/os/scratch_folder.h"
+#include "tools/os/growing_file.h"
+
+namespace chuhe::os {
+namespace {
+
+using test::is_refused;
+using test::ScratchFolder;
+
+Job job_with(const std::string& depth) {
+    return {"perft", {{"depth", depth}, {"odd\tname", "a\\n\nb\r"}}};
+}
+
+/// The shard that "auto" gives with these variables set.
+std::string automatic_shard(const std::map<std::string, std::string>& variables) {
+    for (const auto& [name, value] : variables) {
+        setenv(name.c_str(), value.c_str(), 1);
+    }
+    std::string text;
+    try {
+        text = Shard::parse("auto").text();
+    } catch (const InputError&) {
+        text = "refused";
+    }
+    for (const auto& [name, value] : variables) {
+        unsetenv(name.c_str());
+    }
+    return text;
+}
+
+TEST(Shard, ReadsKOfN) {
+    const Shard shard = Shard::parse("2/3");
+    EXPECT_TRUE(shard.owns(1) && shard.owns(4) && !shard.owns(0) && !shard.owns(2));
+    EXPECT_EQ(shard.folder("out"), "out");
+    for (const char* const bad : {"0/3", "4/3", "1/0", "1", "a/b", "-1/2", "1/2/3", ""}) {
+        EXPECT_TRUE(is_refused([bad] { std::ignore = Shard::parse(bad); }, "K from 1 to N")) << bad;
+    }
+}
+
+TEST(Shard, ReadsTheScheduler) {
+    const auto array = [](const char* id, const char* min, const char* max, const char* count,
+                          const char* step) {
+        return automatic_shard({{"SLURM_ARRAY_TASK_ID", id},
+                                {"SLURM_ARRAY_TASK_MIN", min},
+                                {"SLURM_ARRAY_TASK_MAX", max},
+                                {"SLURM_ARRAY_TASK_COUNT", count},
+                                {"SLURM_ARRAY_TASK_STEP", step}});
+    };
+    EXPECT_EQ(array("0", "0", "7", "8", "1"), "1/8");
+    EXPECT_EQ(array("8", "1", "8", "8", "1"), "8/8");
+    EXPECT_EQ(array("14", "10", "16", "4", "2"), "3/4");
+    EXPECT_EQ(array("3", "1", "9", "3", "1"), "refused");
+    EXPECT_EQ(automatic_shard({{"OMPI_COMM_WORLD_RANK", "2"}, {"OMPI_COMM_WORLD_SIZE", "4"}}),
+              "3/4");
+    EXPECT_EQ(automatic_shard({{"SLURM_PROCID", "1"}, {"SLURM_STEP_NUM_TASKS", "2"}}), "2/2");
+    EXPECT_EQ(automatic_shard({{"OMPI_COMM_WORLD_RANK", "4"}, {"OMPI_COMM_WORLD_SIZE", "4"}}),
+              "refused");
+    EXPECT_EQ(automatic_shard({}), "refused");
+
+    const Shard shard{.number = 2, .count = 4, .automatic = true};
+    EXPECT_EQ(shard.folder("out"), "out/shard-2-of-4");
+    EXPECT_EQ(shard.file("a/games.pgn"), "a/games.shard-2-of-4.pgn");
+}
+
+TEST(Journal, KeepsWholeLinesWhereverItIsCut) {
+    const ScratchFolder folder;
+    const Journal::Entry odd{"tab\tand\nline", "", "\\n\xFF"};
+    {
+        Journal journal{folder / "whole", Journal::Mode::Append};
+        journal.add(7, odd);
+        journal.add(3, {"three"});
+    }
+    const std::string whole = folder.read("whole");
+    for (std::size_t length = 0; length <= whole.size(); ++length) {
+        folder.write("cut", whole.substr(0, length));
+        Journal{folder / "cut", Journal::Mode::Append}.add(5, {"five"});
+        const Journal journal{folder / "cut", Journal::Mode::Read};
+        EXPECT_EQ(journal.find(7), length > whole.find('\n') ? std::optional{odd} : std::nullopt);
+        EXPECT_EQ(journal.contains(3), length == whole.size());
+        EXPECT_EQ(journal.find(5), Journal::Entry{"five"});
+    }
+}
+
+TEST(Journal, RefusesDamageAndDoubles) {
+    const ScratchFolder folder;
+    Journal{folder / "journal", Journal::Mode::Append}.add(1, {"1234"});
+    const std::string line = folder.read("journal");
+    const auto open = [&] { Journal{folder / "journal", Journal::Mode::Append}; };
+    folder.write("journal", line + "2" + line.substr(1));
+    EXPECT_TRUE(is_refused(open, "journal:2: the line is damaged"));
+    folder.write("journal", line + line);
+    EXPECT_TRUE(is_refused(open, "twice"));
+    EXPECT_EQ(folder.read("journal"), line + line);
+}
+
+TEST(WorkFolder, ResumesOnlyTheSameWork) {
+    const ScratchFolder folder;
+    const auto opening = [&](const Job& job, Shard shard, bool resume) {
+        return [=, &folder] { WorkFolder{folder / "out", job, shard, resume}; };
+    };
+    {
+        WorkFolder first{folder / "out", job_with("5"), {}, false};
+        first.journal().add(0, {"44"});
+        EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "in use"));
+    }
+    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, false), "--resume"));
+    EXPECT_TRUE(is_refused(opening(job_with("6"), {}, true), "depth is '5' there, and '6' here"));
+    EXPECT_TRUE(is_refused(opening({"match"}, {}, true), "'perft' there"));
+    EXPECT_TRUE(is_refused(opening(job_with("5"), {1, 2}, true), "shard 1/1, not 1/2"));
+    EXPECT_TRUE(WorkFolder(folder / "out", job_with("5"), {}, true).journal().contains(0));
+
+    folder.write("out/manifest.tsv", "chuhe-work\t2\n");
+    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "version '2'"));
+    std::filesystem::remove(folder / "out/manifest.tsv");
+    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "no manifest.tsv"));
+}
+
+TEST(ShardSet, NeedsEachShardOnce) {
+    const ScratchFolder folder;
+    WorkFolder{folder / "all/a", job_with("5"), {1, 2}, false}.journal().add(0, {"zero"});
+    WorkFolder{folder / "all/b", job_with("5"), {2, 2}, false}.journal().add(1, {"one"});
+    WorkFolder{folder / "deeper", job_with("6"), {2, 2}, false}.journal().add(1, {"one"});
+    WorkFolder{folder / "third", job_with("5"), {2, 3}, false}.journal().add(1, {"one"});
+    const auto merging = [&](std::vector<std::string> paths) {
+        for (std::string& path : paths) {
+            path = folder / path;
+        }
+        return [paths] { ShardSet{paths}; };
+    };
+    EXPECT_TRUE(is_refused(merging({"all/a"}), "shard 2/2 is missing"));
+    EXPECT_TRUE(is_refused(merging({"all", "all/b"}), "shard 2/2 is given twice"));
+    EXPECT_TRUE(is_refused(merging({"all/a", "deeper"}), "other settings"));
+    EXPECT_TRUE(is_refused(merging({"all/a", "third"}), "one of 3 shards"));
+    EXPECT_TRUE(is_refused(merging({"nowhere"}), "not a folder made with --out"));
+
+    const ShardSet shards{std::vector{folder / "all"}};
+    EXPECT_EQ(shards.job().settings, job_with("5").settings);
+    EXPECT_EQ(shards.at(1), Journal::Entry{"one"});
+    EXPECT_TRUE(is_refused([&] { std::ignore = shards.at(2); }, "all/a is unfinished"));
+}
+
+TEST(GrowingFile, HoldsTheOldFileOrWholePieces) {
+    const ScratchFolder folder;
+    folder.write("file", "old");
+    GrowingFile file{folder / "file", GrowingFile::Mode::Replace};
+    EXPECT_EQ(folder.read("file"), "old");
+    file.write("one ");
+    file.write("two ");
+
+    // A limit on the size of files stands in for a full disk.
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit small{.rlim_cur = 10, .rlim_max = usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    const testing::AssertionResult refused = is_refused([&] { file.write("three "); }, "cannot");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_TRUE(refused);
+    EXPECT_EQ(folder.read("file"), "one two ");
+}
+
+}  // namespace
+}  // namespace chuhe::os
