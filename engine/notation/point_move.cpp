@@ -112,8 +112,8 @@ std::optional<PointMove> scan_point_move(Scanner& scanner) {
     return move;
 }
 
-MoveList moves_that_fit(const Position& position, const PointMove& written, int first_rank,
-                        bool algebraic) {
+MoveList moves_that_fit(const Position& position, const PointMove& written, Dialect dialect) {
+    const int first_rank = dialect.first_rank;
     using Lead = PointMove::Lead;
     const Colour us = position.side_to_move();
     MoveList moves;
@@ -133,7 +133,7 @@ MoveList moves_that_fit(const Position& position, const PointMove& written, int 
 
     if (written.lead == Lead::Certain) {
         written.type == PieceType::None ? read_as_file() : read_as_piece();
-    } else if (written.lead == Lead::RatherPiece && algebraic) {
+    } else if (dialect.soldier_letter || (dialect.algebraic && written.lead == Lead::RatherPiece)) {
         read_as_piece();
         if (moves.empty()) {
             read_as_file();
@@ -141,8 +141,8 @@ MoveList moves_that_fit(const Position& position, const PointMove& written, int 
     } else {
         read_as_file();
         // Among coordinates, a mistyped c2e2 must not pass for a move of the cannon on rank 2.
-        if (algebraic ? moves.empty() || written.lead == Lead::Either
-                      : moves.empty() && written.lead == Lead::RatherPiece) {
+        if (dialect.algebraic ? moves.empty() || written.lead == Lead::Either
+                              : moves.empty() && written.lead == Lead::RatherPiece) {
             read_as_piece();
         }
     }

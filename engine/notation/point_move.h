@@ -7,6 +7,7 @@
 
 #include "bitboard/position.h"
 #include "engine/notation/characters.h"
+#include "engine/notation/dialect.h"
 
 namespace chuhe {
 
@@ -38,8 +39,8 @@ struct PointMove {
 /// Takes such a move off `scanner`, if one comes next.
 [[nodiscard]] std::optional<PointMove> scan_point_move(Scanner& scanner);
 
-/// The legal moves that fit. `algebraic` tells that the moves around this one are algebraic.
+/// The legal moves that fit.
 [[nodiscard]] MoveList moves_that_fit(const Position& position, const PointMove& written,
-                                      int first_rank, bool algebraic);
+                                      Dialect dialect);
 
 }  // namespace chuhe

@@ -54,7 +54,7 @@ void DialectClues::note(const WrittenMove& move) {
     has_rank_zero_ |= point->to_rank == 0 || point->from_rank == 0;
     has_rank_ten_ |= point->to_rank == 10 || point->from_rank == 10;
     has_bare_soldier_ |= point->type == PieceType::None && !point->from_rank;
-    has_soldier_letter_ |= point->type == PieceType::Soldier;
+    dialect_.soldier_letter |= point->type == PieceType::Soldier;
 }
 
 std::vector<Dialect> DialectClues::dialects(Coordinates coordinates) const {
@@ -69,16 +69,16 @@ std::vector<Dialect> DialectClues::dialects(Coordinates coordinates) const {
         return {from_zero};
     }
     // PyChess gives soldiers a letter, and WinBoard does not.
-    return has_soldier_letter_ ? std::vector{from_one, from_zero}
-                               : std::vector{from_zero, from_one};
+    return dialect_.soldier_letter ? std::vector{from_one, from_zero}
+                                   : std::vector{from_zero, from_one};
 }
 
 Move find_move(const Position& position, const WrittenMove& written, Dialect dialect,
                std::string_view text, std::size_t ply) {
     const auto* const file_move = std::get_if<FileMove>(&written);
-    const MoveList moves = file_move ? moves_that_fit(position, *file_move, dialect.equals_sign)
-                                     : moves_that_fit(position, std::get<PointMove>(written),
-                                                      dialect.first_rank, dialect.algebraic);
+    const MoveList moves = file_move
+                               ? moves_that_fit(position, *file_move, dialect.equals_sign)
+                               : moves_that_fit(position, std::get<PointMove>(written), dialect);
     if (moves.size() == 1) {
         return moves[0];
     }

@@ -15,14 +15,6 @@ namespace chuhe {
 
 using WrittenMove = std::variant<FileMove, PointMove>;
 
-/// What one move cannot tell about itself, but a whole game can.
-struct Dialect {
-    /// Red's back rank: 0 in ICCS and WinBoard, 1 in PyChess and Fairy-Stockfish.
-    int first_rank = 0;
-    bool algebraic = false;
-    bool equals_sign = false;
-};
-
 class DialectClues {
 public:
     /// What to make of coordinates that have neither a rank 0 nor a rank 10. A typed move or two is
@@ -39,7 +31,6 @@ private:
     bool has_rank_zero_ = false;
     bool has_rank_ten_ = false;
     bool has_bare_soldier_ = false;
-    bool has_soldier_letter_ = false;
 };
 
 /// The one legal move that fits. Throws InputError, quoting `text` and `ply`, if there is none or

@@ -382,8 +382,12 @@ private:
 }  // namespace
 
 std::size_t find_dhtmlxq_marker(std::string_view text) {
-    for (std::size_t at = 0; (at = text.find('[', at)) != std::string_view::npos; ++at) {
-        Scanner scanner{text.substr(at + 1)};
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] != '[' && !text.substr(at).starts_with("［")) {
+            continue;
+        }
+        Scanner scanner{text.substr(at)};
+        scanner.take();
         scanner.take(U"/");
         if (scanner.take(U"dhtmlxq")) {
             return at;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/notation/characters.h"
 #include "engine/records/dhtmlxq.h"
 #include "engine/records/escapes.h"
 #include "engine/records/piece_table.h"
@@ -24,7 +25,7 @@ std::string dhtmlxq_field(std::string_view name, std::string_view value) {
 std::string dhtmlxq_text_field(std::string_view name, std::string_view text) {
     const auto is_unsafe = [](std::string_view /*before*/, std::string_view rest) {
         return rest[0] == '<' || rest.starts_with("||") || rest.starts_with("|\n") ||
-               (rest[0] == '[' && find_dhtmlxq_marker(rest.substr(0, 32)) == 0);
+               (first_folded(rest).code == '[' && find_dhtmlxq_marker(rest.substr(0, 32)) == 0);
     };
     std::string value;
     for (const char byte : escaped(text, is_unsafe)) {

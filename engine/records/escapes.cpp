@@ -15,15 +15,16 @@ std::string character_reference(char32_t code) {
 
 std::string escaped(std::string_view text, EscapeRule rule) {
     std::string result;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
+    for (std::size_t at = 0; at < text.size();) {
         const std::string_view rest = text.substr(at);
-        const bool control = byte < ' ' && byte != '\t' && byte != '\n';
+        const auto [code, length] = first_character(rest);
+        const bool control = code < ' ' && code != '\t' && code != '\n';
         if (control || rest.starts_with("&#") || rule(text.substr(0, at), rest)) {
-            result += character_reference(byte);
+            result += character_reference(code);
         } else {
-            result += text[at];
+            result += rest.substr(0, length);
         }
+        at += length;
     }
     return result;
 }

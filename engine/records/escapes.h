@@ -10,7 +10,7 @@ namespace chuhe {
 /// Such as "&#125;".
 [[nodiscard]] std::string character_reference(char32_t code);
 
-/// Whether the ASCII character that `rest` starts with needs escaping, given what came `before`.
+/// Whether the character that `rest` starts with needs escaping, given what came `before`.
 using EscapeRule = bool (*)(std::string_view before, std::string_view rest);
 
 /// Escapes what `rule` asks for, control characters but for tab and line feed, and any "&#".

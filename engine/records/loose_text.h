@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::size_t others() const { return others_; }
     /// The move number that the line starts with.
     [[nodiscard]] std::optional<int> first_number() const { return first_number_; }
-    [[nodiscard]] bool is_prose() const { return others_ > moves_ && !first_number_; }
+    [[nodiscard]] bool is_prose() const { return others_ > moves_ && moves_ < 2 && !first_number_; }
 
 private:
     std::size_t moves_ = 0;

@@ -89,9 +89,10 @@ void PgnScanner::start_game() {
     line_ = {};
 }
 
-/// A title such as "炮二平五 开局" has a move in it, and is still no game.
+/// A title such as "炮二平五 开局" has moves in it, and is still no game.
 bool PgnScanner::is_only_title() const {
-    return !progress_.has_header && progress_.main_moves < 2 && progress_.has_strays;
+    return !progress_.has_header && progress_.has_strays &&
+           progress_.main_moves <= (progress_.has_numbers ? 0U : 4U);
 }
 
 PgnScanner::Ending PgnScanner::step() {
@@ -116,7 +117,8 @@ PgnScanner::Ending PgnScanner::step() {
     // Without tags, only the numbers show where the next game starts.
     if (word.kind == WordKind::Number && word.number == 1 && !line_.begun &&
         !progress_.has_pgn_tags && !progress_.inside_container && progress_.depth == 0 &&
-        (progress_.main_moves >= 2 ? progress_.has_numbers : is_only_title())) {
+        (progress_.has_strays ? !progress_.has_header
+                              : progress_.main_moves >= 2 && progress_.has_numbers)) {
         return Ending::NextGame;
     }
     line_.census.count(word);
@@ -261,7 +263,7 @@ PgnScanner::Ending PgnScanner::read_tag() {
     // A game without moves or a result ends where its header starts over.
     const auto has_name = [&scanned](const Tag& tag) { return tag.name == scanned.tag.name; };
     if (progress_.has_header && std::ranges::any_of(game_.tags, has_name) &&
-        (progress_.after_empty_line || scanned.tag.name == "FEN")) {
+        (progress_.after_empty_line || !game_.tokens.empty() || scanned.tag.name == "FEN")) {
         return Ending::NextGame;
     }
     if (!progress_.has_header) {
@@ -334,7 +336,9 @@ void PgnScanner::end_line() {
     const std::span tokens = std::span{game_.tokens}.subspan(line_.first_token);
     const auto stray =
         line_.census.others() == 0 ? tokens.end() : std::ranges::find_if(tokens, is_stray);
-    if (stray != tokens.end() && line_.census.is_prose() && !progress_.overflowed) {
+    const auto is_fault = [](const PgnToken& token) { return token.kind == TokenKind::Fault; };
+    if (stray != tokens.end() && line_.census.is_prose() && !progress_.overflowed &&
+        !(progress_.has_header && std::ranges::any_of(tokens, is_fault))) {
         PgnToken prose = *stray;
         prose.kind = TokenKind::Prose;
         game_.tokens.resize(line_.first_token);

@@ -1,0 +1,1 @@
+chuhe_tests(notation LINK chuhe_notation)
