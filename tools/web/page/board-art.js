@@ -125,12 +125,12 @@ export function drawCoordinates(notation, flipped) {
 /** @type {(from: Point, to: Point, kind: string) => SVGElement} */
 export function drawArrow(from, to, kind) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const tip = Math.hypot(dx, dy) - 8;
+  const tip = Math.hypot(dx, dy) - 4;
   const [shaft, head] = kind === "other" ? [5.5, 17] : [8.5, 24];
   const neck = tip - head * 1.5;
   return svg("path", {
     class: `arrow ${kind}`,
-    d: `M30 ${-shaft}H${neck}V${-head}L${tip} 0 ${neck} ${head}V${shaft}H30Z`,
+    d: `M36 ${-shaft}H${neck}V${-head}L${tip} 0 ${neck} ${head}V${shaft}H36Z`,
     transform: `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
   });
 }

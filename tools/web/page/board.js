@@ -31,7 +31,7 @@ import { endsOf, fileOf, rankOf, squareAt } from "./placement.js";
  * @typedef {object} Handlers
  * @property {(square: string) => boolean} press true if the press needs nothing more
  * @property {(letter: string) => boolean} canLift
- * @property {(from: string, to: string | null) => void} move `to` is null off the board
+ * @property {(from: string, to: string | null) => Promise<void>} move `to` is null off the board
  * @property {(square: string, letter: string | undefined) => void} announce
  */
 
@@ -78,7 +78,10 @@ export class Board {
     root.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
     root.addEventListener("pointermove", (event) => this.#onPointerMove(event));
     root.addEventListener("pointerup", (event) => this.#onPointerUp(event));
-    root.addEventListener("pointercancel", () => this.#endDrag());
+    root.addEventListener("pointercancel", () => {
+      this.#endDrag();
+      this.#placePieces();
+    });
     root.addEventListener("keydown", (event) => this.#onKey(event));
     // A click must not give the board the focus, or the arrow keys would stop browsing the game.
     root.addEventListener("mousedown", (event) => event.preventDefault());
@@ -254,25 +257,25 @@ export class Board {
   }
 
   /** @param {PointerEvent} event */
-  #onPointerUp(event) {
+  async #onPointerUp(event) {
     const drag = this.#drag;
     if (!drag) return;
     const { x, y } = this.#locate(event);
     const to = this.#squareNear(x, y);
+    const isDrop = drag.moved && to !== drag.from;
     this.#endDrag();
-    if (drag.moved && to !== drag.from) {
-      this.#deselect();
-      this.#handlers.move(drag.from, to);
-    } else if (drag.wasSelected) {
-      this.#deselect();
+    if (isDrop || drag.wasSelected) this.#deselect();
+    try {
+      if (isDrop) await this.#handlers.move(drag.from, to);
+    } finally {
+      // Only now, so that a piece settles from where it was dropped and does not first fly home.
+      this.#placePieces();
     }
   }
 
   #endDrag() {
-    if (!this.#drag) return;
-    this.#drawn.get(this.#drag.from)?.classList.remove("dragged");
+    if (this.#drag) this.#drawn.get(this.#drag.from)?.classList.remove("dragged");
     this.#drag = null;
-    this.#placePieces();
   }
 
   /** @param {KeyboardEvent} event */

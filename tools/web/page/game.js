@@ -70,9 +70,9 @@ export function deleteFrom(node) {
  * @param {string} message
  */
 export function replaceRecord(replacement, changes, message, isError = false) {
-  const { record, node, live, mode, human, flipped } = state;
+  const { record, node, live, mode, human, flipped, paused } = state;
   revise({ record: replacement, node: replacement.root, live: null, paused: false, ...changes });
-  const undo = () => revise({ record, node, live, mode, human, flipped });
+  const undo = () => revise({ record, node, live, mode, human, flipped, paused });
   notify(message, { isError, undo: record.root.children.length > 0 ? undo : undefined });
 }
 

@@ -78,7 +78,8 @@ export async function playHumanMove(move) {
 async function takeEngineTurn(signal) {
   const { mode, live, human, paused, level } = state;
   if (mode !== "play") return;
-  if (!live) return update({ live: state.node });
+  // In the middle of a loaded game, the engine waits to be asked before it takes another path.
+  if (!live) return update({ live: state.node, paused: state.node.children.length > 0 });
   const { verdict } = await noteVerdict(live);
   if (paused || live.turn === human || verdict.result !== "ongoing") return;
   const options = {
@@ -154,8 +155,8 @@ function renderControls() {
   showChoice("human", human);
   find("level", HTMLInputElement).value = String(level);
   byId("level-name").textContent = t().levelName(level);
-  byId("hint").hidden = human === "none";
-  byId("pause").hidden = human !== "none";
+  byId("hint").hidden = !byId("pause").hidden;
+  byId("pause").hidden = human !== "none" && !(paused && live?.turn !== human);
   byId("pause").textContent = paused ? t().resume : t().pause;
   enableIf("take-back", lastOwnTurn());
   enableIf("hint", humanMayMove());
@@ -174,9 +175,10 @@ export function startPlay() {
   onClick("take-back", takeBack);
   onClick("another-move", playAnotherMove);
   onClick("pause", () => update({ paused: !state.paused }));
-  onClick("play-from-here", () =>
-    update({ mode: "play", live: state.node, human: state.node.turn, paused: false }),
-  );
+  onClick("play-from-here", () => {
+    update({ mode: "play", live: state.node });
+    takeSide(state.node.turn);
+  });
   const level = find("level", HTMLInputElement);
   level.addEventListener("input", () => update({ level: level.valueAsNumber }));
 }

@@ -38,7 +38,8 @@ async function moveByText() {
 
 function arrows() {
   const { preview, hint, report, mode, showArrows } = state;
-  if (preview) return preview.map((move, ply) => ({ move, kind: ply % 2 ? "reply" : "best" }));
+  if (preview && state.shares)
+    return preview.map((move, ply) => ({ move, kind: ply % 2 ? "reply" : "best" }));
   if (mode === "play") return hint ? [{ move: hint, kind: "best" }] : [];
   const lines = showArrows && report ? report.lines : [];
   return lines

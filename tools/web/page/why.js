@@ -23,8 +23,8 @@ async function showShares(signal) {
   const term = (name, value, kind) =>
     html("div", { class: kind }, html("dt", {}, name), html("dd", {}, value));
   byId("sum").replaceChildren(
-    term(t().red, grouped(total("red")), "red"),
-    term(t().black, grouped(total("black")), "black"),
+    term(t().red, signed(total("red")), "red"),
+    term(t().black, signed(-total("black")), "black"),
     term(t().remainder, signed(score.points - total("red") + total("black")), "rest"),
     term(t().staticScore, scoreText(score), "total"),
   );

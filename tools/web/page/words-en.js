@@ -4,7 +4,7 @@
 import { colourOf } from "./placement.js";
 
 const SIDES = { red: "Red", black: "Black" };
-const GRADES = ["Beginner", "Casual", "Club", "Strong", "Expert", "Full strength"];
+const GRADES = ["Beginner", "Easy", "Medium", "Hard", "Very hard", "Full strength"];
 /** @type {Record<string, string>} */
 const PIECES = {
   k: "general",

@@ -5,7 +5,7 @@
 import { colourOf } from "./placement.js";
 
 const SIDES = { red: "红方", black: "黑方" };
-const GRADES = ["入门", "初级", "中级", "高级", "高手", "全力"];
+const GRADES = ["入门", "简单", "中等", "困难", "很难", "全力"];
 
 /** @param {string} letter */
 function nameOf(letter) {

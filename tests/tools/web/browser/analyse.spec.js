@@ -1,6 +1,6 @@
 import { choose, click, expect, load, mainLine, pieceOn, press, serve, test } from "./fixtures.js";
 
-const LOST_CANNON = "1. h2e2 h7h1 2. h0g2 h1b1 3. a0a1 i9i8 4. a1b1 a9a8";
+const LOST_CANNON = "1. h2e2 h7h1 2. g3g4 h1c1 3. i0i1 i9i8 4. i1c1 a9a8";
 
 test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
   await load(page, "1. 炮二平五 马8进7");
@@ -13,7 +13,7 @@ test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
   await press(page, "Settings");
   await choose(page, "h2e2");
   await choose(page, "Western");
-  await press(page, "Close");
+  await page.keyboard.press("Escape");
 
   await page.reload();
   await expect(page.locator("#moves [aria-current]")).toHaveText("1…h7e7");

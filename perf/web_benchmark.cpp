@@ -1,0 +1,146 @@
+// The server of `chuhe serve`, run in this process: how soon the first line of analysis follows a
+// move, and whether memory stays flat under a mix of good, bad and abandoned requests.
+// Exits with 1 if a target is missed.
+
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "bitboard/movegen.h"
+#include "bitboard/random.h"
+#include "tools/web/server.h"
+
+namespace chuhe::web {
+namespace {
+
+constexpr double kFirstLineTargetMs = 200;
+constexpr double kLargestGrowth = 1.05;
+constexpr int kRequestsPerRound = 1000;
+
+struct Call {
+    std::string route;
+    std::string body;
+    int status = 200;
+    /// Whether to hang up on the first line, as a tab does when it moves on.
+    bool leaves = false;
+    httplib::Headers headers{};
+};
+
+/// The status, or 0 if the server did not answer.
+int status_of(const Server& server, const Call& call) {
+    int status = 0;
+    httplib::Request request;
+    request.method = "POST";
+    request.path = "/api/v1/" + call.route;
+    request.headers = call.headers;
+    request.body = call.body;
+    request.response_handler = [&](const httplib::Response& response) {
+        status = response.status;
+        return true;
+    };
+    request.content_receiver = [&](const char* data, std::size_t size, auto... /*progress*/) {
+        return !call.leaves || std::string_view{data, size}.find("pv") == std::string_view::npos;
+    };
+    httplib::Client{"127.0.0.1", server.port()}.send(request);
+    return status;
+}
+
+/// The page asks for the position and for three lines at once; here they follow each other.
+bool first_line_is_prompt(const Server& server) {
+    Random random{1};
+    Game game;
+    nlohmann::json moves = nlohmann::json::array();
+    std::vector<double> times;
+    for (MoveList legal = legal_moves(game.position()); times.size() < 100 && !legal.empty();
+         legal = legal_moves(game.position())) {
+        game.play(legal[random.below(legal.size())]);
+        moves.push_back(game.moves().back().text());
+        const auto start = std::chrono::steady_clock::now();
+        const Call position{"position", nlohmann::json{{"moves", moves}}.dump()};
+        const Call search{"search", nlohmann::json{{"moves", moves}, {"multipv", 3}}.dump(), 200,
+                          true};
+        if (status_of(server, position) != 200 || status_of(server, search) != 200) {
+            fmt::print("a request for analysis failed\n");
+            return false;
+        }
+        const std::chrono::duration<double, std::milli> time =
+            std::chrono::steady_clock::now() - start;
+        times.push_back(time.count());
+    }
+    std::ranges::sort(times);
+    fmt::print("first line after each of {} moves: median {:.1f} ms, worst {:.1f} ms (target {})\n",
+               times.size(), times[times.size() / 2], times.back(), kFirstLineTargetMs);
+    return times.back() <= kFirstLineTargetMs;
+}
+
+double resident_megabytes() {
+    std::ifstream status{"/proc/self/status"};
+    std::string word;
+    while (status >> word && word != "VmRSS:") {
+    }
+    double kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes / 1024;
+}
+
+bool memory_stays_flat(const Server& server) {
+    const std::vector<Call> calls{
+        {"position", R"({"moves": ["h2e2", "h9g7"]})"},
+        {"move", R"({"text": "C2.5"})"},
+        {"search", R"({"depth": 4, "multipv": 3})"},
+        {"search", "{}", 200, true},
+        {"review", R"({"moves": ["h2e2", "h9g7"], "depth": 3})"},
+        {"eval", "{}"},
+        {"tree", R"({"depth": 3})"},
+        {"import", "1. C2.5 H8+7 (1... C8.5) {a comment} 2. H2+3"},
+        {"export", R"({"record": {"nodes": [{"move": {"iccs": "h2e2"}}]}, "format": "xqf"})"},
+        {"position", R"({"moves": ["h2e2")", 400},
+        {"position", R"({"fen": "not a position"})", 400},
+        {"position", std::string(50'000, '['), 400},
+        {"search", R"({"moves": ["a0a9"]})", 400},
+        {"search", R"({"movetime": 99999999})", 400},
+        {"import", std::string(2000, '\xFF'), 400},
+        {"nothing", "", 404},
+        {"position", "{}", 403, false, {{"Host", "example.test"}}},
+        {"search", "{}", 403, false, {{"Origin", "http://example.test"}}}};
+
+    // The first round lets every thread and engine take the memory that it is going to keep.
+    Random random{2};
+    int wrong = 0;
+    std::vector<double> sizes;
+    for (int round = 1; round <= 4; ++round) {
+        for (int i = 0; i < kRequestsPerRound; ++i) {
+            const Call& call = calls[random.below(calls.size())];
+            wrong += status_of(server, call) == call.status ? 0 : 1;
+        }
+        sizes.push_back(resident_megabytes());
+        fmt::print("after {} mixed requests: {:.1f} MB resident, {} wrong answers\n",
+                   round * kRequestsPerRound, sizes.back(), wrong);
+    }
+    const double growth = sizes.back() / sizes.front();
+    fmt::print("last round to first: {:.3f} (target {})\n", growth, kLargestGrowth);
+    return wrong == 0 && growth <= kLargestGrowth;
+}
+
+}  // namespace
+}  // namespace chuhe::web
+
+int main() {
+    try {
+        // new_game() allocates the table now, so that an engine's first use does not pass for a
+        // leak.
+        const auto setup = [](chuhe::Engine& engine) { engine.new_game(); };
+        const bool prompt = chuhe::web::first_line_is_prompt(chuhe::web::Server{0});
+        const bool flat = chuhe::web::memory_stays_flat(chuhe::web::Server{0, setup});
+        return prompt && flat ? 0 : 1;
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return 2;
+    }
+}
