@@ -27,6 +27,8 @@ find_package(nlohmann_json REQUIRED)
 
 # Each layer links only to the ones before it.
 chuhe_library(bitboard FOLDER bitboard)
+# The generator is slow to compile and the attack tables are too: let them take a core each.
+set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 chuhe_library(eval FOLDER eval LINK chuhe_bitboard xsimd)
 chuhe_library(search FOLDER search LINK chuhe_eval Threads::Threads)
 chuhe_library(engine FOLDER engine LINK chuhe_search fmt::fmt)
