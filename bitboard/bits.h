@@ -4,10 +4,6 @@
 #include <bit>
 #include <cstdint>
 
-#if defined(__BMI2__)
-#include <x86gprintrin.h>
-#endif
-
 namespace chuhe {
 
 using Word = std::uint64_t;
@@ -42,7 +38,7 @@ inline constexpr bool kHasHardwarePext = false;
 /// Packs the bits of `word` that `mask` selects into the low end, as the PEXT instruction does.
 [[nodiscard]] inline Word extract_bits(Word word, Word mask) {
 #if defined(__BMI2__)
-    return _pext_u64(word, mask);
+    return __builtin_ia32_pext_di(word, mask);
 #else
     Word packed = 0;
     for (unsigned place = 0; mask != 0; mask = without_lowest_bit(mask), ++place) {
