@@ -14,6 +14,21 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 # -O3 builds more slowly and runs no faster here.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# A project that embeds Chuhe and names no build type should still get a fast engine.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
+endif()
+# Code that is not hot is optimised less, for the sake of the build time.
+if(CMAKE_BUILD_TYPE MATCHES Rel)
+    set(CHUHE_COLD_FLAG -O1)
+else()
+    set(CHUHE_COLD_FLAG -O0)
+endif()
+# The library may end up in a shared object, such as another language's module.
+if(NOT CHUHE_TOOLS)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    add_compile_options(-fno-semantic-interposition)
+endif()
 
 set(march_native native)
 set(march_sse2 x86-64)
@@ -35,10 +50,6 @@ if(CHUHE_SANITIZE)
                         -fno-omit-frame-pointer -g1)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${CHUHE_SANITIZE})
-endif()
-
-if(CHUHE_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 if(CHUHE_TUNING)

@@ -2,12 +2,7 @@
 # main() gets Google Benchmark's. The target `benchmarks` builds them all.
 find_package(benchmark REQUIRED)
 
-set(layers chuhe_engine nlohmann_json::nlohmann_json)
-foreach(part notation records protocol os boards match perft web cli train)
-    if(TARGET chuhe_${part})
-        list(APPEND layers chuhe_${part})
-    endif()
-endforeach()
+set(layers chuhe_protocol chuhe_boards chuhe_match chuhe_perft chuhe_web chuhe_cli chuhe_train)
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)

@@ -6,5 +6,10 @@ target_compile_definitions(chuhe_test_support PRIVATE
     CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
 chuhe_tests(bitboard FOLDER bitboard LINK chuhe_bitboard)
-chuhe_add_folders(eval search engine engine/notation engine/records engine/protocol)
-chuhe_add_folders(tools/os tools/cli tools/perft tools/match tools/web tools/train perf)
+
+# Every other folder of tests has a list of its own.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
+foreach(list_file IN LISTS lists)
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()

@@ -1,1 +1,1 @@
-chuhe_library(protocol LINK chuhe_engine)
+chuhe_library(protocol COLD LINK chuhe_engine)

@@ -1,2 +1,1 @@
-find_package(Iconv REQUIRED)
 chuhe_library(records LINK chuhe_notation Iconv::Iconv)

@@ -1,4 +1,4 @@
-chuhe_library(boards LINK chuhe_eval fmt::fmt)
+chuhe_library(boards LINK chuhe_eval chuhe_fmt)
 
 # The contest says how it was built.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

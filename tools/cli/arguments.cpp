@@ -67,9 +67,9 @@ Option Command::choice(const std::string& name, std::string& target,
 }
 
 Program::Program(const std::string& name, const std::string& description,
-                 const std::string& version)
+                 std::function<std::string()> version)
     : app_{std::make_unique<CLI::App>(description, name)} {
-    app_->set_version_flag("--version", version);
+    app_->set_version_flag("--version", std::move(version), "Print the version and exit");
     app_->require_subcommand(0, 1);
 }
 

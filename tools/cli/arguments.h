@@ -90,7 +90,11 @@ concept Runnable = requires(T runnable, Command command) {
 
 class Program {
 public:
-    Program(const std::string& name, const std::string& description, const std::string& version);
+    /// `version` is called only for --version, so that it adds nothing to the start-up time.
+    Program(const std::string& name, const std::string& description,
+            std::function<std::string()> version);
+    Program(const std::string& name, const std::string& description, const std::string& version)
+        : Program{name, description, [version] { return version; }} {}
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "bitboard/error.h"
+#include "tools/os/terminal.h"
 
 namespace chuhe::cli {
 
@@ -23,6 +24,9 @@ GameOutput::GameOutput(fs::path path, WriteOptions options)
     }
     if (!is_folder_ && !path_.empty()) {
         file_.emplace(path_);
+    }
+    if (path_.empty()) {
+        os::make_binary(os::Stream::Output);
     }
 }
 

@@ -1,18 +1,26 @@
+#include <fmt/core.h>
+
 #include <memory_resource>
-#include <string>
+#include <span>
 
 #include "engine/engine.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/os/command_line.h"
 #include "tools/os/large_pages.h"
+#include "tools/os/terminal.h"
 
 int main(int argc, char** argv) {
     using namespace chuhe;
     std::pmr::set_default_resource(os::large_page_memory());
+    os::make_binary(os::Stream::Input);
 
     cli::Program program{"chuhe",
                          "Chuhe, a Xiangqi engine. With no arguments it speaks UCI, UCCI or XBoard "
                          "on standard input.",
-                         "Chuhe " + std::string{version()} + " (" + std::string{tier_name()} + ")"};
+                         [] {
+                             return fmt::format("Chuhe {} ({}, {})", version(), tier_name(),
+                                                Engine{}.evaluation_name());
+                         }};
     cli::add_perft_command(program);
     cli::add_bench_command(program);
     cli::add_eval_command(program);
@@ -24,7 +32,10 @@ int main(int argc, char** argv) {
     cli::add_merge_command(program);
     cli::add_convert_command(program);
     cli::add_annotate_command(program);
+#if CHUHE_SERVE
     cli::add_serve_command(program);
+#endif
     cli::add_protocols(program);
-    return program.run(argc, argv);
+    const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);
+    return program.run(static_cast<int>(arguments.size()), arguments.data());
 }

@@ -1,1 +1,6 @@
-chuhe_library(os LINK chuhe_bitboard fmt::fmt Threads::Threads)
+# What differs between systems is in a folder for each.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+chuhe_library(os COLD FOLDER . ${system} LINK chuhe_bitboard chuhe_fmt Threads::Threads)
+if(WIN32)
+    target_compile_definitions(chuhe_os PRIVATE WIN32_LEAN_AND_MEAN)
+endif()

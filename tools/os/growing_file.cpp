@@ -1,8 +1,6 @@
 #include "tools/os/growing_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "bitboard/error.h"
+#include "tools/os/file.h"
 #include "tools/os/output_file.h"
 
 namespace chuhe::os {
@@ -25,17 +24,19 @@ GrowingFile::GrowingFile(std::filesystem::path path, Mode mode) : path_{std::mov
 
 void GrowingFile::write(std::string_view piece) {
     if (holds_old_content_) {
+        // Windows does not replace a file that is open.
+        file_.close();
         write_file(path_, piece);
         holds_old_content_ = false;
         open_at_end();
         return;
     }
     for (std::size_t done = 0; done < piece.size();) {
-        const ssize_t written = ::write(file_.number(), piece.data() + done, piece.size() - done);
+        const std::int64_t written = write_some(file_, piece.substr(done));
         if (written <= 0) {
             const int cause = errno;
-            if (const off_t end = lseek(file_.number(), 0, SEEK_END); end > 0) {
-                std::ignore = ftruncate(file_.number(), end - static_cast<off_t>(done));
+            if (const std::int64_t end = size_of(file_); end > 0) {
+                std::ignore = cut_to(file_, end - static_cast<std::int64_t>(done));
             }
             errno = cause;
             fail();
@@ -45,7 +46,7 @@ void GrowingFile::write(std::string_view piece) {
 }
 
 void GrowingFile::open_at_end() {
-    file_ = Descriptor{open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
+    file_ = open_file(path_, Access::Append);
     if (!file_.is_open()) {
         fail();
     }

@@ -1,19 +1,17 @@
 #include "tools/os/journal.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "bitboard/error.h"
 #include "bitboard/text.h"
 #include "tools/os/fields.h"
+#include "tools/os/file.h"
 
 namespace chuhe::os {
 namespace {
@@ -41,12 +39,11 @@ std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::
 
 Journal::Journal(std::filesystem::path path, Mode mode) : path_{std::move(path)} {
     if (mode == Mode::Append) {
-        file_ = Descriptor{open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)};
+        file_ = open_file(path_, Access::Write);
         if (!file_.is_open()) {
             fail("write");
         }
-        // Some cluster file systems have no locks at all, which is no reason to refuse them.
-        if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (!claim(file_)) {
             throw InputError{fmt::format("{} is in use by another run", path_.string())};
         }
     }
@@ -55,7 +52,7 @@ Journal::Journal(std::filesystem::path path, Mode mode) : path_{std::move(path)}
 
 Journal::~Journal() {
     if (file_.is_open()) {
-        fdatasync(file_.number());
+        std::ignore = sync_to_disk(file_.number());
     }
 }
 
@@ -80,7 +77,7 @@ void Journal::build_index() {
         twice != index_.end()) {
         throw InputError{fmt::format("{} holds item {} twice", path_.string(), twice->item)};
     }
-    if (file_.is_open() && !line.empty() && ftruncate(file_.number(), end_) != 0) {
+    if (file_.is_open() && !line.empty() && !cut_to(file_, end_)) {
         fail("write");
     }
 }
@@ -95,9 +92,9 @@ std::optional<Journal::Entry> Journal::find(std::uint64_t item) const {
     if (place == nullptr) {
         return std::nullopt;
     }
-    const Descriptor file{open(path_.c_str(), O_RDONLY | O_CLOEXEC)};
+    const Descriptor file = open_file(path_, Access::Read);
     std::string line(place->length, '\0');
-    if (!file.is_open() || pread(file.number(), line.data(), line.size(), place->offset) < 0) {
+    if (!file.is_open() || read_at(file, line, place->offset) < 0) {
         fail("read");
     }
     auto parsed = parse_journal_line(line);
@@ -113,7 +110,7 @@ void Journal::add(std::uint64_t item, const Entry& entry) {
     // After a failure `end_` stays where it was, so the next line overwrites the fragment.
     std::int64_t offset = end_;
     for (std::string_view rest = line; !rest.empty();) {
-        const ssize_t written = pwrite(file_.number(), rest.data(), rest.size(), offset);
+        const std::int64_t written = write_at(file_, rest, offset);
         if (written <= 0) {
             fail("write");
         }
@@ -124,7 +121,7 @@ void Journal::add(std::uint64_t item, const Entry& entry) {
     // The write is enough if the process is killed. Surviving a power cut takes a slow sync.
     if (const auto now = std::chrono::steady_clock::now();
         now - synced_ >= std::chrono::seconds{1}) {
-        if (fdatasync(file_.number()) != 0) {
+        if (!sync_to_disk(file_.number())) {
             fail("write");
         }
         synced_ = now;

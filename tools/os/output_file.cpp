@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "bitboard/error.h"
+#include "tools/os/file.h"
 
 namespace chuhe::os {
 
@@ -19,13 +20,13 @@ OutputFile::OutputFile(std::filesystem::path path) : path_{std::move(path)} {
     if (replaces && fs::is_symlink(path_, ignored)) {
         path_ = fs::canonical(path_);
     }
-    if (replaces && access(path_.c_str(), W_OK) != 0) {
+    if (replaces && !is_writable(path_)) {
         fail();
     }
     if (replaces || !fs::exists(status)) {
         draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
     }
-    file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe");
+    file_ = create_stream(draft_.empty() ? path_ : draft_);
     if (file_ == nullptr) {
         fail();
     }
@@ -39,7 +40,8 @@ OutputFile::~OutputFile() {
         std::fclose(file_);
     }
     if (!draft_.empty()) {
-        std::remove(draft_.c_str());
+        std::error_code ignored;
+        std::filesystem::remove(draft_, ignored);
     }
 }
 
@@ -51,10 +53,16 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
     const bool drafted = !draft_.empty();
-    if (std::fflush(file_) != 0 || (drafted && fsync(fileno(file_)) != 0) ||
-        std::fclose(std::exchange(file_, nullptr)) != 0 ||
-        (drafted && std::rename(draft_.c_str(), path_.c_str()) != 0)) {
+    if (std::fflush(file_) != 0 || (drafted && !sync_to_disk(fileno(file_))) ||
+        std::fclose(std::exchange(file_, nullptr)) != 0) {
         fail();
+    }
+    if (drafted) {
+        std::error_code error;
+        std::filesystem::rename(draft_, path_, error);
+        if (error) {
+            throw InputError{fmt::format("cannot write {}: {}", path_.string(), error.message())};
+        }
     }
     draft_.clear();
 }

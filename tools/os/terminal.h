@@ -14,4 +14,7 @@ enum class Stream : std::uint8_t { Input, Output, Error };
 /// Whether the stream is a terminal that shows colour, and NO_COLOR is not set.
 [[nodiscard]] bool shows_colour(Stream stream);
 
+/// Keeps the system from changing the line ends in the stream, as Windows does.
+void make_binary(Stream stream);
+
 }  // namespace chuhe::os

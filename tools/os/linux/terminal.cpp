@@ -34,4 +34,6 @@ bool shows_colour(Stream stream) {
            environment_variable("TERM") != "dumb";
 }
 
+void make_binary(Stream /*stream*/) {}
+
 }  // namespace chuhe::os

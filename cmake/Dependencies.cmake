@@ -1,0 +1,30 @@
+# The libraries that Chuhe uses. The tests, the benchmarks and the server find their own.
+
+find_package(Threads REQUIRED)
+
+if(WIN32)
+    include("${CMAKE_CURRENT_LIST_DIR}/WindowsDependencies.cmake")
+else()
+    find_package(Iconv REQUIRED)
+    find_package(xsimd REQUIRED)
+    # Debian's xsimd asks for xtl, for complex numbers that we do not use, without depending on it.
+    set_target_properties(xsimd PROPERTIES
+        INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")
+    find_package(fmt REQUIRED)
+    if(CHUHE_TOOLS)
+        find_package(CLI11 REQUIRED)
+        find_package(nlohmann_json REQUIRED)
+    endif()
+endif()
+
+# Linking fmt compiles sooner. A library that is built to be shipped holds it instead, so that its
+# users need no fmt of the same version.
+if(CHUHE_TOOLS AND NOT WIN32)
+    set(CHUHE_LINKS_FMT ON)
+    set(fmt_target fmt::fmt)
+else()
+    set(CHUHE_LINKS_FMT OFF)
+    set(fmt_target fmt::fmt-header-only)
+endif()
+add_library(chuhe_fmt INTERFACE)
+target_link_libraries(chuhe_fmt INTERFACE ${fmt_target})

@@ -1,0 +1,27 @@
+# The libraries for a MinGW build. All are headers alone, so the host's copies serve. They are
+# reached through a folder of links, because the host's include folder would hide MinGW's own.
+
+set(links "${PROJECT_BINARY_DIR}/host-headers")
+file(MAKE_DIRECTORY "${links}")
+
+function(chuhe_host_headers target header)
+    cmake_path(GET header PARENT_PATH folder)
+    find_path(CHUHE_${folder}_INCLUDE_DIR ${header} PATHS /usr/local/include /usr/include
+              NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK "${CHUHE_${folder}_INCLUDE_DIR}/${folder}" "${links}/${folder}" SYMBOLIC)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE "${links}")
+endfunction()
+
+chuhe_host_headers(xsimd xsimd/xsimd.hpp)
+chuhe_host_headers(fmt::fmt-header-only fmt/core.h)
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
+if(CHUHE_TOOLS)
+    chuhe_host_headers(CLI11::CLI11 CLI/CLI.hpp)
+    chuhe_host_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
+endif()
+
+add_library(chuhe_iconv STATIC tools/os/windows/iconv/iconv.cpp)
+target_include_directories(chuhe_iconv PUBLIC tools/os/windows/iconv)
+target_compile_options(chuhe_iconv PRIVATE ${CHUHE_WARNINGS})
+add_library(Iconv::Iconv ALIAS chuhe_iconv)

@@ -1,0 +1,20 @@
+# chuhe::chuhe: the public interface, in one archive with the layers behind it. Its users see the
+# headers in include/ and nothing else.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB headers CONFIGURE_DEPENDS include/chuhe/*.h)
+add_library(chuhe_library STATIC ${sources})
+add_library(chuhe::chuhe ALIAS chuhe_library)
+set_target_properties(chuhe_library PROPERTIES OUTPUT_NAME chuhe EXPORT_NAME chuhe)
+target_sources(chuhe_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+target_compile_features(chuhe_library PUBLIC cxx_std_20)
+target_compile_options(chuhe_library PRIVATE ${CHUHE_WARNINGS})
+target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")
+
+foreach(layer chuhe_bitboard chuhe_eval chuhe_search chuhe_engine chuhe_notation chuhe_records)
+    target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:${layer}>)
+    add_dependencies(chuhe_library ${layer})
+endforeach()
+target_link_libraries(chuhe_library PRIVATE Threads::Threads Iconv::Iconv)
+if(CHUHE_LINKS_FMT)
+    target_link_libraries(chuhe_library PRIVATE fmt::fmt)
+endif()

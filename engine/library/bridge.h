@@ -1,0 +1,68 @@
+// Between the public types, in chuhe::v1, and the engine's own, in chuhe. An unqualified name in
+// this folder is the public one.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "bitboard/error.h"
+#include "chuhe/game.h"
+#include "chuhe/position.h"
+#include "chuhe/record.h"
+#include "engine/game.h"
+#include "engine/notation/notation.h"
+#include "engine/records/game_tree.h"
+
+namespace chuhe::v1 {
+
+struct Position::State {
+    chuhe::Position inner;
+};
+
+struct Game::State {
+    chuhe::Game inner;
+};
+
+struct Record::State {
+    GameTree inner;
+};
+
+namespace detail {
+
+struct Access {
+    template <class Public>
+    static const auto& inner(const Public& object) {
+        return object.state_->inner;
+    }
+
+    template <class Public, class Inner>
+    static Public wrap(Inner&& inner) {
+        return Public{std::make_unique<typename Public::State>(
+            typename Public::State{std::forward<Inner>(inner)})};
+    }
+};
+
+/// Runs `work`, and throws the public InputError in place of the engine's.
+template <class Work>
+decltype(auto) with_public_errors(Work&& work) {
+    try {
+        return std::forward<Work>(work)();
+    } catch (const chuhe::InputError& error) {
+        throw InputError{error.what()};
+    }
+}
+
+[[nodiscard]] Move to_public(chuhe::Move move);
+[[nodiscard]] std::vector<Move> to_public(std::span<const chuhe::Move> moves);
+[[nodiscard]] Result to_public(chuhe::Result result);
+
+/// These throw InputError for a point off the board, or a number that is no enumerator.
+[[nodiscard]] chuhe::Square to_inner(Square square);
+[[nodiscard]] chuhe::Move to_inner(Move move);
+[[nodiscard]] chuhe::Notation to_inner(Notation notation);
+[[nodiscard]] chuhe::Result to_inner(Result result);
+
+}  // namespace detail
+}  // namespace chuhe::v1

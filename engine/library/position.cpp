@@ -1,0 +1,107 @@
+#include "chuhe/position.h"
+
+#include "bitboard/fen.h"
+#include "bitboard/movegen.h"
+#include "bitboard/perft.h"
+#include "engine/library/bridge.h"
+
+namespace chuhe::v1 {
+namespace {
+
+Colour public_colour(chuhe::Colour colour) {
+    return colour == chuhe::Colour::Red ? Colour::Red : Colour::Black;
+}
+
+std::optional<PieceType> public_type(chuhe::PieceType type) {
+    switch (type) {
+        case chuhe::PieceType::General: return PieceType::General;
+        case chuhe::PieceType::Advisor: return PieceType::Advisor;
+        case chuhe::PieceType::Elephant: return PieceType::Elephant;
+        case chuhe::PieceType::Horse: return PieceType::Horse;
+        case chuhe::PieceType::Chariot: return PieceType::Chariot;
+        case chuhe::PieceType::Cannon: return PieceType::Cannon;
+        case chuhe::PieceType::Soldier: return PieceType::Soldier;
+        case chuhe::PieceType::None: break;
+    }
+    return std::nullopt;
+}
+
+chuhe::Move checked_move(const chuhe::Position& position, Move move) {
+    const chuhe::Move inner = detail::to_inner(move);
+    if (!is_legal(position, inner)) {
+        throw InputError{"illegal move " + inner.text() + ": " + why_illegal(position, inner)};
+    }
+    return inner;
+}
+
+}  // namespace
+
+Position::Position() : Position{detail::Access::wrap<Position>(chuhe::Position::start())} {}
+
+Position::Position(std::shared_ptr<const State> state) : state_{std::move(state)} {}
+
+Position Position::from_fen(std::string_view fen) {
+    return detail::with_public_errors(
+        [fen] { return detail::Access::wrap<Position>(parse_fen(fen).position); });
+}
+
+std::string Position::fen() const {
+    return to_fen(state_->inner);
+}
+
+Colour Position::side_to_move() const {
+    return public_colour(state_->inner.side_to_move());
+}
+
+std::optional<Piece> Position::at(Square square) const {
+    const chuhe::Piece piece = state_->inner.at(detail::to_inner(square));
+    if (const std::optional<PieceType> type = public_type(piece.type())) {
+        return Piece{.colour = public_colour(piece.colour()), .type = *type};
+    }
+    return std::nullopt;
+}
+
+bool Position::in_check() const {
+    return chuhe::in_check(state_->inner);
+}
+
+std::vector<Move> Position::legal_moves() const {
+    const MoveList moves = chuhe::legal_moves(state_->inner);
+    return detail::to_public(std::span{moves.begin(), moves.size()});
+}
+
+bool Position::is_legal(Move move) const {
+    return chuhe::Square::exists(move.from.file, move.from.rank) &&
+           chuhe::Square::exists(move.to.file, move.to.rank) &&
+           chuhe::is_legal(state_->inner, detail::to_inner(move));
+}
+
+Position Position::after(Move move) const {
+    chuhe::Position next = state_->inner;
+    next.make(checked_move(next, move));
+    return detail::Access::wrap<Position>(next);
+}
+
+Move Position::parse_move(std::string_view text) const {
+    return detail::with_public_errors(
+        [&] { return detail::to_public(chuhe::parse_move(state_->inner, text)); });
+}
+
+std::string Position::move_text(Move move, Notation notation) const {
+    return chuhe::move_text(state_->inner, checked_move(state_->inner, move),
+                            detail::to_inner(notation));
+}
+
+std::uint64_t Position::perft(int depth) const {
+    if (depth < 0 || depth > kMaxPerftDepth) {
+        throw InputError{"the depth must be from 0 to " + std::to_string(kMaxPerftDepth) +
+                         ", not " + std::to_string(depth)};
+    }
+    return chuhe::perft(state_->inner, depth);
+}
+
+bool Position::operator==(const Position& other) const {
+    return state_->inner.setup() == other.state_->inner.setup();
+}
+
+}  // namespace chuhe::v1

@@ -1,0 +1,163 @@
+#include "chuhe/record.h"
+
+#include <algorithm>
+#include <array>
+
+#include "bitboard/text.h"
+#include "engine/library/bridge.h"
+#include "engine/notation/characters.h"
+#include "engine/records/pgn_tags.h"
+#include "engine/records/reader.h"
+#include "engine/records/writer.h"
+
+namespace chuhe::v1 {
+namespace {
+
+chuhe::Format inner_format(Format format) {
+    switch (format) {
+        case Format::Pgn: return chuhe::Format::Pgn;
+        case Format::Xqf: return chuhe::Format::Xqf;
+        case Format::DhtmlXq: return chuhe::Format::DhtmlXq;
+    }
+    throw InputError{"there is no such format"};
+}
+
+void require_utf8(std::string_view text) {
+    for (std::string_view rest = text; !rest.empty();) {
+        const Character character = first_character(rest);
+        if (character.is_malformed()) {
+            throw InputError{in_quotes(text) + " is not UTF-8"};
+        }
+        rest.remove_prefix(character.length);
+    }
+}
+
+/// A name is good if the PGN reader would give it back.
+void require_tag_name(std::string_view name) {
+    constexpr std::array<std::string_view, 6> kDerived{"Game",   "Result", "FEN",
+                                                       "Format", "SetUp",  "Variant"};
+    if (std::ranges::any_of(
+            kDerived, [name](std::string_view tag) { return equals_ignoring_case(tag, name); })) {
+        throw InputError{"the tag " + in_quotes(name) +
+                         " follows from the game, and cannot be set"};
+    }
+    const std::string line = "[" + std::string{name} + " \"\"]";
+    if (!starts_tag(line) || !equals_ignoring_case(scan_tag(line).tag.name, name)) {
+        throw InputError{in_quotes(name) + " cannot be the name of a tag"};
+    }
+}
+
+GameTree::Node main_line_node(const GameTree& tree, std::size_t ply) {
+    GameTree::Node node = GameTree::kRoot;
+    while (tree.ply(node) < ply) {
+        const std::optional<GameTree::Node> next = tree.next(node);
+        if (!next) {
+            throw InputError{"there is no ply " + std::to_string(ply) + " in a game of " +
+                             std::to_string(tree.ply(node))};
+        }
+        node = *next;
+    }
+    return node;
+}
+
+}  // namespace
+
+Record::Record(const Game& game)
+    : Record{detail::Access::wrap<Record>(GameTree{detail::Access::inner(game)})} {
+    set_result(game.verdict().result);
+}
+
+Record::Record(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Record::Record(const Record& other) : state_{std::make_unique<State>(*other.state_)} {}
+Record::Record(Record&& other) noexcept = default;
+Record& Record::operator=(Record&& other) noexcept = default;
+Record::~Record() = default;
+
+Record& Record::operator=(const Record& other) {
+    *this = Record{other};
+    return *this;
+}
+
+Game Record::game() const {
+    return detail::Access::wrap<Game>(state_->inner.game());
+}
+
+Result Record::result() const {
+    return detail::to_public(state_->inner.result());
+}
+
+void Record::set_result(Result result) {
+    state_->inner.set_result(detail::to_inner(result));
+}
+
+std::vector<Tag> Record::tags() const {
+    std::vector<Tag> tags;
+    for (const auto& [name, value] : state_->inner.tags()) {
+        tags.push_back({.name = name, .value = value});
+    }
+    return tags;
+}
+
+std::string Record::tag(std::string_view name) const {
+    return std::string{state_->inner.tag(name)};
+}
+
+void Record::set_tag(std::string_view name, std::string_view value) {
+    require_utf8(name);
+    require_utf8(value);
+    if (!value.empty()) {
+        require_tag_name(name);
+    }
+    state_->inner.set_tag(name, value);
+}
+
+std::string Record::comment(std::size_t ply) const {
+    return state_->inner.notes(main_line_node(state_->inner, ply)).comment;
+}
+
+void Record::set_comment(std::size_t ply, std::string_view text) {
+    require_utf8(text);
+    state_->inner.notes(main_line_node(state_->inner, ply)).comment = text;
+}
+
+WrittenRecord Record::write(Format format, Notation notation) const {
+    return detail::with_public_errors([&] {
+        GameWriter writer{{.format = inner_format(format), .notation = detail::to_inner(notation)}};
+        auto [bytes, warnings] = writer.write(state_->inner);
+        return WrittenRecord{.bytes = std::move(bytes), .warnings = std::move(warnings)};
+    });
+}
+
+struct RecordReader::State {
+    State(std::istream& input, std::string_view name) : inner{input, {.name = std::string{name}}} {}
+
+    GameReader inner;
+    std::vector<std::string> warnings;
+};
+
+RecordReader::RecordReader(std::istream& input, std::string_view name)
+    : state_{detail::with_public_errors([&] { return std::make_unique<State>(input, name); })} {}
+
+RecordReader::RecordReader(RecordReader&& other) noexcept = default;
+RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
+RecordReader::~RecordReader() = default;
+
+std::optional<Record> RecordReader::next() {
+    state_->warnings.clear();
+    std::optional<Reading> reading =
+        detail::with_public_errors([this] { return state_->inner.next(); });
+    if (!reading) {
+        return std::nullopt;
+    }
+    state_->warnings = std::move(reading->warnings);
+    if (!reading->is_good()) {
+        throw InputError{reading->error};
+    }
+    return detail::Access::wrap<Record>(std::move(*reading->game));
+}
+
+std::vector<std::string> RecordReader::warnings() const {
+    return state_->warnings;
+}
+
+}  // namespace chuhe::v1

@@ -1,0 +1,1 @@
+chuhe_tests(launcher LINK chuhe_launcher)
