@@ -6,11 +6,11 @@
 #include <limits>
 #include <utility>
 
+#include "bitboard/checksum.h"
 #include "bitboard/random.h"
 #include "engine/records/reader.h"
 #include "tools/match/key_values.h"
 #include "tools/match/random_opening.h"
-#include "tools/os/fields.h"
 
 namespace chuhe::match {
 
@@ -101,11 +101,11 @@ std::optional<std::size_t> Openings::period() const {
 }
 
 std::string Openings::text() const {
-    std::uint64_t sum = os::checksum("");
+    std::uint64_t sum = checksum("");
     for (const Line& line : lines_) {
-        sum = os::checksum(line.fen, sum);
+        sum = checksum(line.fen, sum);
         for (const Move move : line.moves) {
-            sum = os::checksum(move.text(), sum);
+            sum = checksum(move.text(), sum);
         }
     }
     return fmt::format("seed {}, {} random plies, move limit {}, list {:016x} of {}", seed_,

@@ -45,11 +45,4 @@ std::vector<std::string> split_fields(std::string_view line) {
     return fields;
 }
 
-std::uint64_t checksum(std::string_view bytes, std::uint64_t sum) {
-    for (const char byte : bytes) {
-        sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-    }
-    return sum;
-}
-
 }  // namespace chuhe::os

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "bitboard/checksum.h"
 #include "bitboard/error.h"
 #include "bitboard/text.h"
 #include "tools/os/fields.h"
