@@ -1,7 +1,3 @@
 chuhe_tests(engine LINK chuhe_engine)
 chuhe_fuzzer(fen SOURCE fen_fuzzer.cpp SEEDS seeds/fen LINK chuhe_engine)
 chuhe_fuzzer(moves SOURCE moves_fuzzer.cpp SEEDS seeds/moves LINK chuhe_engine)
-
-chuhe_tests(judge FOLDER judge LINK chuhe_os)
-target_compile_definitions(judge_tests PRIVATE CHUHE_PROGRAM="$<TARGET_FILE:chuhe>")
-add_dependencies(judge_tests chuhe)

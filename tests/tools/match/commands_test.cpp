@@ -7,58 +7,15 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/records/reader.h"
+#include "tests/tools/cli/program.h"
 #include "tests/tools/os/process_watch.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/os/child_process.h"
 
-namespace chuhe::commands_test {
+namespace chuhe::test {
 namespace {
 
-using namespace std::chrono_literals;
-using Arguments = std::vector<std::string>;
 using nlohmann::json;
-using test::holds_text;
-
-struct Finished {
-    std::string output;
-    std::string errors;
-    std::string ending;
-};
-
-Finished finish(os::ChildProcess& process) {
-    Finished run;
-    for (;;) {
-        const os::ChildProcess::Line line = process.read_line(os::in(120s));
-        if (line.status != os::ChildProcess::Status::Done) {
-            run.ending = process.end(os::in(60s));
-            return run;
-        }
-        (line.on_standard_error ? run.errors : run.output) += std::string{line.text} + '\n';
-    }
-}
-
-Finished run_chuhe(const Arguments& arguments) {
-    os::ChildProcess process{{CHUHE_PROGRAM, arguments}};
-    return finish(process);
-}
-
-std::string output_of(const Arguments& arguments) {
-    const Finished run = run_chuhe(arguments);
-    EXPECT_EQ(run.ending, "exit status 0") << run.errors;
-    return run.output;
-}
-
-testing::AssertionResult refuses(const Arguments& arguments, std::string_view cause) {
-    const Finished run = run_chuhe(arguments);
-    return run.ending == "exit status 2" && run.output.empty()
-               ? holds_text(run.errors, cause)
-               : testing::AssertionFailure() << run.ending << ": " << run.output;
-}
-
-Arguments operator+(Arguments first, const Arguments& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
 
 Arguments mock_engine(const std::string& more) {
     return {"--engine", "cmd=\"" CHUHE_MOCK_ENGINE "\" " + more};
@@ -70,7 +27,7 @@ Arguments short_match() {
 }
 
 TEST(SelfplayCommand, PlaysVariedLegalGamesAndWritesThem) {
-    const test::ScratchFolder folder;
+    const ScratchFolder folder;
     const Arguments selfplay{"selfplay", "--games", "2", "--nodes", "200", "--hash", "1"};
     const json games =
         json::parse(output_of(selfplay + Arguments{"--json", "--pgn", folder / "pgn"}))["games"];
@@ -96,12 +53,12 @@ TEST(SelfplayCommand, PlaysVariedLegalGamesAndWritesThem) {
 }
 
 TEST(MatchCommand, KilledAndResumedEqualsUnbroken) {
-    const test::ScratchFolder folder;
+    const ScratchFolder folder;
     const Arguments kept = short_match() + Arguments{"--out", folder / "out", "--resume"};
     for (const int signal : {SIGKILL, SIGINT, SIGKILL}) {
         const std::string before = folder.read("out/journal.tsv");
         os::ChildProcess process{{CHUHE_PROGRAM, kept + Arguments{"--concurrency", "2"}}};
-        ASSERT_TRUE(test::eventually([&] {
+        ASSERT_TRUE(eventually([&] {
             const auto lines = std::ranges::count(folder.read("out/journal.tsv"), '\n');
             return lines == 21 || lines >= std::ranges::count(before, '\n') + 3;
         }));
@@ -119,7 +76,7 @@ TEST(MatchCommand, KilledAndResumedEqualsUnbroken) {
 }
 
 TEST(MatchCommand, ShardedAndMergedEqualsUnbroken) {
-    const test::ScratchFolder folder;
+    const ScratchFolder folder;
     for (const std::string shard : {"1", "2", "3"}) {
         output_of(short_match() + Arguments{"--shard", shard + "/3", "--out", folder / shard});
     }
@@ -134,19 +91,19 @@ TEST(MatchCommand, ShardedAndMergedEqualsUnbroken) {
 
 TEST(MatchCommand, NoEngineOutlivesIt) {
     for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
-        const test::ScratchFolder folder;
+        const ScratchFolder folder;
         // The engine hangs, ignores the end of its input, and is not even the runner's own child.
         folder.write("wrapper", "'" CHUHE_MOCK_ENGINE "' vice=hang idfile=id\nexit\n");
         os::ChildProcess process{
             {CHUHE_PROGRAM,
              {"match", "--engine", "cmd=sh args=wrapper", "--engine", "", "--depth", "1", "--json"},
              folder / ""}};
-        ASSERT_TRUE(test::eventually([&] { return folder.read("id").ends_with('\n'); }));
+        ASSERT_TRUE(eventually([&] { return folder.read("id").ends_with('\n'); }));
         const std::string engine = std::to_string(std::stoi(folder.read("id")));
-        ASSERT_TRUE(test::is_running(engine));
+        ASSERT_TRUE(is_running(engine));
         kill(process.id(), signal);
         const Finished run = finish(process);
-        EXPECT_TRUE(test::eventually([&] { return !test::is_running(engine); }));
+        EXPECT_TRUE(eventually([&] { return !is_running(engine); }));
         if (signal != SIGKILL) {
             const json document = json::parse(run.output);
             EXPECT_TRUE(document["games"].empty() && document["elo"].is_null());
@@ -156,7 +113,7 @@ TEST(MatchCommand, NoEngineOutlivesIt) {
 }
 
 TEST(MatchCommand, NamesStayTextAndAllTrafficIsLogged) {
-    const test::ScratchFolder folder;
+    const ScratchFolder folder;
     const std::string name = R"(a\"] [Result "1-0"]{$(x)})";
     // The second engine calls itself 象眼 in GBK, with a control character.
     const json document = json::parse(output_of(
@@ -200,4 +157,4 @@ TEST(MatchCommand, RefusesBadInputBeforePlaying) {
 }
 
 }  // namespace
-}  // namespace chuhe::commands_test
+}  // namespace chuhe::test

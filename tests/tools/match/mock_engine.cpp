@@ -2,7 +2,7 @@
 // it a protocol, a dialect and a vice:
 //
 //     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
-//                 vice=V at=SEARCH setboard=1 idfile=FILE
+//                 vice=V at=SEARCH setboard=1 idfile=FILE perft=right|timid|unpinned|miscounts
 //
 // It shares no code with the runner's clients, so that the two cannot agree on a mistake.
 
@@ -14,7 +14,9 @@
 #include <sstream>
 #include <string>
 #include <thread>
+#include <vector>
 
+#include "bitboard/attacks.h"
 #include "bitboard/error.h"
 #include "engine/game.h"
 
@@ -40,6 +42,8 @@ public:
             words >> command;
             if (command == settings_["speaks"]) {
                 greet();
+            } else if (line.starts_with("go perft ") && settings_.contains("perft")) {
+                divide(std::stoi(line.substr(line.rfind(' '))));
             } else if (command == "go") {
                 go();
             } else if (settings_["speaks"] == "xboard") {
@@ -128,6 +132,50 @@ private:
 
     std::string text_of(Square square) {
         return square.text()[0] + std::to_string(square.rank() + std::stoi(settings_["rank"]));
+    }
+
+    /// A timid generator forgets the captures of Black's cannons. An unpinned one lets Black's
+    /// horses expose their general.
+    std::vector<Move> generate(const Position& position) {
+        const std::string& flaw = settings_["perft"];
+        const MoveList legal = legal_moves(position);
+        std::vector<Move> moves{legal.begin(), legal.end()};
+        std::erase_if(moves, [&](Move move) {
+            return flaw == "timid" && position.at(move.to()) &&
+                   position.at(move.from()) == Piece{Colour::Black, PieceType::Cannon};
+        });
+        if (flaw == "unpinned" && position.side_to_move() == Colour::Black) {
+            for (const Square from : position.pieces(Colour::Black, PieceType::Horse)) {
+                for (const Square to : horse_targets(position, from)) {
+                    if (!position.at(to) && !is_legal(position, {from, to})) {
+                        moves.emplace_back(from, to);
+                    }
+                }
+            }
+        }
+        return moves;
+    }
+
+    std::size_t count_after(Position position, Move move, int depth) {
+        if (depth == 0) {
+            return 1;
+        }
+        position.make(move);
+        std::size_t nodes = settings_["perft"] == "miscounts" ? 1 : 0;
+        for (const Move reply : generate(position)) {
+            nodes += count_after(position, reply, depth - 1);
+        }
+        return nodes;
+    }
+
+    void divide(int depth) {
+        std::size_t total = 0;
+        for (const Move move : generate(game_.position())) {
+            const std::size_t nodes = count_after(game_.position(), move, depth - 1);
+            std::cout << text_of(move.from()) << text_of(move.to()) << ": " << nodes << '\n';
+            total += nodes;
+        }
+        std::cout << "\nNodes searched: " << total << '\n';
     }
 
     void go() {

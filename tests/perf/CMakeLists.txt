@@ -1,0 +1,1 @@
+chuhe_tests(boards LINK chuhe_boards chuhe_perft)
