@@ -2,16 +2,20 @@
 # main() gets Google Benchmark's. The target `benchmarks` builds them all.
 find_package(benchmark REQUIRED)
 
-set(layers chuhe_protocol chuhe_boards chuhe_match chuhe_perft chuhe_web chuhe_cli chuhe_train)
+chuhe_library(perf_support FOLDER support LINK chuhe_boards chuhe_os)
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    chuhe_program(${name} SOURCES ${source} LINK ${layers} benchmark::benchmark_main)
+    chuhe_program(${name} SOURCES ${source}
+                  LINK chuhe_perf_support chuhe_perft chuhe_web nlohmann_json::nlohmann_json
+                       benchmark::benchmark_main)
     target_compile_definitions(${name} PRIVATE
         CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"
         CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
     add_dependencies(benchmarks ${name})
 endforeach()
 add_dependencies(benchmarks chuhe)
+
+add_subdirectory(kernels)

@@ -10,10 +10,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
-#include <exception>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -21,6 +18,7 @@
 #include <string>
 
 #include "engine/game.h"
+#include "perf/support/program.h"
 #include "tools/match/key_values.h"
 #include "tools/os/child_process.h"
 
@@ -62,16 +60,6 @@ void act_as_engine() {
     }
 }
 
-double peak_megabytes(int process_id) {
-    std::ifstream status{fmt::format("/proc/{}/status", process_id)};
-    for (std::string word; status >> word;) {
-        if (double kilobytes = 0; word == "VmHWM:" && status >> kilobytes) {
-            return kilobytes / 1024;
-        }
-    }
-    throw std::runtime_error{"cannot read the runner's memory"};
-}
-
 bool measure(const std::string& engine, std::uint64_t games, const std::filesystem::path& folder) {
     // More games are asked for than are read, so that the runner is still there to be measured.
     os::ChildProcess runner{
@@ -91,12 +79,12 @@ bool measure(const std::string& engine, std::uint64_t games, const std::filesyst
         if (line.text.starts_with(R"({"number")")) {
             const auto game = nlohmann::json::parse(line.text.substr(0, line.text.rfind('}') + 1));
             moves += game.at("moves").size() - game.at("opening_plies").get<std::size_t>();
-            early_memory = ++read == games / 10 ? peak_megabytes(runner.id()) : early_memory;
+            early_memory = ++read == games / 10 ? perf::peak_megabytes(runner.id()) : early_memory;
         }
     }
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
     const double per_move = time.count() / static_cast<double>(moves);
-    const double late_memory = peak_megabytes(runner.id());
+    const double late_memory = perf::peak_megabytes(runner.id());
     fmt::print("{} games, {} moves: {:.4f} ms a move (target: under {})\n", games, moves, per_move,
                kTargetMilliseconds);
     fmt::print(
@@ -106,10 +94,11 @@ bool measure(const std::string& engine, std::uint64_t games, const std::filesyst
     return per_move < kTargetMilliseconds && late_memory < kTargetGrowth * early_memory;
 }
 
-int run(std::string_view argument) {
+bool run(const perf::Arguments& arguments) {
+    const std::string argument = arguments.empty() ? "10000" : arguments[0];
     if (argument == kActAsEngine) {
         act_as_engine();
-        return 0;
+        return true;
     }
     namespace fs = std::filesystem;
     const auto games = match::read_whole<std::uint64_t>(argument, 10, 1'000'000);
@@ -117,17 +106,12 @@ int run(std::string_view argument) {
         fs::temp_directory_path() / fmt::format("chuhe-runner-{}", std::random_device{}());
     const bool met = measure(fs::canonical("/proc/self/exe"), games, folder);
     fs::remove_all(folder);
-    return met ? 0 : 1;
+    return met;
 }
 
 }  // namespace
 }  // namespace chuhe
 
 int main(int argc, char** argv) {
-    try {
-        return chuhe::run(argc > 1 ? argv[1] : "10000");
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "runner_benchmark: %s\n", error.what());
-        return 2;
-    }
+    return chuhe::perf::run_program(argc, argv, chuhe::run);
 }

@@ -7,20 +7,18 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
-#include <exception>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
 
 #include "engine/bench.h"
-#include "tools/os/child_process.h"
+#include "perf/support/program.h"
 
 namespace chuhe {
 namespace {
 
+using perf::ask;
 using Clock = std::chrono::steady_clock;
 
 constexpr double kTargetMilliseconds = 10;
@@ -34,17 +32,6 @@ struct Script {
     std::string_view stop;
     std::string_view answer;
 };
-
-void ask(os::ChildProcess& engine, const std::string& lines, std::string_view answer) {
-    const os::Deadline deadline = os::in(std::chrono::seconds{10});
-    os::ChildProcess::Line line{.status = engine.write(lines + "\n", deadline)};
-    while (line.status == os::ChildProcess::Status::Done && !line.text.starts_with(answer)) {
-        line = engine.read_line(deadline);
-    }
-    if (line.status != os::ChildProcess::Status::Done) {
-        throw std::runtime_error{"no answer to " + lines};
-    }
-}
 
 /// Stops searches of every length from 0 to 99 ms, and returns whether all met the target.
 bool measure(const Script& script, std::string_view threads) {
@@ -69,20 +56,20 @@ bool measure(const Script& script, std::string_view threads) {
     return waits.back() <= kTargetMilliseconds;
 }
 
-}  // namespace
-}  // namespace chuhe
-
-int main(int argc, char** argv) try {
-    using chuhe::Script;
+bool run(const perf::Arguments& arguments) {
     bool met = true;
     for (const Script& script :
          {Script{"uci", "setoption name Threads value", "fen", "go infinite", "stop", "bestmove"},
           Script{"ucci", "setoption threads", "fen", "go infinite", "stop", "bestmove"},
           Script{"xboard", "cores", "setboard", "st 1000\ngo", "?", "move"}}) {
-        met = chuhe::measure(script, argc > 1 ? argv[1] : "1") && met;
+        met = measure(script, arguments.empty() ? "1" : arguments[0]) && met;
     }
-    return met ? 0 : 1;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 2;
+    return met;
+}
+
+}  // namespace
+}  // namespace chuhe
+
+int main(int argc, char** argv) {
+    return chuhe::perf::run_program(argc, argv, chuhe::run);
 }

@@ -7,13 +7,13 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "bitboard/movegen.h"
 #include "bitboard/random.h"
+#include "perf/support/program.h"
 #include "tools/web/server.h"
 
 namespace chuhe::web {
@@ -79,16 +79,6 @@ bool first_line_is_prompt(const Server& server) {
     return times.back() <= kFirstLineTargetMs;
 }
 
-double resident_megabytes() {
-    std::ifstream status{"/proc/self/status"};
-    std::string word;
-    while (status >> word && word != "VmRSS:") {
-    }
-    double kilobytes = 0;
-    status >> kilobytes;
-    return kilobytes / 1024;
-}
-
 bool memory_stays_flat(const Server& server) {
     const std::vector<Call> calls{
         {"position", R"({"moves": ["h2e2", "h9g7"]})"},
@@ -119,7 +109,7 @@ bool memory_stays_flat(const Server& server) {
             const Call& call = calls[random.below(calls.size())];
             wrong += status_of(server, call) == call.status ? 0 : 1;
         }
-        sizes.push_back(resident_megabytes());
+        sizes.push_back(perf::resident_megabytes());
         fmt::print("after {} mixed requests: {:.1f} MB resident, {} wrong answers\n",
                    round * kRequestsPerRound, sizes.back(), wrong);
     }

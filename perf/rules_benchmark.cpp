@@ -1,0 +1,133 @@
+// An estimate of what the repetition rules, the move clock and the test for material cost the
+// search.
+//
+// A search without them would walk another tree, so the two cannot be raced. Instead, seeded lines
+// are played and taken back with the search's own record and rulings, and on a bare position. The
+// difference for one node is set against the time that the real search takes for one.
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "bitboard/random.h"
+#include "engine/bench.h"
+#include "perf/support/program.h"
+#include "search/path.h"
+
+namespace chuhe::perf {
+namespace {
+
+constexpr std::size_t kLines = 2000;
+constexpr std::size_t kPlies = 16;
+/// Random lines would hardly ever repeat, so one move in this many takes back the side's last.
+constexpr std::size_t kRetreatOdds = 4;
+constexpr double kTargetShare = 0.05;
+
+struct Step {
+    Change change;
+    bool gives_check = false;
+};
+using Steps = std::vector<Step>;
+
+Root root_of(const Game& game) {
+    return {game.position(), game.history(), game.rules()};
+}
+
+/// As in a search, a line ends where the rules score it. Those ends are added to `rulings`.
+Steps random_line(const Game& game, Random& random, std::size_t& rulings) {
+    Path path{root_of(game)};
+    Steps line;
+    while (line.size() < kPlies && count_legal_moves(path.position()) > 0) {
+        const MoveList moves = legal_moves(path.position());
+        Move move = moves[random.below(moves.size())];
+        if (line.size() >= 2 && random.below(kRetreatOdds) == 0) {
+            const Move last = line[line.size() - 2].change.move;
+            const Move back{last.to(), last.from()};
+            move = is_legal(path.position(), back) ? back : move;
+        }
+        line.push_back({path.make(move), path.in_check()});
+        if (path.score_by_rule(static_cast<int>(line.size()))) {
+            ++rulings;
+            break;
+        }
+    }
+    return line;
+}
+
+/// Makes the compiler finish every write, and forget what it knows of `object`.
+void settle(const void* object) {
+    asm volatile("" : : "r"(object) : "memory");
+}
+
+std::uint64_t play_bare(const Game& game, const std::vector<Steps>& lines) {
+    Position position = game.position();
+    std::uint64_t nodes = 0;
+    for (const Steps& line : lines) {
+        for (const Step& step : line) {
+            position.make(step.change.move);
+            settle(&position);
+        }
+        for (const Step& step : std::views::reverse(line)) {
+            position.unmake(step.change);
+            settle(&position);
+        }
+        nodes += line.size();
+    }
+    return nodes;
+}
+
+std::uint64_t play_with_rules(const Game& game, const std::vector<Steps>& lines) {
+    Path path{root_of(game)};
+    std::uint64_t nodes = 0;
+    for (const Steps& line : lines) {
+        for (int ply = 1; const Step& step : line) {
+            path.make(step.change.move, step.gives_check);
+            const std::optional<Score> score = path.score_by_rule(ply++);
+            settle(&score);
+        }
+        for (std::size_t left = line.size(); left > 0; --left) {
+            path.unmake();
+            settle(&path);
+        }
+        nodes += line.size();
+    }
+    return nodes;
+}
+
+bool measure(const Arguments& /*arguments*/) {
+    const std::vector<Game> games = bench_games();
+    std::vector<std::vector<Steps>> lines(games.size());
+    std::size_t nodes = 0;
+    std::size_t rulings = 0;
+    Random random{1};
+    for (std::size_t game = 0; game < games.size(); ++game) {
+        while (lines[game].size() < kLines) {
+            nodes += lines[game].emplace_back(random_line(games[game], random, rulings)).size();
+        }
+    }
+
+    Engine engine;
+    const std::vector<boards::Runner> runners{
+        {.run =
+             [&](std::size_t game) { return engine.search(games[game], {.nodes = 200'000}).nodes; },
+         .prepare = [&](std::size_t) { engine.new_game(); }},
+        {.run = [&](std::size_t game) { return play_bare(games[game], lines[game]); }},
+        {.run = [&](std::size_t game) { return play_with_rules(games[game], lines[game]); }}};
+    const boards::RaceResult result = boards::race(runners, games.size(), {});
+    print_speeds({"the search", "bare moves", "moves with the rules"}, result, 0);
+
+    const double seconds = (1 / result.speeds[2].median) - (1 / result.speeds[1].median);
+    const double share = seconds * result.speeds[0].median;
+    fmt::print(
+        "\nWith a ruling at {:.1f}% of the nodes, the rules take {:.1f} ns a node: {:.1f}% of the "
+        "search's time (target: under {}%).\n",
+        100.0 * static_cast<double>(rulings) / static_cast<double>(nodes), seconds * 1e9,
+        100 * share, 100 * kTargetShare);
+    return share < kTargetShare;
+}
+
+}  // namespace
+}  // namespace chuhe::perf
+
+int main(int argc, char** argv) {
+    return chuhe::perf::run_program(argc, argv, chuhe::perf::measure);
+}

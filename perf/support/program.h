@@ -1,0 +1,31 @@
+// For the benchmarks that have a main() of their own.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "perf/boards/race.h"
+#include "tools/os/child_process.h"
+
+namespace chuhe::perf {
+
+using Arguments = std::vector<std::string>;
+
+/// Returns the exit status: 1 if `measure` returns false or finds a wrong count, and 2, with a
+/// message, for any other failure.
+[[nodiscard]] int run_program(int argc, char** argv, bool (*measure)(const Arguments&)) noexcept;
+
+/// Sends lines to an engine, and waits for one that starts with `answer`, if that is not empty.
+void ask(os::ChildProcess& engine, const std::string& lines, std::string_view answer);
+
+/// The most memory that a running process has held.
+[[nodiscard]] double peak_megabytes(int process_id);
+/// The memory that this process holds now.
+[[nodiscard]] double resident_megabytes();
+
+/// A table of speeds, each with its range and its ratio to `base`.
+void print_speeds(const std::vector<std::string>& names, const boards::RaceResult& result,
+                  std::size_t base);
+
+}  // namespace chuhe::perf
