@@ -107,7 +107,12 @@ public:
 
     template <MoveSink Sink>
     [[gnu::flatten]] void run(Sink& sink) const {
-        const Restraints restraints = safety_.restraints();
+        run(sink, safety_.restraints());
+    }
+
+    /// For a caller that has Safety::restraints() already.
+    template <MoveSink Sink>
+    [[gnu::flatten]] void run(Sink& sink, const Restraints& restraints) const {
         add_general_steps(sink);
         if (restraints.remedies.any()) [[unlikely]] {
             add_evasions(sink, restraints);

@@ -59,6 +59,21 @@ extern const std::array<BySquare<Bitboard>, 2> kSoldierOrigins;
             from.rank() + ((to.rank() - from.rank()) / 2)};
 }
 
+/// The legs of a horse on each point, in the order of leg_blockers(). One that would be off the
+/// board is given as the point itself.
+inline constexpr auto kHorseLegs = [] {
+    constexpr std::array<std::array<int, 2>, 4> kSteps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+    BySquare<std::array<Square, 4>> legs;
+    for (const Square from : kSquares) {
+        for (std::size_t leg = 0; leg < kSteps.size(); ++leg) {
+            const int file = from.file() + kSteps[leg][0];
+            const int rank = from.rank() + kSteps[leg][1];
+            legs[from][leg] = Square::exists(file, rank) ? Square{file, rank} : from;
+        }
+    }
+    return legs;
+}();
+
 // Soldiers move by shifts, so all of a side's can be moved at once.
 
 [[nodiscard]] constexpr Bitboard soldiers_forward(Colour colour, Bitboard soldiers) {

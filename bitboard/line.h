@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -127,6 +128,13 @@ extern const ReachTable kReach;
     return kReach[static_cast<std::size_t>(place)][occupied];
 }
 
+/// The points from beside `place` up to and including the farthest of `ends`, both ways.
+[[nodiscard]] constexpr LineMask span_from(int place, LineMask ends) {
+    const LineMask self = 1U << place;
+    const LineMask all = ends | self;
+    return ((std::bit_floor(all) << 1) - (all & (0 - all))) ^ self;
+}
+
 /// The squares that a mask of `square`'s rank stands for.
 [[nodiscard]] constexpr Bitboard on_rank_of(Square square, LineMask points) {
     const Word word = Word{points} << (square.bit() - static_cast<unsigned>(square.file()));
@@ -155,6 +163,25 @@ extern const ReachTable kReach;
 struct Cross {
     LineMask rank = 0;
     LineMask file = 0;
+
+    /// Where `square` lies on the rank and the file through `centre`, if it does.
+    [[nodiscard]] static constexpr Cross through(Square centre, Square square) {
+        return {.rank = LineMask{square.rank() == centre.rank()} << square.file(),
+                .file = LineMask{square.file() == centre.file()} << square.rank()};
+    }
+    /// The same for a set of squares.
+    [[nodiscard]] static constexpr Cross of(Bitboard set, Square centre) {
+        // A product moves a file's five bits together. Black's half runs the other way.
+        const auto gather = [&](Colour half, Word spread, int shift) {
+            return ((((set.half(half) >> centre.file()) & kFirstFile) * spread) >> shift) & 31;
+        };
+        const Word rank =
+            set.half(centre.half()) >> (centre.bit() - static_cast<unsigned>(centre.file()));
+        return {.rank = static_cast<LineMask>(rank) & kWholeRank,
+                .file = static_cast<LineMask>(
+                    gather(Colour::Red, 0x1'0101'0101, 32) |
+                    (gather(Colour::Black, 0x100'4010'0401, 36) << kRanksPerHalf))};
+    }
 
     [[nodiscard]] constexpr Word both() const { return rank | (file << kLineBits); }
     [[nodiscard]] constexpr int count() const { return count_bits(both()); }

@@ -2,19 +2,36 @@
 
 #include "bitboard/generator.h"
 #include "bitboard/movegen.h"
+#include "bitboard/reply_counter.h"
 
 namespace chuhe {
 namespace {
 
 template <Colour Us>
-[[gnu::flatten]] std::uint64_t count_two_plies(Position& position) {
+[[gnu::flatten]] [[gnu::noinline]] int count_replies_by_making(Position& position,
+                                                               const MoveList& moves) {
     MoveCounter replies;
-    for (const Move move : legal_moves(position)) {
+    for (const Move move : moves) {
         const Change change = position.make(move);
         Generator<opposite(Us)>{position}.run(replies);
         position.unmake(change);
     }
-    return static_cast<std::uint64_t>(replies.count);
+    return replies.count;
+}
+
+template <Colour Us>
+[[gnu::flatten]] std::uint64_t count_two_plies(Position& position) {
+    const Restraints ours = Safety<Us>{position}.restraints();
+    const Restraints theirs = Safety<opposite(Us)>{position}.restraints();
+    if (ours.remedies.any()) {
+        return static_cast<std::uint64_t>(
+            count_replies_by_making<Us>(position, legal_moves(position)));
+    }
+    MoveList unsettled;
+    ReplyCounter<Us> settled{position, theirs, unsettled};
+    Generator<Us>{position}.run(settled, ours);
+    return static_cast<std::uint64_t>(settled.count() +
+                                      count_replies_by_making<Us>(position, unsettled));
 }
 
 std::uint64_t count_plies(Position& position, int depth) {

@@ -1,8 +1,6 @@
 // The safety of one side's general: all that separates legal moves from possible ones.
 #pragma once
 
-#include <bit>
-
 #include "bitboard/leapers.h"
 #include "bitboard/position.h"
 
@@ -39,15 +37,15 @@ public:
     /// Whether the general may step to `to`.
     [[nodiscard]] bool allows_step(Square to) const {
         // Its old point is never a leg on the way to the new one, so only the lines change.
-        const auto [rank, file] = crossing(to, general_);
+        const auto [rank, file] = Cross::through(to, general_);
         return !is_attacked(to, position_.rank_through(to).cleared(rank),
                             position_.file_through(to).cleared(file), leapers_);
     }
 
     /// The exact test for a move of any other piece.
     [[nodiscard]] bool allows(Move move) const {
-        const Cross left = crossing(general_, move.from());
-        const Cross entered = crossing(general_, move.to());
+        const Cross left = Cross::through(general_, move.from());
+        const Cross entered = Cross::through(general_, move.to());
         const Word from = Bitboard{move.from()}.half(Us);
         const Word to = Bitboard{move.to()}.half(Us);
         return !is_attacked(
@@ -60,18 +58,20 @@ public:
 
     /// Whether a move of the enemy's would give check.
     [[nodiscard]] bool is_checked_by(Move move) const {
-        const Piece mover = position_.at(move.from());
-        const Cross left = crossing(general_, move.from());
-        const Cross entered = crossing(general_, move.to());
-        const Word from = Bitboard{move.from()}.half(Us);
-        const Word to = Bitboard{move.to()}.half(Us);
-        const auto moved = [&](PieceType type) { return mover.type() == type ? from | to : 0; };
-        return is_attacked(
-            general_, position_.rank_through(general_).cleared(left.rank).with(mover, entered.rank),
-            position_.file_through(general_).cleared(left.file).with(mover, entered.file),
-            {.occupied = (leapers_.occupied ^ from) | to,
-             .horses = leapers_.horses ^ moved(PieceType::Horse),
-             .soldiers = leapers_.soldiers ^ moved(PieceType::Soldier)});
+        return is_attacked_after(move, general_, position_.rank_through(general_),
+                                 position_.file_through(general_));
+    }
+
+    /// After how many of these quiet moves of the enemy's the general could step to `to`.
+    [[nodiscard]] int count_allowing_step(Square to, const MoveList& moves) const {
+        const Cross vacated = Cross::through(to, general_);
+        const Line rank = position_.rank_through(to).cleared(vacated.rank);
+        const Line file = position_.file_through(to).cleared(vacated.file);
+        int count = 0;
+        for (const Move move : moves) {
+            count += int{!is_attacked_after(move, to, rank, file)};
+        }
+        return count;
     }
 
     [[nodiscard]] [[gnu::always_inline]] Restraints restraints() const {
@@ -104,19 +104,6 @@ private:
         Word soldiers;
     };
 
-    /// Where `square` lies on the rank and the file through `centre`, if it does.
-    static Cross crossing(Square centre, Square square) {
-        return {.rank = LineMask{square.rank() == centre.rank()} << square.file(),
-                .file = LineMask{square.file() == centre.file()} << square.rank()};
-    }
-
-    /// The points from beside `place` up to and including the farthest of `ends`, both ways.
-    static LineMask span(int place, LineMask ends) {
-        const LineMask self = 1U << place;
-        const LineMask all = ends | self;
-        return ((std::bit_floor(all) << 1) - (all & (0 - all))) ^ self;
-    }
-
     /// For a palace point.
     [[nodiscard]] [[gnu::always_inline]] bool is_attacked(Square point, Line rank, Line file,
                                                           Leapers enemy) const {
@@ -127,6 +114,22 @@ private:
         return ((reach_from(point.file(), rank.occupied()).attack_origins() & rank.sliders(kThem)) |
                 (reach_from(point.rank(), file.occupied()).attack_origins() & file.sliders(kThem)) |
                 leapers) != 0;
+    }
+
+    /// The same after a move of the enemy's. The lines are those before it.
+    [[nodiscard]] [[gnu::always_inline]] bool is_attacked_after(Move move, Square point, Line rank,
+                                                                Line file) const {
+        const Piece mover = position_.at(move.from());
+        const Cross left = Cross::through(point, move.from());
+        const Cross entered = Cross::through(point, move.to());
+        const Word from = Bitboard{move.from()}.half(Us);
+        const Word to = Bitboard{move.to()}.half(Us);
+        const auto moved = [&](PieceType type) { return mover.type() == type ? from | to : 0; };
+        return is_attacked(point, rank.cleared(left.rank).with(mover, entered.rank),
+                           file.cleared(left.file).with(mover, entered.file),
+                           {.occupied = (leapers_.occupied ^ from) | to,
+                            .horses = leapers_.horses ^ moved(PieceType::Horse),
+                            .soldiers = leapers_.soldiers ^ moved(PieceType::Soldier)});
     }
 
     /// Adds what the enemy's chariots, cannons and general do on one line through our general.
@@ -142,10 +145,10 @@ private:
         if ((checking | pinning | unscreened) == 0) {
             return;
         }
-        found.at_risk |= to_squares(span(place, checking | pinning) & line.pieces(Us));
+        found.at_risk |= to_squares(span_from(place, checking | pinning) & line.pieces(Us));
         if ((checking | unscreened) != 0) {
-            found.barred |= to_squares(span(place, unscreened) & ~unscreened);
-            found.remedies |= to_squares(span(place, checking));
+            found.barred |= to_squares(span_from(place, unscreened) & ~unscreened);
+            found.remedies |= to_squares(span_from(place, checking));
         }
     }
 
