@@ -10,8 +10,8 @@
 
 namespace chuhe::train {
 
-Dataset::Dataset(std::span<const std::string> folders, float result_share)
-    : result_share_{result_share} {
+Dataset::Dataset(std::span<const std::string> folders, float hindsight)
+    : hindsight_{hindsight} {
     for (const std::string& folder : folders) {
         const os::ShardSet& shards = folders_.emplace_back(std::span{&folder, 1});
         try {
@@ -56,7 +56,7 @@ void Dataset::add(const os::Journal& journal) {
 void Dataset::read(Batch batch, std::vector<Sample>& samples) const {
     const os::Journal::Entry games = batch.journal->find(batch.item).value();
     for (const std::string& game : games) {
-        append_samples(TrainingGame::decode(game), result_share_, samples);
+        append_samples(TrainingGame::decode(game), hindsight_, samples);
     }
 }
 

@@ -18,7 +18,7 @@ namespace chuhe::train {
 class Dataset {
 public:
     /// Reads everything once, so that damage is found at the start. Throws InputError.
-    Dataset(std::span<const std::string> folders, float result_share);
+    Dataset(std::span<const std::string> folders, float hindsight);
 
     [[nodiscard]] std::size_t training_batches() const { return batches_.size(); }
     [[nodiscard]] std::uint64_t training_positions() const { return training_positions_; }
@@ -38,7 +38,7 @@ private:
     void add(const os::Journal& journal);
     void read(Batch batch, std::vector<Sample>& samples) const;
 
-    float result_share_;
+    float hindsight_;
     std::deque<os::ShardSet> folders_;
     std::vector<Batch> batches_;
     std::size_t batches_seen_ = 0;

@@ -76,16 +76,16 @@ public:
                        "Passes over the data (default: 10)");
         command.number("--rate", settings_.rate, 1, 100'000,
                        "The largest learning rate, in millionths (default: 3000)");
-        command.number("--result-share", result_share_, 0, 100,
-                       "Percent of the target that is the game's result, not the search's score "
-                       "(default: 30)");
+        command.number("--hindsight", hindsight_, 0, 100,
+                       "Percent of a target that comes from the next position's: 0 learns the "
+                       "search's scores, and 100 the results (default: 80)");
         command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
                        "Picks the first weights and the shuffle (default: 1)");
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
     }
 
     [[nodiscard]] Exit run() const {
-        const Dataset dataset{folders_, static_cast<float>(result_share_) / 100};
+        const Dataset dataset{folders_, static_cast<float>(hindsight_) / 100};
         fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),
                    dataset.validation().size());
         cli::ProgressBar bar;
@@ -102,7 +102,7 @@ public:
 
 private:
     std::vector<std::string> folders_;
-    int result_share_ = 30;
+    int hindsight_ = 80;
     FitSettings settings_{.threads = all_cores()};
 };
 

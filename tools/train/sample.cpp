@@ -21,15 +21,23 @@ float expected_score(float output) {
     return 1 / (1 + std::exp(-output));
 }
 
-void append_samples(const TrainingGame& game, float result_share, std::vector<Sample>& samples) {
+void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples) {
+    // For Red, and backwards from the result.
+    std::vector<float> targets(game.moves.size());
+    float later = game.result == Result::Draw ? 0.5F : static_cast<float>(game.result == Result::RedWins);
+    for (std::size_t ply = targets.size(); ply-- > 0;) {
+        if (const std::optional<int> score = game.moves[ply].score) {
+            const auto for_red = static_cast<float>(ply % 2 == 0 ? *score : -*score);
+            later = std::lerp(expected_score(for_red / Network::kPointsPerOutput), later, hindsight);
+        }
+        targets[ply] = ply % 2 == 0 ? later : 1 - later;
+    }
+
     Position position = Position::start();
-    for (const TrainingMove& entry : game.moves) {
+    for (std::size_t ply = 0; ply < targets.size(); ++ply) {
+        const TrainingMove& entry = game.moves[ply];
         if (entry.score) {
-            const float won = game.result == win_for(position.side_to_move()) ? 1 : 0;
-            const float result = game.result == Result::Draw ? 0.5F : won;
-            const float searched =
-                expected_score(static_cast<float>(*entry.score) / Network::kPointsPerOutput);
-            samples.emplace_back(position, searched + (result_share * (result - searched)));
+            samples.emplace_back(position, targets[ply]);
         }
         if (!is_legal(position, entry.move)) {
             throw InputError{"a game holds an illegal move"};

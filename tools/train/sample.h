@@ -29,8 +29,9 @@ struct Sample {
 /// The score out of 1 that a network's output stands for.
 [[nodiscard]] float expected_score(float output);
 
-/// Replays the game and appends its scored positions. Each target is `result_share` parts of the
-/// game's result and the rest the search's score. Throws InputError for an illegal move.
-void append_samples(const TrainingGame& game, float result_share, std::vector<Sample>& samples);
+/// Replays the game and appends its scored positions. Each target is `hindsight` parts of the next
+/// position's target, or at the end of the result, and the rest the search's score. This is
+/// TD(lambda): it sees further than one search, with less noise than the result alone. Throws InputError for an illegal move.
+void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples);
 
 }  // namespace chuhe::train
