@@ -15,6 +15,7 @@ set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS "$<$<BOOL:${CHUHE_FUZZ}>:-fno-sanitize=fuzzer-no-link>")
 chuhe_library(eval FOLDER eval LINK chuhe_bitboard xsimd)
+include(cmake/Network.cmake)
 chuhe_library(search FOLDER search LINK chuhe_eval Threads::Threads)
 chuhe_library(engine FOLDER engine LINK chuhe_search chuhe_fmt)
 target_compile_definitions(chuhe_engine PRIVATE CHUHE_VERSION="${PROJECT_VERSION}")

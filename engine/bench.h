@@ -13,8 +13,8 @@
 
 namespace chuhe {
 
-inline constexpr int kBenchDepth = 14;
-inline constexpr int kAblationDepth = 5;
+inline constexpr int kBenchDepth = 13;
+inline constexpr int kAblationDepth = 4;
 
 /// Openings, middlegames and endgames, as FENs.
 [[nodiscard]] std::span<const std::string_view> bench_positions();

@@ -10,6 +10,7 @@
 
 #include "bitboard/error.h"
 #include "bitboard/text.h"
+#include "eval/built_in_network.h"
 #include "eval/evaluator.h"
 #include "eval/network_file.h"
 #include "search/parameters.h"
@@ -57,8 +58,8 @@ Root root_of(const Game& game) {
 
 struct Engine::State {
     Searcher searcher;
-    SearchSettings settings{.move_overhead = Milliseconds{10}};
-    bool uses_network = false;
+    SearchSettings settings{.network = &built_in_network(), .move_overhead = Milliseconds{10}};
+    bool uses_network = true;
     std::unique_ptr<const Network> loaded_network;
     SearchControl control;
     std::atomic<bool> searching = false;
@@ -100,7 +101,7 @@ struct Engine::State {
     void choose_network() {
         const Network* network = nullptr;
         if (uses_network) {
-            network = loaded_network.get();
+            network = loaded_network ? loaded_network.get() : &built_in_network();
         }
         change_judgement(settings.network, network);
     }

@@ -19,7 +19,7 @@ std::span<const OptionSpec> engine_options() {
             {"Move Overhead", Kind::Spin, "10", 0, 10'000},
             {"Skill Level", Kind::Spin, "20", 0, kMaxSkillLevel},
             {"Seed", Kind::Spin, "0", 0, std::numeric_limits<int>::max()},
-            {"Eval", Kind::Combo, "psqt", 0, 0, {"psqt", "nnue"}},
+            {"Eval", Kind::Combo, "nnue", 0, 0, {"psqt", "nnue"}},
             {"EvalFile", Kind::Text},
             {"Algorithm", Kind::Combo, "full", 0, 0, {"minimax", "alphabeta", "full"}},
         };

@@ -8,6 +8,7 @@
 
 #include "bitboard/material.h"
 #include "eval/accumulator.h"
+#include "eval/chances.h"
 
 namespace chuhe {
 
@@ -23,8 +24,6 @@ struct Network {
     /// The integers that stand for 1.0 in the hidden layer and in the output weights.
     static constexpr int kHiddenOne = 255;
     static constexpr int kOutputOne = 64;
-    /// The points that an output of 1.0 is worth.
-    static constexpr int kPointsPerOutput = 200;
 
     // These bounds rule out overflow. A sum holds a bias and at most 32 rows. An output weight is
     // multiplied by an activation in 16 bits, and all the products are added in 32.
@@ -68,7 +67,7 @@ struct Network {
         };
         const std::int64_t total = view(side_to_move, output.weights[0]) +
                                    view(opposite(side_to_move), output.weights[1]) + output.bias;
-        return static_cast<int>(total * kPointsPerOutput / (std::int64_t{kHiddenOne} * kOutputOne));
+        return static_cast<int>(total * kPointsPerLogit / (std::int64_t{kHiddenOne} * kOutputOne));
     }
 };
 

@@ -1,6 +1,9 @@
 // UCI, as Xiangqi engines speak it.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <atomic>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +11,7 @@
 #include "bitboard/error.h"
 #include "engine/protocol/settings.h"
 #include "engine/protocol/uci_family.h"
+#include "eval/chances.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -44,6 +48,7 @@ private:
         std::vector<OptionSpec> options = common_options();
         options.push_back({.name = "Ponder", .kind = Kind::Check, .default_value = "false"});
         options.push_back({.name = "Rank Base", .default_value = "0", .max = 1});
+        options.push_back({.name = "UCI_ShowWDL", .kind = Kind::Check, .default_value = "false"});
         options.push_back({.name = "UCI_Variant",
                            .kind = Kind::Combo,
                            .default_value = "xiangqi",
@@ -70,6 +75,8 @@ private:
             if (!equals_ignoring_case(value, "xiangqi")) {
                 throw InputError{"UCI_Variant can only be xiangqi, not " + in_quotes(value)};
             }
+        } else if (key == "uci_showwdl") {
+            shows_chances_ = read_switch(value, "UCI_ShowWDL");
         } else if (key == "ponder") {
             // It only tells the GUI that `go ponder` is understood.
             static_cast<void>(read_switch(value, "Ponder"));
@@ -86,12 +93,25 @@ private:
         const std::optional<int> mate = line.score.moves_to_mate();
         // There are no tablebases, but some GUIs cannot read the line without that field.
         return fmt::format(
-            "info depth {} seldepth {} multipv {} score {} {} nodes {} nps {} hashfull {} tbhits 0 "
+            "info depth {} seldepth {} multipv {} score {} {}{} nodes {} nps {} hashfull {} tbhits "
+            "0 "
             "time {} pv {}",
             report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
-            mate.value_or(line.score.points()), report.nodes, report.nodes_per_second(),
-            report.table_fill, milliseconds_of(report), coordinates().text(line.moves));
+            mate.value_or(line.score.points()), shows_chances_ ? chances_field(line.score) : "",
+            report.nodes, report.nodes_per_second(), report.table_fill, milliseconds_of(report),
+            coordinates().text(line.moves));
     }
+
+    /// In thousandths.
+    static std::string chances_field(Score score) {
+        const Chances chances = ChanceModel{}(score);
+        const long win = std::lround(1000 * chances.win);
+        const long loss = std::min(std::lround(1000 * chances.loss), 1000 - win);
+        return fmt::format(" wdl {} {} {}", win, 1000 - win - loss, loss);
+    }
+
+    /// The search's thread reads it.
+    std::atomic<bool> shows_chances_ = false;
 };
 
 }  // namespace

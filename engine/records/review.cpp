@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "eval/chances.h"
+
 namespace chuhe {
 namespace {
 
@@ -55,9 +57,7 @@ double winning_chance(Score score) {
     if (score.is_decisive()) {
         return score.is_win() ? 1 : 0;
     }
-    // A horse ahead is worth about four fifths of the point.
-    constexpr double kPointsPerLogit = 220;
-    return 1 / (1 + std::exp(-score.points() / kPointsPerLogit));
+    return 1 / (1 + std::exp(-score.points() / double{kPointsPerLogit}));
 }
 
 Judgement judge_loss(double lost_chance) {

@@ -27,10 +27,12 @@ public:
     Journal& operator=(const Journal&) = delete;
     ~Journal();
 
-    /// These three see what the file held when it was opened, and not what was added since. Only an
+    /// These four see what the file held when it was opened, and not what was added since. Only an
     /// index of it is kept in memory.
     [[nodiscard]] std::size_t size() const { return index_.size(); }
     [[nodiscard]] bool contains(std::uint64_t item) const { return place_of(item) != nullptr; }
+    /// The nth item, in ascending order.
+    [[nodiscard]] std::uint64_t item_at(std::size_t n) const { return index_[n].item; }
     [[nodiscard]] std::optional<Entry> find(std::uint64_t item) const;
 
     void add(std::uint64_t item, const Entry& entry);

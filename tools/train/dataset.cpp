@@ -1,7 +1,5 @@
 #include "tools/train/dataset.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -11,20 +9,18 @@
 namespace chuhe::train {
 
 Dataset::Dataset(std::span<const std::string> folders, float hindsight)
-    : hindsight_{hindsight} {
-    for (const std::string& folder : folders) {
-        const os::ShardSet& shards = folders_.emplace_back(std::span{&folder, 1});
-        try {
-            if (shards.job().kind != "training") {
-                throw InputError{
-                    fmt::format("it holds a {}, not training games", shards.job().kind)};
-            }
-            std::uint64_t shard = 0;
-            do {
-                add(shards.journal_for(shard));
-            } while (&shards.journal_for(++shard) != &shards.journal_for(0));
-        } catch (const InputError& error) {
-            throw InputError{fmt::format("{}: {}", folder, error.what())};
+    : store_{folders}, hindsight_{hindsight} {
+    constexpr std::size_t kOneHeldOutIn = 64;
+    constexpr std::size_t kEnoughForValidation = 400'000;
+    std::vector<Sample> samples;
+    for (std::size_t batch = 0; batch < store_.batches(); ++batch) {
+        if (batch % kOneHeldOutIn == 0 && validation_.size() < kEnoughForValidation) {
+            read_stored(batch, validation_);
+        } else {
+            samples.clear();
+            read_stored(batch, samples);
+            training_positions_ += samples.size();
+            batches_.push_back(batch);
         }
     }
     if (training_positions_ == 0 || validation_.empty()) {
@@ -32,31 +28,9 @@ Dataset::Dataset(std::span<const std::string> folders, float hindsight)
     }
 }
 
-void Dataset::add(const os::Journal& journal) {
-    constexpr std::size_t kOneHeldOutIn = 64;
-    constexpr std::size_t kEnoughForValidation = 400'000;
-    std::vector<Sample> samples;
-    for (std::uint64_t item = 0, found = 0; found < journal.size(); ++item) {
-        if (!journal.contains(item)) {
-            continue;
-        }
-        ++found;
-        const Batch batch{&journal, item};
-        if (batches_seen_++ % kOneHeldOutIn == 0 && validation_.size() < kEnoughForValidation) {
-            read(batch, validation_);
-        } else {
-            samples.clear();
-            read(batch, samples);
-            training_positions_ += samples.size();
-            batches_.push_back(batch);
-        }
-    }
-}
-
-void Dataset::read(Batch batch, std::vector<Sample>& samples) const {
-    const os::Journal::Entry games = batch.journal->find(batch.item).value();
-    for (const std::string& game : games) {
-        append_samples(TrainingGame::decode(game), hindsight_, samples);
+void Dataset::read_stored(std::size_t batch, std::vector<Sample>& samples) const {
+    for (const TrainingGame& game : store_.read(batch)) {
+        append_samples(game, hindsight_, samples);
     }
 }
 

@@ -2,19 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "bitboard/random.h"
-#include "tools/os/work_folder.h"
+#include "tools/train/game_store.h"
 #include "tools/train/sample.h"
 
 namespace chuhe::train {
 
-/// Folders of generated games. The games stay on disk; memory holds only where each batch is, and a
-/// validation set of bounded size. Whole batches are held out, so no game is on both sides.
+/// Generated games as samples. Memory holds only a validation set of bounded size. Whole batches
+/// are held out, so no game is on both sides.
 class Dataset {
 public:
     /// Reads everything once, so that damage is found at the start. Throws InputError.
@@ -26,22 +25,16 @@ public:
 
     /// Appends the samples of one training batch. Safe from any thread.
     void read(std::size_t batch, std::vector<Sample>& samples) const {
-        read(batches_[batch], samples);
+        read_stored(batches_[batch], samples);
     }
 
 private:
-    struct Batch {
-        const os::Journal* journal;
-        std::uint64_t item;
-    };
+    void read_stored(std::size_t batch, std::vector<Sample>& samples) const;
 
-    void add(const os::Journal& journal);
-    void read(Batch batch, std::vector<Sample>& samples) const;
-
+    GameStore store_;
     float hindsight_;
-    std::deque<os::ShardSet> folders_;
-    std::vector<Batch> batches_;
-    std::size_t batches_seen_ = 0;
+    /// The store's batches that are not held out.
+    std::vector<std::size_t> batches_;
     std::uint64_t training_positions_ = 0;
     std::vector<Sample> validation_;
 };

@@ -17,7 +17,7 @@
 namespace chuhe::train {
 namespace {
 
-constexpr std::size_t kSamplesPerStep = 8192;
+constexpr std::size_t kSamplesPerStep = 4096;
 /// For all the threads together: about 140 MB.
 constexpr std::size_t kPoolSamples = 2'000'000;
 
@@ -44,8 +44,6 @@ void take_adam_step(Checkpoint& state, std::span<const Learner> learners, float 
     constexpr float kMomentumKept = 0.9F;
     constexpr float kVarianceKept = 0.999F;
     constexpr float kWeightDecay = 0.01F;
-    constexpr float kPullTogether = 0.1F;
-    constexpr std::uint64_t kStepsPerPull = 8;
 
     const auto steps = static_cast<float>(++state.steps);
     // The averages start at zero, and are too small until they have seen enough steps.
@@ -68,9 +66,6 @@ void take_adam_step(Checkpoint& state, std::span<const Learner> learners, float 
         ((load(state.model) * (1 - (rate * kWeightDecay))) -
          (step * momentum / (xsimd::sqrt(variance) + 1e-4F)))
             .store_aligned(&state.model->numbers()[index]);
-    }
-    if (state.steps % kStepsPerPull == 0) {
-        state.model->pull_rows_together(rate * kPullTogether * kStepsPerPull);
     }
     state.model->clip();
 }
@@ -140,8 +135,10 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
                 static_cast<double>((epoch * steps) + step) / static_cast<double>(epochs * steps);
             const double warmth = std::min(static_cast<double>(state.steps + 1) / 50, 1.0);
             const double decay = 0.505 + (0.495 * std::cos(std::numbers::pi * done));
-            loss += take_step(state, learners,
-                              static_cast<float>(settings.rate * 1e-6 * warmth * decay));
+            const auto rate = static_cast<float>(settings.rate * 1e-6 * warmth * decay);
+            loss += take_step(state, learners, rate);
+            state.model->smooth(
+                std::min(rate * static_cast<float>(settings.smoothing) / 100, 0.5F));
             observer.on_step(done);
         }
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;

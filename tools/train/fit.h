@@ -19,7 +19,9 @@ struct FitSettings {
     std::optional<std::filesystem::path> start_from{};
     int epochs = 10;
     /// Adam's step at its largest, in millionths. It falls along a cosine to a hundredth of that.
-    int rate = 3000;
+    int rate = 8000;
+    /// The share for Model::smooth() at each step, in percent of the rate. Little data needs more.
+    int smoothing = 50;
     std::uint64_t seed = 1;
     int threads = 1;
 };

@@ -9,6 +9,7 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
+#include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
 
@@ -75,10 +76,13 @@ public:
         command.number("--epochs", settings_.epochs, 1, 100'000,
                        "Passes over the data (default: 10)");
         command.number("--rate", settings_.rate, 1, 100'000,
-                       "The largest learning rate, in millionths (default: 3000)");
+                       "The largest learning rate, in millionths (default: 8000)");
+        command.number(
+            "--smoothing", settings_.smoothing, 0, 1000,
+            "How hard the weights of neighbouring points are drawn together (default: 50)");
         command.number("--hindsight", hindsight_, 0, 100,
                        "Percent of a target that comes from the next position's: 0 learns the "
-                       "search's scores, and 100 the results (default: 80)");
+                       "search's scores, and 100 the results (default: 70)");
         command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
                        "Picks the first weights and the shuffle (default: 1)");
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
@@ -102,8 +106,31 @@ public:
 
 private:
     std::vector<std::string> folders_;
-    int hindsight_ = 80;
+    int hindsight_ = 70;
     FitSettings settings_{.threads = all_cores()};
+};
+
+class CalibrateCommand {
+public:
+    void declare(cli::Command& command) {
+        command.list("DATA", "DIR", folders_, "Folders that generate made").required();
+    }
+
+    [[nodiscard]] Exit run() const {
+        Calibration calibration;
+        const GameStore store{folders_};
+        for (std::size_t batch = 0; batch < store.batches(); ++batch) {
+            for (const TrainingGame& game : store.read(batch)) {
+                calibration.add(game);
+            }
+        }
+        const ChanceModel model = calibration.best_model();
+        fmt::print("even_win {}\nspread {}\n", model.even_win, model.spread);
+        return Exit::Success;
+    }
+
+private:
+    std::vector<std::string> folders_;
 };
 
 }  // namespace
@@ -117,5 +144,8 @@ int main(int argc, char** argv) {
                                         "chuhe-train generate --out data/first --games 50000");
     program.add<train::FitCommand>("fit", "Train a network on generated games",
                                    "chuhe-train fit data/first --out data/first-network");
+    program.add<train::CalibrateCommand>("calibrate",
+                                         "Fit the chances of a win, a draw and a loss to games",
+                                         "chuhe-train calibrate data/first");
     return program.run(argc, argv);
 }

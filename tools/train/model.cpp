@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "bitboard/random.h"
 #include "eval/simd.h"
@@ -143,21 +144,23 @@ float Model::loss(const Sample& sample) const {
     return error * error;
 }
 
-void Model::pull_rows_together(float share) {
-    std::array<std::array<float, kUnits>, Piece::kIndices> sums{};
-    std::array<float, Piece::kIndices> counts{};
+void Model::smooth(float share) {
     for_each_placement([&](Piece piece, Square square) {
-        const float* const weights = row(Placement{piece, square}.index());
-        ++counts[piece.index()];
-        for (std::size_t unit = 0; unit < kUnits; ++unit) {
-            sums[piece.index()][unit] += weights[unit];
-        }
-    });
-    for_each_placement([&](Piece piece, Square square) {
-        float* const weights = row(Placement{piece, square}.index());
-        const float each = 1 / counts[piece.index()];
-        for (std::size_t unit = 0; unit < kUnits; ++unit) {
-            weights[unit] += share * ((sums[piece.index()][unit] * each) - weights[unit]);
+        float* const here = row(Placement{piece, square}.index());
+        // From Black's end for Black, so that the two sides are treated alike.
+        const int ahead = piece.colour() == Colour::Red ? 1 : -1;
+        for (const auto& [file, rank] : {std::pair{square.file() + 1, square.rank()},
+                                         {square.file(), square.rank() + ahead}}) {
+            if (!Square::exists(file, rank) || !can_stand_on(piece, {file, rank})) {
+                continue;
+            }
+            float* const there = row(Placement{piece, {file, rank}}.index());
+            for (std::size_t unit = 0; unit < kUnits; unit += Floats::size) {
+                const Floats a = Floats::load_aligned(here + unit);
+                const Floats b = Floats::load_aligned(there + unit);
+                (a + ((b - a) * share)).store_aligned(here + unit);
+                (b + ((a - b) * share)).store_aligned(there + unit);
+            }
         }
     });
 }

@@ -28,16 +28,17 @@ public:
     [[nodiscard]] std::span<float> numbers() { return numbers_; }
     [[nodiscard]] std::span<const float> numbers() const { return numbers_; }
 
-    /// In units of Network::kPointsPerOutput, for the side to move.
+    /// In units of kPointsPerLogit, for the side to move.
     [[nodiscard]] float output(const Sample& sample) const;
     /// The squared error of the expected score.
     [[nodiscard]] float loss(const Sample& sample) const;
     /// Adds the gradient of loss() to `gradient`, and returns the loss.
     float backpropagate(const Sample& sample, Model& gradient) const;
 
-    /// Moves the rows of each piece toward their mean, by `share` of the way. A point where the
-    /// piece is seldom seen then takes after its other points, instead of staying random.
-    void pull_rows_together(float share);
+    /// Moves the rows of a piece on neighbouring points toward each other, by `share` of the way. A
+    /// point where the piece is seldom seen then takes after those around it, instead of learning
+    /// the accidents of a few games.
+    void smooth(float share);
     /// Keeps every weight within what quantise() can hold.
     void clip();
     [[nodiscard]] std::unique_ptr<Network> quantise() const;

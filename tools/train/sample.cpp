@@ -24,11 +24,12 @@ float expected_score(float output) {
 void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples) {
     // For Red, and backwards from the result.
     std::vector<float> targets(game.moves.size());
-    float later = game.result == Result::Draw ? 0.5F : static_cast<float>(game.result == Result::RedWins);
+    float later =
+        game.result == Result::Draw ? 0.5F : static_cast<float>(game.result == Result::RedWins);
     for (std::size_t ply = targets.size(); ply-- > 0;) {
         if (const std::optional<int> score = game.moves[ply].score) {
             const auto for_red = static_cast<float>(ply % 2 == 0 ? *score : -*score);
-            later = std::lerp(expected_score(for_red / Network::kPointsPerOutput), later, hindsight);
+            later = std::lerp(expected_score(for_red / kPointsPerLogit), later, hindsight);
         }
         targets[ply] = ply % 2 == 0 ? later : 1 - later;
     }

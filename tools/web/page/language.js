@@ -37,7 +37,7 @@ export function scoreText({ points, mate }) {
 }
 
 /** How much of a bar or a graph is Red's, from 0 to 1. @param {Score} score */
-export const redShare = ({ points }) => 1 / (1 + Math.exp(-points / 250));
+export const redShare = ({ points }) => 1 / (1 + Math.exp(-points / 200));
 
 /** @param {string | undefined} key */
 function word(key) {

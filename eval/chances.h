@@ -1,0 +1,42 @@
+// What a score means for the result of the game.
+#pragma once
+
+#include <cmath>
+
+#include "eval/score.h"
+
+namespace chuhe {
+
+/// Every network is trained to this scale, so a score means the same from one to the next: each
+/// step of this many points multiplies the odds of the expected result by e.
+inline constexpr int kPointsPerLogit = 200;
+
+/// Three probabilities that add up to 1.
+struct Chances {
+    double win = 0;
+    double draw = 0;
+    double loss = 0;
+};
+
+/// The chance of a win is a logistic curve in the score, and that of a loss is its mirror image.
+/// The defaults are what `chuhe-train calibrate` found in self-play.
+struct ChanceModel {
+    /// The score that wins half the games.
+    double even_win = 100;
+    /// The points over which the odds of a win grow by a factor of e.
+    double spread = 150;
+
+    [[nodiscard]] Chances operator()(Score score) const {
+        if (score.is_decisive()) {
+            return score.is_win() ? Chances{.win = 1} : Chances{.loss = 1};
+        }
+        const auto wins = [this](int points) {
+            return 1 / (1 + std::exp((even_win - points) / spread));
+        };
+        const double win = wins(score.points());
+        const double loss = wins(-score.points());
+        return {.win = win, .draw = 1 - win - loss, .loss = loss};
+    }
+};
+
+}  // namespace chuhe

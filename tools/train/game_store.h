@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/os/work_folder.h"
+#include "tools/train/training_game.h"
+
+namespace chuhe::train {
+
+/// Folders of generated games. The games stay on disk, and memory holds where each batch is.
+class GameStore {
+public:
+    /// Throws InputError, naming the folder.
+    explicit GameStore(std::span<const std::string> folders);
+
+    [[nodiscard]] std::size_t batches() const { return batches_.size(); }
+    /// Safe from any thread. Throws InputError.
+    [[nodiscard]] std::vector<TrainingGame> read(std::size_t batch) const;
+
+private:
+    struct Batch {
+        const os::Journal* journal;
+        std::uint64_t item;
+    };
+
+    std::deque<os::ShardSet> folders_;
+    std::vector<Batch> batches_;
+};
+
+}  // namespace chuhe::train
