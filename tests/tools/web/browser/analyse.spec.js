@@ -1,6 +1,7 @@
 import { choose, click, expect, load, mainLine, pieceOn, press, serve, test } from "./fixtures.js";
 
-const LOST_CANNON = "1. h2e2 h7h1 2. g3g4 h1c1 3. i0i1 i9i8 4. i1c1 a9a8";
+// The shortest search sees this blunder, so a busy machine cannot change the verdict.
+const LOST_CHARIOT = "1. i0i1 i9i8 2. i1f1 b9c7 3. h0g2 i8f8 4. f1f8 a9a8";
 
 test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
   await load(page, "1. 炮二平五 马8进7");
@@ -25,16 +26,16 @@ test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
 });
 
 test("a review marks the blunder, and its graph can be clicked", async ({ page }) => {
-  await load(page, LOST_CANNON);
+  await load(page, LOST_CHARIOT);
   await page.getByRole("checkbox", { name: "Engine" }).uncheck();
   await choose(page, "Quick");
   await press(page, "Review game");
   await expect(page.locator("#moves .value")).toHaveCount(8);
-  await expect(mainLine(page).nth(5)).toHaveText("R9+1??");
+  await expect(mainLine(page).nth(5)).toHaveText("R9.6??");
   const graph = page.locator("#graph");
   const width = (await graph.boundingBox())?.width ?? 0;
   await graph.click({ position: { x: (width * 6) / 8, y: 20 } });
-  await expect(page.locator("#remark")).toContainText(/3… R9\+1\?\?.*Blunder.*Best was/);
+  await expect(page.locator("#remark")).toContainText(/3… R9\.6\?\?.*Blunder.*Best was/);
   await page.reload();
   await expect(page.locator("#graph circle.blunder").first()).toBeVisible();
 });
