@@ -58,6 +58,10 @@ endif()
 
 set(CHUHE_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                    -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough)
+if(CHUHE_TIER STREQUAL sse2)
+    # Or GCC remarks that it passes aligned values differently from GCC 4.5.
+    list(APPEND CHUHE_WARNINGS -Wno-psabi)
+endif()
 if(CHUHE_WERROR)
     list(APPEND CHUHE_WARNINGS -Werror)
 endif()

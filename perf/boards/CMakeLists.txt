@@ -1,4 +1,8 @@
 chuhe_library(boards LINK chuhe_eval chuhe_fmt)
+if(CHUHE_SANITIZE)
+    # Optimising eight boards full of checks takes far longer than their tests do.
+    target_compile_options(chuhe_boards PRIVATE -O0)
+endif()
 
 # The contest says how it was built.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
