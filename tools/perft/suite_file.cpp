@@ -47,4 +47,13 @@ std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path) {
     return suite;
 }
 
+std::vector<Game> games_of(const std::vector<boards::PerftCase>& suite) {
+    std::vector<Game> games;
+    games.reserve(suite.size());
+    for (const boards::PerftCase& subject : suite) {
+        games.emplace_back(subject.position);
+    }
+    return games;
+}
+
 }  // namespace chuhe::deep_perft

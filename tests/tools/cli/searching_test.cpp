@@ -114,6 +114,17 @@ TEST(BenchCommand, ItsNodeCountNeverVaries) {
     EXPECT_TRUE(holds_text(output_of({"bench"}), '\n' + document.at("nodes").dump() + " nodes "));
 }
 
+TEST(BenchCommand, TakesItsPositionsFromAFile) {
+    const ScratchFolder folder;
+    folder.write("one", kChariotUp + " w\n");
+    folder.write("two", folder.read("one") + folder.read("one"));
+    const int nodes = document_of({"bench", "--suite", folder / "one"}).at("nodes");
+    EXPECT_GT(nodes, 0);
+    EXPECT_EQ(document_of({"bench", "--suite", folder / "two"}).at("nodes"), 2 * nodes);
+    const json steps = document_of({"bench", "--ablate", "--suite", folder / "one"}).at("steps");
+    EXPECT_GT(steps.front().at("nodes"), steps.back().at("nodes"));
+}
+
 TEST(SelfplayCommand, PlaysOnFromAGivenPosition) {
     const json games = document_of({"selfplay", "--depth", "5", "--fen", kTwoChariots}).at("games");
     ASSERT_EQ(games.size(), 1U);

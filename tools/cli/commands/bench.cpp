@@ -7,6 +7,7 @@
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"
+#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
 namespace {
@@ -16,6 +17,7 @@ public:
     void declare(Command& command) {
         contest_.declare(command);
         command.flag("--ablate", ablate_, "Show what each search technique saves");
+        command.text("--suite", "FILE", suite_, "Use this file's positions");
         engine_flags_.declare(command);
         command.flag("--json", json_, "Print one JSON document");
     }
@@ -25,9 +27,11 @@ public:
             throw InputError{"give --boards or --ablate, not both"};
         }
         if (contest_.given()) {
-            return contest_.run(json_);
+            return contest_.run(suite_ ? deep_perft::read_suite(*suite_) : boards::standard_suite(),
+                                json_);
         }
-        const std::vector<Game> games = bench_games();
+        const std::vector<Game> games =
+            suite_ ? deep_perft::games_of(deep_perft::read_suite(*suite_)) : bench_games();
         return ablate_ ? run_steps(games) : run_searches(games);
     }
 
@@ -82,6 +86,7 @@ private:
 
     BoardContestFlags contest_;
     EngineFlags engine_flags_;
+    std::optional<std::filesystem::path> suite_;
     bool ablate_ = false;
     bool json_ = false;
 };

@@ -11,7 +11,6 @@
 #include "tools/cli/json_output.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
-#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
 namespace {
@@ -106,8 +105,6 @@ private:
 void BoardContestFlags::declare(Command& command) {
     const Option boards =
         command.flag("--boards", boards_, "Race the bitboards against the mailbox boards");
-    command.text("--suite", "FILE", suite_, "The boards' positions (default: the 11 standard ones)")
-        .needs(boards);
     command
         .number("--perft-depth", depth_, 1, boards::kDeepestStandardCount,
                 "The boards' depth (default: 5)")
@@ -116,9 +113,7 @@ void BoardContestFlags::declare(Command& command) {
         .needs(boards);
 }
 
-Exit BoardContestFlags::run(bool json) const {
-    const std::vector<boards::PerftCase> suite =
-        suite_ ? deep_perft::read_suite(*suite_) : boards::standard_suite();
+Exit BoardContestFlags::run(const std::vector<boards::PerftCase>& suite, bool json) const {
     const int depth = depth_.value_or(boards::kContestDepth);
     ProgressBar bar;
     boards::RaceOptions options{.stop = os::interrupt_token(),

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
+#include <vector>
 
+#include "perf/boards/suite.h"
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {
@@ -13,11 +14,10 @@ public:
     void declare(Command& command);
 
     [[nodiscard]] bool given() const { return boards_; }
-    [[nodiscard]] Exit run(bool json) const;
+    [[nodiscard]] Exit run(const std::vector<boards::PerftCase>& suite, bool json) const;
 
 private:
     bool boards_ = false;
-    std::optional<std::filesystem::path> suite_;
     std::optional<int> depth_;
     std::optional<int> rounds_;
 };

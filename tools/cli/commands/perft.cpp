@@ -112,14 +112,9 @@ private:
     }
 
     [[nodiscard]] Exit run_against() const {
-        std::vector<Game> games;
-        if (suite_) {
-            for (const boards::PerftCase& subject : deep_perft::read_suite(*suite_)) {
-                games.emplace_back(subject.position);
-            }
-        } else {
-            games.push_back(position_.game());
-        }
+        const std::vector<Game> games = suite_
+                                            ? deep_perft::games_of(deep_perft::read_suite(*suite_))
+                                            : std::vector{position_.game()};
         deep_perft::Counter counter = new_counter();
         const deep_perft::RunOptions run_options{.threads = threads_,
                                                  .stop = os::interrupt_token()};
