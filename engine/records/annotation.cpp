@@ -71,7 +71,9 @@ void annotate(GameTree& game, const Review& review, Notation notation) {
         const MoveReview& move = review.moves[index];
         Notes& notes = game.notes(line[index]);
         remove_note(notes);
-        std::string note = red_score_text(move.score_for_red());
+        std::string note = move.score == Score::mate_in(1)
+                               ? fmt::format("{} has won", name_of(move.mover))
+                               : red_score_text(move.score_for_red());
         if (move.is_fault()) {
             note += fmt::format(", {}", name_of(move.judgement));
             if (std::ranges::none_of(notes.marks,

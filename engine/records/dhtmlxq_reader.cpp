@@ -96,7 +96,8 @@ void read_field(TextStream& text, const std::string& name, DhtmlXqBlock& block) 
     std::string cause;
     if (end == std::string_view::npos) {
         cause = fmt::format("the field {} is cut short, or is longer than 1 MB", name);
-    } else if ((block.size += end + name.size() + sizeof(FieldValue)) > 2 * kLargestGame) {
+    } else if (block.size += end + name.size() + sizeof(FieldValue);
+               block.size > 2 * kLargestGame) {
         cause = "the game is too large";
     } else if (end > 0 || !block.fields.contains(name)) {
         block.fields[name] = {.text = std::string{ahead.substr(0, end)}, .line = text.line()};

@@ -69,7 +69,7 @@ const ScannedGame* PgnScanner::next() {
         drop_trailing_prose(ending);
         const bool has_content =
             progress_.has_header || progress_.main_moves > 0 || progress_.overflowed;
-        if (has_content && !(ending == Ending::NextGame && is_only_title())) {
+        if (has_content && (ending != Ending::NextGame || !is_only_title())) {
             if (progress_.inside_container) {
                 push({.kind = TokenKind::Fault}, "the moves are cut short: }END is missing");
             }

@@ -71,7 +71,7 @@ bool take_keyword(Scanner& scanner, std::u32string_view keyword) {
 std::size_t length_of_moves(std::string_view text) {
     Scanner scanner{text};
     for (char32_t last = ' '; !scanner.at_end() && scanner.peek() != ';' && scanner.peek() != '"' &&
-                              !(scanner.peek() == '#' && (last == ' ' || last == '\t'));) {
+                              (scanner.peek() != '#' || (last != ' ' && last != '\t'));) {
         last = scanner.take();
     }
     return scanner.offset();
@@ -138,7 +138,7 @@ std::vector<Operation> split_operations(std::string_view text) {
     while (!text.empty() && (quoted || !is_remark_line(text.substr(0, 3)))) {
         const Character character = quoted ? first_character(text) : first_folded(text);
         text.remove_prefix(character.length);
-        quoted ^= character.code == '"';
+        quoted = quoted != (character.code == '"');
         if (character.code == ';' && !quoted) {
             add_operation(operations, std::exchange(operation, {}));
         } else {

@@ -106,7 +106,7 @@ private:
         }
 
         for (std::size_t left = moves.size(); left > 0; --left) {
-            const auto best = std::max_element(order.begin(), order.begin() + left);
+            std::int64_t* const best = std::max_element(order.data(), order.data() + left);
             const auto move = moves[static_cast<std::size_t>(*best & 0xFF)];
             *best = order[left - 1];
 

@@ -50,7 +50,7 @@ using Squad = Word;
 class Occupant {
 public:
     /// Every index() is below this, and every kind() below that.
-    static constexpr std::size_t kIndices = 3 * 64;
+    static constexpr std::size_t kIndices = std::size_t{3} * 64;
     static constexpr std::size_t kKinds = kIndices / 8;
 
     constexpr Occupant() = default;

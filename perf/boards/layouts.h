@@ -70,7 +70,7 @@ using PlainLayout = OffsetLayout<TightGrid, CoordinateBounds>;
 
 /// 11 by 14, which is chess's 10 by 12 for this board: two border cells lie between any point and
 /// the wrong end of another rank or of the array, and a piece is simply stopped by them.
-using PaddedGrid = Grid<11, 23, 11 * 14>;
+using PaddedGrid = Grid<11, 23, std::size_t{11} * 14>;
 
 struct SentinelBounds {
     static constexpr std::size_t kTableBytes = 4 * sizeof(PaddedGrid::ByCell<bool>);

@@ -68,7 +68,8 @@ public:
                 throw InputError{"expected a whole number from " + std::to_string(min) + " to " +
                                  std::to_string(max) + ", not " + in_quotes(text)};
             }
-            target = *parsed;
+            const Number number = *parsed;
+            target = number;
         };
         return value(name, "N", read, help);
     }

@@ -37,8 +37,14 @@ void greet(Protocol protocol, const EngineProgram& program, const Watcher& watch
     // Every protocol has `quit`. An engine that is slow to start still answers before it obeys, and
     // one that did not understand us need not be waited for.
     connection.send("quit");
-    while (!is_answer(connection.require(deadline, answer))) {
+    while (const std::optional<std::string_view> line = connection.read(deadline)) {
+        if (is_answer(*line)) {
+            return;
+        }
     }
+    connection.fail(Fault::Stall,
+                    fmt::format("did not answer with {} in {:.1f} s", answer,
+                                std::chrono::duration<double>{program.patience()}.count()));
 }
 
 Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher) {

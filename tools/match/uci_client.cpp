@@ -152,7 +152,8 @@ std::string uci_go_command(const Game& game, const Request& request) {
 UcciClient::UcciClient(const EngineProgram& program, const Watcher& watcher)
     : UciFamilyClient{Protocol::Ucci, program, watcher} {
     // The standard unit is the second, but a UCI engine that also speaks UCCI keeps its own.
-    const bool counts_milliseconds = listed("usemillisec") || listed("UCI_Variant");
+    const bool counts_milliseconds =
+        listed("usemillisec") != nullptr || listed("UCI_Variant") != nullptr;
     time_unit_ = program.time_unit.value_or(Milliseconds{counts_milliseconds ? 1 : 1000});
 
     std::string lines;
@@ -168,7 +169,8 @@ UcciClient::UcciClient(const EngineProgram& program, const Watcher& watcher)
         }
     }
     for (const auto& [name, value] : program.options) {
-        const bool means_hash_size = equals_ignoring_case(name, "Hash") && listed("hashsize");
+        const bool means_hash_size =
+            equals_ignoring_case(name, "Hash") && listed("hashsize") != nullptr;
         set(spelling_of(means_hash_size ? "hashsize" : name), value);
     }
     synchronise(lines);

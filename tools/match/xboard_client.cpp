@@ -156,7 +156,7 @@ std::string XBoardClient::move_command(Move move) const {
 
 std::string XBoardClient::set_up(const Position& position, MoveCounters counters) {
     level_is_set_ = false;
-    const std::string lines = "new\nvariant xiangqi\nforce\neasy\npost";
+    std::string lines = "new\nvariant xiangqi\nforce\neasy\npost";
     if (position == Position::start()) {
         return lines;
     }

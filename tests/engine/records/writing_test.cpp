@@ -214,6 +214,13 @@ TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
     EXPECT_NE(chart.svg().find("class='blunder'><title>1. i6b6"), std::string::npos);
 }
 
+TEST(Review, SaysThatAMatingMoveHasWon) {
+    GameTree game = read_games("[FEN \"3k5/9/R8/9/9/9/9/9/9/4K4 w\"]\na7d7")[0];
+    Engine engine;
+    annotate(game, review_game(engine, game.game(), {.depth = 3}));
+    EXPECT_EQ(game.notes(game.main_line()[0]).comment, "[Chuhe: Red has won]");
+}
+
 TEST(Review, AStopKeepsTheFinishedMoves) {
     Engine engine;
     std::stop_source stop;

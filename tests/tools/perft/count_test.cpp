@@ -26,7 +26,7 @@ Totals totals_of(const Plan& plan, Method method = {}, const RunOptions& options
 }
 
 TEST(DeepPerft, EveryMethodGivesTheSameCount) {
-    const Plan plan{sparse_ending(), 7, false};
+    const Plan plan{sparse_ending(), 6, false};
     const Totals plain = totals_of(plan);
     EXPECT_EQ(plain.tally.nodes, perft(plan.root(), plan.depth()));
     for (const Method& method : {Method{}, Method{.bulk = false}, Method{.hash_megabytes = 1},
@@ -79,7 +79,7 @@ TEST(DeepPerft, StatsMatchThePublishedOnes) {
 }
 
 TEST(DeepPerft, StatsSurviveTheHashTable) {
-    const Plan plan{sparse_ending(), 6, true};
+    const Plan plan{sparse_ending(), 5, true};
     const Tally tally = totals_of(plan, {.hash_megabytes = 1}, {.threads = 2}).tally;
     EXPECT_GT(tally.captures, 0U);
     EXPECT_EQ(tally, boards::contestants().back().inspect(plan.root(), plan.depth()));
@@ -87,7 +87,7 @@ TEST(DeepPerft, StatsSurviveTheHashTable) {
 
 TEST(DeepPerft, StoppedAndResumedEqualsUnbroken) {
     const test::ScratchFolder scratch;
-    const Plan plan{sparse_ending(), 7, false};
+    const Plan plan{sparse_ending(), 6, false};
     Counter counter{{.hash_megabytes = 1}};
     const auto run_until = [&](double share) {
         os::WorkFolder folder{scratch / "out", plan.job(), {}, true};

@@ -53,6 +53,14 @@ std::vector<std::string> moves_to(const deep_perft::Difference& difference) {
     return texts;
 }
 
+std::string why_extra(const Position& position, const std::string& text) {
+    const std::optional<Move> move = Move::parse(text);
+    if (!move) {
+        return "it is off the board";
+    }
+    return is_legal(position, *move) ? "it is listed more than once" : why_illegal(position, *move);
+}
+
 void print_difference(const deep_perft::Difference& difference, const std::string& peer) {
     const Game& game = difference.game;
     fmt::print("{} disagrees here:\n\n{}\nFEN:     {}\n", peer, draw_board(game.position()),
@@ -68,12 +76,7 @@ void print_difference(const deep_perft::Difference& difference, const std::strin
         fmt::print("Missing: {} is legal, but is not listed\n", move);
     }
     for (const std::string& text : difference.extra) {
-        const std::optional<Move> move = Move::parse(text);
-        const std::string why = !move ? "it is off the board"
-                                : is_legal(game.position(), *move)
-                                    ? "it is listed more than once"
-                                    : why_illegal(game.position(), *move);
-        fmt::print("Extra:   {}: {}\n", text, why);
+        fmt::print("Extra:   {}: {}\n", text, why_extra(game.position(), text));
     }
     if (difference.missing.empty() && difference.extra.empty()) {
         fmt::print(
