@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "bitboard/attacks.h"
+#include "bitboard/placement.h"
 #include "bitboard/safety.h"
 
 namespace chuhe {
@@ -131,6 +132,18 @@ public:
 private:
     static constexpr Colour kThem = opposite(Us);
 
+    /// Where advisors and elephants go. An enemy is seldom there to be captured.
+    static constexpr Word kGuardPoints = [] {
+        Word points = 0;
+        for (const Square square : kSquares) {
+            if (can_stand_on({Colour::Red, PieceType::Advisor}, square) ||
+                can_stand_on({Colour::Red, PieceType::Elephant}, square)) {
+                points |= Word{1} << square.bit();
+            }
+        }
+        return points;
+    }();
+
     template <MoveSink Sink>
     void add_general_steps(Sink& sink) const {
         const Square from = safety_.general();
@@ -159,13 +172,16 @@ private:
         for (const Square from : movers(PieceType::Horse)) {
             sink.add(from, horse_targets(position_, from) & wanted_);
         }
-        at_home(movers(PieceType::Elephant)).for_each([&](Square from) {
-            const std::size_t eyes = diagonal_blockers(from, position_.occupied().half(Us));
-            sink.add(from, Bitboard::seen_by(Us, home_point(from).elephant_leaps[eyes]) & wanted_);
-        });
-        at_home(movers(PieceType::Advisor)).for_each([&](Square from) {
-            sink.add(from, Bitboard::seen_by(Us, home_point(from).advisor_steps) & wanted_);
-        });
+        if (Kind != MoveKind::Captures || (wanted_.half(Us) & kGuardPoints) != 0) {
+            at_home(movers(PieceType::Elephant)).for_each([&](Square from) {
+                const std::size_t eyes = diagonal_blockers(from, position_.occupied().half(Us));
+                sink.add(from,
+                         Bitboard::seen_by(Us, home_point(from).elephant_leaps[eyes]) & wanted_);
+            });
+            at_home(movers(PieceType::Advisor)).for_each([&](Square from) {
+                sink.add(from, Bitboard::seen_by(Us, home_point(from).advisor_steps) & wanted_);
+            });
+        }
 
         const Bitboard soldiers = movers(PieceType::Soldier);
         sink.add_steps(soldiers_forward(Us, soldiers) & wanted_,
@@ -218,5 +234,15 @@ private:
     Safety<Us> safety_;
     Bitboard wanted_;
 };
+
+/// Runs the generator for the side to move.
+template <MoveKind Kind, MoveSink Sink>
+[[gnu::always_inline]] inline void generate(const Position& position, Sink& sink) {
+    if (position.side_to_move() == Colour::Red) {
+        Generator<Colour::Red, Kind>{position}.run(sink);
+    } else {
+        Generator<Colour::Black, Kind>{position}.run(sink);
+    }
+}
 
 }  // namespace chuhe

@@ -5,15 +5,6 @@
 namespace chuhe {
 namespace {
 
-template <MoveKind Kind, MoveSink Sink>
-[[gnu::always_inline]] inline void generate(const Position& position, Sink& sink) {
-    if (position.side_to_move() == Colour::Red) {
-        Generator<Colour::Red, Kind>{position}.run(sink);
-    } else {
-        Generator<Colour::Black, Kind>{position}.run(sink);
-    }
-}
-
 template <MoveKind Kind>
 [[gnu::flatten]] MoveList list_moves(const Position& position) {
     MoveList moves;
@@ -70,7 +61,7 @@ bool in_check(const Position& position) {
                                                   : Safety<Colour::Black>{position}.in_check();
 }
 
-bool gives_check(const Position& position, Move move) {
+[[gnu::flatten]] bool gives_check(const Position& position, Move move) {
     return position.side_to_move() == Colour::Red
                ? Safety<Colour::Black>{position}.is_checked_by(move)
                : Safety<Colour::Red>{position}.is_checked_by(move);

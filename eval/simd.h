@@ -2,6 +2,8 @@
 // releases, are here.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -58,6 +60,17 @@ template <class Batch>
 #else
     return xsimd::hadd(batch);
 #endif
+}
+
+/// xsimd 8 lacks this. Compilers turn the loop into shuffles.
+[[nodiscard]] inline std::int32_t largest_lane(Int32s batch) {
+    std::array<std::int32_t, Int32s::size> lanes{};
+    batch.store_unaligned(lanes.data());
+    std::int32_t largest = INT32_MIN;
+    for (const std::int32_t lane : lanes) {
+        largest = std::max(largest, lane);
+    }
+    return largest;
 }
 
 }  // namespace chuhe::simd

@@ -1,5 +1,7 @@
 #include "search/exchange.h"
 
+#include <optional>
+
 #include "bitboard/attacks.h"
 #include "eval/piece_values.h"
 
@@ -9,79 +11,75 @@ namespace {
 /// The board around one point, as the pieces that capture on it leave their places.
 class Exchange {
 public:
-    Exchange(const Position& position, Square target)
+    Exchange(const Position& position, Move move)
         : position_{position},
-          target_{target},
+          target_{move.to()},
           occupied_{position.occupied()},
-          rank_{position.rank_through(target)},
-          file_{position.file_through(target)} {}
+          rank_{position.rank_through(target_)},
+          file_{position.file_through(target_)} {
+        remove(move.from());
+    }
 
     void remove(Square square) {
-        occupied_ = occupied_.without(Bitboard{square});
-        rank_ = rank_.cleared(LineMask{square.rank() == target_.rank()} << square.file());
-        file_ = file_.cleared(LineMask{square.file() == target_.file()} << square.rank());
+        const Cross place = Cross::through(target_, square);
+        occupied_ ^= Bitboard{square};
+        rank_ = rank_.cleared(place.rank);
+        file_ = file_.cleared(place.file);
     }
 
-    /// The attackers of `side` that are of its least valuable attacking type.
-    [[nodiscard]] Bitboard least_attackers(Colour side) const {
-        // Most points have no attacker at all, so find that out with a single branch.
-        const HomePoint& home = home_point(target_);
-        const Word at_home = target_.half() == side ? ~Word{0} : 0;
-        const auto guards = [&](PieceType type, Word origins) {
-            return position_.pieces(side, type).half(side) & occupied_.half(side) & origins &
-                   at_home;
+    template <Colour Side>
+    [[nodiscard]] std::optional<Square> least_attacker() const {
+        const auto left = [this](PieceType type) {
+            return position_.pieces(Side, type) & occupied_;
         };
-        const std::size_t eyes = diagonal_blockers(target_, occupied_.half(side));
-        const Word wall = guards(PieceType::Elephant, home.elephant_leaps[eyes]) |
-                          guards(PieceType::Advisor, home.advisor_steps);
-        const Word general = guards(PieceType::General, home.general_steps);
-        const Bitboard soldiers = left(side, PieceType::Soldier) & soldier_origins(side, target_);
-        const Bitboard horses = left(side, PieceType::Horse) & kHorseLeaps[target_][0];
-        const Cross cannons = sliders<PieceType::Cannon>(side);
-        const Cross chariots = sliders<PieceType::Chariot>(side);
-        if ((soldiers | horses | Bitboard{wall | general, cannons.both() | chariots.both()})
-                .empty()) {
-            return {};
+        if (const Bitboard soldiers = left(PieceType::Soldier) & soldier_origins(Side, target_);
+            soldiers.any()) {
+            return soldiers.first();
         }
-
-        if (soldiers.any()) {
-            return soldiers;
-        }
-        if (wall != 0) {
-            return Bitboard::seen_by(side, wall);
-        }
-        if (cannons.both() != 0) {
-            return cannons.squares(target_);
-        }
-        for (const Square horse : horses) {
-            if (!occupied_.contains(horse_leg(horse, target_))) {
-                return Bitboard{horse};
+        const HomePoint& home = home_point(target_);
+        const bool at_home = target_.half() == Side;
+        if (at_home) {
+            const std::size_t eyes = diagonal_blockers(target_, occupied_.half(Side));
+            const Word wall = (left(PieceType::Elephant).half(Side) & home.elephant_leaps[eyes]) |
+                              (left(PieceType::Advisor).half(Side) & home.advisor_steps);
+            if (wall != 0) {
+                return Square::in_half(Side, lowest_bit(wall));
             }
         }
-        const Bitboard found = chariots.squares(target_) & left(side, PieceType::Chariot);
-        return found.any() ? found : Bitboard::seen_by(side, general);
+        const Cross sliders = bearing_sliders(Side);
+        if (const Cross cannons{sliders.rank >> kLineBits, sliders.file >> kLineBits};
+            cannons.both() != 0) {
+            return Cross::square_at(target_, lowest_bit(cannons.both()));
+        }
+        for (const Square horse : left(PieceType::Horse) & kHorseLeaps[target_][0]) {
+            if (!occupied_.contains(horse_leg(horse, target_))) {
+                return horse;
+            }
+        }
+        // The lines count the general as a chariot, but it attacks by its step alone.
+        for (Word rest = sliders.both(); rest != 0; rest = without_lowest_bit(rest)) {
+            const Square square = Cross::square_at(target_, lowest_bit(rest));
+            if (position_.at(square).type() == PieceType::Chariot) {
+                return square;
+            }
+        }
+        return at_home && (left(PieceType::General).half(Side) & home.general_steps) != 0
+                   ? std::optional{position_.general(Side)}
+                   : std::nullopt;
     }
 
-    /// Whether the general of `side` could stand on the point.
-    [[nodiscard]] bool is_safe_for_general(Colour side) const {
-        return least_attackers(opposite(side)).empty() &&
-               sliders<PieceType::Chariot>(opposite(side)).both() == 0;
+    /// Whether the general of `Side` could stand on the point.
+    template <Colour Side>
+    [[nodiscard]] [[gnu::noinline]] bool is_safe_for_general() const {
+        return !least_attacker<opposite(Side)>() && bearing_sliders(opposite(Side)).file == 0;
     }
 
 private:
-    [[nodiscard]] Bitboard left(Colour side, PieceType type) const {
-        return position_.pieces(side, type) & occupied_;
-    }
-
-    /// The chariots or cannons of `side` that bear on the point. A general counts as a chariot.
-    template <PieceType Type>
-    [[nodiscard]] Cross sliders(Colour side) const {
-        const Cross reach = slider_reach<Type>(target_, rank_, file_);
-        if constexpr (Type == PieceType::Chariot) {
-            return {reach.rank & rank_.chariots(side), reach.file & file_.chariots(side)};
-        } else {
-            return {reach.rank & rank_.cannons(side), reach.file & file_.cannons(side)};
-        }
+    /// The chariots and cannons of `side` that bear on the point, laid out as Line::sliders().
+    [[nodiscard]] Cross bearing_sliders(Colour side) const {
+        return {
+            reach_from(target_.file(), rank_.occupied()).attack_origins() & rank_.sliders(side),
+            reach_from(target_.rank(), file_.occupied()).attack_origins() & file_.sliders(side)};
     }
 
     const Position& position_;
@@ -91,37 +89,46 @@ private:
     Line file_;
 };
 
-}  // namespace
-
-[[gnu::flatten]] bool exchange_gains(const Position& position, Move move, int threshold) {
-    // `lead` is how far the side that captured last is past what it needs.
-    int lead = value_of(position.at(move.to()).type()) - threshold;
-    int at_stake = value_of(position.at(move.from()).type());
-    if (lead < 0 || lead >= at_stake) {
-        return lead >= 0;
-    }
-
-    Exchange exchange{position, move.to()};
-    exchange.remove(move.from());
-    const Colour us = position.side_to_move();
-    Colour leader = us;
-    while (lead < at_stake) {
-        const Colour side = opposite(leader);
-        const Bitboard attackers = exchange.least_attackers(side);
-        if (attackers.empty()) {
-            break;
+/// Whether `Us`, who has just moved to the point, stays ahead. `lead` is how far the side that
+/// captured last is past what it needs, and `at_stake` is the value of its piece on the point.
+template <Colour Us>
+[[gnu::flatten]] bool stays_ahead(const Position& position, Move move, int lead, int at_stake) {
+    Exchange exchange{position, move};
+    // Whether `Side` can take back and so get ahead.
+    const auto takes_back = [&]<Colour Side>() {
+        const std::optional<Square> attacker = exchange.least_attacker<Side>();
+        if (!attacker) {
+            return false;
         }
-        const PieceType type = position.at(attackers.first()).type();
-        exchange.remove(attackers.first());
-        if (type == PieceType::General && !exchange.is_safe_for_general(side)) {
-            break;
-        }
+        const PieceType type = position.at(*attacker).type();
+        exchange.remove(*attacker);
         // A tie is enough for the first mover, so the other side needs one point more.
         lead = at_stake - lead - 1;
         at_stake = value_of(type);
-        leader = side;
+        return type != PieceType::General || Exchange{exchange}.is_safe_for_general<Side>();
+    };
+    while (takes_back.template operator()<opposite(Us)>()) {
+        if (lead >= at_stake || !takes_back.template operator()<Us>()) {
+            return false;
+        }
+        if (lead >= at_stake) {
+            break;
+        }
     }
-    return leader == us;
+    return true;
+}
+
+}  // namespace
+
+bool exchange_gains(const Position& position, Move move, int threshold) {
+    const int lead = value_of(position.at(move.to()).type()) - threshold;
+    const int at_stake = value_of(position.at(move.from()).type());
+    if (lead < 0 || lead >= at_stake) {
+        return lead >= 0;
+    }
+    return position.side_to_move() == Colour::Red
+               ? stays_ahead<Colour::Red>(position, move, lead, at_stake)
+               : stays_ahead<Colour::Black>(position, move, lead, at_stake);
 }
 
 }  // namespace chuhe

@@ -417,7 +417,6 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
     });
     while (const Move move = counter_.must_stop() ? Move{} : moves.take_best()) {
         const Piece victim = position().at(move.to());
-        const bool checks = gives_check(position(), move);
 
         // In check every move is tried, until one is found that does not lose.
         if (!best.is_loss()) {
@@ -425,7 +424,8 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
                 break;
             }
             const Score at_best = hope + value_of(victim.type());
-            if (uses_.selectivity && !in_check && !checks && at_best <= alpha) {
+            if (uses_.selectivity && !in_check && at_best <= alpha &&
+                !gives_check(position(), move)) {
                 best = std::max(best, as_evaluation(at_best));
                 continue;
             }
@@ -434,7 +434,7 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
             }
         }
 
-        make(move, ply, checks);
+        make(move, ply, gives_check(position(), move));
         const Score score = -quiesce<Type>(ply + 1, -beta, -alpha);
         unmake();
 

@@ -1,6 +1,6 @@
 #include "search/picker.h"
 
-#include "bitboard/attacks.h"
+#include "bitboard/generator.h"
 #include "bitboard/movegen.h"
 #include "search/exchange.h"
 #include "search/parameters.h"
@@ -33,11 +33,19 @@ void MovePicker::rank_captures() {
                    [this](Move move) { return capture_rank(position_, history_, move); });
 }
 
-void MovePicker::rank_quiets() {
+[[gnu::flatten]] void MovePicker::rank_quiets() {
     const auto checks = checking_points(position_);
-    ranked_.assign(legal_quiets(position_), [&](Move move) {
-        const bool check = checks[index_of(position_.at(move.from()).type())].contains(move.to());
-        return history_.quiet(position_, move, context_) + (check ? param::quiet_check_bonus : 0);
+    // Rated as they are generated, so that what a piece's moves share is looked up once.
+    ranked_.assign([&](auto add) {
+        const auto rate = [&position = position_, &history = history_, &checks, context = context_,
+                           add](Move move) {
+            const bool check =
+                checks[index_of(position.at(move.from()).type())].contains(move.to());
+            add(move,
+                history.quiet(position, move, context) + (int{check} * param::quiet_check_bonus));
+        };
+        MoveVisitor<decltype(rate)> sink{rate};
+        generate<MoveKind::Quiets>(position_, sink);
     });
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "bitboard/position.h"
 #include "eval/piece_values.h"
+#include "eval/simd.h"
 #include "search/histories.h"
 
 namespace chuhe {
@@ -13,27 +15,46 @@ namespace chuhe {
 /// Moves with scores, handed out best first. Most nodes take only a few, so nothing is sorted.
 class RankedMoves {
 public:
+    /// Calls `fill(add)`, which calls `add(move, score)` for each move.
+    template <class Fill>
+    [[gnu::always_inline]] void assign(Fill fill) {
+        std::size_t size = 0;
+        fill([&](Move move, int score) {
+            moves_[size] = move;
+            ranks_[size] = (score * kIndexRange) + static_cast<int>(size);
+            ++size;
+        });
+        Ranks(kTaken).store_unaligned(&ranks_[size]);
+        size_ = left_ = size;
+    }
+
     template <class Rate>
     void assign(const MoveList& moves, Rate rate) {
-        padded_size_ = (moves.size() + kBlock - 1) / kBlock * kBlock;
-        if (!moves.empty()) {
-            std::fill_n(&ranks_[padded_size_ - kBlock], kBlock, kTaken);
-        }
-        for (std::size_t index = 0; index < moves.size(); ++index) {
-            moves_[index] = moves[index];
-            ranks_[index] = (rate(moves[index]) * kIndexRange) + static_cast<int>(index);
-        }
+        assign([&](auto add) {
+            for (const Move move : moves) {
+                add(move, rate(move));
+            }
+        });
     }
 
     /// `Move{}` when none is left.
     [[nodiscard]] Move take_best() {
-        // With the index in a rank's low bits and whole blocks to scan, this is a vector maximum.
-        std::int32_t best = kTaken;
-        for (std::size_t index = 0; index < padded_size_ / kBlock * kBlock; ++index) {
-            best = std::max(best, ranks_[index]);
-        }
-        if (best == kTaken) {
+        if (left_ == 0) {
             return Move{};
+        }
+        --left_;
+        // With the index in a rank's low bits, this is a plain maximum.
+        std::int32_t best = ranks_[0];
+        if (size_ <= kFew) {
+            for (std::size_t index = 1; index < kFew; ++index) {
+                best = std::max(best, ranks_[index]);
+            }
+        } else {
+            Ranks bests(kTaken);
+            for (std::size_t index = 0; index < size_; index += Ranks::size) {
+                bests = xsimd::max(bests, Ranks::load_unaligned(&ranks_[index]));
+            }
+            best = simd::largest_lane(bests);
         }
         const auto index = static_cast<std::size_t>(best & (kIndexRange - 1));
         ranks_[index] = kTaken;
@@ -41,14 +62,19 @@ public:
     }
 
 private:
-    static constexpr std::size_t kBlock = 8;
+    using Ranks = simd::Int32s;
+
+    /// So few are quicker to scan one by one than to load just after they were stored.
+    static constexpr std::size_t kFew = 4;
     static constexpr int kIndexRange = 128;
     static constexpr std::int32_t kTaken = INT32_MIN;
-    static_assert(MoveList::kCapacity % kBlock == 0 && MoveList::kCapacity <= kIndexRange);
+    static_assert(MoveList::kCapacity <= kIndexRange && kFew <= Ranks::size);
 
-    std::size_t padded_size_ = 0;
+    std::size_t size_ = 0;
+    std::size_t left_ = 0;
     std::array<Move, MoveList::kCapacity> moves_;
-    std::array<std::int32_t, MoveList::kCapacity> ranks_;
+    /// A vector's worth of kTaken follows the last.
+    std::array<std::int32_t, MoveList::kCapacity + Ranks::size> ranks_;
 };
 
 /// Orders captures by victim, then by how they have fared, then by attacker.
