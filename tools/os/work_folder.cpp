@@ -156,6 +156,14 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
     write_manifest(path_, {job, shard});
 }
 
+std::vector<StoredWork> find_work(const fs::path& path) {
+    std::vector<StoredWork> found;
+    for (const fs::path& folder : work_folders_at(path)) {
+        found.push_back({read_manifest(folder).job, folder / kJournalFile});
+    }
+    return found;
+}
+
 ShardSet::ShardSet(std::span<const std::string> paths) {
     fs::path first;
     for (const std::string& path : paths) {

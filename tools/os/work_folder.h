@@ -41,6 +41,16 @@ private:
     std::optional<Journal> journal_;
 };
 
+/// What one work folder holds.
+struct StoredWork {
+    Job job;
+    std::filesystem::path journal;
+};
+
+/// The work in `path`, a work folder or the parent of some, for a reader that can do without some
+/// shards. Throws InputError if there is none.
+[[nodiscard]] std::vector<StoredWork> find_work(const std::filesystem::path& path);
+
 /// All the shards of one job, for reading.
 class ShardSet {
 public:

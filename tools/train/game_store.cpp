@@ -8,18 +8,17 @@ namespace chuhe::train {
 
 GameStore::GameStore(std::span<const std::string> folders) {
     for (const std::string& folder : folders) {
-        const os::ShardSet& shards = folders_.emplace_back(std::span{&folder, 1});
-        if (shards.job().kind != "training") {
-            throw InputError{
-                fmt::format("{} holds a {}, not training games", folder, shards.job().kind)};
-        }
-        std::uint64_t shard = 0;
-        do {
-            const os::Journal& journal = shards.journal_for(shard);
+        for (const os::StoredWork& work : os::find_work(folder)) {
+            if (work.job.kind != "training") {
+                throw InputError{
+                    fmt::format("{} holds a {}, not training games", folder, work.job.kind)};
+            }
+            const os::Journal& journal =
+                journals_.emplace_back(work.journal, os::Journal::Mode::Read);
             for (std::size_t n = 0; n < journal.size(); ++n) {
                 batches_.push_back({&journal, journal.item_at(n)});
             }
-        } while (&shards.journal_for(++shard) != &shards.journal_for(0));
+        }
     }
 }
 

@@ -15,7 +15,7 @@ namespace chuhe::train {
 /// Folders of generated games. The games stay on disk, and memory holds where each batch is.
 class GameStore {
 public:
-    /// Throws InputError, naming the folder.
+    /// Shards may be missing or unfinished. Throws InputError, naming the folder.
     explicit GameStore(std::span<const std::string> folders);
 
     [[nodiscard]] std::size_t batches() const { return batches_.size(); }
@@ -28,7 +28,7 @@ private:
         std::uint64_t item;
     };
 
-    std::deque<os::ShardSet> folders_;
+    std::deque<os::Journal> journals_;
     std::vector<Batch> batches_;
 };
 

@@ -1,0 +1,76 @@
+#include "engine/engine.h"
+
+#include <gtest/gtest.h>
+
+#include <future>
+
+#include "eval/built_in_network.h"
+#include "eval/network_file.h"
+#include "tests/support/refusal.h"
+#include "tests/tools/os/scratch_folder.h"
+
+namespace chuhe::test {
+namespace {
+
+TEST(Engine, RefusesABadOptionByName) {
+    Engine engine;
+    EXPECT_THAT([&] { engine.set_option("Hush", "1"); }, refuses_with("Hush"));
+    EXPECT_THAT([&] { engine.set_option("Threads", "0"); }, refuses_with("from 1 to 1024"));
+    EXPECT_THAT([&] { engine.set_option("Eval", "magic"); }, refuses_with("psqt, nnue"));
+    EXPECT_THAT([&] { engine.search(Game{}, {.depth = 241}); }, refuses_with("1 to 240"));
+    EXPECT_TRUE(engine.search(Game{}, {.depth = 2}).best_move());
+}
+
+TEST(Engine, HasEveryOptionAtItsStatedDefault) {
+    Engine untouched;
+    Engine reset;
+    for (const OptionSpec& option : engine_options()) {
+        reset.set_option(option.name, option.default_value);
+    }
+    EXPECT_EQ(reset.search(Game{}, {.depth = 7}).nodes,
+              untouched.search(Game{}, {.depth = 7}).nodes);
+}
+
+TEST(Engine, KeepsItsNetworkWhenAFileIsRefused) {
+    const auto other = std::make_unique<Network>(built_in_network());
+    for (Network::Output& output : other->outputs) {
+        output.bias += 20'000;
+    }
+    const ScratchFolder folder;
+    folder.write("other.nnue", encode_network(*other));
+    folder.write("cut.nnue", encode_network(*other).substr(0, 5000));
+
+    Engine engine;
+    const Score built_in = engine.evaluate(Position::start());
+    EXPECT_TRUE(engine.evaluation_name().starts_with("nnue "));
+    EXPECT_THAT([&] { engine.set_option("EvalFile", folder / "cut.nnue"); },
+                refuses_with("cut short"));
+    EXPECT_EQ(engine.evaluate(Position::start()), built_in);
+    engine.set_option("EvalFile", folder / "other.nnue");
+    EXPECT_GT(engine.evaluate(Position::start()), built_in + 200);
+    engine.set_option("EvalFile", "");
+    EXPECT_EQ(engine.evaluate(Position::start()), built_in);
+}
+
+TEST(Engine, NeverMissesAStop) {
+    Engine engine;
+    for (int round = 0; round < 20; ++round) {
+        Move answer{};
+        engine.start(Game{}, {.infinite = true}, {},
+                     [&](const Report& report) { answer = report.best_move(); });
+        engine.stop();
+        engine.wait();
+        EXPECT_TRUE(is_legal(Position::start(), answer));
+    }
+}
+
+TEST(Engine, SharesNothingWithAnother) {
+    const auto count = [] { return Engine{}.search(Game{}, {.depth = 8}).nodes; };
+    const std::uint64_t alone = count();
+    auto beside = std::async(std::launch::async, count);
+    EXPECT_EQ(count(), alone);
+    EXPECT_EQ(beside.get(), alone);
+}
+
+}  // namespace
+}  // namespace chuhe::test

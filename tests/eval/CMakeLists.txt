@@ -1,0 +1,1 @@
+chuhe_tests(eval LINK chuhe_eval)

@@ -1,0 +1,1 @@
+chuhe_tests(search LINK chuhe_engine)

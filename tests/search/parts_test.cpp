@@ -1,0 +1,126 @@
+// The parts that the search is made of: exchanges, the picker, the table and the time plan.
+#include <gtest/gtest.h>
+
+#include <memory>
+
+#include "bitboard/random.h"
+#include "search/exchange.h"
+#include "search/picker.h"
+#include "search/searcher.h"
+#include "search/table.h"
+#include "search/time_plan.h"
+#include "search/worker.h"
+#include "tests/support/positions.h"
+
+namespace chuhe::test {
+namespace {
+
+void expect_exchange(std::string_view fen, std::string_view move, int gain) {
+    EXPECT_TRUE(exchange_gains(position_of(fen), move_of(move), gain)) << fen;
+    EXPECT_FALSE(exchange_gains(position_of(fen), move_of(move), gain + 1)) << fen;
+}
+
+TEST(Exchange, UnderstandsScreensAndLegs) {
+    expect_exchange("3k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+    // A cannon protects over a screen, and not without one.
+    expect_exchange("c2k5/9/b8/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
+    expect_exchange("c2k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+    // The chariot was its own cannon's screen, so the cannon cannot take back.
+    expect_exchange("r2k5/9/9/n8/9/9/R8/9/9/C3K4 w", "a3a6", 300 - 600);
+    expect_exchange("r2k5/9/9/n8/9/9/R8/B8/9/C3K4 w", "a3a6", 300);
+    // A horse protects unless its leg is blocked.
+    expect_exchange("3k5/1n7/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
+    expect_exchange("3k5/1n7/1c7/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+    // A general cannot take back where it would face the other.
+    expect_exchange("3k5/R2c5/9/9/9/9/9/9/9/4K4 w", "a8d8", 300 - 600);
+    expect_exchange("3k5/R2c5/9/9/9/9/9/9/9/3K5 w", "a8d8", 300);
+}
+
+TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
+    Random random{1};
+    const auto history = std::make_unique<MoveHistory>();
+    const Continuations context{&history->after_nothing(), &history->after_nothing()};
+    for (const Position& position : random_positions(5, 300)) {
+        const MoveList legal = legal_moves(position);
+        const auto any_move = [&] {
+            return legal.empty() ? Move{} : legal[random.below(legal.size())];
+        };
+        const Move first = any_move();
+        const Move killer =
+            random.below(2) == 0 ? any_move() : Move::from_code(random.below(65536));
+        MovePicker picker{position, *history, context, first, killer};
+        std::vector<Move> picked;
+        while (const Move move = picker.next()) {
+            picked.push_back(move);
+        }
+        ASSERT_TRUE(std::ranges::is_permutation(picked, legal)) << testing::PrintToString(position);
+        EXPECT_TRUE(picked.empty() || picked[0] == first);
+    }
+}
+
+TEST(Table, StoresMatesAsDistancesFromThePosition) {
+    TranspositionTable table{1};
+    table.store(77, 4, {move_of("h2e2"), Score::mate_in(9), Score{12}, 6, Bound::Exact, true});
+    const TableEntry entry = table.probe(77, 2).value();
+    EXPECT_EQ(entry.score, Score::mate_in(7));
+    EXPECT_EQ(entry.move, move_of("h2e2"));
+    EXPECT_EQ(entry.depth, 6);
+    EXPECT_FALSE(table.probe(78, 2));
+    table.clear();
+    EXPECT_FALSE(table.probe(77, 2));
+}
+
+TEST(Table, KeepsNoBoundThatDependsOnThePath) {
+    TranspositionTable table{1};
+    table.store(77, 0, {Move{}, Score::win_by_rule_in(3), Score{}, 6, Bound::Exact});
+    EXPECT_FALSE(table.probe(77, 0).value().is_at_least(Score::draw()));
+}
+
+TEST(Table, FullOfNonsenseStillGivesLegalLines) {
+    Random random{2};
+    TranspositionTable table{1};
+    const auto worker = std::make_unique<Worker>();
+    for (Position position : random_positions(6, 40)) {
+        for (const Move move : legal_moves(position)) {
+            table.store(position.key_after(move), 0,
+                        {Move::from_code(random.below(65536)),
+                         Score{static_cast<int>(random.below(4000)) - 2000}, Score{INT16_MAX},
+                         static_cast<int>(random.below(9)), static_cast<Bound>(random.below(4))});
+        }
+        const History history{position, 0};
+        const Limits limits{.nodes = 3000};
+        const SearchSettings settings;
+        SearchControl control;
+        control.reset(false);
+        Job job{{position, history, {}}, limits, settings, control};
+        if (!job.root_moves().empty()) {
+            const Report report = worker->run(job, table, true, {});
+            for (const Move move : report.lines[0].moves) {
+                ASSERT_TRUE(is_legal(position, move));
+                position.make(move);
+            }
+        }
+    }
+}
+
+TEST(TimePlan, NeverPlansPastTheClock) {
+    for (const int remaining : {15, 100, 2000, 600'000}) {
+        for (const int increment : {0, 10, 5000}) {
+            for (const int moves : {0, 1, 40}) {
+                const TimeLeft clock{Milliseconds{remaining}, Milliseconds{increment}, moves};
+                const TimePlan plan{{.clock = clock}, Milliseconds{10}};
+                EXPECT_LT(plan.deadline().value(), clock.remaining);
+                EXPECT_GT(plan.deadline().value().count(), 0);
+            }
+        }
+    }
+}
+
+TEST(TimePlan, GivesAnUnsettledMoveLonger) {
+    const TimePlan plan{{.clock = TimeLeft{Milliseconds{60'000}}}, Milliseconds{10}};
+    EXPECT_GT(plan.target({.iterations = 0, .score_drop = 40, .effort = 0.4}).value(),
+              2 * plan.target({.iterations = 8, .score_drop = 0, .effort = 0.9}).value());
+}
+
+}  // namespace
+}  // namespace chuhe::test

@@ -1,0 +1,165 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "engine/bench.h"
+#include "tests/search/mating.h"
+#include "tests/support/positions.h"
+#include "tests/support/shared_data.h"
+
+namespace chuhe::test {
+namespace {
+
+TEST(AlphaBeta, EqualsMinimaxFromFewerNodes) {
+    Engine minimax;
+    Engine alphabeta;
+    minimax.set_option("Algorithm", "minimax");
+    alphabeta.set_option("Algorithm", "alphabeta");
+    std::uint64_t all = 0;
+    std::uint64_t fewer = 0;
+    for (const Position& position : random_positions(1, 30)) {
+        const Report wide = minimax.search(Game{position}, {.depth = 3});
+        const Report cut = alphabeta.search(Game{position}, {.depth = 3});
+        EXPECT_EQ(cut.score(), wide.score());
+        EXPECT_LE(cut.nodes, wide.nodes);
+        all += wide.nodes;
+        fewer += cut.nodes;
+    }
+    EXPECT_LT(2 * fewer, all);
+}
+
+TEST(Search, AMateHasALegalLineAndIsNeverTooShort) {
+    Engine engine;
+    int mates = 0;
+    for (const Position& position : random_positions(2, 200)) {
+        const Report report = engine.search(Game{position}, {.depth = 6});
+        const int moves = report.score().moves_to_mate().value_or(0);
+        if (moves > 0) {
+            ++mates;
+            EXPECT_TRUE(mates_in(moves, position, report.lines[0].moves)) << to_fen(position);
+        }
+        if (moves > 0 && moves <= 2) {
+            EXPECT_LE(shortest_mate(Game{position}, moves).value_or(99), moves);
+        }
+    }
+    EXPECT_GT(mates, 10);
+}
+
+TEST(Search, KeepsMateDistancesThroughTheTable) {
+    Game game = Game::from_fen("4k4/9/9/9/9/9/9/9/R8/1R1K5 w");
+    Engine engine;
+    const int moves = shortest_mate(game, 3).value();
+    for (int left = moves; left > 0; --left) {
+        const Report ours = engine.search(game, {.depth = 10});
+        ASSERT_EQ(ours.score().moves_to_mate(), left);
+        game.play(ours.best_move());
+        if (left > 1) {
+            const Report theirs = engine.search(game, {.depth = 10});
+            ASSERT_EQ(theirs.score().moves_to_mate(), 1 - left);
+            game.play(theirs.best_move());
+        }
+    }
+    EXPECT_EQ(game.verdict().result, Result::RedWins);
+}
+
+TEST(Search, FindsThePublishedShortMates) {
+    SKIP_WITHOUT_SHARED("mates.tsv");
+    Engine engine;
+    int seen = 0;
+    for (const auto& row : shared_rows("mates.tsv")) {
+        if (row[1] == "3" && ++seen % 20 == 0) {
+            const Game game = Game::from_fen(row[0]);
+            EXPECT_TRUE(engine.search(game, {.nodes = 1'000'000, .mate = 60}).score().is_win())
+                << row[0];
+        }
+    }
+    EXPECT_GT(seen, 100);
+}
+
+TEST(Search, AvoidsLosingByPerpetualCheck) {
+    Game game = Game::from_fen("3k5/9/9/9/9/9/9/9/9/4K2R1 w");
+    game.play("h0h9 d9d8 h9h8 d8d9 h8h9 d9d8 h9h8 d8d9");
+    Engine engine;
+    const Score checking =
+        engine.search(game, {.depth = 4, .only_moves = {move_of("h8h9")}}).score();
+    EXPECT_TRUE(checking.is_loss() && !checking.is_mate());
+    EXPECT_TRUE(engine.search(game, {.depth = 6}).score().is_win());
+}
+
+TEST(Search, ClaimsAWinByTheRulesButCallsItNoMate) {
+    Game game = Game::from_fen("3k5/7R1/9/9/9/9/9/9/9/4K4 w");
+    game.play("h8h9 d9d8 h9h8 d8d9 h8h9 d9d8 h9h8");
+    const Report report = Engine{}.search(game, {.depth = 6});
+    EXPECT_EQ(report.best_move(), move_of("d8d9"));
+    EXPECT_TRUE(report.score().is_win() && !report.score().is_mate());
+}
+
+TEST(Search, SeesTheMoveLimit) {
+    const Game game = Game::from_fen("2bakab2/9/9/9/9/9/9/9/RR7/3K5 w - - 118 90");
+    EXPECT_EQ(Engine{}.search(game, {.depth = 6}).score(), Score::draw());
+}
+
+TEST(Search, IsRepeatableOnOneThreadAndKeepsToItsNodes) {
+    Engine engine;
+    const Report first = engine.search(Game{}, {.nodes = 20'000});
+    engine.new_game();
+    const Report second = engine.search(Game{}, {.nodes = 20'000});
+    EXPECT_EQ(first.nodes, 20'000U);
+    EXPECT_EQ(second.lines[0].moves, first.lines[0].moves);
+    EXPECT_EQ(second.score(), first.score());
+}
+
+TEST(Search, GivesSeveralLinesBestFirst) {
+    Engine engine;
+    engine.set_option("MultiPV", "5");
+    const Report report = engine.search(Game{}, {.depth = 5});
+    std::set<std::string> moves;
+    for (const Variation& line : report.lines) {
+        moves.insert(line.moves[0].text());
+    }
+    EXPECT_EQ(moves.size(), 5U);
+    EXPECT_TRUE(std::ranges::is_sorted(report.lines, std::greater{},
+                                       [](const Variation& line) { return line.score.points(); }));
+}
+
+TEST(Threads, SharingATinyTableGiveLegalLines) {
+    Engine engine;
+    engine.set_option("Threads", "4");
+    engine.set_option("Hash", "1");
+    for (const Position& position : random_positions(3, 12)) {
+        Game game{position};
+        for (const Variation& line : engine.search(game, {.nodes = 30'000}).lines) {
+            for (const Move move : line.moves) {
+                ASSERT_TRUE(is_legal(game.position(), move));
+                game.play(move);
+            }
+        }
+    }
+}
+
+TEST(Skill, AHigherLevelBeatsAMuchLowerOne) {
+    for (const Colour strong_side : kColours) {
+        Engine weak;
+        Engine strong;
+        weak.set_option("Skill Level", "0");
+        strong.set_option("Skill Level", "10");
+        Game game;
+        while (!game.verdict().is_over()) {
+            Engine& mover = game.position().side_to_move() == strong_side ? strong : weak;
+            game.play(mover.search(game, {}).best_move());
+        }
+        EXPECT_EQ(game.verdict().result, win_for(strong_side));
+    }
+}
+
+TEST(Ablation, PruningAndOrderingSaveNodes) {
+    const std::vector<Game> games{Game{}};
+    const std::vector<AblationStep> steps = run_ablation(games, 3);
+    ASSERT_GE(steps.size(), 8U);
+    EXPECT_GE(steps[0].result.nodes, 79'666U);
+    EXPECT_LT(steps[1].result.nodes, steps[0].result.nodes / 2);
+    EXPECT_LT(steps.back().result.nodes, steps[1].result.nodes);
+}
+
+}  // namespace
+}  // namespace chuhe::test

@@ -1,0 +1,61 @@
+#include <gtest/gtest.h>
+
+#include "tests/search/mating.h"
+#include "tests/support/positions.h"
+#include "tests/support/refusal.h"
+#include "tests/support/shared_data.h"
+
+namespace chuhe::test {
+namespace {
+
+TEST(Solver, FindsTheShortestMateOrRulesItOut) {
+    int mates = 0;
+    for (const Position& position : random_positions(4, 60)) {
+        const Game game{position};
+        const MateSolution solution = solve(game, {.moves = 2});
+        EXPECT_TRUE(solution.complete);
+        ASSERT_EQ(solution.moves, shortest_mate(game, 2)) << to_fen(position);
+        if (solution.moves) {
+            ++mates;
+            EXPECT_TRUE(mates_in(*solution.moves, position, solution.line));
+        }
+    }
+    EXPECT_GT(mates, 1);
+}
+
+TEST(Solver, KeepsToChecksWhenAsked) {
+    const Game stalemate_in_one = Game::from_fen("3k5/9/R8/9/9/9/9/9/9/4K4 w");
+    const MateSolution any = solve(stalemate_in_one, {.moves = 1, .checks_only = false});
+    const MateSolution checking = solve(stalemate_in_one, {.moves = 1, .checks_only = true});
+    EXPECT_EQ(any.moves, 1);
+    EXPECT_EQ(checking.line, std::vector{move_of("a7d7")});
+
+    const Game soldier_alone = Game::from_fen("3k5/9/2P6/9/9/9/9/9/9/4K4 w");
+    EXPECT_EQ(solve(soldier_alone, {.moves = 1}).line.size(), 1U);
+    EXPECT_FALSE(solve(soldier_alone, {.moves = 1, .checks_only = true}).moves);
+}
+
+TEST(Solver, SaysWhenItWasStopped) {
+    const MateSolution solution = solve(Game{}, {.time = std::chrono::milliseconds{1}});
+    EXPECT_FALSE(solution.moves);
+    EXPECT_FALSE(solution.complete);
+    EXPECT_THAT([] { return solve(Game{}, {.moves = 0}); }, refuses_with("1 to 120"));
+}
+
+TEST(Solver, ProvesLongPublishedMates) {
+    SKIP_WITHOUT_SHARED("mates.tsv");
+    int seen = 0;
+    for (const auto& row : shared_rows("mates.tsv")) {
+        if (row[1] == "10" && ++seen <= 10) {
+            const Game game = Game::from_fen(row[0]);
+            const MateSolution solution =
+                solve(game, {.checks_only = true, .wants_shortest = false});
+            ASSERT_TRUE(solution.moves) << row[0];
+            EXPECT_TRUE(mates_in(*solution.moves, game.position(), solution.line));
+        }
+    }
+    EXPECT_GE(seen, 10);
+}
+
+}  // namespace
+}  // namespace chuhe::test

@@ -1,0 +1,1 @@
+chuhe_tests(train LINK chuhe_train)

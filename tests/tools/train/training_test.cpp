@@ -1,0 +1,108 @@
+#include <gtest/gtest.h>
+
+#include "bitboard/random.h"
+#include "eval/network_file.h"
+#include "tests/support/positions.h"
+#include "tests/support/refusal.h"
+#include "tests/tools/os/scratch_folder.h"
+#include "tools/train/calibration.h"
+#include "tools/train/fit.h"
+#include "tools/train/generate.h"
+
+namespace chuhe::test {
+namespace {
+
+using train::TrainingGame;
+
+void generate_into(const std::string& folder, std::uint64_t games, os::Shard shard = {}) {
+    train::generate({.out = folder, .games = games, .nodes = 30, .shard = shard, .threads = 2},
+                    [](const train::Generated&) {}, {});
+}
+
+std::vector<TrainingGame> games_in(const std::vector<std::string>& folders) {
+    const train::GameStore store{folders};
+    std::vector<TrainingGame> games;
+    for (std::size_t batch = 0; batch < store.batches(); ++batch) {
+        std::ranges::move(store.read(batch), std::back_inserter(games));
+    }
+    return games;
+}
+
+TEST(TrainingGame, HasTheBytesOfVersion1) {
+    const TrainingGame game{Result::Draw, {{move_of("h2e2"), -2}, {move_of("h9g7"), std::nullopt}}};
+    const std::string bytes{"\x01\x03\x16\x19\xFE\xFF\x58\x47\x00\x80", 10};
+    EXPECT_EQ(game.encode(), bytes);
+    EXPECT_EQ(TrainingGame::decode(bytes), game);
+    EXPECT_THAT([&] { return TrainingGame::decode(bytes.substr(0, 9)); }, refuses_with("damaged"));
+    EXPECT_THAT([] { return TrainingGame::decode("\x02\x03"); }, refuses_with("version 2"));
+}
+
+TEST(Samples, RunFromTheScoreToTheResultWithHindsight) {
+    const TrainingGame game{Result::BlackWins, {{move_of("h2e2"), 0}, {move_of("h9g7"), 0}}};
+    const auto targets = [&](float hindsight) {
+        std::vector<train::Sample> samples;
+        train::append_samples(game, hindsight, samples);
+        return std::pair{samples.at(0).target, samples.at(1).target};
+    };
+    EXPECT_EQ(targets(0), std::pair(0.5F, 0.5F));
+    EXPECT_EQ(targets(0.5F), std::pair(0.375F, 0.75F));
+    EXPECT_EQ(targets(1), std::pair(0.0F, 1.0F));
+}
+
+TEST(Generate, GivesTheSameGamesKilledOrSharded) {
+    const ScratchFolder folder;
+    generate_into(folder / "whole", 32);
+    const std::vector<TrainingGame> whole = games_in({folder / "whole"});
+    ASSERT_EQ(whole.size(), 32U);
+
+    generate_into(folder / "killed", 16);
+    folder.write("killed/journal.tsv", folder.read("killed/journal.tsv") + "1\thalf a li");
+    generate_into(folder / "killed", 32);
+    EXPECT_EQ(games_in({folder / "killed"}), whole);
+
+    generate_into(folder / "first", 32, os::Shard::parse("1/2"));
+    generate_into(folder / "second", 32, os::Shard::parse("2/2"));
+    EXPECT_EQ(games_in({folder / "first", folder / "second"}), whole);
+}
+
+TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
+    const ScratchFolder folder;
+    const std::vector<std::string> data{folder / "games"};
+    generate_into(data[0], 48);
+    const train::Dataset dataset{data, 0.5F};
+    std::vector<double> losses;
+    const train::FitObserver observer{
+        [](double) {},
+        [&](std::size_t, train::EpochLoss loss, double) { losses.push_back(loss.training); }};
+
+    train::FitSettings settings{.out = folder / "net", .epochs = 4, .rate = 50'000, .threads = 2};
+    train::fit(dataset, settings, observer, {});
+    EXPECT_THAT([&] { train::fit(dataset, settings, observer, {}); }, refuses_with("--resume"));
+    settings.resume = true;
+    settings.epochs = 24;
+    train::fit(dataset, settings, observer, {});
+
+    ASSERT_EQ(losses.size(), 24U);
+    EXPECT_LT(losses.back(), 0.9 * losses.front());
+    EXPECT_NE(load_network(folder / "net/network.nnue"), nullptr);
+    EXPECT_TRUE(holds_text(folder.read("net/loss.svg"), "<svg"));
+}
+
+TEST(Calibration, RecoversTheModelThatMadeTheResults) {
+    const ChanceModel truth{.even_win = 180, .spread = 90};
+    Random random{1};
+    train::Calibration calibration;
+    for (int game = 0; game < 20'000; ++game) {
+        const int points = 20 * (static_cast<int>(random.below(61)) - 30);
+        const Chances chances = truth(Score{points});
+        const double luck = static_cast<double>(random.below(10'000)) / 10'000;
+        const Result decided = luck < chances.win ? Result::RedWins : Result::BlackWins;
+        calibration.add(
+            {luck < chances.win + chances.loss ? decided : Result::Draw, {{Move{}, points}}});
+    }
+    EXPECT_NEAR(calibration.best_model().even_win, truth.even_win, 10);
+    EXPECT_NEAR(calibration.best_model().spread, truth.spread, 10);
+}
+
+}  // namespace
+}  // namespace chuhe::test
