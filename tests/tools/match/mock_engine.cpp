@@ -58,7 +58,7 @@ private:
     void greet() {
         if (settings_["speaks"] == "xboard") {
             std::cout << "feature done=0\nfeature myname=\"" << settings_["name"]
-                      << "\" variants=\"xiangqi\" usermove=1 ping=1 setboard="
+                      << R"(" variants="xiangqi" usermove=1 ping=1 setboard=)"
                       << (settings_.contains("setboard") ? 1 : 0) << " done=1\n";
         } else {
             std::cout << "A banner\r\nid name " << settings_["name"] << "\r\n"
