@@ -43,6 +43,9 @@ add_compile_options(${CHUHE_TIER_FLAG})
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # The attack tables are computed at compile time.
     add_compile_options(-fconstexpr-steps=100000000)
+    # Clang 19 blames us for a deprecated call inside GCC 12's std::stable_sort. A GCC build still
+    # reports those in our own code.
+    add_compile_options(-Wno-deprecated-declarations)
 endif()
 
 if(CHUHE_SANITIZE)
