@@ -269,12 +269,12 @@ TEST_F(Web, CapsSearchesAndStopsOnlyTheOneWhoseClientLeft) {
 
 TEST_F(Web, ReviewsEachMove) {
     const std::vector<Json> moves =
-        stream("review", {{"moves", {"h2e2", "h7h1", "g3g4", "h1c1", "i0i1", "i9i8"}},
+        stream("review", {{"moves", {"i0i1", "i9i8", "i1f1", "b9c7", "h0g2", "i8f8"}},
                           {"depth", 4},
                           {"movetime", 5000}});
     ASSERT_EQ(moves.size(), 6);
     EXPECT_EQ(moves[5]["ply"], 6);
-    // Black leaves a cannon to the chariot.
+    // Black gives a chariot away.
     EXPECT_EQ(moves[5]["judgement"], "blunder");
     EXPECT_GT(moves[5]["score"]["points"], moves[5]["best_score"]["points"]);
 }
