@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -91,6 +92,13 @@ public:
 
     [[nodiscard]] Occurrences earlier_occurrences() const {
         return seen_[plies_.back().key % kFilterSize] > 1 ? scan() : Occurrences{};
+    }
+
+    /// False if no position that could still come back has occurred twice.
+    [[nodiscard]] bool may_hold_repetition() const {
+        return std::ranges::any_of(last(plies_.back().reversible), [this](const Ply& ply) {
+            return seen_[ply.key % kFilterSize] > 1;
+        });
     }
 
 private:

@@ -81,9 +81,7 @@ public:
     [[nodiscard]] const Move* begin() const { return moves_.data(); }
     [[nodiscard]] const Move* end() const { return moves_.data() + size_; }
     [[nodiscard]] Move operator[](std::size_t index) const { return moves_[index]; }
-    [[nodiscard]] bool contains(Move move) const {
-        return std::find(begin(), end(), move) != end();
-    }
+    [[nodiscard]] bool contains(Move move) const { return std::ranges::find(*this, move) != end(); }
 
 private:
     std::size_t size_ = 0;

@@ -59,18 +59,19 @@ public:
     /// Plays a move and passes the turn. Nothing is checked: the move must be legal, or be taken
     /// back before moves are generated.
     [[gnu::always_inline]] Change make(Move move) {
-        const Change change{.move = move, .mover = at(move.from()), .captured = at(move.to())};
+        const Piece mover = at(move.from());
+        const Piece captured = at(move.to());
         setup_.board[move.from()] = Piece{};
-        setup_.board[move.to()] = change.mover;
-        toggle(change);
-        return change;
+        setup_.board[move.to()] = mover;
+        toggle(move, mover, captured);
+        return {.move = move, .mover = mover, .captured = captured};
     }
 
     /// Takes back the last move made.
-    [[gnu::always_inline]] void unmake(Change change) {
+    [[gnu::always_inline]] void unmake(const Change& change) {
         setup_.board[change.move.from()] = change.mover;
         setup_.board[change.move.to()] = change.captured;
-        toggle(change);
+        toggle(change.move, change.mover, change.captured);
     }
 
     /// Passes the turn without a move. A second call takes it back.
@@ -89,22 +90,44 @@ public:
     bool operator==(const Position&) const = default;
 
 private:
+    /// All that making a move needs to know of a square, behind one address.
+    struct Place {
+        Bitboard set;
+        std::size_t rank = 0;
+        std::size_t file = 0;
+    };
+    static const BySquare<Place> kPlaces;
+
+    [[gnu::always_inline]] void toggle_sets(Piece piece, Bitboard squares) {
+        by_piece_[piece.index()] ^= squares;
+        by_colour_[index_of(piece.colour())] ^= squares;
+    }
+
+    [[gnu::always_inline]] void toggle_lines(Piece piece, const Place& place) {
+        const std::size_t rank = place.rank;
+        const std::size_t file = place.file;
+        ranks_[rank].toggle(piece, static_cast<int>(file));
+        files_[file].toggle(piece, static_cast<int>(rank));
+    }
+
     [[gnu::always_inline]] void toggle(Piece piece, Square square) {
-        by_piece_[piece.index()].toggle(square);
-        by_colour_[index_of(piece.colour())].toggle(square);
-        ranks_[static_cast<std::size_t>(square.rank())].toggle(piece, square.file());
-        files_[static_cast<std::size_t>(square.file())].toggle(piece, square.rank());
+        toggle_sets(piece, kPlaces[square].set);
+        toggle_lines(piece, kPlaces[square]);
         key_ ^= key_of(piece, square);
     }
 
     /// Everything but the board array is updated by XOR, so making and unmaking are one operation.
-    [[gnu::always_inline]] void toggle(Change change) {
-        toggle(change.mover, change.move.from());
-        toggle(change.mover, change.move.to());
-        if (change.captured) {
-            toggle(change.captured, change.move.to());
-        }
+    [[gnu::always_inline]] void toggle(Move move, Piece mover, Piece captured) {
+        const Square from = move.from();
+        const Square to = move.to();
+        key_ ^= key_of(mover, from) ^ key_of(mover, to);
         pass();
+        toggle_sets(mover, kPlaces[from].set ^ kPlaces[to].set);
+        toggle_lines(mover, kPlaces[from]);
+        toggle_lines(mover, kPlaces[to]);
+        if (captured) {
+            toggle(captured, to);
+        }
     }
 
     std::array<Bitboard, Piece::kIndices> by_piece_{};
@@ -114,5 +137,14 @@ private:
     Key key_ = 0;
     Setup setup_;
 };
+
+inline constexpr BySquare<Position::Place> Position::kPlaces = [] {
+    BySquare<Place> places;
+    for (const Square square : kSquares) {
+        places[square] = {Bitboard{square}, static_cast<std::size_t>(square.rank()),
+                          static_cast<std::size_t>(square.file())};
+    }
+    return places;
+}();
 
 }  // namespace chuhe

@@ -26,8 +26,10 @@ std::uint64_t Job::check_in(std::uint64_t nodes) {
     // About a third of a millisecond.
     constexpr std::uint64_t kBatch = 1024;
     const std::uint64_t total = nodes_ += nodes;
-    if (finished_ || control.is_stopped() || (limits.nodes && total >= *limits.nodes) ||
-        (time.deadline() && control.has_used(*time.deadline()))) {
+    // The first batch is always searched, so that even an instant stop gets a sensible move.
+    const bool time_is_up = total > 0 && (control.is_stopped() ||
+                                          (time.deadline() && control.has_used(*time.deadline())));
+    if (finished_ || time_is_up || (limits.nodes && total >= *limits.nodes)) {
         finish();
         return 0;
     }

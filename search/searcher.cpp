@@ -71,7 +71,8 @@ Report Searcher::search_in_parallel(Job& job, const ReportCallback& on_progress)
     {
         std::vector<std::jthread> helpers;
         try {
-            for (std::size_t index = 1; index < threads && job.check_in(0) != 0; ++index) {
+            for (std::size_t index = 1;
+                 index < threads && job.check_in(0) != 0 && !job.control.is_stopped(); ++index) {
                 helpers.emplace_back(
                     [&, index] { reports[index] = workers_[index]->run(job, *table_, false, {}); });
             }

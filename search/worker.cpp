@@ -45,6 +45,26 @@ void Worker::prepare(Job& job, TranspositionTable& table) {
             root_moves_.push_back({.line = {evaluation, {move}}});
         }
     }
+    if (path_->history().may_hold_repetition()) {
+        for (RootMove& candidate : root_moves_) {
+            find_ceiling(candidate);
+        }
+    }
+}
+
+/// The reply that completes a repetition is a quiet one, which a shallow search would prune.
+void Worker::find_ceiling(RootMove& candidate) {
+    path_->make(candidate.line.moves[0]);
+    for (const Move reply : path_->score_by_rule(1) ? MoveList{} : legal_quiets(position())) {
+        path_->make(reply);
+        if (const std::optional<Score> score = path_->score_by_rule(2);
+            score && *score < candidate.ceiling) {
+            candidate.ceiling = *score;
+            candidate.ending_reply = reply;
+        }
+        path_->unmake();
+    }
+    path_->unmake();
 }
 
 Report Worker::run(Job& job, TranspositionTable& table, bool leads,
@@ -167,10 +187,13 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
             break;
         }
 
+        const bool capped = score > candidate.ceiling;
+        score = std::min(score, candidate.ceiling);
         best = std::max(best, score);
         if (score > alpha) {
             pv_.extend(0, move);
-            candidate.line = {score, pv_.line()};
+            candidate.line = {score,
+                              capped ? std::vector{move, candidate.ending_reply} : pv_.line()};
             candidate.rank = alpha = score;
             if (score >= beta) {
                 break;

@@ -38,6 +38,9 @@ private:
         /// What the moves are sorted by: the score in this iteration, if it beat the others.
         Score rank = -Score::infinite();
         std::uint64_t nodes = 0;
+        /// The most that the move is worth, because of a reply that ends the game by the rules.
+        Score ceiling = Score::infinite();
+        Move ending_reply{};
     };
 
     /// What the nodes on the current path need to know of each other.
@@ -56,6 +59,7 @@ private:
     };
 
     void prepare(Job& job, TranspositionTable& table);
+    void find_ceiling(RootMove& candidate);
     void search_line(std::size_t first, int depth);
     Score search_root(std::size_t first, int depth, Score alpha, Score beta);
     [[nodiscard]] bool has_searched_enough(int depth, Stability stability) const;

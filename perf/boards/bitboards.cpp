@@ -36,7 +36,7 @@ public:
         return position_.make(move);
     }
     template <Colour Us>
-    [[gnu::always_inline]] void unmake(Undo undo) {
+    [[gnu::always_inline]] void unmake(const Undo& undo) {
         position_.unmake(undo);
     }
 

@@ -94,6 +94,26 @@ TEST(Search, ClaimsAWinByTheRulesButCallsItNoMate) {
     EXPECT_TRUE(report.score().is_win() && !report.score().is_mate());
 }
 
+TEST(Search, SeesALossThroughTheReplyAtAnyDepth) {
+    Game game = Game::from_fen("3k5/9/9/9/1c7/9/9/9/9/R3K4 w");
+    game.play("a0b0 b5a5 b0a0 a5b5 a0b0 b5a5");
+    for (int depth = 1; depth <= 4; ++depth) {
+        EXPECT_TRUE(Engine{}
+                        .search(game, {.depth = depth, .only_moves = {move_of("b0a0")}})
+                        .score()
+                        .is_loss());
+        EXPECT_NE(Engine{}.search(game, {.depth = depth}).best_move(), move_of("b0a0"));
+    }
+}
+
+TEST(Search, FinishesAnIterationEvenWhenStoppedAtOnce) {
+    std::stop_source source;
+    source.request_stop();
+    const Report report = Engine{}.search(Game{}, {}, {}, source.get_token());
+    EXPECT_GE(report.depth, 1);
+    EXPECT_LE(report.nodes, 1024U);
+}
+
 TEST(Search, SeesTheMoveLimit) {
     const Game game = Game::from_fen("2bakab2/9/9/9/9/9/9/9/RR7/3K5 w - - 118 90");
     EXPECT_EQ(Engine{}.search(game, {.depth = 6}).score(), Score::draw());

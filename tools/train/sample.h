@@ -31,7 +31,8 @@ struct Sample {
 
 /// Replays the game and appends its scored positions. Each target is `hindsight` parts of the next
 /// position's target, or at the end of the result, and the rest the search's score. This is
-/// TD(lambda): it sees further than one search, with less noise than the result alone. Throws InputError for an illegal move.
+/// TD(lambda): it sees further than one search, with less noise than the result alone. Throws
+/// InputError for an illegal move.
 void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples);
 
 }  // namespace chuhe::train

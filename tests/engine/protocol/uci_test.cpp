@@ -94,7 +94,7 @@ TEST_F(Uci, CountsMatesInMoves) {
 TEST_F(Uci, LeavesAChaseThatWouldLose) {
     const Lines lines = gui_.exchange(
         "fen 3k5/9/9/9/1c7/9/9/9/9/R3K4 w moves a0b0 b5a5 b0a0 a5b5 a0b0 b5a5\n"
-        "go depth 8 searchmoves b0a0",
+        "go depth 1 searchmoves b0a0",
         "bestmove");
     EXPECT_EQ(count_holding(lines, "loss by perpetual check or chase"), 1);
     EXPECT_EQ(count_holding(lines, "score mate"), 0);
