@@ -165,10 +165,14 @@ std::string XBoardClient::set_up(const Position& position, MoveCounters counters
 }
 
 std::string XBoardClient::edit_commands(const Position& position) const {
-    // MaxQi fails to clear a9, so that chariot steps aside first. Editing keeps the side to move.
-    std::string lines = move_command(*Move::parse("a3a4")) + move_command(*Move::parse("a9a8"));
-    if (position.side_to_move() == Colour::Black) {
-        lines += move_command(*Move::parse("a4a5"));
+    // MaxQi's editor fails to clear the a-file, so legal moves empty it first. Editing keeps the
+    // side to move.
+    std::string lines;
+    for (const std::string_view move : {"a3a4", "a6a5", "a4a5", "a9a5", "a0a5", "i9i8", "a5b5"}) {
+        lines += move_command(*Move::parse(move));
+    }
+    if (position.side_to_move() == Colour::Red) {
+        lines += move_command(*Move::parse("i8i9"));
     }
     lines += "\nedit\n#";
     for (const Colour colour : kColours) {

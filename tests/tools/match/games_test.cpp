@@ -252,6 +252,9 @@ TEST_P(RealEngine, PlaysFromItsPathAlone) {
     match.openings = {Game::from_fen("1Rbak4/4a4/4b1n2/p7r/9/9/P8/4B1N2/4A4/3AK4 b"), 0, 1};
     match.adjudication.max_moves = 4;
     games.push_back(games_of(match).at(1));
+    // Red is to move, and one left behind on a0 would take the one on b0.
+    match.openings = {Game::from_fen("3ak4/4a4/4b1n2/8p/9/9/6P1R/4B1N2/4A4/1rBAK4 w"), 0, 1};
+    games.push_back(games_of(match).at(0));
     for (const PlayedGame& played : games) {
         EXPECT_GE(played.thoughts.size(), 8U);
         for (const Fault fault :
