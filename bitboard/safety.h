@@ -59,13 +59,11 @@ public:
     /// Whether a move of the enemy's would give check.
     [[nodiscard]] bool is_checked_by(Move move) const {
         // Most moves neither end where they could take part in a check, nor uncover anything.
-        const Square from = move.from();
-        const Square to = move.to();
-        const Word horse_points = home_point(general_).horse_origins[0];
-        const bool may_check = (to.file() == general_.file()) | (to.rank() == general_.rank()) |
-                               (from.file() == general_.file()) | (from.rank() == general_.rank()) |
-                               (((Bitboard{to}.half(Us) | leapers_.horses) & horse_points) != 0);
-        if (!may_check) {
+        const Word horses = Bitboard{move.to()}.half(Us) | leapers_.horses;
+        const Cross left = Cross::through(general_, move.from());
+        const Cross entered = Cross::through(general_, move.to());
+        if ((left.rank | left.file | entered.rank | entered.file |
+             (horses & home_point(general_).horse_origins[0])) == 0) {
             return false;
         }
         return is_attacked_after(move, general_, position_.rank_through(general_),
