@@ -20,24 +20,24 @@ template <Colour Us>
 }
 
 template <Colour Us>
-[[gnu::flatten]] std::uint64_t count_two_plies(Position& position) {
+[[gnu::flatten]] int count_two_plies(Position& position) {
     const Restraints ours = Safety<Us>{position}.restraints();
     const Restraints theirs = Safety<opposite(Us)>{position}.restraints();
+    // A side in check has too few moves to repay the tables.
     if (ours.remedies.any()) {
-        return static_cast<std::uint64_t>(
-            count_replies_by_making<Us>(position, legal_moves(position)));
+        return count_replies_by_making<Us>(position, legal_moves(position));
     }
     MoveList unsettled;
     ReplyCounter<Us> settled{position, theirs, unsettled};
     Generator<Us>{position}.run(settled, ours);
-    return static_cast<std::uint64_t>(settled.count() +
-                                      count_replies_by_making<Us>(position, unsettled));
+    return settled.count() + count_replies_by_making<Us>(position, unsettled);
 }
 
 std::uint64_t count_plies(Position& position, int depth) {
     if (depth == 2) {
-        return position.side_to_move() == Colour::Red ? count_two_plies<Colour::Red>(position)
-                                                      : count_two_plies<Colour::Black>(position);
+        return static_cast<std::uint64_t>(position.side_to_move() == Colour::Red
+                                              ? count_two_plies<Colour::Red>(position)
+                                              : count_two_plies<Colour::Black>(position));
     }
     std::uint64_t nodes = 0;
     for (const Move move : legal_moves(position)) {

@@ -1,7 +1,6 @@
 #include "eval/network_file.h"
 
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <type_traits>
 
@@ -32,7 +31,7 @@ void put(std::string& bytes, const T& value) {
 template <class T>
 T take(std::string_view& bytes) {
     T value{};
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
     return value;
 }

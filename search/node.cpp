@@ -196,8 +196,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
 
         // 8. ProbCut: a capture that beats beta by a margin at a low depth will do at full depth.
         const Score raised = beta + param::probcut_margin;
-        if (depth >= param::probcut_depth && !raised.is_decisive() &&
-            !(entry && entry->depth >= depth - 3 && entry->score < raised)) {
+        const bool known_short = entry && entry->depth >= depth - 3 && entry->score < raised;
+        if (depth >= param::probcut_depth && !raised.is_decisive() && !known_short) {
             MovePicker picker{position(), history_, continuations(ply), Move{}, Move{}};
             picker.keep_to_good_captures();
             while (const Move move = counter_.must_stop() ? Move{} : picker.next()) {

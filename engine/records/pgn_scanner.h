@@ -32,7 +32,7 @@ struct PgnToken {
 
     Kind kind = Kind::Move;
     WrittenMove move{};
-    Mark mark{};
+    Mark mark = Mark::Good;
     std::uint32_t offset = 0;
     std::uint32_t length = 0;
     std::size_t line = 0;

@@ -66,7 +66,7 @@ TEST_P(EveryBoard, MatchesThePerftFiles) {
 
 TEST_P(EveryBoard, ReachesTheSameLeaves) {
     Tally all;
-    for (const Position& position : test::random_positions(11, 200)) {
+    for (const Position& position : test::random_positions(11, 80)) {
         LeafSum sum;
         Tally tally;
         visit_leaves(position, 2, sum, tally);

@@ -46,7 +46,13 @@ TEST(PerftCommand, NamesTheMoveThatAnotherProgramLacks) {
 
 TEST(PerftCommand, CtrlCKeepsWhatIsFinished) {
     const ScratchFolder folder;
-    const Arguments count{"perft", "6", "--out", folder / "out", "--json"};
+    // Long enough to be interrupted, in subtrees that a sanitized build soon finishes.
+#ifdef NDEBUG
+    const std::string depth = "6";
+#else
+    const std::string depth = "5";
+#endif
+    const Arguments count{"perft", depth, "--out", folder / "out", "--json"};
     os::ChildProcess process{{CHUHE_PROGRAM, count + Arguments{"--no-bulk"}}};
     ASSERT_TRUE(eventually([&] { return !folder.read("out/journal.tsv").empty(); }));
     kill(process.id(), SIGINT);

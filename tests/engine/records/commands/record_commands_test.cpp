@@ -42,6 +42,7 @@ protected:
     [[nodiscard]] int run(const std::string& arguments) const {
         const std::string line = "cd '" + folder_.string() + "' && '" CHUHE_PROGRAM "' " +
                                  arguments + " >out 2>err; echo $? >status";
+        // NOLINTNEXTLINE(bugprone-command-processor): the tests use the shell's redirections
         return std::system(line.c_str()) == 0 ? std::stoi(get("status")) : -1;
     }
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(get("out")); }
