@@ -4,6 +4,8 @@
 // A search without them would walk another tree, so the two cannot be raced. Instead, seeded lines
 // are played and taken back with the search's own record and rulings, and on a bare position. The
 // difference for one node is set against the time that the real search takes for one.
+// Random lines seldom repeat, and so show the cost of the record. With the argument `repeating`,
+// they often do, which shows what a ruling costs.
 #include <fmt/core.h>
 
 #include <ranges>
@@ -18,7 +20,7 @@ namespace {
 
 constexpr std::size_t kLines = 2000;
 constexpr std::size_t kPlies = 16;
-/// Random lines would hardly ever repeat, so one move in this many takes back the side's last.
+/// For the lines that are made to repeat: one move in this many takes back the side's last.
 constexpr std::size_t kRetreatOdds = 4;
 constexpr double kTargetShare = 0.05;
 
@@ -33,13 +35,13 @@ Root root_of(const Game& game) {
 }
 
 /// As in a search, a line ends where the rules score it. Those ends are added to `rulings`.
-Steps random_line(const Game& game, Random& random, std::size_t& rulings) {
+Steps random_line(const Game& game, bool retreats, Random& random, std::size_t& rulings) {
     Path path{root_of(game)};
     Steps line;
     while (line.size() < kPlies && count_legal_moves(path.position()) > 0) {
         const MoveList moves = legal_moves(path.position());
         Move move = moves[random.below(moves.size())];
-        if (line.size() >= 2 && random.below(kRetreatOdds) == 0) {
+        if (retreats && line.size() >= 2 && random.below(kRetreatOdds) == 0) {
             const Move last = line[line.size() - 2].change.move;
             const Move back{last.to(), last.from()};
             move = is_legal(path.position(), back) ? back : move;
@@ -93,7 +95,8 @@ std::uint64_t play_with_rules(const Game& game, const std::vector<Steps>& lines)
     return nodes;
 }
 
-bool measure(const Arguments& /*arguments*/) {
+bool measure(const Arguments& arguments) {
+    const bool retreats = !arguments.empty() && arguments[0] == "repeating";
     const std::vector<Game> games = bench_games();
     std::vector<std::vector<Steps>> lines(games.size());
     std::size_t nodes = 0;
@@ -101,7 +104,9 @@ bool measure(const Arguments& /*arguments*/) {
     Random random{1};
     for (std::size_t game = 0; game < games.size(); ++game) {
         while (lines[game].size() < kLines) {
-            nodes += lines[game].emplace_back(random_line(games[game], random, rulings)).size();
+            nodes += lines[game]
+                         .emplace_back(random_line(games[game], retreats, random, rulings))
+                         .size();
         }
     }
 

@@ -267,7 +267,10 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                 const int hope = param::futility_base + (param::futility_margin * likely_depth);
                 if (!in_check && likely_depth <= param::futility_depth &&
                     evaluation + hope <= alpha) {
-                    picker.skip_quiets();
+                    // The other quiet moves are as hopeless, unless one checks: it may mate.
+                    if (depth < param::quiet_check_depth) {
+                        picker.skip_quiets();
+                    }
                     continue;
                 }
                 if (merit < -param::history_pruning_margin * depth ||

@@ -26,6 +26,7 @@
     X(futility_depth,                  8,     0,    12)   \
     X(futility_base,                  80,    10,   250)   \
     X(futility_margin,                65,    20,   200)   \
+    X(quiet_check_depth,               4,     1,    99)   \
     X(history_pruning_margin,       2500,   500, 30000)   \
     X(quiet_exchange_margin,          18,     5,    80)   \
     X(capture_exchange_margin,        80,    25,   200)   \
@@ -40,6 +41,8 @@
     X(quiet_check_bonus,            8000,     0, 30000)   \
     X(quiescence_margin,             100,    20,   300)   \
     X(correction_weight,              40,     0,   100)   \
+    X(mate_probe_nodes,            16000,  1000, 99000)   \
+    X(mate_probe_share,                6,     1,   100)   \
     X(planned_moves,                  22,    10,    50)
 // clang-format on
 

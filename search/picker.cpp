@@ -23,6 +23,7 @@ std::array<Bitboard, kPieceTypeIndices> checking_points(const Position& position
     points[index_of(PieceType::Cannon)] =
         Cross{further.rank & ~open.rank, further.file & ~open.file}.squares(general);
     points[index_of(PieceType::Horse)] = kHorseLeaps[general][0];
+    points[index_of(PieceType::Soldier)] = soldier_origins(position.side_to_move(), general);
     return points;
 }
 

@@ -17,6 +17,8 @@
 namespace chuhe {
 namespace {
 
+constexpr std::size_t kMostBuckets = 1 << 19;
+
 enum class Method : std::uint8_t { Exact, Quick };
 
 /// What is known of a position.
@@ -32,8 +34,11 @@ struct Finding {
 
 class FindingTable {
 public:
+    /// `buckets` is a power of two.
+    explicit FindingTable(std::size_t buckets) : buckets_(buckets) {}
+
     [[nodiscard]] Finding find(Key key) const {
-        for (const Finding& finding : buckets_[key % kBuckets].findings) {
+        for (const Finding& finding : buckets_[key & (buckets_.size() - 1)].findings) {
             if (finding.key == key) {
                 return finding;
             }
@@ -47,10 +52,11 @@ public:
                        ? -1
                        : (64 * old.distance) + (4 * old.failed[0]) + old.failed[1];
         };
-        *std::ranges::min_element(buckets_[finding.key % kBuckets].findings, {}, worth) = finding;
+        *std::ranges::min_element(buckets_[finding.key & (buckets_.size() - 1)].findings, {},
+                                  worth) = finding;
     }
 
-    void prefetch(Key key) const { __builtin_prefetch(&buckets_[key % kBuckets]); }
+    void prefetch(Key key) const { __builtin_prefetch(&buckets_[key & (buckets_.size() - 1)]); }
 
 private:
     static constexpr std::size_t kBuckets = 1 << 19;
@@ -58,13 +64,14 @@ private:
         std::array<Finding, 4> findings;
     };
 
-    std::pmr::vector<Bucket> buckets_{kBuckets};
+    std::pmr::vector<Bucket> buckets_;
 };
 
 class MateSolver {
 public:
-    MateSolver(const Root& root, const MateProblem& problem, const std::stop_token& stop_token)
-        : problem_{problem}, stop_token_{stop_token}, path_{root} {}
+    MateSolver(const Root& root, const MateProblem& problem, std::size_t buckets,
+               ShouldStop should_stop)
+        : problem_{problem}, should_stop_{std::move(should_stop)}, path_{root}, table_{buckets} {}
 
     MateSolution run() {
         MateSolution solution;
@@ -230,9 +237,7 @@ private:
     bool is_out_of_time() {
         if (nodes_ >= next_check_ && !is_tracing_) {
             next_check_ = nodes_ + 1024;
-            stopped_ =
-                stop_token_.stop_requested() ||
-                (problem_.time && std::chrono::steady_clock::now() - started_ >= *problem_.time);
+            stopped_ = stopped_ || should_stop_(nodes_);
         }
         return stopped_ && !is_tracing_;
     }
@@ -279,8 +284,7 @@ private:
     }
 
     const MateProblem& problem_;
-    const std::stop_token& stop_token_;
-    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    ShouldStop should_stop_;
     Path path_;
     FindingTable table_;
     Method method_ = Method::Exact;
@@ -295,7 +299,21 @@ private:
 
 MateSolution solve_mate(const Root& root, const MateProblem& problem,
                         const std::stop_token& stop_token) {
-    return MateSolver{root, problem, stop_token}.run();
+    const auto started = std::chrono::steady_clock::now();
+    const auto should_stop = [&](std::uint64_t /*nodes*/) {
+        return stop_token.stop_requested() ||
+               (problem.time && std::chrono::steady_clock::now() - started >= *problem.time);
+    };
+    return MateSolver{root, problem, kMostBuckets, should_stop}.run();
+}
+
+MateSolution probe_for_mate(const Root& root, std::uint64_t budget, const ShouldStop& should_stop) {
+    const MateProblem problem{.checks_only = true, .wants_shortest = false};
+    const std::size_t buckets = std::min(std::bit_ceil(budget / 16), kMostBuckets);
+    const auto is_spent = [&](std::uint64_t nodes) {
+        return should_stop(nodes) || nodes >= budget;
+    };
+    return MateSolver{root, problem, buckets, is_spent}.run();
 }
 
 }  // namespace chuhe

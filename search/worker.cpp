@@ -8,12 +8,14 @@
 
 #include "search/parameters.h"
 #include "search/picker.h"
+#include "search/solver.h"
 
 namespace chuhe {
 
 void Worker::clear() {
     std::construct_at(&history_);
     std::construct_at(&corrections_);
+    last_proof_nodes_ = 0;
 }
 
 void Worker::prepare(Job& job, TranspositionTable& table) {
@@ -26,6 +28,8 @@ void Worker::prepare(Job& job, TranspositionTable& table) {
     evaluator_.reset(position(), job.settings.network);
     selective_depth_ = 0;
     null_moves_from_ = 0;
+    proved_mate_.reset();
+    next_probe_ = last_proof_nodes_ != 0 ? 0 : static_cast<std::uint64_t>(param::mate_probe_nodes);
 
     frames_.fill({.evaluation = {}, .replies = &history_.after_nothing(), .structure = {}});
     frame(0).structure = StructureKey{position()};
@@ -92,6 +96,7 @@ Report Worker::run(Job& job, TranspositionTable& table, bool leads,
         if (!leads) {
             continue;
         }
+        look_for_checking_mate();
         if (on_progress) {
             on_progress(report(finished_depth));
         }
@@ -113,12 +118,49 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
         return nodes && counter_.nodes() >= *nodes;
     };
     if (has_passed(job_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
-        job_->is_settled_by(root_moves_[0].line.score, depth)) {
+        job_->is_settled_by(announced(0).score, depth)) {
         return true;
     }
     // A forced move needs only a score, and a reply to ponder on.
     const std::optional<TimePlan::Duration> target = job_->time.target(stability);
     return target && job_->control.has_used(root_moves_.size() == 1 ? *target / 16 : *target);
+}
+
+/// A long run of checks with sacrifices lies far past the search's reach, and the solver's within
+/// it. Most positions have so few checks that asking costs nothing.
+void Worker::look_for_checking_mate() {
+    if (counter_.nodes() < next_probe_ || proved_mate_ || announced(0).score.is_mate() ||
+        !uses_.selectivity || skill_.nodes() || job_->settings.lines > 1) {
+        return;
+    }
+    next_probe_ = 2 * counter_.nodes();
+    const std::uint64_t budget =
+        std::max(counter_.nodes() / static_cast<std::uint64_t>(param::mate_probe_share),
+                 2 * last_proof_nodes_);
+    std::uint64_t counted = 0;
+    const MateSolution solution = probe_for_mate(job_->root, budget, [&](std::uint64_t nodes) {
+        for (; counted < nodes && !counter_.must_stop(); ++counted) {
+            counter_.count();
+        }
+        return counter_.must_stop();
+    });
+    last_proof_nodes_ = 0;
+    const std::vector<Move>& allowed = job_->root_moves();
+    if (solution.moves && std::ranges::find(allowed, solution.line[0]) != allowed.end()) {
+        proved_mate_ = {Score::mate_in(static_cast<int>(solution.line.size())), solution.line};
+        last_proof_nodes_ = solution.nodes;
+    }
+}
+
+/// The line of a root move as it is reported: a mate is claimed only with all of its moves.
+Variation Worker::announced(std::size_t index) const {
+    Variation line = root_moves_[index].line;
+    // A search that is stopped just after failing high has a bound, and only the first move.
+    if (line.score.is_win() && line.score.is_mate() &&
+        std::ssize(line.moves) < line.score.plies_to_mate()) {
+        line.score = Score{Score::kLargestEvaluation};
+    }
+    return proved_mate_ && proved_mate_->score > line.score ? *proved_mate_ : line;
 }
 
 /// Finds the best of the root moves from `first` on, and moves it there.
@@ -212,10 +254,9 @@ Report Worker::report(int depth) {
                  // Sampling the table would take longer than the first iterations do.
                  .table_fill = job_->nodes() > 50'000 ? table_->fill() : 0,
                  .lines = {}};
-    for (const RootMove& candidate : root_moves_) {
-        if (found.lines.size() < static_cast<std::size_t>(job_->settings.lines)) {
-            found.lines.push_back(candidate.line);
-        }
+    const auto wanted = static_cast<std::size_t>(job_->settings.lines);
+    while (found.lines.size() < std::min(wanted, root_moves_.size())) {
+        found.lines.push_back(announced(found.lines.size()));
     }
     return found;
 }

@@ -60,6 +60,8 @@ private:
 
     void prepare(Job& job, TranspositionTable& table);
     void find_ceiling(RootMove& candidate);
+    void look_for_checking_mate();
+    [[nodiscard]] Variation announced(std::size_t index) const;
     void search_line(std::size_t first, int depth);
     Score search_root(std::size_t first, int depth, Score alpha, Score beta);
     [[nodiscard]] bool has_searched_enough(int depth, Stability stability) const;
@@ -96,6 +98,12 @@ private:
     NodeCounter counter_;
     std::optional<Path> path_;
     std::vector<RootMove> root_moves_;
+    /// A mate that the solver has proved, and the node count at which it is next asked for one.
+    std::optional<Variation> proved_mate_;
+    std::uint64_t next_probe_ = 0;
+    /// What the last search's proof cost. That much is spent at once on the next move, for a mating
+    /// attack that has given up pieces must not be dropped halfway.
+    std::uint64_t last_proof_nodes_ = 0;
     int root_depth_ = 0;
     int selective_depth_ = 0;
     /// No null move is tried before this ply, while one is being verified.

@@ -62,6 +62,30 @@ TEST(Search, KeepsMateDistancesThroughTheTable) {
     EXPECT_EQ(game.verdict().result, Result::RedWins);
 }
 
+TEST(Search, TriesQuietChecksHoweverFarBehindItIs) {
+    // A chariot is given up, and a soldier's quiet move mates.
+    const Game game = Game::from_fen("2bP1a2R/c4k3/b8/5N3/9/5p3/9/2p6/1rr1A4/3K1C3 w");
+    for (const char* const evaluation : {"nnue", "psqt"}) {
+        Engine engine;
+        engine.set_option("Eval", evaluation);
+        EXPECT_EQ(engine.search(game, {.nodes = 200'000, .mate = 3}).score().moves_to_mate(), 3);
+    }
+}
+
+TEST(Search, FindsALongRunOfChecksAndPlaysItOut) {
+    Game game = Game::from_fen("9/9/3abkc2/3P2P2/3PpNb2/3r2p2/3Nppc2/9/2prnKnR1/9 w");
+    Engine attacker;
+    Engine defender;
+    const Report report = attacker.search(game, {.nodes = 3'000'000, .mate = 60});
+    ASSERT_TRUE(mates_in(report.score().moves_to_mate().value_or(0), game.position(),
+                         report.lines[0].moves));
+    while (!game.verdict().is_over()) {
+        const bool attacks = game.position().side_to_move() == Colour::Red;
+        game.play((attacks ? attacker : defender).search(game, {.depth = 4}).best_move());
+    }
+    EXPECT_EQ(game.verdict().result, Result::RedWins);
+}
+
 TEST(Search, FindsThePublishedShortMates) {
     SKIP_WITHOUT_SHARED("mates.tsv");
     Engine engine;
