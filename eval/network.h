@@ -16,7 +16,7 @@ namespace chuhe {
 /// has the weights of the first on the mirrored board, and the same output weights. So a position
 /// and its mirror image score exactly alike, and no move ever forces a sum to be made afresh.
 struct Network {
-    static constexpr std::size_t kUnits = 64;
+    static constexpr std::size_t kUnits = 128;
     static constexpr std::size_t kWidth = 2 * kUnits;
     /// Output weights are picked by how many chariots, horses and cannons are left.
     static constexpr std::size_t kStages = 4;
@@ -45,6 +45,8 @@ struct Network {
         std::int32_t bias;
     };
 
+    /// How many units are in use. A narrower network leaves the weights of the rest at zero.
+    std::size_t units = kUnits;
     Weights<kWidth> hidden;
     std::array<Output, kStages> outputs;
 

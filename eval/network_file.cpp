@@ -13,14 +13,19 @@ namespace {
 constexpr std::string_view kMagic = "CHUHENET";
 constexpr std::uint32_t kFileVersion = 1;
 
-using Shape = std::array<std::uint32_t, 3>;
-constexpr Shape kShape{Placement::kCount, Network::kUnits, Network::kStages};
+struct Shape {
+    std::uint32_t inputs = Placement::kCount;
+    std::uint32_t units = Network::kUnits;
+    std::uint32_t stages = Network::kStages;
+};
 
-constexpr std::size_t kHeaderSize = kMagic.size() + sizeof kFileVersion + sizeof kShape;
-constexpr std::size_t kRowCount = 1 + Placement::kCount + (2 * Network::kStages);
-constexpr std::size_t kFileSize = kHeaderSize +
-                                  (kRowCount * Network::kUnits * sizeof(std::int16_t)) +
-                                  (Network::kStages * sizeof(std::int32_t)) + sizeof(std::uint64_t);
+constexpr std::size_t kHeaderSize = kMagic.size() + sizeof kFileVersion + sizeof(Shape);
+
+constexpr std::size_t file_size(std::size_t units) {
+    constexpr std::size_t kRowCount = 1 + Placement::kCount + (2 * Network::kStages);
+    return kHeaderSize + (kRowCount * units * sizeof(std::int16_t)) +
+           (Network::kStages * sizeof(std::int32_t)) + sizeof(std::uint64_t);
+}
 
 // Numbers are little-endian, as the processor is.
 template <class T>
@@ -40,7 +45,7 @@ T take(std::string_view& bytes) {
 template <class AnyNetwork, class Visit>
 void for_each_number(AnyNetwork& network, Visit visit) {
     const auto visit_row = [&](auto& row, int largest) {
-        for (std::size_t unit = 0; unit < Network::kUnits; ++unit) {
+        for (std::size_t unit = 0; unit < network.units; ++unit) {
             visit(row.lanes[unit], largest);
         }
     };
@@ -56,20 +61,20 @@ void for_each_number(AnyNetwork& network, Visit visit) {
     }
 }
 
-std::string shape_text(const Shape& shape) {
-    return std::to_string(shape[0]) + " inputs, " + std::to_string(shape[1]) + " units and " +
-           std::to_string(shape[2]) + " stages";
+std::string shape_text(Shape shape, const std::string& units_from = "") {
+    return std::to_string(shape.inputs) + " inputs, " + units_from + std::to_string(shape.units) +
+           " units and " + std::to_string(shape.stages) + " stages";
 }
 
 std::string encode_without_checksum(const Network& network) {
     std::string bytes{kMagic};
     put(bytes, kFileVersion);
-    put(bytes, kShape);
+    put(bytes, Shape{.units = static_cast<std::uint32_t>(network.units)});
     for_each_number(network, [&bytes](auto number, int /*largest*/) { put(bytes, number); });
     return bytes;
 }
 
-void check_header(std::string_view bytes) {
+Shape read_header(std::string_view bytes) {
     if (!bytes.starts_with(kMagic)) {
         throw InputError{"it is not a Chuhe network"};
     }
@@ -81,10 +86,14 @@ void check_header(std::string_view bytes) {
         throw InputError{"it has format version " + std::to_string(version) +
                          ", and this program reads " + std::to_string(kFileVersion)};
     }
-    if (const auto shape = take<Shape>(bytes); shape != kShape) {
+    const auto shape = take<Shape>(bytes);
+    const Shape widest;
+    if (shape.inputs != widest.inputs || shape.stages != widest.stages || shape.units == 0 ||
+        shape.units > widest.units) {
         throw InputError{"it has " + shape_text(shape) + ", and this program needs " +
-                         shape_text(kShape)};
+                         shape_text(widest, "1 to ")};
     }
+    return shape;
 }
 
 }  // namespace
@@ -100,16 +109,18 @@ std::uint64_t checksum_of(const Network& network) {
 }
 
 std::unique_ptr<Network> decode_network(std::string_view bytes) {
-    check_header(bytes);
-    if (bytes.size() != kFileSize) {
-        throw InputError{bytes.size() < kFileSize ? "it is cut short" : "it is too long"};
+    const Shape shape = read_header(bytes);
+    const std::size_t size = file_size(shape.units);
+    if (bytes.size() != size) {
+        throw InputError{bytes.size() < size ? "it is cut short" : "it is too long"};
     }
-    std::string_view tail = bytes.substr(kFileSize - sizeof(std::uint64_t));
-    if (take<std::uint64_t>(tail) != checksum(bytes.substr(0, kFileSize - sizeof(std::uint64_t)))) {
+    std::string_view tail = bytes.substr(size - sizeof(std::uint64_t));
+    if (take<std::uint64_t>(tail) != checksum(bytes.substr(0, size - sizeof(std::uint64_t)))) {
         throw InputError{"its checksum is wrong, so it is damaged"};
     }
     bytes.remove_prefix(kHeaderSize);
     auto network = std::make_unique<Network>();
+    network->units = shape.units;
     for_each_number(*network, [&bytes](auto& number, int largest) {
         number = take<std::remove_reference_t<decltype(number)>>(bytes);
         if (number < -largest || number > largest) {
@@ -130,8 +141,8 @@ std::unique_ptr<Network> load_network(const std::filesystem::path& path) {
         if (!file.is_open()) {
             throw InputError{error ? error.message() : "it is not a file that can be read"};
         }
-        // One byte more than a network shows that a file is too long, without reading it all.
-        std::string bytes(kFileSize + 1, '\0');
+        // One byte more than the widest network shows that a file is too long.
+        std::string bytes(file_size(Network::kUnits) + 1, '\0');
         file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
         bytes.resize(static_cast<std::size_t>(file.gcount()));
         return decode_network(bytes);

@@ -26,19 +26,21 @@ struct CheckpointHeader {
     std::uint64_t checksum = 0;
 };
 
-/// Calls `visit(address, size)` for each part that follows the header.
+/// Calls `visit(address, size)` for each part that follows the header of a file with `units`.
 template <class AnyCheckpoint, class Visit>
-void for_each_part(AnyCheckpoint& checkpoint, Visit visit) {
+void for_each_part(AnyCheckpoint& checkpoint, std::size_t units, Visit visit) {
     for (Model* const model :
          {checkpoint.model.get(), checkpoint.momentum.get(), checkpoint.variance.get()}) {
-        visit(model->numbers().data(), model->numbers().size_bytes());
+        for (std::size_t row = 0; row < Model::kRows; ++row) {
+            visit(&model->numbers()[row * Model::kUnits], units * sizeof(float));
+        }
     }
     visit(checkpoint.losses.data(), std::span{checkpoint.losses}.size_bytes());
 }
 
-std::string body_of(const Checkpoint& checkpoint) {
+std::string body_of(const Checkpoint& checkpoint, std::size_t units) {
     std::string body;
-    for_each_part(checkpoint, [&body](const void* part, std::size_t size) {
+    for_each_part(checkpoint, units, [&body](const void* part, std::size_t size) {
         body.append(static_cast<const char*>(part), size);
     });
     return body;
@@ -47,7 +49,7 @@ std::string body_of(const Checkpoint& checkpoint) {
 }  // namespace
 
 void Checkpoint::save(const std::filesystem::path& path) const {
-    const std::string body = body_of(*this);
+    const std::string body = body_of(*this, Model::kUnits);
     const CheckpointHeader header{
         .steps = steps, .epochs = losses.size(), .checksum = checksum(body)};
     os::write_file(path, std::string{reinterpret_cast<const char*>(&header), sizeof header} + body);
@@ -67,14 +69,14 @@ Checkpoint Checkpoint::load(const std::filesystem::path& path) {
     if (!file || header.magic != expected.magic || header.epochs > kMostEpochs) {
         throw refuse(file.is_open() ? "it is not a checkpoint" : "it cannot be opened");
     }
-    if (header.version != expected.version || header.units != expected.units) {
+    if (header.version != expected.version || header.units > expected.units) {
         throw refuse(
-            fmt::format("it has format version {} and {} units, and this program needs {} and {}",
+            fmt::format("it has format version {} and {} units, and this program reads {} and up to {}",
                         header.version, header.units, expected.version, expected.units));
     }
     Checkpoint checkpoint{.steps = header.steps, .losses = std::vector<EpochLoss>(header.epochs)};
-    for_each_part(checkpoint, read);
-    if (!file || checksum(body_of(checkpoint)) != header.checksum) {
+    for_each_part(checkpoint, header.units, read);
+    if (!file || checksum(body_of(checkpoint, header.units)) != header.checksum) {
         throw refuse("it is cut short or damaged");
     }
     return checkpoint;

@@ -102,8 +102,12 @@ Checkpoint first_state(const FitSettings& settings, const std::filesystem::path&
         }
         return Checkpoint::load(checkpoint);
     }
-    return {.model = settings.start_from ? Checkpoint::load(*settings.start_from).model
-                                         : Model::random(settings.seed)};
+    if (!settings.start_from) {
+        return {};
+    }
+    return {.model = settings.start_from->extension() == ".nnue"
+                         ? std::make_unique<Model>(*load_network(*settings.start_from))
+                         : Checkpoint::load(*settings.start_from).model};
 }
 
 }  // namespace
@@ -112,6 +116,7 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
          const std::stop_token& stop_token) {
     const std::filesystem::path checkpoint = settings.out / "checkpoint.bin";
     Checkpoint state = first_state(settings, checkpoint);
+    state.model->wake_idle_units(settings.seed);
     std::filesystem::create_directories(settings.out);
 
     const auto threads = static_cast<std::size_t>(settings.threads);

@@ -15,7 +15,7 @@ struct FitSettings {
     /// Receives network.nnue, checkpoint.bin and loss.svg after each epoch.
     std::filesystem::path out{};
     bool resume = false;
-    /// A checkpoint whose weights take the place of random ones.
+    /// A checkpoint, or a .nnue network, whose weights take the place of random ones.
     std::optional<std::filesystem::path> start_from{};
     int epochs = 10;
     /// Adam's step at its largest, in millionths. It falls along a cosine to a hundredth of that.

@@ -72,7 +72,7 @@ public:
             .required();
         command.flag("--resume", settings_.resume, "Go on from the folder's checkpoint");
         command.text("--start-from", "FILE", settings_.start_from,
-                     "Begin with the weights of this checkpoint");
+                     "Begin with the weights of this checkpoint or .nnue network");
         command.number("--epochs", settings_.epochs, 1, 100'000,
                        "Passes over the data (default: 10)");
         command.number("--rate", settings_.rate, 1, 100'000,

@@ -13,6 +13,8 @@ namespace {
 using simd::Floats;
 
 constexpr std::size_t kViews = 4;
+/// The integer that stands for 1.0 in an output bias.
+constexpr int kBiasOne = Network::kHiddenOne * Network::kOutputOne;
 
 /// As much of a row as stays in registers.
 class Strip {
@@ -55,15 +57,47 @@ struct Model::Pass {
     float output;
 };
 
-std::unique_ptr<Model> Model::random(std::uint64_t seed) {
-    auto model = std::make_unique<Model>();
-    Random random{seed};
-    for (float& weight : model->numbers().first(kOutputBiasRow * kUnits)) {
-        weight = (static_cast<float>(random.below(2001)) - 1000) * 5e-5F;
+template <class AnyModel, class AnyNetwork, class Visit>
+void Model::pair_rows(AnyModel& model, AnyNetwork& network, Visit visit) {
+    visit(model.row(kBiasRow), network.hidden.bias.lanes, Network::kHiddenOne);
+    for (std::size_t index = 0; index < Placement::kCount; ++index) {
+        visit(model.row(index), network.hidden.rows[index].lanes, Network::kHiddenOne);
     }
-    // A unit whose sum starts below zero might never learn.
-    std::fill_n(model->row(kBiasRow), kUnits, 0.2F);
-    return model;
+    for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            visit(model.row(output_row(stage, side)), network.outputs[stage].weights[side].lanes,
+                  Network::kOutputOne);
+        }
+    }
+}
+
+Model::Model(const Network& network) {
+    pair_rows(*this, network, [](float* weights, const auto& integers, int one) {
+        for (std::size_t unit = 0; unit < kUnits; ++unit) {
+            weights[unit] = static_cast<float>(integers[unit]) / static_cast<float>(one);
+        }
+    });
+    for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
+        row(kOutputBiasRow)[stage] = static_cast<float>(network.outputs[stage].bias) / kBiasOne;
+    }
+}
+
+void Model::wake_idle_units(std::uint64_t seed) {
+    Random random{seed};
+    for (std::size_t unit = 0; unit < kUnits; ++unit) {
+        std::size_t index = 0;
+        while (index < kOutputBiasRow && row(index)[unit] == 0) {
+            ++index;
+        }
+        if (index < kOutputBiasRow) {
+            continue;
+        }
+        for (index = 0; index < kOutputBiasRow; ++index) {
+            row(index)[unit] = (static_cast<float>(random.below(2001)) - 1000) * 5e-5F;
+        }
+        // A unit whose sum starts below zero might never learn.
+        row(kBiasRow)[unit] = 0.2F;
+    }
 }
 
 [[gnu::flatten]] void Model::forward(const Sample& sample, Pass& pass) const {
@@ -174,26 +208,19 @@ void Model::clip() {
         }
     };
     clip_rows(0, kFirstOutputRow, float{Network::kLargestHiddenWeight} / Network::kHiddenOne);
-    clip_rows(kFirstOutputRow, kOutputBiasRow + 1,
+    clip_rows(kFirstOutputRow, kRows,
               float{Network::kLargestOutputWeight} / Network::kOutputOne);
 }
 
 std::unique_ptr<Network> Model::quantise() const {
     auto network = std::make_unique<Network>();
-    const auto convert = [this](std::size_t index, Row<Network::kWidth>& target, int one) {
-        std::transform(row(index), row(index) + kUnits, target.lanes.begin(),
-                       [one](float weight) { return rounded<std::int16_t>(weight, one); });
-    };
-    convert(kBiasRow, network->hidden.bias, Network::kHiddenOne);
-    for (std::size_t index = 0; index < Placement::kCount; ++index) {
-        convert(index, network->hidden.rows[index], Network::kHiddenOne);
-    }
+    pair_rows(*this, *network, [](const float* weights, auto& integers, int one) {
+        for (std::size_t unit = 0; unit < kUnits; ++unit) {
+            integers[unit] = rounded<std::int16_t>(weights[unit], one);
+        }
+    });
     for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
-        Network::Output& output = network->outputs[stage];
-        convert(output_row(stage, 0), output.weights[0], Network::kOutputOne);
-        convert(output_row(stage, 1), output.weights[1], Network::kOutputOne);
-        output.bias = rounded<std::int32_t>(row(kOutputBiasRow)[stage],
-                                            Network::kHiddenOne * Network::kOutputOne);
+        network->outputs[stage].bias = rounded<std::int32_t>(row(kOutputBiasRow)[stage], kBiasOne);
     }
     network->mirror_units();
     return network;

@@ -20,10 +20,17 @@ class Model {
 public:
     static constexpr std::size_t kUnits = Network::kUnits;
 
+    /// A row for each placement, the bias, two rows of output weights for each stage, and a last
+    /// one that starts with the stages' output biases.
+    static constexpr std::size_t kRows = Placement::kCount + 2 + (2 * Network::kStages);
+
     /// All zero.
     Model() = default;
-    /// Small random weights to start from.
-    [[nodiscard]] static std::unique_ptr<Model> random(std::uint64_t seed);
+    explicit Model(const Network& network);
+
+    /// Gives small random weights to the units that have none, and so could never learn: all of a
+    /// new model's, and those that a narrower one lacked.
+    void wake_idle_units(std::uint64_t seed);
 
     [[nodiscard]] std::span<float> numbers() { return numbers_; }
     [[nodiscard]] std::span<const float> numbers() const { return numbers_; }
@@ -46,20 +53,21 @@ public:
 private:
     struct Pass;
 
-    // Rows of kUnits numbers: a row for each placement, the bias, two rows of output weights for
-    // each stage, and a last one that starts with the stages' output biases.
     static constexpr std::size_t kBiasRow = Placement::kCount;
     static constexpr std::size_t kFirstOutputRow = kBiasRow + 1;
-    static constexpr std::size_t kOutputBiasRow = kFirstOutputRow + (2 * Network::kStages);
+    static constexpr std::size_t kOutputBiasRow = kRows - 1;
 
     [[nodiscard]] static std::size_t output_row(std::size_t stage, std::size_t side) {
         return kFirstOutputRow + (2 * stage) + side;
     }
     [[nodiscard]] float* row(std::size_t index) { return &numbers_[index * kUnits]; }
     [[nodiscard]] const float* row(std::size_t index) const { return &numbers_[index * kUnits]; }
+    /// Calls `visit(weights, integers, one)` for each row but the last, and the network's like it.
+    template <class AnyModel, class AnyNetwork, class Visit>
+    static void pair_rows(AnyModel& model, AnyNetwork& network, Visit visit);
     void forward(const Sample& sample, Pass& pass) const;
 
-    alignas(64) std::array<float, (kOutputBiasRow + 1) * kUnits> numbers_{};
+    alignas(64) std::array<float, kRows * kUnits> numbers_{};
 };
 
 }  // namespace chuhe::train
