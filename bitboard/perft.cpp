@@ -22,11 +22,11 @@ template <Colour Us>
 template <Colour Us>
 [[gnu::flatten]] int count_two_plies(Position& position) {
     const Restraints ours = Safety<Us>{position}.restraints();
-    const Restraints theirs = Safety<opposite(Us)>{position}.restraints();
     // A side in check has too few moves to repay the tables.
     if (ours.remedies.any()) {
         return count_replies_by_making<Us>(position, legal_moves(position));
     }
+    const Restraints theirs = Safety<opposite(Us)>{position}.restraints();
     MoveList unsettled;
     ReplyCounter<Us> settled{position, theirs, unsettled};
     Generator<Us>{position}.run(settled, ours);

@@ -5,6 +5,63 @@
 #include "search/searcher.h"
 
 namespace chuhe {
+namespace {
+
+struct Rung {
+    std::string_view name;
+    Algorithm algorithm = Algorithm::Full;
+    /// Switched on for this step and all later ones.
+    bool Techniques::* technique = nullptr;
+};
+
+// Quiescence comes before aspiration windows: without it, the score swings with each ply.
+constexpr std::array<Rung, 10> kLadder{{
+    {"minimax", Algorithm::Minimax},
+    {"alpha-beta", Algorithm::AlphaBeta},
+    {"+ deepening, PVS, captures first"},
+    {"+ transposition table", Algorithm::Full, &Techniques::table},
+    {"+ killer moves", Algorithm::Full, &Techniques::killers},
+    {"+ history", Algorithm::Full, &Techniques::history},
+    {"+ quiescence", Algorithm::Full, &Techniques::quiescence},
+    {"+ aspiration windows", Algorithm::Full, &Techniques::aspiration},
+    {"+ internal iterative deepening", Algorithm::Full, &Techniques::internal_deepening},
+    {"+ pruning, reductions, extensions", Algorithm::Full, &Techniques::selectivity},
+}};
+constexpr std::size_t kFirstDeepRung = 6;
+
+std::vector<AblationStep> climb(std::size_t first, std::span<const Game> games, int depth,
+                                const std::stop_token& stop_token) {
+    Searcher searcher;
+    searcher.allocate();
+    SearchSettings settings{.techniques = {false, false, false, false, false, false, false}};
+    std::vector<AblationStep> steps;
+    for (std::size_t index = 0; index < kLadder.size(); ++index) {
+        const Rung& rung = kLadder[index];
+        settings.algorithm = rung.algorithm;
+        if (rung.technique != nullptr) {
+            settings.techniques.*rung.technique = true;
+        }
+        if (index < first) {
+            continue;
+        }
+        BenchResult result;
+        for (const Game& game : games) {
+            searcher.clear();
+            SearchControl control;
+            control.reset(false);
+            const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
+            result.add(searcher.search({game.position(), game.history(), game.rules()},
+                                       {.depth = depth}, settings, control, {}));
+        }
+        if (stop_token.stop_requested()) {
+            break;
+        }
+        steps.push_back({rung.name, result});
+    }
+    return steps;
+}
+
+}  // namespace
 
 std::span<const std::string_view> bench_positions() {
     static constexpr std::array<std::string_view, 12> kPositions{
@@ -48,42 +105,12 @@ BenchResult run_bench(Engine& engine, int depth, const std::stop_token& stop_tok
 
 std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,
                                        const std::stop_token& stop_token) {
-    Searcher searcher;
-    searcher.allocate();
-    SearchSettings settings{.techniques = {false, false, false, false, false, false, false}};
-    std::vector<AblationStep> steps;
+    return climb(0, games, depth, stop_token);
+}
 
-    const auto measure = [&](std::string_view name, Algorithm algorithm) {
-        settings.algorithm = algorithm;
-        BenchResult result;
-        for (const Game& game : games) {
-            searcher.clear();
-            SearchControl control;
-            control.reset(false);
-            const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
-            result.add(searcher.search({game.position(), game.history(), game.rules()},
-                                       {.depth = depth}, settings, control, {}));
-        }
-        if (!stop_token.stop_requested()) {
-            steps.push_back({name, result});
-        }
-    };
-    const auto add = [&](std::string_view name, bool Techniques::* technique) {
-        settings.techniques.*technique = true;
-        measure(name, Algorithm::Full);
-    };
-
-    measure("minimax", Algorithm::Minimax);
-    measure("alpha-beta", Algorithm::AlphaBeta);
-    measure("+ deepening, PVS, captures first", Algorithm::Full);
-    add("+ transposition table", &Techniques::table);
-    add("+ killer moves", &Techniques::killers);
-    add("+ history", &Techniques::history);
-    add("+ aspiration windows", &Techniques::aspiration);
-    add("+ internal iterative deepening", &Techniques::internal_deepening);
-    add("+ quiescence", &Techniques::quiescence);
-    add("+ pruning, reductions, extensions", &Techniques::selectivity);
-    return steps;
+std::vector<AblationStep> run_deep_ablation(std::span<const Game> games, int depth,
+                                            const std::stop_token& stop_token) {
+    return climb(kFirstDeepRung, games, depth, stop_token);
 }
 
 }  // namespace chuhe

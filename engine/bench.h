@@ -14,7 +14,10 @@
 namespace chuhe {
 
 inline constexpr int kBenchDepth = 13;
+/// As deep as minimax can go in a few seconds.
 inline constexpr int kAblationDepth = 4;
+/// Deep enough for the later steps to pay.
+inline constexpr int kDeepAblationDepth = 7;
 
 /// Openings, middlegames and endgames, as FENs.
 [[nodiscard]] std::span<const std::string_view> bench_positions();
@@ -52,5 +55,8 @@ struct AblationStep {
 /// that were finished are returned.
 [[nodiscard]] std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,
                                                      const std::stop_token& stop_token = {});
+/// The same, leaving out the first steps, which are too slow for a greater depth.
+[[nodiscard]] std::vector<AblationStep> run_deep_ablation(std::span<const Game> games, int depth,
+                                                          const std::stop_token& stop_token = {});
 
 }  // namespace chuhe

@@ -10,8 +10,7 @@
 namespace chuhe::perf {
 namespace {
 
-constexpr TableEntry kEntry{
-    .score = Score{10}, .evaluation = {}, .depth = 5, .bound = Bound::Lower};
+constexpr TableEntry kEntry{.score = Score{10}, .depth = 5, .bound = Bound::Lower};
 
 std::vector<Key> keys_ahead_of(const Phase& phase) {
     std::vector<Key> keys;

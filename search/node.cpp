@@ -59,13 +59,16 @@ Score Worker::raw_evaluation() {
     return as_evaluation(evaluator_.evaluate(position()) + skill_.error(position().key()));
 }
 
-Score Worker::corrected(Score raw, int ply) {
+/// The static evaluation, corrected by what searches have found in like positions.
+[[gnu::flatten]] Score Worker::evaluate(int ply) {
+    const Score raw = raw_evaluation();
     if (!uses_.selectivity) {
         return raw;
     }
     // A lead fades as the move clock runs down, which makes the leader look for progress.
     const int limit = path_->rules().move_limit;
-    const int urgency = limit == 0 ? 0 : std::clamp(path_->history().clock() - limit + 112, 0, 112);
+    const int left = limit == 0 ? param::fading_plies : limit - path_->history().clock();
+    const int urgency = std::clamp(param::fading_plies - left, 0, param::fading_plies);
     const int correction = corrections_.total(position().side_to_move(), frame(ply).structure);
     return as_evaluation(Score{raw.points() * (160 - urgency) / 160} +
                          (correction * param::correction_weight / 1024));
@@ -130,7 +133,26 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         return Score::mated_in(ply) >= beta ? Score::mated_in(ply) : Score::mate_in(ply + 1);
     }
 
-    // 3. The table may know the answer. Near the move limit its scores come from other clocks.
+    // 3. The static evaluation, and whether it has risen since our last move. It is worked out
+    // while the table's bucket is on its way from memory, so the table need not hold it.
+    if (in_check) {
+        here.evaluation.reset();
+    } else if (!excluded) {
+        here.evaluation = evaluate(ply);
+    }
+
+    const Score evaluation = here.evaluation.value_or(-Score::infinite());
+    const bool improving =
+        !in_check && evaluation > frame(ply - 2).evaluation.value_or(evaluation - 1);
+    const bool may_prune =
+        !kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive();
+    const int safe_lead = param::reverse_futility_margin * (depth - (improving ? 1 : 0));
+    // Near the leaves, step 5 is sure enough not to wait for the table.
+    if (may_prune && depth <= param::early_futility_depth && evaluation - safe_lead >= beta) {
+        return beta + ((evaluation - beta) / 2);
+    }
+
+    // 4. The table may know the answer. Near the move limit its scores come from other clocks.
     std::optional<TableEntry> entry = excluded ? std::nullopt : probe(ply);
     if (!kPv && entry && entry->depth >= depth &&
         (entry->is_at_least(beta) || entry->is_at_most(alpha)) &&
@@ -138,27 +160,14 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         return entry->score;
     }
     const bool was_pv = kPv || (entry && entry->was_pv);
-
-    // 4. The static evaluation, and whether it has risen since our last move.
-    Score raw;
-    if (in_check) {
-        here.evaluation.reset();
-    } else if (!excluded) {
-        raw = entry ? as_evaluation(entry->evaluation) : raw_evaluation();
-        here.evaluation = corrected(raw, ply);
-    }
-    const Score evaluation = here.evaluation.value_or(-Score::infinite());
-    const bool improving =
-        !in_check && evaluation > frame(ply - 2).evaluation.value_or(evaluation - 1);
     frame(ply + 1).killer = Move{};
     frame(ply + 2).cutoffs = 0;
 
-    if (!kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive()) {
+    if (may_prune) {
         const Score estimate = refined(evaluation, entry);
 
         // 5. Reverse futility: so far above beta that the few plies left will not bring it back.
-        if (depth <= param::reverse_futility_depth &&
-            estimate - (param::reverse_futility_margin * (depth - (improving ? 1 : 0))) >= beta) {
+        if (depth <= param::reverse_futility_depth && estimate - safe_lead >= beta) {
             return beta + ((estimate - beta) / 2);
         }
 
@@ -214,23 +223,24 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                 unmake();
                 if (score >= raised && !counter_.must_stop()) {
                     table_->store(position().key(), ply,
-                                  {move, score, raw, depth - 3, Bound::Lower, was_pv});
+                                  {move, score, depth - 3, Bound::Lower, was_pv});
                     return score;
                 }
             }
         }
     }
 
-    // 9. Without a move from the table, ordering is poor. On the principal variation a shallower
-    // search finds one (internal iterative deepening); elsewhere the node is just searched less.
-    if (!(entry && entry->move) && !excluded) {
-        if (kPv && uses_.internal_deepening &&
-            depth >= (uses_.selectivity ? param::deepening_depth : 3)) {
-            search<Type>(depth / 2, ply, alpha, beta, false);
+    // 9. Without a move from the table, ordering is poor, and a shallower search finds one
+    // (internal iterative deepening). A selective search pays for that only deep on the principal
+    // variation, and just searches the node less.
+    if ((kPv || expects_cutoff) && !(entry && entry->move) && !excluded) {
+        if (uses_.internal_deepening &&
+            (uses_.selectivity ? kPv && depth >= param::deepening_depth : depth >= 2)) {
+            search<Type>(depth / 2, ply, alpha, beta, expects_cutoff);
             pv_.clear(ply);
             entry = probe(ply);
         }
-        if (uses_.selectivity && (kPv || expects_cutoff) && depth >= param::no_table_move_depth) {
+        if (uses_.selectivity && depth >= param::no_table_move_depth) {
             --depth;
         }
     }
@@ -258,7 +268,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             base_reduction(depth, move_count) - (merit * kPly / param::history_per_reduction);
 
         // 10. Skip moves that are unlikely to matter, once one has been found that does not lose.
-        if (uses_.selectivity && !best.is_loss()) {
+        if (uses_.selectivity && depth <= param::move_pruning_depth && !best.is_loss()) {
             if (move_count >= (param::late_move_base + (depth * depth)) / (improving ? 1 : 2)) {
                 picker.skip_quiets();
             }
@@ -313,7 +323,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         Score score;
 
         // 12. Late move reductions: search a late move less deeply, and again if it surprises.
-        if (uses_.selectivity && depth >= 2 && move_count > (kPv ? 2 : 1)) {
+        if (uses_.selectivity && depth >= param::reduction_depth && move_count > (kPv ? 2 : 1)) {
             reduction += expects_cutoff ? 3 * kPly / 2 : 0;
             reduction += table_move_captures && quiet ? kPly : 0;
             reduction += improving || in_check ? 0 : kPly / 2;
@@ -376,7 +386,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
     if (!best_move && uses_.history && last.move && !last.captured && (kPv || expects_cutoff)) {
         history_.reward_made(last, history_bonus(depth) / 2);
     }
-    TableEntry result{best_move, best, raw, depth, Bound::Upper, was_pv};
+    TableEntry result{best_move, best, depth, Bound::Upper, was_pv};
     if (best_move) {
         result.bound = best >= beta ? Bound::Lower : Bound::Exact;
     }
@@ -406,7 +416,7 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
 
     // Standing pat: unless in check, the mover can decline to capture.
     const bool in_check = path_->in_check();
-    Score best = in_check ? Score::mated_in(ply) : corrected(raw_evaluation(), ply);
+    Score best = in_check ? Score::mated_in(ply) : evaluate(ply);
     if (best >= beta) {
         return best;
     }

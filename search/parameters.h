@@ -10,6 +10,7 @@
 #define CHUHE_PARAMETERS(X)                               \
     X(aspiration_depth,                4,     2,     8)   \
     X(aspiration_window,              14,     4,    60)   \
+    X(early_futility_depth,            2,     0,    14)   \
     X(reverse_futility_depth,          9,     0,    14)   \
     X(reverse_futility_margin,        52,    15,   150)   \
     X(razoring_depth,                  3,     0,     6)   \
@@ -22,6 +23,7 @@
     X(probcut_margin,                150,    50,   400)   \
     X(deepening_depth,                 7,     4,    99)   \
     X(no_table_move_depth,             4,     2,    99)   \
+    X(move_pruning_depth,            240,     0,   240)   \
     X(late_move_base,                  5,     1,    16)   \
     X(futility_depth,                  8,     0,    12)   \
     X(futility_base,                  80,    10,   250)   \
@@ -33,6 +35,7 @@
     X(singular_depth,                  6,     4,    99)   \
     X(singular_margin_per_16_plies,   18,     4,    64)   \
     X(double_extension_margin,        14,     2,   200)   \
+    X(reduction_depth,                 2,     2,    99)   \
     X(reduction_base,                850,     0,  2000)   \
     X(reduction_slope,               420,   200,   800)   \
     X(history_per_reduction,        9000,  3000, 30000)   \
@@ -41,7 +44,8 @@
     X(quiet_check_bonus,            8000,     0, 30000)   \
     X(quiescence_margin,             100,    20,   300)   \
     X(correction_weight,              40,     0,   100)   \
-    X(mate_probe_nodes,            16000,  1000, 99000)   \
+    X(fading_plies,                  112,     0,   150)   \
+    X(mate_probe_nodes,            16000,  1000, 9999999) \
     X(mate_probe_share,                6,     1,   100)   \
     X(planned_moves,                  22,    10,    50)
 // clang-format on

@@ -10,9 +10,8 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
 
 void TranspositionTable::clear() {
     for (Bucket& bucket : buckets_) {
-        for (std::size_t slot = 0; slot < kSlots; ++slot) {
-            bucket.words[slot].store(0, std::memory_order_relaxed);
-            bucket.checks[slot].store(0, std::memory_order_relaxed);
+        for (std::atomic<std::uint64_t>& slot : bucket.slots) {
+            slot.store(0, std::memory_order_relaxed);
         }
     }
     age_ = 0;
@@ -36,7 +35,7 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
     int least_worth = std::numeric_limits<int>::max();
     for (std::size_t slot = 0; slot < kSlots; ++slot) {
         const Packed old = bucket.load(slot);
-        if (bucket.checks[slot].load(std::memory_order_relaxed) == check_of(key)) {
+        if (old.check == check_of(key)) {
             const int needed = old.depth_plus_one - (entry.was_pv ? 6 : 4);
             if (entry.depth < needed && entry.bound != Bound::Exact && staleness(old) == 0) {
                 return;
@@ -55,14 +54,13 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
     // kept.
     const bool by_rule = entry.score.is_decisive() && !entry.score.is_mate();
     const auto bound = static_cast<unsigned>(by_rule ? Bound::None : entry.bound);
-    const Packed packed{.move = move.code(),
+    const Packed packed{.check = check_of(key),
+                        .move = move.code(),
                         .score = static_cast<std::int16_t>(moved_away(entry.score, -ply).points()),
-                        .evaluation = static_cast<std::int16_t>(entry.evaluation.points()),
                         .depth_plus_one = static_cast<std::uint8_t>(entry.depth + 1),
                         .flags = static_cast<std::uint8_t>(bound | (entry.was_pv ? kPvBit : 0) |
                                                            (age_ << kAgeShift))};
-    bucket.words[chosen].store(std::bit_cast<std::uint64_t>(packed), std::memory_order_relaxed);
-    bucket.checks[chosen].store(check_of(key), std::memory_order_relaxed);
+    bucket.slots[chosen].store(std::bit_cast<std::uint64_t>(packed), std::memory_order_relaxed);
 }
 
 }  // namespace chuhe

@@ -20,11 +20,9 @@ enum class Bound : std::uint8_t { None = 0, Upper = 1, Lower = 2, Exact = 3 };
 
 /// What a search learnt about a position.
 struct TableEntry {
-    /// May be any 16 bits at all, after a collision or a torn write. Test it before use.
+    /// May be any 16 bits at all, after a collision. Test it before use.
     Move move{};
     Score score;
-    /// The static evaluation. Meaningless for a position in check.
-    Score evaluation;
     int depth = 0;
     Bound bound = Bound::None;
     /// Whether the position has been on a principal variation.
@@ -38,8 +36,8 @@ struct TableEntry {
     }
 };
 
-/// The transposition table, which all threads share without locks. Three entries make a bucket of
-/// half a cache line. An entry is one atomic word, found by 16 bits of the key beside it.
+/// The transposition table, which all threads share without locks. An entry is one atomic word,
+/// with 16 bits of the key in it, so it cannot be torn. Four make a bucket of half a cache line.
 ///
 /// Mates are stored as distances from the position and searched as distances from the root, which
 /// is why probe() and store() take the ply.
@@ -58,47 +56,47 @@ public:
 
     [[nodiscard]] std::optional<TableEntry> probe(Key key, int ply) const {
         const Bucket& bucket = buckets_[bucket_index(key)];
-        for (std::size_t slot = 0; slot < kSlots; ++slot) {
-            if (bucket.checks[slot].load(std::memory_order_relaxed) == check_of(key)) {
-                const Packed packed = bucket.load(slot);
-                if (packed.depth_plus_one == 0) {
-                    break;
-                }
-                return TableEntry{.move = Move::from_code(packed.move),
-                                  .score = moved_away(Score{packed.score}, ply),
-                                  .evaluation = Score{packed.evaluation},
-                                  .depth = packed.depth_plus_one - 1,
-                                  .bound = static_cast<Bound>(packed.flags & kBoundBits),
-                                  .was_pv = (packed.flags & kPvBit) != 0};
-            }
+        // Without branches: which slot matches cannot be predicted.
+        std::uint64_t found = 0;
+#pragma GCC unroll 4
+        for (const std::atomic<std::uint64_t>& slot : bucket.slots) {
+            const std::uint64_t word = slot.load(std::memory_order_relaxed);
+            found = std::bit_cast<Packed>(word).check == check_of(key) ? word : found;
         }
-        return std::nullopt;
+        const auto packed = std::bit_cast<Packed>(found);
+        if (packed.depth_plus_one == 0) {
+            return std::nullopt;
+        }
+        return TableEntry{.move = Move::from_code(packed.move),
+                          .score = moved_away(Score{packed.score}, ply),
+                          .depth = packed.depth_plus_one - 1,
+                          .bound = static_cast<Bound>(packed.flags & kBoundBits),
+                          .was_pv = (packed.flags & kPvBit) != 0};
     }
 
     void store(Key key, int ply, const TableEntry& entry);
 
 private:
-    static constexpr std::size_t kSlots = 3;
+    static constexpr std::size_t kSlots = 4;
     static constexpr unsigned kBoundBits = 3;
     static constexpr unsigned kPvBit = 4;
     static constexpr unsigned kAgeShift = 3;
     static constexpr unsigned kAges = 32;
 
     struct Packed {
+        std::uint16_t check;
         std::uint16_t move;
         std::int16_t score;
-        std::int16_t evaluation;
         /// Zero in an empty slot.
         std::uint8_t depth_plus_one;
         std::uint8_t flags;
     };
 
     struct alignas(32) Bucket {
-        std::array<std::atomic<std::uint64_t>, kSlots> words;
-        std::array<std::atomic<std::uint16_t>, kSlots> checks;
+        std::array<std::atomic<std::uint64_t>, kSlots> slots;
 
         [[nodiscard]] Packed load(std::size_t slot) const {
-            return std::bit_cast<Packed>(words[slot].load(std::memory_order_relaxed));
+            return std::bit_cast<Packed>(slots[slot].load(std::memory_order_relaxed));
         }
     };
 

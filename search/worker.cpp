@@ -8,14 +8,13 @@
 
 #include "search/parameters.h"
 #include "search/picker.h"
-#include "search/solver.h"
 
 namespace chuhe {
 
 void Worker::clear() {
     std::construct_at(&history_);
     std::construct_at(&corrections_);
-    last_proof_nodes_ = 0;
+    scout_ = {};
 }
 
 void Worker::prepare(Job& job, TranspositionTable& table) {
@@ -28,15 +27,14 @@ void Worker::prepare(Job& job, TranspositionTable& table) {
     evaluator_.reset(position(), job.settings.network);
     selective_depth_ = 0;
     null_moves_from_ = 0;
-    proved_mate_.reset();
-    next_probe_ = last_proof_nodes_ != 0 ? 0 : static_cast<std::uint64_t>(param::mate_probe_nodes);
+    scout_.start_search();
 
     frames_.fill({.evaluation = {}, .replies = &history_.after_nothing(), .structure = {}});
     frame(0).structure = StructureKey{position()};
     if (const Change last = path_->last_change(); last.move) {
         frame(0).replies = &history_.after(last.mover, last.move.to());
     }
-    const Score evaluation = corrected(raw_evaluation(), 0);
+    const Score evaluation = evaluate(0);
     if (!path_->in_check()) {
         frame(0).evaluation = evaluation;
     }
@@ -96,7 +94,10 @@ Report Worker::run(Job& job, TranspositionTable& table, bool leads,
         if (!leads) {
             continue;
         }
-        look_for_checking_mate();
+        if (uses_.selectivity && !skill_.nodes() && job.settings.lines == 1 &&
+            !root_moves_[0].line.score.is_mate()) {
+            scout_.look(job, counter_);
+        }
         if (on_progress) {
             on_progress(report(finished_depth));
         }
@@ -126,32 +127,6 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
     return target && job_->control.has_used(root_moves_.size() == 1 ? *target / 16 : *target);
 }
 
-/// A long run of checks with sacrifices lies far past the search's reach, and the solver's within
-/// it. Most positions have so few checks that asking costs nothing.
-void Worker::look_for_checking_mate() {
-    if (counter_.nodes() < next_probe_ || proved_mate_ || announced(0).score.is_mate() ||
-        !uses_.selectivity || skill_.nodes() || job_->settings.lines > 1) {
-        return;
-    }
-    next_probe_ = 2 * counter_.nodes();
-    const std::uint64_t budget =
-        std::max(counter_.nodes() / static_cast<std::uint64_t>(param::mate_probe_share),
-                 2 * last_proof_nodes_);
-    std::uint64_t counted = 0;
-    const MateSolution solution = probe_for_mate(job_->root, budget, [&](std::uint64_t nodes) {
-        for (; counted < nodes && !counter_.must_stop(); ++counted) {
-            counter_.count();
-        }
-        return counter_.must_stop();
-    });
-    last_proof_nodes_ = 0;
-    const std::vector<Move>& allowed = job_->root_moves();
-    if (solution.moves && std::ranges::find(allowed, solution.line[0]) != allowed.end()) {
-        proved_mate_ = {Score::mate_in(static_cast<int>(solution.line.size())), solution.line};
-        last_proof_nodes_ = solution.nodes;
-    }
-}
-
 /// The line of a root move as it is reported: a mate is claimed only with all of its moves.
 Variation Worker::announced(std::size_t index) const {
     Variation line = root_moves_[index].line;
@@ -160,7 +135,8 @@ Variation Worker::announced(std::size_t index) const {
         std::ssize(line.moves) < line.score.plies_to_mate()) {
         line.score = Score{Score::kLargestEvaluation};
     }
-    return proved_mate_ && proved_mate_->score > line.score ? *proved_mate_ : line;
+    const std::optional<Variation>& proved = scout_.mate();
+    return proved && proved->score > line.score ? *proved : line;
 }
 
 /// Finds the best of the root moves from `first` on, and moves it there.

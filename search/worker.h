@@ -10,6 +10,7 @@
 #include "eval/evaluator.h"
 #include "search/histories.h"
 #include "search/job.h"
+#include "search/mate_scout.h"
 #include "search/pv_table.h"
 #include "search/skill.h"
 #include "search/table.h"
@@ -60,7 +61,6 @@ private:
 
     void prepare(Job& job, TranspositionTable& table);
     void find_ceiling(RootMove& candidate);
-    void look_for_checking_mate();
     [[nodiscard]] Variation announced(std::size_t index) const;
     void search_line(std::size_t first, int depth);
     Score search_root(std::size_t first, int depth, Score alpha, Score beta);
@@ -80,7 +80,7 @@ private:
         return uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
     }
     [[nodiscard]] Score raw_evaluation();
-    [[nodiscard]] Score corrected(Score raw, int ply);
+    [[nodiscard]] Score evaluate(int ply);
     [[nodiscard]] static int base_reduction(int depth, int move_count);
     void reward(Move best, const MoveList& tried, int depth, int ply);
 
@@ -98,12 +98,7 @@ private:
     NodeCounter counter_;
     std::optional<Path> path_;
     std::vector<RootMove> root_moves_;
-    /// A mate that the solver has proved, and the node count at which it is next asked for one.
-    std::optional<Variation> proved_mate_;
-    std::uint64_t next_probe_ = 0;
-    /// What the last search's proof cost. That much is spent at once on the next move, for a mating
-    /// attack that has given up pieces must not be dropped halfway.
-    std::uint64_t last_proof_nodes_ = 0;
+    MateScout scout_;
     int root_depth_ = 0;
     int selective_depth_ = 0;
     /// No null move is tried before this ply, while one is being verified.

@@ -21,6 +21,21 @@ TEST(NetworkFile, RoundTrips) {
     }
 }
 
+TEST(NetworkFile, MayBeNarrowerThanTheProgramsWidest) {
+    const auto narrow = std::make_unique<Network>(built_in_network());
+    narrow->units = 64;
+    const std::string bytes = encode_network(*narrow);
+    EXPECT_EQ(bytes.size(), 89'776U);
+
+    const auto copy = decode_network(bytes);
+    EXPECT_EQ(encode_network(*copy), bytes);
+    const Row<Network::kWidth>& bias = copy->hidden.bias;
+    for (std::size_t lane = 0; lane < Network::kWidth; ++lane) {
+        EXPECT_EQ(bias.lanes[lane],
+                  lane % Network::kUnits < 64 ? narrow->hidden.bias.lanes[lane] : 0);
+    }
+}
+
 TEST(NetworkFile, IsRefusedWithTheCause) {
     const std::string good = encode_network(built_in_network());
     const auto changed = [&good](std::size_t at) {
@@ -34,7 +49,7 @@ TEST(NetworkFile, IsRefusedWithTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "not a Chuhe network"},        {good.substr(0, 10), "cut short"},
         {good.substr(0, 999), "cut short"}, {good + "\n", "too long"},
-        {changed(8), "version 2"},          {changed(16), "units"},
+        {changed(8), "version 2"},          {changed(17), "units"},
         {changed(5000), "checksum"},        {encode_network(*heavy), "overflow"},
     };
     for (const auto& [bytes, cause] : cases) {

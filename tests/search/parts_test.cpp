@@ -60,7 +60,7 @@ TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
 
 TEST(Table, StoresMatesAsDistancesFromThePosition) {
     TranspositionTable table{1};
-    table.store(77, 4, {move_of("h2e2"), Score::mate_in(9), Score{12}, 6, Bound::Exact, true});
+    table.store(77, 4, {move_of("h2e2"), Score::mate_in(9), 6, Bound::Exact, true});
     const TableEntry entry = table.probe(77, 2).value();
     EXPECT_EQ(entry.score, Score::mate_in(7));
     EXPECT_EQ(entry.move, move_of("h2e2"));
@@ -72,7 +72,7 @@ TEST(Table, StoresMatesAsDistancesFromThePosition) {
 
 TEST(Table, KeepsNoBoundThatDependsOnThePath) {
     TranspositionTable table{1};
-    table.store(77, 0, {Move{}, Score::win_by_rule_in(3), Score{}, 6, Bound::Exact});
+    table.store(77, 0, {Move{}, Score::win_by_rule_in(3), 6, Bound::Exact});
     EXPECT_FALSE(table.probe(77, 0).value().is_at_least(Score::draw()));
 }
 
@@ -84,7 +84,7 @@ TEST(Table, FullOfNonsenseStillGivesLegalLines) {
         for (const Move move : legal_moves(position)) {
             table.store(position.key_after(move), 0,
                         {Move::from_code(random.below(65536)),
-                         Score{static_cast<int>(random.below(4000)) - 2000}, Score{INT16_MAX},
+                         Score{static_cast<int>(random.below(4000)) - 2000},
                          static_cast<int>(random.below(9)), static_cast<Bound>(random.below(4))});
         }
         const History history{position, 0};

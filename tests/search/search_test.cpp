@@ -205,5 +205,14 @@ TEST(Ablation, PruningAndOrderingSaveNodes) {
     EXPECT_LT(steps.back().result.nodes, steps[1].result.nodes);
 }
 
+TEST(Ablation, EverySwitchChangesTheSearch) {
+    const std::vector<Game> games{bench_games()[1]};
+    const std::vector<AblationStep> steps = run_deep_ablation(games, 5);
+    ASSERT_EQ(steps.size(), 4U);
+    for (std::size_t step = 1; step < steps.size(); ++step) {
+        EXPECT_NE(steps[step].result.nodes, steps[step - 1].result.nodes) << steps[step].name;
+    }
+}
+
 }  // namespace
 }  // namespace chuhe::test

@@ -3,14 +3,15 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <string_view>
 
 #include "bitboard/error.h"
 
 namespace chuhe::test {
 
 /// Matches a function that throws an InputError which mentions `cause`.
-inline auto refuses_with(const std::string& cause) {
-    return testing::ThrowsMessage<InputError>(testing::HasSubstr(cause));
+inline auto refuses_with(std::string_view cause) {
+    return testing::ThrowsMessage<InputError>(testing::HasSubstr(std::string{cause}));
 }
 
 }  // namespace chuhe::test

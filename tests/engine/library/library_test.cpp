@@ -19,6 +19,7 @@ using testing::HasSubstr;
 
 constexpr std::string_view kMateInOne = "3k5/R8/9/9/9/9/9/9/9/1R2K4 w - - 7 30";
 
+/// Not the shared matcher: these tests see only the public headers.
 auto is_refused(const char* cause) {
     return testing::ThrowsMessage<InputError>(HasSubstr(cause));
 }

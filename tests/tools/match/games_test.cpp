@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/match/detection.h"
 #include "tools/match/runner.h"
@@ -90,8 +91,8 @@ TEST(Detection, EveryDialectPlaysTheSameGames) {
 }
 
 TEST(Detection, RefusesWhatIsNoEngineButLetsABadEnginePlay) {
-    EXPECT_TRUE(
-        test::is_refused([] { std::ignore = detect({.launch = {"true"}}); }, "neither UCI"));
+    EXPECT_THAT([] { std::ignore = detect({.launch = {"true"}}); },
+                test::refuses_with("neither UCI"));
     const Detection found = detect(
         {.launch = {CHUHE_MOCK_ENGINE, {"vice=illegal", "at=1"}}, .options = {{"Hsah", "1"}}});
     ASSERT_EQ(found.warnings.size(), 2U);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/engine.h"
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/match/table.h"
 
@@ -45,7 +46,7 @@ TEST(Seat, NamesWhatIsWrong) {
                                             {"cmd=", "name a program"},
                                             {"name=\"open", "never closed"},
                                             {"option.A='1\nquit'", "one line"}}) {
-        EXPECT_TRUE(test::is_refused([&text = text] { seat_of(text); }, cause));
+        EXPECT_THAT([&text = text] { seat_of(text); }, test::refuses_with(cause));
     }
 }
 
@@ -140,12 +141,12 @@ TEST(Openings, ComeFromAFileInTurn) {
     EXPECT_EQ(open(" start=3").for_round(0).fen(), "3k5/9/9/9/9/9/9/9/4R4/4K4 b - - 0 1");
     EXPECT_EQ(open(" plies=1").for_round(0).moves().size(), 1U);
     EXPECT_NE(open(" plies=1").text(), open("").text());
-    EXPECT_TRUE(test::is_refused([&] { open(" start=4"); }, "has 3 openings"));
+    EXPECT_THAT([&] { open(" start=4"); }, test::refuses_with("has 3 openings"));
 
     folder.write("book", "h2e2\n3k5/R8/9/9/9/9/9/9/9/4K4 b\n");
-    EXPECT_TRUE(test::is_refused([&] { open(""); }, "opening 2: the game is over"));
+    EXPECT_THAT([&] { open(""); }, test::refuses_with("opening 2: the game is over"));
     folder.write("book", "h2e2\nh2h8\n");
-    EXPECT_TRUE(test::is_refused([&] { open(""); }, "h2h8"));
+    EXPECT_THAT([&] { open(""); }, test::refuses_with("h2h8"));
 }
 
 }  // namespace

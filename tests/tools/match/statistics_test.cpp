@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bitboard/random.h"
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/match/summary.h"
 
@@ -88,8 +89,8 @@ TEST(Sprt, PointsTheRightWayForAnyBoundsThatItAccepts) {
             EXPECT_EQ(sprt.decide({}), Sprt::Decision::Open);
         }
     }
-    EXPECT_TRUE(
-        test::is_refused([] { std::ignore = Sprt::parse("elo0=-1500 elo1=-500"); }, "elo0"));
+    EXPECT_THAT([] { std::ignore = Sprt::parse("elo0=-1500 elo1=-500"); },
+                test::refuses_with("elo0"));
     for (const char* const bad :
          {"elo0=5 elo1=5", "elo1=nan", "alpha=0", "beta=1", "model=x", "x"}) {
         EXPECT_THROW(std::ignore = Sprt::parse(bad), InputError) << bad;

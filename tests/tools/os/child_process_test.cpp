@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "tests/support/refusal.h"
 #include "tests/tools/os/process_watch.h"
 #include "tests/tools/os/scratch_folder.h"
 
@@ -41,7 +42,7 @@ TEST(ChildProcess, KeepsStandardErrorApart) {
 TEST(ChildProcess, PassesArgumentsWithoutAShell) {
     ChildProcess child{{"echo", {"$HOME; *", "`id`"}}};
     EXPECT_EQ(child.read_line(in(60s)).text, "$HOME; * `id`");
-    EXPECT_TRUE(test::is_refused([] { ChildProcess{{"echo a; echo b"}}; }, "no such program"));
+    EXPECT_THAT([] { ChildProcess{{"echo a; echo b"}}; }, test::refuses_with("no such program"));
 }
 
 TEST(ChildProcess, RunsInItsDirectoryAndRefusesWhatIsNoProgram) {
@@ -49,7 +50,7 @@ TEST(ChildProcess, RunsInItsDirectoryAndRefusesWhatIsNoProgram) {
     folder.write("engine", "#!/bin/sh\ncat name\n");
     folder.write("name", "found\n");
     const Launch launch{.program = "./engine", .directory = folder / ""};
-    EXPECT_TRUE(test::is_refused([&] { ChildProcess{launch}; }, "Permission denied"));
+    EXPECT_THAT([&] { ChildProcess{launch}; }, test::refuses_with("Permission denied"));
     std::filesystem::permissions(folder / "engine", std::filesystem::perms::owner_all);
     EXPECT_EQ(ChildProcess{launch}.read_line(in(60s)).text, "found");
 }

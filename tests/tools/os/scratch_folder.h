@@ -4,13 +4,10 @@
 
 #include <filesystem>
 #include <fstream>
-#include <functional>
 #include <random>
 #include <sstream>
 #include <string>
 #include <string_view>
-
-#include "bitboard/error.h"
 
 namespace chuhe::test {
 
@@ -46,17 +43,6 @@ inline testing::AssertionResult holds_text(std::string_view text, std::string_vi
         return testing::AssertionSuccess();
     }
     return testing::AssertionFailure() << "'" << part << "' is not in '" << text << "'";
-}
-
-/// Whether `action` throws an InputError that mentions `cause`.
-inline testing::AssertionResult is_refused(const std::function<void()>& action,
-                                           std::string_view cause) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return holds_text(error.what(), cause);
-    }
-    return testing::AssertionFailure() << "it was accepted";
 }
 
 }  // namespace chuhe::test

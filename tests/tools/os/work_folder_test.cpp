@@ -6,13 +6,14 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/os/growing_file.h"
 
 namespace chuhe::os {
 namespace {
 
-using test::is_refused;
+using test::refuses_with;
 using test::ScratchFolder;
 
 Job job_with(const std::string& depth) {
@@ -41,7 +42,8 @@ TEST(Shard, ReadsKOfN) {
     EXPECT_TRUE(shard.owns(1) && shard.owns(4) && !shard.owns(0) && !shard.owns(2));
     EXPECT_EQ(shard.folder("out"), "out");
     for (const char* const bad : {"0/3", "4/3", "1/0", "1", "a/b", "-1/2", "1/2/3", ""}) {
-        EXPECT_TRUE(is_refused([bad] { std::ignore = Shard::parse(bad); }, "K from 1 to N")) << bad;
+        EXPECT_THAT([bad] { std::ignore = Shard::parse(bad); }, refuses_with("K from 1 to N"))
+            << bad;
     }
 }
 
@@ -95,9 +97,9 @@ TEST(Journal, RefusesDamageAndDoubles) {
     const std::string line = folder.read("journal");
     const auto open = [&] { Journal{folder / "journal", Journal::Mode::Append}; };
     folder.write("journal", line + "2" + line.substr(1));
-    EXPECT_TRUE(is_refused(open, "journal:2: the line is damaged"));
+    EXPECT_THAT(open, refuses_with("journal:2: the line is damaged"));
     folder.write("journal", line + line);
-    EXPECT_TRUE(is_refused(open, "twice"));
+    EXPECT_THAT(open, refuses_with("twice"));
     EXPECT_EQ(folder.read("journal"), line + line);
 }
 
@@ -109,18 +111,18 @@ TEST(WorkFolder, ResumesOnlyTheSameWork) {
     {
         WorkFolder first{folder / "out", job_with("5"), {}, false};
         first.journal().add(0, {"44"});
-        EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "in use"));
+        EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("in use"));
     }
-    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, false), "--resume"));
-    EXPECT_TRUE(is_refused(opening(job_with("6"), {}, true), "depth is '5' there, and '6' here"));
-    EXPECT_TRUE(is_refused(opening({"match"}, {}, true), "'perft' there"));
-    EXPECT_TRUE(is_refused(opening(job_with("5"), {1, 2}, true), "shard 1/1, not 1/2"));
+    EXPECT_THAT(opening(job_with("5"), {}, false), refuses_with("--resume"));
+    EXPECT_THAT(opening(job_with("6"), {}, true), refuses_with("depth is '5' there, and '6' here"));
+    EXPECT_THAT(opening({"match"}, {}, true), refuses_with("'perft' there"));
+    EXPECT_THAT(opening(job_with("5"), {1, 2}, true), refuses_with("shard 1/1, not 1/2"));
     EXPECT_TRUE(WorkFolder(folder / "out", job_with("5"), {}, true).journal().contains(0));
 
     folder.write("out/manifest.tsv", "chuhe-work\t2\n");
-    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "version '2'"));
+    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("version '2'"));
     std::filesystem::remove(folder / "out/manifest.tsv");
-    EXPECT_TRUE(is_refused(opening(job_with("5"), {}, true), "no manifest.tsv"));
+    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("no manifest.tsv"));
 }
 
 TEST(ShardSet, NeedsEachShardOnce) {
@@ -135,16 +137,16 @@ TEST(ShardSet, NeedsEachShardOnce) {
         }
         return [paths] { ShardSet{paths}; };
     };
-    EXPECT_TRUE(is_refused(merging({"all/a"}), "shard 2/2 is missing"));
-    EXPECT_TRUE(is_refused(merging({"all", "all/b"}), "shard 2/2 is given twice"));
-    EXPECT_TRUE(is_refused(merging({"all/a", "deeper"}), "other settings"));
-    EXPECT_TRUE(is_refused(merging({"all/a", "third"}), "one of 3 shards"));
-    EXPECT_TRUE(is_refused(merging({"nowhere"}), "not a folder made with --out"));
+    EXPECT_THAT(merging({"all/a"}), refuses_with("shard 2/2 is missing"));
+    EXPECT_THAT(merging({"all", "all/b"}), refuses_with("shard 2/2 is given twice"));
+    EXPECT_THAT(merging({"all/a", "deeper"}), refuses_with("other settings"));
+    EXPECT_THAT(merging({"all/a", "third"}), refuses_with("one of 3 shards"));
+    EXPECT_THAT(merging({"nowhere"}), refuses_with("not a folder made with --out"));
 
     const ShardSet shards{std::vector{folder / "all"}};
     EXPECT_EQ(shards.job().settings, job_with("5").settings);
     EXPECT_EQ(shards.at(1), Journal::Entry{"one"});
-    EXPECT_TRUE(is_refused([&] { std::ignore = shards.at(2); }, "all/a is unfinished"));
+    EXPECT_THAT([&] { std::ignore = shards.at(2); }, refuses_with("all/a is unfinished"));
 }
 
 TEST(GrowingFile, HoldsTheOldFileOrWholePieces) {
@@ -161,7 +163,7 @@ TEST(GrowingFile, HoldsTheOldFileOrWholePieces) {
     const rlimit small{.rlim_cur = 10, .rlim_max = usual.rlim_max};
     std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &small);
-    const testing::AssertionResult refused = is_refused([&] { file.write("three "); }, "cannot");
+    const bool refused = testing::Value([&] { file.write("three "); }, refuses_with("cannot"));
     setrlimit(RLIMIT_FSIZE, &usual);
     EXPECT_TRUE(refused);
     EXPECT_EQ(folder.read("file"), "one two ");

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "perf/boards/suite.h"
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/match/client.h"
 
@@ -50,8 +51,9 @@ TEST(PerftAgainst, SeesAGeneratorContradictItself) {
 }
 
 TEST(PerftAgainst, NamesAProgramThatCannotCount) {
-    EXPECT_TRUE(test::is_refused([] { compare_with_mock({}); }, "does not know 'go perft'"));
-    EXPECT_TRUE(test::is_refused([] { compare_with_mock({"vice=crash", "at=1"}); }, "mock_engine"));
+    EXPECT_THAT([] { compare_with_mock({}); }, test::refuses_with("does not know 'go perft'"));
+    EXPECT_THAT([] { compare_with_mock({"vice=crash", "at=1"}); },
+                test::refuses_with("mock_engine"));
 }
 
 TEST(PerftAgainst, AgreesWithFairyStockfish) {

@@ -4,6 +4,7 @@
 
 #include "bitboard/perft.h"
 #include "tests/support/positions.h"
+#include "tests/support/refusal.h"
 #include "tests/tools/os/scratch_folder.h"
 #include "tools/perft/run.h"
 #include "tools/perft/suite_check.h"
@@ -12,7 +13,7 @@
 namespace chuhe::deep_perft {
 namespace {
 
-using test::is_refused;
+using test::refuses_with;
 
 /// Few enough moves for deep counts to be quick, with many transpositions.
 Position sparse_ending() {
@@ -130,18 +131,18 @@ TEST(DeepPerft, RefusesAJournalOfOtherSubtrees) {
     const Plan plan{Position::start(), 2, false};
     os::WorkFolder{scratch / "out", plan.job(), {}, false}.journal().add(0, {"h2e2", "45"});
     os::WorkFolder folder{scratch / "out", plan.job(), {}, true};
-    EXPECT_TRUE(is_refused([&] { totals_of(plan, {}, {.journal = &folder.journal()}); },
-                           "not the count after 'a0a1'"));
+    EXPECT_THAT([&] { totals_of(plan, {}, {.journal = &folder.journal()}); },
+                refuses_with("not the count after 'a0a1'"));
 }
 
 TEST(DeepPerft, AnOverflowIsAnError) {
-    EXPECT_TRUE(is_refused([] { totals_of({Position::start(), 13, false}); }, "overflow"));
+    EXPECT_THAT([] { totals_of({Position::start(), 13, false}); }, refuses_with("overflow"));
     EXPECT_NO_THROW(refuse_hopeless_count(Position::start(), 11));
     EXPECT_NEAR(estimate_nodes(Position::start(), 8) / 8'737'663'095'907, 1, 0.1);
 
     Tally sum{.nodes = UINT64_MAX - 1};
     add_to(sum, {.nodes = 1});
-    EXPECT_TRUE(is_refused([&sum] { add_to(sum, {.nodes = 1}); }, "overflows"));
+    EXPECT_THAT([&sum] { add_to(sum, {.nodes = 1}); }, refuses_with("overflows"));
     EXPECT_EQ(sum.nodes, UINT64_MAX);
 }
 
@@ -178,8 +179,8 @@ TEST(PerftSuite, ChecksEachCountUpToTheDepth) {
 TEST(PerftSuite, NamesTheLineOfABadCount) {
     for (const char* const counts :
          {";D1 many", ";D1 -4", ";D2 1,920", ";D1 44 ;D1 45", ";D1", ";D9 18446744073709551616"}) {
-        EXPECT_TRUE(
-            is_refused([&] { suite_of("\n" + std::string{kStartFen} + counts); }, "suite.epd:2"))
+        EXPECT_THAT([&] { suite_of("\n" + std::string{kStartFen} + counts); },
+                    refuses_with("suite.epd:2"))
             << counts;
     }
 }

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "bitboard/random.h"
+#include "eval/built_in_network.h"
+#include "eval/network_file.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {
@@ -11,9 +13,15 @@ namespace {
 using train::Model;
 using train::Sample;
 
+std::unique_ptr<Model> random_model(std::uint64_t seed) {
+    auto model = std::make_unique<Model>();
+    model->wake_idle_units(seed);
+    return model;
+}
+
 TEST(Model, HasTheGradientOfFiniteDifferences) {
     constexpr float kNudge = 0.01F;
-    const auto model = Model::random(1);
+    const auto model = random_model(1);
     int compared = 0;
     for (const Position& position : random_positions(1, 4)) {
         const Sample sample{position, 0.9F};
@@ -41,7 +49,7 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
 }
 
 TEST(Model, KeepsItsScoresWhenQuantised) {
-    const auto model = Model::random(2);
+    const auto model = random_model(2);
     for (float& weight : model->numbers()) {
         weight *= 4;
     }
@@ -58,6 +66,20 @@ TEST(Model, KeepsItsScoresWhenQuantised) {
         size += std::abs(exact);
     }
     EXPECT_LT(error, 0.06 * size);
+}
+
+TEST(Model, TakesANetworksWeightsExactly) {
+    const auto model = std::make_unique<Model>(built_in_network());
+    EXPECT_EQ(checksum_of(*model->quantise()), checksum_of(built_in_network()));
+}
+
+TEST(Model, WakesOnlyTheUnitsWithoutWeights) {
+    const auto model = std::make_unique<Model>();
+    model->numbers()[Model::kUnits] = 0.5F;
+    model->wake_idle_units(1);
+    EXPECT_EQ(model->numbers()[0], 0);
+    EXPECT_EQ(model->numbers()[Model::kUnits], 0.5F);
+    EXPECT_NE(model->numbers()[1], 0);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "bitboard/checksum.h"
 #include "bitboard/random.h"
 #include "eval/network_file.h"
 #include "tests/support/positions.h"
@@ -86,6 +87,27 @@ TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
     EXPECT_LT(losses.back(), 0.9 * losses.front());
     EXPECT_NE(load_network(folder / "net/network.nnue"), nullptr);
     EXPECT_TRUE(holds_text(folder.read("net/loss.svg"), "<svg"));
+}
+
+TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
+    constexpr std::uint32_t kNarrow = 64;
+    const auto bytes_of = [](const auto& number) {
+        return std::string{reinterpret_cast<const char*>(&number), sizeof number};
+    };
+    std::string body;
+    for (std::size_t index = 0; index < 3 * train::Model::kRows * kNarrow; ++index) {
+        body += bytes_of(static_cast<float>(index));
+    }
+    const ScratchFolder folder;
+    folder.write("old.bin", "CHUHEFIT" + bytes_of(std::array<std::uint32_t, 2>{1, kNarrow}) +
+                                bytes_of(std::array<std::uint64_t, 3>{7, 0, checksum(body)}) +
+                                body);
+
+    const auto checkpoint = train::Checkpoint::load(folder / "old.bin");
+    EXPECT_EQ(checkpoint.steps, 7U);
+    EXPECT_EQ(checkpoint.model->numbers()[train::Model::kUnits + 1], kNarrow + 1);
+    EXPECT_EQ(checkpoint.model->numbers()[kNarrow], 0);
+    EXPECT_EQ(checkpoint.momentum->numbers()[0], train::Model::kRows * kNarrow);
 }
 
 TEST(Calibration, RecoversTheModelThatMadeTheResults) {

@@ -57,21 +57,19 @@ private:
         return Exit::Success;
     }
 
-    [[nodiscard]] Exit run_steps(const std::vector<Game>& games) const {
-        const int depth = kAblationDepth;
-        const std::vector<AblationStep> steps = run_ablation(games, depth, os::interrupt_token());
-        if (json_) {
-            Json document = document_of(steps.empty() ? BenchResult{} : steps.back().result);
-            document.update({{"isa", tier_name()}, {"depth", depth}, {"steps", Json::array()}});
-            for (const AblationStep& step : steps) {
-                document["steps"].push_back({{"name", step.name}});
-                document["steps"].back().update(document_of(step.result));
-            }
-            print_json(document);
-            return Exit::Success;
+    static Json document_of(const std::vector<AblationStep>& steps, int depth) {
+        Json document = document_of(steps.empty() ? BenchResult{} : steps.back().result);
+        document.update({{"depth", depth}, {"steps", Json::array()}});
+        for (const AblationStep& step : steps) {
+            document["steps"].push_back({{"name", step.name}});
+            document["steps"].back().update(document_of(step.result));
         }
-        fmt::print("{} positions at depth {}, tier {}\n\n{:<34}{:>14}{:>10}{:>16}\n", games.size(),
-                   depth, tier_name(), "search", "nodes", "seconds", "of step above");
+        return document;
+    }
+
+    static void print_steps(const std::vector<AblationStep>& steps, int depth) {
+        fmt::print("\n{:<34}{:>14}{:>10}{:>16}\n", fmt::format("search to depth {}", depth),
+                   "nodes", "seconds", "of step above");
         for (std::size_t index = 0; index < steps.size(); ++index) {
             const BenchResult& result = steps[index].result;
             const std::uint64_t above = steps[index > 0 ? index - 1 : 0].result.nodes;
@@ -80,6 +78,21 @@ private:
                        above > 0
                            ? 100 * static_cast<double>(result.nodes) / static_cast<double>(above)
                            : 100);
+        }
+    }
+
+    [[nodiscard]] Exit run_steps(const std::vector<Game>& games) const {
+        const auto steps = run_ablation(games, kAblationDepth, os::interrupt_token());
+        const auto deep_steps = run_deep_ablation(games, kDeepAblationDepth, os::interrupt_token());
+        if (json_) {
+            Json document = document_of(steps, kAblationDepth);
+            document["isa"] = tier_name();
+            document["deeper"] = document_of(deep_steps, kDeepAblationDepth);
+            print_json(document);
+        } else {
+            fmt::print("{} positions, tier {}\n", games.size(), tier_name());
+            print_steps(steps, kAblationDepth);
+            print_steps(deep_steps, kDeepAblationDepth);
         }
         return Exit::Success;
     }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "search/job.h"
+#include "search/report.h"
+
+namespace chuhe {
+
+/// Asks the solver, between a search's iterations, for a mate by checks alone. A long run of checks
+/// with sacrifices lies far past the search's reach, and within the solver's. Most positions have
+/// so few checks that asking costs nothing.
+class MateScout {
+public:
+    void start_search();
+    /// Does nothing until the search has doubled its nodes. The solver's nodes go on `counter`.
+    void look(const Job& job, NodeCounter& counter);
+
+    /// The mate that this search has proved, with its whole line.
+    [[nodiscard]] const std::optional<Variation>& mate() const { return mate_; }
+
+private:
+    std::optional<Variation> mate_;
+    std::uint64_t next_look_ = 0;
+    /// What the last search's proof cost. That much is spent at once on the next move, for a mating
+    /// attack that has given up pieces must not be dropped halfway.
+    std::uint64_t last_proof_nodes_ = 0;
+};
+
+}  // namespace chuhe
