@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <atomic>
 #include <new>
 #include <thread>
 #include <utility>
@@ -62,7 +61,6 @@ struct Engine::State {
     bool uses_network = true;
     std::unique_ptr<const Network> loaded_network;
     SearchControl control;
-    std::atomic<bool> searching = false;
     std::thread thread;
 
     void set_number(std::string_view name, int value) {
@@ -165,21 +163,14 @@ void Engine::start(const Game& game, const Limits& limits, ReportCallback on_pro
     state.control.reset(limits.ponder);
     // Here a failure still reaches the caller.
     state.searcher.allocate();
-    state.searching = true;
-    try {
-        state.thread = std::thread{[&state, game, limits, on_progress = std::move(on_progress),
-                                    on_done = std::move(on_done)] {
+    state.thread = std::thread{
+        [&state, game, limits, on_progress = std::move(on_progress), on_done = std::move(on_done)] {
             const Report report = state.searcher.search(root_of(game), limits, state.settings,
                                                         state.control, on_progress);
-            state.searching = false;
             if (on_done) {
                 on_done(report);
             }
         }};
-    } catch (...) {
-        state.searching = false;
-        throw;
-    }
 }
 
 void Engine::stop() {
@@ -194,10 +185,6 @@ void Engine::wait() {
     if (state_->thread.joinable()) {
         state_->thread.join();
     }
-}
-
-bool Engine::is_searching() const {
-    return state_->searching;
 }
 
 std::string Engine::evaluation_name() const {

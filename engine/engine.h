@@ -20,7 +20,7 @@ namespace chuhe {
 /// Options, a search, and what the search remembers between moves. Engines share nothing, so any
 /// number can run in one process.
 ///
-/// One thread at a time may use an engine, except that stop(), ponder_hit() and is_searching() are
+/// One thread at a time may use an engine, except that stop() and ponder_hit() are
 /// safe from any thread.
 class Engine {
 public:
@@ -52,8 +52,6 @@ public:
     void ponder_hit();
     /// Returns when `on_done` has returned.
     void wait();
-    /// True from start() until just before `on_done` is called.
-    [[nodiscard]] bool is_searching() const;
 
     /// "psqt", or "nnue" and the network's checksum.
     [[nodiscard]] std::string evaluation_name() const;

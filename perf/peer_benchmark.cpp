@@ -5,8 +5,9 @@
 //
 // `perft` times UCI's `go perft` on the standard positions, at depth 5, and checks every count.
 // `search` compares the nodes that each reports for 2 seconds from the start position. All engines,
-// ours too, are running processes with their default options. Ratios are to the first ENGINE, which
-// may also be another build of Chuhe.
+// ours too, are running processes with their default options; Chuhe also searches with the
+// hand-written evaluation, and with two threads. Ratios are to the first ENGINE, which may also be
+// another build of Chuhe.
 #include <fmt/core.h>
 
 #include <deque>
@@ -44,11 +45,21 @@ boards::RaceResult race_perfts(const Arguments& programs, int depth) {
     return boards::race(runners, suite.size(), {.shortest_round = std::chrono::seconds{1}});
 }
 
-boards::RaceResult race_searches(const Arguments& programs, Milliseconds time) {
-    std::vector<boards::Runner> runners;
+/// Adds the names of Chuhe's variants to `programs`.
+boards::RaceResult race_searches(Arguments& programs, Milliseconds time) {
+    std::vector<match::EngineProgram> entrants;
     for (const std::string& program : programs) {
+        entrants.push_back({.launch = {program}});
+    }
+    for (const auto& [option, value] : match::OptionValues{{"Eval", "psqt"}, {"Threads", "2"}}) {
+        entrants.push_back({.launch = {CHUHE_PROGRAM}, .options = {{option, value}}});
+        programs.push_back(fmt::format("Chuhe with {}={}", option, value));
+    }
+    std::vector<boards::Runner> runners;
+    for (const match::EngineProgram& entrant : entrants) {
+        const std::string& program = entrant.launch.program;
         const std::shared_ptr<match::Client> engine =
-            match::start_client(match::detect({.launch = {program}}).program);
+            match::start_client(match::detect(entrant).program);
         const auto search = [engine, program, time](std::size_t) {
             const match::Reply reply = engine->think(Game{}, {.limits = {.move_time = time}});
             if (reply.nodes == 0) {

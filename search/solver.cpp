@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <memory_resource>
 #include <span>
 
 #include "bitboard/random.h"
 #include "eval/piece_values.h"
+#include "search/findings.h"
 #include "search/picker.h"
 
 namespace chuhe {
@@ -20,52 +20,6 @@ namespace {
 constexpr std::size_t kMostBuckets = 1 << 19;
 
 enum class Method : std::uint8_t { Exact, Quick };
-
-/// What is known of a position.
-struct Finding {
-    Key key = 0;
-    /// The attacker's mating move, or the defender's last successful one.
-    Move move{};
-    /// Mate is proved in this many moves. Zero if it is not.
-    std::int16_t distance = 0;
-    /// For each method, the largest budget that has found no mate.
-    std::array<std::int16_t, 2> failed{};
-};
-
-class FindingTable {
-public:
-    /// `buckets` is a power of two.
-    explicit FindingTable(std::size_t buckets) : buckets_(buckets) {}
-
-    [[nodiscard]] Finding find(Key key) const {
-        for (const Finding& finding : buckets_[key & (buckets_.size() - 1)].findings) {
-            if (finding.key == key) {
-                return finding;
-            }
-        }
-        return {.key = key};
-    }
-
-    void store(const Finding& finding) {
-        const auto worth = [&finding](const Finding& old) {
-            return old.key == finding.key
-                       ? -1
-                       : (64 * old.distance) + (4 * old.failed[0]) + old.failed[1];
-        };
-        *std::ranges::min_element(buckets_[finding.key & (buckets_.size() - 1)].findings, {},
-                                  worth) = finding;
-    }
-
-    void prefetch(Key key) const { __builtin_prefetch(&buckets_[key & (buckets_.size() - 1)]); }
-
-private:
-    static constexpr std::size_t kBuckets = 1 << 19;
-    struct alignas(64) Bucket {
-        std::array<Finding, 4> findings;
-    };
-
-    std::pmr::vector<Bucket> buckets_;
-};
 
 class MateSolver {
 public:

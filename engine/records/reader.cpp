@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -44,18 +43,6 @@ GameSource single(Reading reading) {
     return [held = std::optional{std::move(reading)}]() mutable {
         return std::exchange(held, std::nullopt);
     };
-}
-
-/// Throws InputError at the first bad game.
-template <class Use>
-void for_each_game(std::istream& input, ReadOptions options, Use use) {
-    for (GameReader reader{input, std::move(options)};
-         std::optional<Reading> next = reader.next();) {
-        if (!next->is_good()) {
-            throw InputError{next->error};
-        }
-        use(*next->game);
-    }
 }
 
 }  // namespace
@@ -182,14 +169,6 @@ std::ifstream open_input(const std::filesystem::path& path) {
     return input;
 }
 
-std::vector<GameTree> read_games(std::string_view bytes, ReadOptions options) {
-    std::istringstream input{std::string{bytes}};
-    std::vector<GameTree> games;
-    for_each_game(input, std::move(options),
-                  [&games](GameTree& game) { games.push_back(std::move(game)); });
-    return games;
-}
-
 GameTree read_game(const std::filesystem::path& path, std::size_t number, EncodingChoice encoding) {
     std::ifstream input = open_input(path);
     GameReader reader{input, {.name = path.string(), .encoding = encoding}};
@@ -204,14 +183,6 @@ GameTree read_game(const std::filesystem::path& path, std::size_t number, Encodi
     }
     throw InputError{
         fmt::format("{}: there is no game {}; the last is game {}", path.string(), number, count)};
-}
-
-std::vector<Game> read_openings(const std::filesystem::path& path) {
-    std::ifstream input = open_input(path);
-    std::vector<Game> openings;
-    for_each_game(input, {.name = path.string(), .prefer_game_per_line = true},
-                  [&openings](const GameTree& game) { openings.push_back(game.game()); });
-    return openings;
 }
 
 }  // namespace chuhe

@@ -62,15 +62,8 @@ private:
 /// Opens a file for GameReader. Throws InputError with the path and the cause.
 [[nodiscard]] std::ifstream open_input(const std::filesystem::path& path);
 
-/// Every game in `bytes`: at least one. Throws InputError at the first bad game.
-[[nodiscard]] std::vector<GameTree> read_games(std::string_view bytes, ReadOptions options = {});
-
 /// The game with this number, from 1, in a file. Throws InputError if it is bad or missing.
 [[nodiscard]] GameTree read_game(const std::filesystem::path& path, std::size_t number = 1,
                                  EncodingChoice encoding = {});
-
-/// The main line of every game in a file of any format, or each entry of a position list: at least
-/// one. Throws InputError at the first bad one.
-[[nodiscard]] std::vector<Game> read_openings(const std::filesystem::path& path);
 
 }  // namespace chuhe

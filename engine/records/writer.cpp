@@ -15,15 +15,6 @@ std::string_view name_of(Format format) {
     return kNames[static_cast<std::size_t>(format)];
 }
 
-std::optional<Format> format_named(std::string_view name) {
-    for (const Format format : kFormats) {
-        if (equals_ignoring_case(name, name_of(format))) {
-            return format;
-        }
-    }
-    return std::nullopt;
-}
-
 std::string_view extension_of(Format format) {
     constexpr std::array<std::string_view, kFormats.size()> kExtensions{".pgn", ".xqf", ".ubb"};
     return kExtensions[static_cast<std::size_t>(format)];

@@ -20,8 +20,6 @@ inline constexpr std::array kFormats{Format::Pgn, Format::Xqf, Format::DhtmlXq};
 
 /// "pgn", "xqf" or "dhtmlxq".
 [[nodiscard]] std::string_view name_of(Format format);
-/// The format with this name in any letter case.
-[[nodiscard]] std::optional<Format> format_named(std::string_view name);
 /// ".pgn", ".xqf" or ".ubb".
 [[nodiscard]] std::string_view extension_of(Format format);
 

@@ -15,6 +15,7 @@
 namespace chuhe {
 namespace {
 
+using test::read_games;
 using Texts = std::vector<std::string>;
 
 constexpr std::string_view kSample =
@@ -78,7 +79,12 @@ TEST(Records, RealFilesGiveWhatIsExpected) {
             continue;
         }
         SCOPED_TRACE(row[0]);
-        const std::vector<Game> games = read_openings(test::shared_path("records/" + row[0]));
+        std::ostringstream bytes;
+        bytes << open_input(test::shared_path("records/" + row[0])).rdbuf();
+        std::vector<Game> games;
+        for (const GameTree& game : read_games(bytes.str(), {.prefer_game_per_line = true})) {
+            games.push_back(game.game());
+        }
         EXPECT_EQ(std::to_string(games.size()), row[3]);
         EXPECT_TRUE(games[0].start_fen().starts_with(row[5]));
         EXPECT_TRUE(games[0].fen().starts_with(row[6]));

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bitboard/error.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
 
@@ -45,6 +46,18 @@ inline std::vector<Reading> readings_of(std::string_view bytes, const ReadOption
         readings.push_back(std::move(*reading));
     }
     return readings;
+}
+
+/// Throws InputError at the first bad game.
+inline std::vector<GameTree> read_games(std::string_view bytes, const ReadOptions& options = {}) {
+    std::vector<GameTree> games;
+    for (Reading& reading : readings_of(bytes, options)) {
+        if (!reading.is_good()) {
+            throw InputError{reading.error};
+        }
+        games.push_back(std::move(reading.game).value());
+    }
+    return games;
 }
 
 inline std::string text_of_bytes(const std::uint8_t* data, std::size_t size) {

@@ -17,6 +17,8 @@
 namespace chuhe {
 namespace {
 
+using test::read_games;
+
 constexpr std::array<WriteOptions, 6> kEveryOutput{{{.notation = Notation::Iccs},
                                                     {.notation = Notation::Wxf},
                                                     {.notation = Notation::Chinese},

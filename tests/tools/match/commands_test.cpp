@@ -6,7 +6,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "engine/records/reader.h"
+#include "tests/engine/records/trees.h"
 #include "tests/tools/cli/program.h"
 #include "tests/tools/os/process_watch.h"
 #include "tests/tools/os/scratch_folder.h"

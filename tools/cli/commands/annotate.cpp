@@ -6,7 +6,7 @@
 #include "engine/records/annotation.h"
 #include "engine/records/chart.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/game_files.h"
+#include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"

@@ -1,5 +1,5 @@
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/game_files.h"
+#include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
 
 namespace chuhe::cli {

@@ -20,7 +20,7 @@ async function analyse(signal) {
 }
 
 /** @param {Score} score */
-export function scoreChip(score) {
+function scoreChip(score) {
   const side = ["black", "level", "red"][Math.sign(score.points) + 1];
   return html("span", { class: `score ${side}` }, scoreText(score));
 }

@@ -12,27 +12,11 @@
 
 #include "engine/records/reader.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/game_file_flags.h"
 #include "tools/cli/game_output.h"
-#include "tools/cli/move_style.h"
 #include "tools/cli/progress.h"
 
 namespace chuhe::cli {
-
-/// What `convert` and `annotate` share: their inputs, their output, and the flags for both.
-struct GameFileFlags {
-    std::vector<std::string> inputs;
-    std::string output;
-    std::string format;
-    std::optional<Encoding> encoding;
-    std::optional<Encoding> input_encoding;
-    std::optional<Encoding> output_encoding;
-    MoveStyle style;
-    bool keep_partial = false;
-    bool json = false;
-
-    void declare(Command& command);
-    [[nodiscard]] WriteOptions write_options() const;
-};
 
 /// Passes each good game of the inputs through a command to the output, and reports the bad ones on
 /// standard error.

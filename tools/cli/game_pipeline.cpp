@@ -1,4 +1,4 @@
-#include "tools/cli/game_files.h"
+#include "tools/cli/game_pipeline.h"
 
 #include <fmt/core.h>
 
@@ -16,62 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_extension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::any_of(extensions,
-                               [own = path.extension().string()](std::string_view known) {
-                                   return equals_ignoring_case(own, known);
-                               });
-}
-
 bool is_named_as_games(const fs::path& path) {
     return has_extension(path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd"});
 }
 
 }  // namespace
-
-void GameFileFlags::declare(Command& command) {
-    const auto declare_encoding = [&command](const std::string& name,
-                                             std::optional<Encoding>& target,
-                                             const std::string& help) {
-        command.value(
-            name, "NAME", [&target](const std::string& text) { target = encoding_named(text); },
-            help);
-    };
-    std::vector<std::string> formats;
-    formats.reserve(kFormats.size());
-    for (const Format known : kFormats) {
-        formats.emplace_back(name_of(known));
-    }
-    command.list("FILE", "PATH", inputs,
-                 "Game files or folders of them; - or none is standard input");
-    command.text("-o,--output", "PATH", output,
-                 "A file, or a folder/ for one file a game (default: standard output)");
-    command.choice("--to", format, formats,
-                   "The format to write (default: by the name after -o, or pgn)");
-    style.declare(command);
-    declare_encoding("--encoding", encoding,
-                     "utf-8, utf-16, gb18030, gbk, big5 or windows-1252: of the output, and of "
-                     "input that is not Unicode");
-    declare_encoding("--input-encoding", input_encoding,
-                     "Of the input alone (default: by its content)");
-    declare_encoding("--output-encoding", output_encoding,
-                     "Of the output alone (default: utf-8, and gb18030 for XQF)");
-    command.flag("--keep-partial", keep_partial, "Keep the good moves of a bad game");
-    command.flag("--json", json, "Print JSON; games are then written only with -o");
-}
-
-WriteOptions GameFileFlags::write_options() const {
-    WriteOptions options{.notation = style.notation(),
-                         .encoding = output_encoding ? output_encoding : encoding};
-    for (const Format known : kFormats) {
-        if (format.empty()
-                ? has_extension(output, {extension_of(known), fmt::format(".{}", name_of(known))})
-                : format == name_of(known)) {
-            options.format = known;
-        }
-    }
-    return options;
-}
 
 GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
     : flags_{flags}, stages_{stages}, interrupt_{os::interrupt_token()} {}
