@@ -283,7 +283,11 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                     }
                     continue;
                 }
-                if (merit < -param::history_pruning_margin * depth ||
+                if (merit < -param::history_pruning_margin * depth) {
+                    continue;
+                }
+                // Nearer the leaves, trying the move costs little more than the exchange would.
+                if (depth >= param::quiet_exchange_depth &&
                     !exchange_gains(position(), move,
                                     -param::quiet_exchange_margin * likely_depth * likely_depth)) {
                     continue;

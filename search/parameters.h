@@ -24,12 +24,13 @@
     X(deepening_depth,                 7,     4,    99)   \
     X(no_table_move_depth,             4,     2,    99)   \
     X(move_pruning_depth,            240,     0,   240)   \
-    X(late_move_base,                  5,     1,    16)   \
+    X(late_move_base,                 20,     1,    60)   \
     X(futility_depth,                  8,     0,    12)   \
-    X(futility_base,                  80,    10,   250)   \
+    X(futility_base,                 200,    10,   500)   \
     X(futility_margin,                65,    20,   200)   \
     X(quiet_check_depth,               4,     1,    99)   \
     X(history_pruning_margin,       2500,   500, 30000)   \
+    X(quiet_exchange_depth,            3,     1,    99)   \
     X(quiet_exchange_margin,          18,     5,    80)   \
     X(capture_exchange_margin,        80,    25,   200)   \
     X(singular_depth,                  6,     4,    99)   \
