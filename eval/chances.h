@@ -22,9 +22,9 @@ struct Chances {
 /// The defaults are what `chuhe-train calibrate` found in self-play.
 struct ChanceModel {
     /// The score that wins half the games.
-    double even_win = 195;
+    double even_win = 172;
     /// The points over which the odds of a win grow by a factor of e.
-    double spread = 197;
+    double spread = 195;
 
     [[nodiscard]] Chances operator()(Score score) const {
         if (score.is_decisive()) {
