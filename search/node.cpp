@@ -268,6 +268,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             base_reduction(depth, move_count) - (merit * kPly / param::history_per_reduction);
 
         // 10. Skip moves that are unlikely to matter, once one has been found that does not lose.
+        // A check is tried whatever it seems to give up: its taker is often pinned, or drawn away.
         if (uses_.selectivity && depth <= param::move_pruning_depth && !best.is_loss()) {
             if (move_count >= (param::late_move_base + (depth * depth)) / (improving ? 1 : 2)) {
                 picker.skip_quiets();
@@ -292,7 +293,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                                     -param::quiet_exchange_margin * likely_depth * likely_depth)) {
                     continue;
                 }
-            } else if (!exchange_gains(position(), move, -param::capture_exchange_margin * depth)) {
+            } else if (!checks &&
+                       !exchange_gains(position(), move, -param::capture_exchange_margin * depth)) {
                 continue;
             }
         }
@@ -316,6 +318,10 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             } else if (entry->score >= beta || expects_cutoff) {
                 extension = kPv ? -1 : -2;
             }
+        }
+        // A check at the last ply is extended too, for quiescence tries only some of the replies.
+        if (checks && depth == 1 && uses_.selectivity && ply < 2 * root_depth_) {
+            extension = 1;
         }
         frame(ply + 1).double_extensions = here.double_extensions + (extension == 2 ? 1 : 0);
 
