@@ -70,9 +70,9 @@ Checkpoint Checkpoint::load(const std::filesystem::path& path) {
         throw refuse(file.is_open() ? "it is not a checkpoint" : "it cannot be opened");
     }
     if (header.version != expected.version || header.units > expected.units) {
-        throw refuse(
-            fmt::format("it has format version {} and {} units, and this program reads {} and up to {}",
-                        header.version, header.units, expected.version, expected.units));
+        throw refuse(fmt::format(
+            "it has format version {} and {} units, and this program reads {} and up to {}",
+            header.version, header.units, expected.version, expected.units));
     }
     Checkpoint checkpoint{.steps = header.steps, .losses = std::vector<EpochLoss>(header.epochs)};
     for_each_part(checkpoint, header.units, read);

@@ -208,8 +208,7 @@ void Model::clip() {
         }
     };
     clip_rows(0, kFirstOutputRow, float{Network::kLargestHiddenWeight} / Network::kHiddenOne);
-    clip_rows(kFirstOutputRow, kRows,
-              float{Network::kLargestOutputWeight} / Network::kOutputOne);
+    clip_rows(kFirstOutputRow, kRows, float{Network::kLargestOutputWeight} / Network::kOutputOne);
 }
 
 std::unique_ptr<Network> Model::quantise() const {
