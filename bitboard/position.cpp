@@ -3,9 +3,9 @@
 #include <string>
 
 #include "bitboard/attacks.h"
-#include "bitboard/error.h"
 #include "bitboard/fen.h"
 #include "bitboard/placement.h"
+#include "support/error.h"
 
 namespace chuhe {
 namespace {

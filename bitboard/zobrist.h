@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "bitboard/piece.h"
-#include "bitboard/random.h"
 #include "bitboard/square.h"
+#include "support/random.h"
 
 namespace chuhe {
 

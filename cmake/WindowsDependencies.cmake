@@ -14,7 +14,7 @@ function(chuhe_host_headers target header)
 endfunction()
 
 chuhe_host_headers(xsimd xsimd/xsimd.hpp)
-chuhe_host_headers(fmt::fmt-header-only fmt/core.h)
+chuhe_host_headers(fmt::fmt-header-only fmt/format.h)
 target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
 if(CHUHE_TOOLS)
     chuhe_host_headers(CLI11::CLI11 CLI/CLI.hpp)

@@ -7,8 +7,6 @@
 #include <thread>
 #include <utility>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
 #include "eval/built_in_network.h"
 #include "eval/evaluator.h"
 #include "eval/network_file.h"
@@ -16,6 +14,8 @@
 #include "search/plain.h"
 #include "search/searcher.h"
 #include "search/solver.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 namespace {

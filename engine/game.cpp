@@ -1,13 +1,13 @@
 #include "engine/game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 
 #include "bitboard/attacks.h"
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 

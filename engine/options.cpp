@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "bitboard/text.h"
 #include "search/parameters.h"
+#include "support/text.h"
 
 namespace chuhe {
 

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <type_traits>
 
-#include "bitboard/checksum.h"
-#include "bitboard/error.h"
+#include "support/checksum.h"
+#include "support/error.h"
 
 namespace chuhe {
 namespace {

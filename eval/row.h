@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "eval/simd.h"
+#include "support/simd.h"
 
 namespace chuhe {
 

@@ -1,6 +1,6 @@
 #include "eval/tier.h"
 
-#include "eval/simd.h"
+#include "support/simd.h"
 
 namespace chuhe {
 

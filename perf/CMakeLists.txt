@@ -9,7 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     chuhe_program(${name} SOURCES ${source}
-                  LINK chuhe_perf_support chuhe_perft chuhe_web nlohmann_json::nlohmann_json
+                  LINK chuhe_perf_support chuhe_match chuhe_perft chuhe_web nlohmann_json::nlohmann_json
                        benchmark::benchmark_main)
     target_compile_definitions(${name} PRIVATE
         CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
 #include "perf/kernels/kernels.h"
 #include "perf/support/by_phase.h"
+#include "support/random.h"
 
 namespace chuhe::perf {
 namespace {

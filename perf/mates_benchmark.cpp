@@ -7,15 +7,15 @@
 // a bound from LEAST to MOST are taken, or SAMPLE of them at even steps. Each run ends at its first
 // mate.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <memory_resource>
 #include <string>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "engine/engine.h"
+#include "support/error.h"
 #include "tools/os/large_pages.h"
 
 namespace chuhe {

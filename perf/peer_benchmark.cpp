@@ -8,15 +8,15 @@
 // ours too, are running processes with their default options; Chuhe also searches with the
 // hand-written evaluation, and with two threads. Ratios are to the first ENGINE, which may also be
 // another build of Chuhe.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <memory>
 
-#include "perf/boards/contest.h"
 #include "perf/support/program.h"
-#include "tools/match/detection.h"
-#include "tools/match/key_values.h"
+#include "tools/boards/contest.h"
+#include "tools/clients/detection.h"
+#include "tools/clients/key_values.h"
 #include "tools/perft/peer.h"
 
 namespace chuhe::perf {
@@ -27,7 +27,7 @@ boards::RaceResult race_perfts(const Arguments& programs, int depth) {
     std::deque<deep_perft::Peer> peers;
     std::vector<boards::Runner> runners;
     for (const std::string& program : programs) {
-        deep_perft::Peer& peer = peers.emplace_back(match::EngineProgram{.launch = {program}});
+        deep_perft::Peer& peer = peers.emplace_back(clients::EngineProgram{.launch = {program}});
         const auto count = [&peer, &suite, depth](std::size_t index) {
             const std::uint64_t expected = suite[index].counts.at(depth);
             if (const std::uint64_t nodes = peer.perft(depth, expected).nodes; nodes != expected) {
@@ -47,21 +47,21 @@ boards::RaceResult race_perfts(const Arguments& programs, int depth) {
 
 /// Adds the names of Chuhe's variants to `programs`.
 boards::RaceResult race_searches(Arguments& programs, Milliseconds time) {
-    std::vector<match::EngineProgram> entrants;
+    std::vector<clients::EngineProgram> entrants;
     for (const std::string& program : programs) {
         entrants.push_back({.launch = {program}});
     }
-    for (const auto& [option, value] : match::OptionValues{{"Eval", "psqt"}, {"Threads", "2"}}) {
+    for (const auto& [option, value] : clients::OptionValues{{"Eval", "psqt"}, {"Threads", "2"}}) {
         entrants.push_back({.launch = {CHUHE_PROGRAM}, .options = {{option, value}}});
         programs.push_back(fmt::format("Chuhe with {}={}", option, value));
     }
     std::vector<boards::Runner> runners;
-    for (const match::EngineProgram& entrant : entrants) {
+    for (const clients::EngineProgram& entrant : entrants) {
         const std::string& program = entrant.launch.program;
-        const std::shared_ptr<match::Client> engine =
-            match::start_client(match::detect(entrant).program);
+        const std::shared_ptr<clients::Client> engine =
+            clients::start_client(clients::detect(entrant).program);
         const auto search = [engine, program, time](std::size_t) {
-            const match::Reply reply = engine->think(Game{}, {.limits = {.move_time = time}});
+            const clients::Reply reply = engine->think(Game{}, {.limits = {.move_time = time}});
             if (reply.nodes == 0) {
                 throw InputError{program + " does not report its nodes"};
             }
@@ -81,7 +81,8 @@ bool compare(const Arguments& arguments) {
         throw InputError{"give perft[=DEPTH] or search[=MILLISECONDS], and then some engines"};
     }
     const auto setting = [&](int fallback, int most) {
-        return mode == first ? fallback : match::read_whole(first.substr(mode.size() + 1), 1, most);
+        return mode == first ? fallback
+                             : clients::read_whole(first.substr(mode.size() + 1), 1, most);
     };
     Arguments engines = arguments;
     engines[0] = CHUHE_PROGRAM;

@@ -14,9 +14,9 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
+#include "support/random.h"
 
 namespace {
 

@@ -6,14 +6,14 @@
 // difference for one node is set against the time that the real search takes for one.
 // Random lines seldom repeat, and so show the cost of the record. With the argument `repeating`,
 // they often do, which shows what a ruling costs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 
-#include "bitboard/random.h"
 #include "engine/bench.h"
 #include "perf/support/program.h"
 #include "search/path.h"
+#include "support/random.h"
 
 namespace chuhe::perf {
 namespace {

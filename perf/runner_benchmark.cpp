@@ -6,7 +6,7 @@
 // which then act as engines that answer at once. The time for a move is the whole wall time over
 // the moves, so it also holds the engines' own work, the pipes and the making of openings: it is an
 // upper bound. The exit status is 1 if a target is missed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -19,7 +19,7 @@
 
 #include "engine/game.h"
 #include "perf/support/program.h"
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe {
@@ -101,7 +101,7 @@ bool run(const perf::Arguments& arguments) {
         return true;
     }
     namespace fs = std::filesystem;
-    const auto games = match::read_whole<std::uint64_t>(argument, 10, 1'000'000);
+    const auto games = clients::read_whole<std::uint64_t>(argument, 10, 1'000'000);
     const fs::path folder =
         fs::temp_directory_path() / fmt::format("chuhe-runner-{}", std::random_device{}());
     const bool met = measure(fs::canonical("/proc/self/exe"), games, folder);

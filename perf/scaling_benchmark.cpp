@@ -5,13 +5,13 @@
 //
 // Each takes turns with one thread and no hash. Every turn begins with no table, and pays for
 // making one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 
 #include "bitboard/perft.h"
 #include "perf/support/program.h"
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 #include "tools/os/large_pages.h"
 #include "tools/perft/run.h"
 
@@ -24,7 +24,7 @@ bool measure(const Arguments& arguments) {
         throw InputError{"give threads [COUNT [DEPTH [ROUNDS]]] or hash [MB [DEPTH [ROUNDS]]]"};
     }
     const auto number = [&arguments](std::size_t index, int fallback, int most) {
-        return index < arguments.size() ? match::read_whole(arguments[index], 1, most) : fallback;
+        return index < arguments.size() ? clients::read_whole(arguments[index], 1, most) : fallback;
     };
     const bool hashed = arguments[0] == "hash";
     const int amount = hashed ? number(1, 1024, 1 << 25) : number(1, 2, 1024);

@@ -4,7 +4,7 @@
 //
 // PROGRAM is another build of Chuhe, such as an installed one. The exit status is 1 if a target is
 // missed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>

@@ -3,7 +3,7 @@
 //     stop_benchmark [THREADS]
 //
 // The exit status is 1 if any answer took longer than the target.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

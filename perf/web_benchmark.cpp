@@ -2,7 +2,7 @@
 // move, and whether memory stays flat under a mix of good, bad and abandoned requests.
 // Exits with 1 if a target is missed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <algorithm>
@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
 #include "perf/support/program.h"
+#include "support/random.h"
 #include "tools/web/server.h"
 
 namespace chuhe::web {

@@ -7,8 +7,8 @@
 
 #include "bitboard/position.h"
 #include "eval/piece_values.h"
-#include "eval/simd.h"
 #include "search/histories.h"
+#include "support/simd.h"
 
 namespace chuhe {
 

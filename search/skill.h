@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "bitboard/random.h"
 #include "bitboard/zobrist.h"
 #include "search/settings.h"
+#include "support/random.h"
 
 namespace chuhe {
 

@@ -9,10 +9,10 @@
 #include <bit>
 #include <span>
 
-#include "bitboard/random.h"
 #include "eval/piece_values.h"
 #include "search/findings.h"
 #include "search/picker.h"
+#include "support/random.h"
 
 namespace chuhe {
 namespace {

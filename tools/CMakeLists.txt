@@ -1,4 +1,7 @@
 add_subdirectory(os)
+add_subdirectory(jobs)
+add_subdirectory(clients)
+add_subdirectory(boards)
 add_subdirectory(match)
 add_subdirectory(perft)
 if(NOT WIN32)

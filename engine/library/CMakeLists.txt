@@ -9,10 +9,12 @@ target_sources(chuhe_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${h
 target_compile_features(chuhe_library PUBLIC cxx_std_20)
 target_compile_options(chuhe_library PRIVATE ${CHUHE_WARNINGS})
 target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")
+target_include_directories(chuhe_library SYSTEM PRIVATE
+    $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
 
-foreach(layer chuhe_bitboard chuhe_eval chuhe_search chuhe_engine chuhe_notation chuhe_records)
-    target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:${layer}>)
-    add_dependencies(chuhe_library ${layer})
+foreach(layer support bitboard eval search engine notation encoding records)
+    target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:chuhe_${layer}>)
+    add_dependencies(chuhe_library chuhe_${layer})
 endforeach()
 target_link_libraries(chuhe_library PRIVATE Threads::Threads Iconv::Iconv)
 if(CHUHE_LINKS_FMT)

@@ -7,13 +7,13 @@
 #include <utility>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "chuhe/game.h"
 #include "chuhe/position.h"
 #include "chuhe/record.h"
 #include "engine/game.h"
 #include "engine/notation/notation.h"
 #include "engine/records/game_tree.h"
+#include "support/error.h"
 
 namespace chuhe::v1 {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "bitboard/text.h"
 #include "engine/library/bridge.h"
 #include "engine/notation/characters.h"
-#include "engine/records/pgn_tags.h"
+#include "engine/records/pgn/tags.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
+#include "support/text.h"
 
 namespace chuhe::v1 {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "bitboard/text.h"
 #include "engine/engine.h"
 #include "engine/library/bridge.h"
+#include "support/text.h"
 
 namespace chuhe::v1 {
 

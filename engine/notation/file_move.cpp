@@ -57,17 +57,17 @@ Standing standing_of(const Position& position, Square square) {
     return standing;
 }
 
-bool is_counted(const FileMove& written, const Standing& standing, bool equals_dialect) {
+bool is_counted(const FileMove& written, const Standing& standing, bool equals_sign) {
     if (written.file == 0) {
         return standing.overall_place == written.ordinal;
     }
     // "33" is the third soldier to Fairy-Stockfish, and to the federation the middle one of three.
-    const bool federation = written.is_wxf && !equals_dialect && written.ordinal == written.file &&
+    const bool federation = written.is_wxf && !equals_sign && written.ordinal == written.file &&
                             standing.on_file == 3 && standing.has_rival_file();
     return federation ? standing.is_middle() : standing.place == written.ordinal;
 }
 
-bool is_in_place(const FileMove& written, const Standing& standing, bool equals_dialect) {
+bool is_in_place(const FileMove& written, const Standing& standing, bool equals_sign) {
     // With four or five on a file, WXF's single signs mean the soldiers next to the ends.
     const int inset = written.is_wxf && standing.on_file > 3 && written.file == 0 ? 1 : 0;
     switch (written.place) {
@@ -76,7 +76,7 @@ bool is_in_place(const FileMove& written, const Standing& standing, bool equals_
         case FileMove::Place::Rear: return standing.place == standing.on_file - inset;
         case FileMove::Place::Foremost: return standing.place == 1;
         case FileMove::Place::Rearmost: return standing.place == standing.on_file;
-        case FileMove::Place::Counted: return is_counted(written, standing, equals_dialect);
+        case FileMove::Place::Counted: return is_counted(written, standing, equals_sign);
         case FileMove::Place::Unsaid: break;
     }
     return true;
@@ -129,7 +129,7 @@ Description describe_move(const Position& position, Move move) {
 
 }  // namespace
 
-MoveList moves_that_fit(const Position& position, const FileMove& written, bool equals_dialect) {
+MoveList moves_that_fit(const Position& position, const FileMove& written, bool equals_sign) {
     const Colour us = position.side_to_move();
     MoveList moves;
     for (const Square from : position.pieces(us, written.type)) {
@@ -138,7 +138,7 @@ MoveList moves_that_fit(const Position& position, const FileMove& written, bool 
         }
         if (written.place != FileMove::Place::Unsaid) {
             const Standing standing = standing_of(position, from);
-            if (standing.on_file < 2 || !is_in_place(written, standing, equals_dialect)) {
+            if (standing.on_file < 2 || !is_in_place(written, standing, equals_sign)) {
                 continue;
             }
         }

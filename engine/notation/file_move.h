@@ -43,10 +43,10 @@ struct FileMove {
 /// Takes a WXF or Chinese move off `scanner`, if one comes next.
 [[nodiscard]] std::optional<FileMove> scan_file_move(Scanner& scanner);
 
-/// The legal moves that fit. `equals_dialect` tells that the text writes `=` for sideways, as
+/// The legal moves that fit. `equals_sign` tells that the text writes `=` for sideways, as
 /// Fairy-Stockfish does, which numbers stacked soldiers in a way of its own.
 [[nodiscard]] MoveList moves_that_fit(const Position& position, const FileMove& written,
-                                      bool equals_dialect);
+                                      bool equals_sign);
 
 enum class Script : std::uint8_t { Simplified, Traditional };
 

@@ -1,10 +1,10 @@
 #include "engine/notation/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
 #include "engine/notation/words.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 namespace {
@@ -24,13 +24,13 @@ std::vector<MoveWord> move_words(std::string_view text) {
     return words;
 }
 
-void play_words(Game& game, std::span<const MoveWord> words, Dialect dialect) {
+void play_words(Game& game, std::span<const MoveWord> words, Conventions conventions) {
     for (const MoveWord& word : words) {
         const std::size_t ply = game.moves().size() + 1;
         if (word.kind != MoveWord::Kind::Move) {
             throw InputError{not_a_move(word.text, ply)};
         }
-        game.play(find_move(game.position(), word.move, dialect, word.text, ply));
+        game.play(find_move(game.position(), word.move, conventions, word.text, ply));
     }
 }
 
@@ -83,19 +83,21 @@ Move parse_move(const Position& position, std::string_view text) {
 
 void play_moves(Game& game, std::string_view text) {
     const std::vector<MoveWord> words = move_words(text);
-    DialectClues clues;
+    ConventionClues clues;
     for (const MoveWord& word : words) {
         if (word.kind == MoveWord::Kind::Move) {
             clues.note(word.move);
         }
     }
-    // The dialect that gets furthest is the one that was meant, so its error is the one to show.
+    // The reading that gets furthest is the one that was meant, so its error is the one to
+    // show.
     const std::size_t before = game.moves().size();
     std::size_t furthest = 0;
     std::string cause;
-    for (const Dialect dialect : clues.dialects(DialectClues::Coordinates::AssumeIccs)) {
+    for (const Conventions conventions :
+         clues.conventions(ConventionClues::Coordinates::AssumeIccs)) {
         try {
-            play_words(game, words, dialect);
+            play_words(game, words, conventions);
             return;
         } catch (const InputError& error) {
             if (cause.empty() || game.moves().size() > furthest) {

@@ -112,8 +112,9 @@ std::optional<PointMove> scan_point_move(Scanner& scanner) {
     return move;
 }
 
-MoveList moves_that_fit(const Position& position, const PointMove& written, Dialect dialect) {
-    const int first_rank = dialect.first_rank;
+MoveList moves_that_fit(const Position& position, const PointMove& written,
+                        Conventions conventions) {
+    const int first_rank = conventions.first_rank;
     using Lead = PointMove::Lead;
     const Colour us = position.side_to_move();
     MoveList moves;
@@ -133,7 +134,8 @@ MoveList moves_that_fit(const Position& position, const PointMove& written, Dial
 
     if (written.lead == Lead::Certain) {
         written.type == PieceType::None ? read_as_file() : read_as_piece();
-    } else if (dialect.soldier_letter || (dialect.algebraic && written.lead == Lead::RatherPiece)) {
+    } else if (conventions.soldier_letter ||
+               (conventions.algebraic && written.lead == Lead::RatherPiece)) {
         read_as_piece();
         if (moves.empty()) {
             read_as_file();
@@ -141,8 +143,8 @@ MoveList moves_that_fit(const Position& position, const PointMove& written, Dial
     } else {
         read_as_file();
         // Among coordinates, a mistyped c2e2 must not pass for a move of the cannon on rank 2.
-        if (dialect.algebraic ? moves.empty() || written.lead == Lead::Either
-                              : moves.empty() && written.lead == Lead::RatherPiece) {
+        if (conventions.algebraic ? moves.empty() || written.lead == Lead::Either
+                                  : moves.empty() && written.lead == Lead::RatherPiece) {
             read_as_piece();
         }
     }

@@ -7,7 +7,7 @@
 
 #include "bitboard/position.h"
 #include "engine/notation/characters.h"
-#include "engine/notation/dialect.h"
+#include "engine/notation/conventions.h"
 
 namespace chuhe {
 
@@ -41,6 +41,6 @@ struct PointMove {
 
 /// The legal moves that fit.
 [[nodiscard]] MoveList moves_that_fit(const Position& position, const PointMove& written,
-                                      Dialect dialect);
+                                      Conventions conventions);
 
 }  // namespace chuhe

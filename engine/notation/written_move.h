@@ -15,18 +15,18 @@ namespace chuhe {
 
 using WrittenMove = std::variant<FileMove, PointMove>;
 
-class DialectClues {
+class ConventionClues {
 public:
     /// What to make of coordinates that have neither a rank 0 nor a rank 10. A typed move or two is
     /// too little to tell another count of the ranks from a slip.
     enum class Coordinates : std::uint8_t { AssumeIccs, TryBoth };
 
     void note(const WrittenMove& move);
-    /// The dialects that the moves noted may be in, likeliest first. There is at least one.
-    [[nodiscard]] std::vector<Dialect> dialects(Coordinates coordinates) const;
+    /// The conventions that the moves noted may be in, likeliest first. There is at least one.
+    [[nodiscard]] std::vector<Conventions> conventions(Coordinates coordinates) const;
 
 private:
-    Dialect dialect_;
+    Conventions conventions_;
     bool has_points_ = false;
     bool has_rank_zero_ = false;
     bool has_rank_ten_ = false;
@@ -35,8 +35,8 @@ private:
 
 /// The one legal move that fits. Throws InputError, quoting `text` and `ply`, if there is none or
 /// there are several.
-[[nodiscard]] Move find_move(const Position& position, const WrittenMove& written, Dialect dialect,
-                             std::string_view text, std::size_t ply);
+[[nodiscard]] Move find_move(const Position& position, const WrittenMove& written,
+                             Conventions conventions, std::string_view text, std::size_t ply);
 
 /// The message for a word that has the shape of no move.
 [[nodiscard]] std::string not_a_move(std::string_view text, std::size_t ply);

@@ -1,11 +1,11 @@
 #include "engine/protocol/coordinates.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe::protocol {
 namespace {

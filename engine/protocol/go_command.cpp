@@ -1,14 +1,14 @@
 #include "engine/protocol/go_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {

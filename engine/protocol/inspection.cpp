@@ -1,6 +1,6 @@
 #include "engine/protocol/inspection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <limits>
@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "bitboard/attacks.h"
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
 #include "engine/bench.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {

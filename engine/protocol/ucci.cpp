@@ -1,5 +1,5 @@
 // UCCI 3.0.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,5 +1,5 @@
 // UCI, as Xiangqi engines speak it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "engine/protocol/settings.h"
 #include "engine/protocol/uci_family.h"
 #include "eval/chances.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {

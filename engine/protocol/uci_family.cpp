@@ -1,13 +1,13 @@
 #include "engine/protocol/uci_family.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstddef>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
 #include "engine/protocol/inspection.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -62,7 +62,7 @@ void UciFamily::refuse(Words words, std::string_view cause) {
     if (sets_position(words.peek())) {
         refusal_ = cause;
     } else if (words.accept("go") && !words.accept("perft")) {
-        context_.say(dialect_.no_move);
+        context_.say(wording_.no_move);
     }
 }
 
@@ -96,7 +96,7 @@ const Game& UciFamily::game() {
 }
 
 void UciFamily::remark(std::string_view text) const {
-    context_.say(fmt::format("{} {}", dialect_.remark, text));
+    context_.say(fmt::format("{} {}", wording_.remark, text));
 }
 
 void UciFamily::search(const GoCommand& go) {
@@ -122,7 +122,7 @@ void UciFamily::answer(const Report& report) {
         if (count_legal_moves(game_.position()) == 0) {
             context_.say(info_line(report, 0));
         }
-        context_.say(dialect_.no_move);
+        context_.say(wording_.no_move);
         return;
     }
     const Score score = report.score();

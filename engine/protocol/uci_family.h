@@ -20,14 +20,14 @@ public:
 
 protected:
     /// The words in which the two differ.
-    struct Dialect {
+    struct Wording {
         /// Comes before free text.
         std::string_view remark;
         /// The answer to a `go` that finds no move.
         std::string_view no_move;
     };
 
-    UciFamily(Context& context, Dialect dialect) : context_{context}, dialect_{dialect} {}
+    UciFamily(Context& context, Wording wording) : context_{context}, wording_{wording} {}
 
     /// Returns false for a command that it does not know.
     virtual bool execute_own(std::string_view command, Words& words) = 0;
@@ -53,7 +53,7 @@ private:
     void answer(const Report& report);
 
     Context& context_;
-    Dialect dialect_;
+    Wording wording_;
     Coordinates coordinates_;
     Game game_;
     /// Why the last position was refused, if it was.

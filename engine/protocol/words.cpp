@@ -1,12 +1,12 @@
 #include "engine/protocol/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 

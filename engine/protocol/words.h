@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/text.h"
+#include "support/text.h"
 
 namespace chuhe::protocol {
 

@@ -1,5 +1,5 @@
 // The XBoard protocol (CECP), version 2. Here the engine keeps the game.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
 #include "engine/protocol/coordinates.h"
 #include "engine/protocol/protocol.h"
 #include "engine/protocol/settings.h"
 #include "engine/protocol/xboard_clock.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {

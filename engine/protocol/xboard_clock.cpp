@@ -1,6 +1,6 @@
 #include "engine/protocol/xboard_clock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,8 +8,8 @@
 #include <string_view>
 #include <system_error>
 
-#include "bitboard/error.h"
 #include "engine/protocol/go_command.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {

@@ -1,1 +1,1 @@
-chuhe_library(records LINK chuhe_notation Iconv::Iconv)
+chuhe_library(records FOLDER . dhtmlxq pgn positions xqf LINK chuhe_encoding chuhe_notation)

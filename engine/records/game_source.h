@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/encoding/text_stream.h"
 #include "engine/records/reader.h"
-#include "engine/records/text_stream.h"
 
 namespace chuhe {
 

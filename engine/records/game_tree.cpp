@@ -1,14 +1,14 @@
 #include "engine/records/game_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <ranges>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 

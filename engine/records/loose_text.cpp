@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 namespace {

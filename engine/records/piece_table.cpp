@@ -1,11 +1,11 @@
 #include "engine/records/piece_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 namespace {

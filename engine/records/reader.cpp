@@ -1,18 +1,18 @@
 #include "engine/records/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include "bitboard/error.h"
 #include "engine/notation/characters.h"
-#include "engine/records/dhtmlxq.h"
+#include "engine/records/dhtmlxq/dhtmlxq.h"
 #include "engine/records/game_source.h"
-#include "engine/records/pgn_tags.h"
-#include "engine/records/xqf.h"
+#include "engine/records/pgn/tags.h"
+#include "engine/records/xqf/xqf.h"
+#include "support/error.h"
 
 namespace chuhe {
 namespace {

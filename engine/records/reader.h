@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/records/encoding.h"
+#include "engine/encoding/encoding.h"
 #include "engine/records/game_tree.h"
 
 namespace chuhe {

@@ -1,12 +1,12 @@
 #include "engine/records/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
-#include "engine/records/dhtmlxq.h"
-#include "engine/records/pgn_writer.h"
-#include "engine/records/xqf.h"
+#include "engine/records/dhtmlxq/dhtmlxq.h"
+#include "engine/records/pgn/writer.h"
+#include "engine/records/xqf/xqf.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/encoding/encoding.h"
 #include "engine/notation/notation.h"
-#include "engine/records/encoding.h"
 #include "engine/records/game_tree.h"
 
 namespace chuhe {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
-#include "perf/boards/suite.h"
+#include "support/random.h"
+#include "tools/boards/suite.h"
 
 namespace chuhe::perf {
 namespace {

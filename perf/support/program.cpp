@@ -1,6 +1,6 @@
 #include "perf/support/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cstdio>
@@ -8,7 +8,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "perf/boards/machine.h"
+#include "tools/boards/machine.h"
 
 namespace chuhe::perf {
 namespace {

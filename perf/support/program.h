@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "perf/boards/race.h"
+#include "tools/boards/race.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe::perf {

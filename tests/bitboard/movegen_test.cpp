@@ -6,7 +6,7 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/perft.h"
-#include "bitboard/random.h"
+#include "support/random.h"
 #include "tests/bitboard/reference_rules.h"
 #include "tests/support/positions.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/text.h"
+#include "support/text.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {

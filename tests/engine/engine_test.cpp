@@ -7,7 +7,7 @@
 #include "eval/built_in_network.h"
 #include "eval/network_file.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace chuhe::test {
 namespace {

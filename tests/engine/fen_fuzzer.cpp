@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <optional>
 
-#include "bitboard/error.h"
 #include "bitboard/perft.h"
 #include "engine/game.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace chuhe;

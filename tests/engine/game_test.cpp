@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {

@@ -6,9 +6,9 @@
 #include <sstream>
 #include <string>
 
-#include "bitboard/error.h"
 #include "engine/game.h"
 #include "engine/losing_moves.h"
+#include "support/error.h"
 
 namespace chuhe {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/text.h"
 #include "engine/game.h"
 #include "engine/losing_moves.h"
+#include "support/text.h"
 #include "tests/support/positions.h"
 #include "tests/support/shared_data.h"
 

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
 #include "eval/built_in_network.h"
 #include "eval/chances.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {

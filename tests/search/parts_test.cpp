@@ -3,13 +3,13 @@
 
 #include <memory>
 
-#include "bitboard/random.h"
 #include "search/exchange.h"
 #include "search/picker.h"
 #include "search/searcher.h"
 #include "search/table.h"
 #include "search/time_plan.h"
 #include "search/worker.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {

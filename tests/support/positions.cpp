@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "bitboard/error.h"
 #include "bitboard/fen.h"
 #include "bitboard/movegen.h"
 #include "bitboard/placement.h"
-#include "bitboard/random.h"
+#include "support/error.h"
+#include "support/random.h"
 
 namespace chuhe {
 

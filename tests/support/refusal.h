@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::test {
 

@@ -1,4 +1,4 @@
-chuhe_library(cli COLD LINK chuhe_records chuhe_os nlohmann_json::nlohmann_json CLI11::CLI11)
+chuhe_library(cli COLD LINK chuhe_review chuhe_jobs nlohmann_json::nlohmann_json CLI11::CLI11)
 
 set(parts chuhe_cli chuhe_protocol chuhe_boards chuhe_match chuhe_perft)
 if(WIN32)

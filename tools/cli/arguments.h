@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace CLI {
 class App;

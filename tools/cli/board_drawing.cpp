@@ -1,6 +1,6 @@
 #include "tools/cli/board_drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string_view>

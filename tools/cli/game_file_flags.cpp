@@ -1,10 +1,10 @@
 #include "tools/cli/game_file_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bitboard/text.h"
+#include "support/text.h"
 
 namespace chuhe::cli {
 

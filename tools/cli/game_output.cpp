@@ -1,13 +1,13 @@
 #include "tools/cli/game_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 #include <utility>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
@@ -68,7 +68,7 @@ void GameOutput::write_own_file(const fs::path& base, std::string_view bytes) {
                                               base.extension().string()));
         }
     } while (fs::exists(fs::symlink_status(path)));
-    os::write_file(path, bytes);
+    jobs::write_file(path, bytes);
 }
 
 void GameOutput::commit() {

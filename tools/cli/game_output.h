@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/records/writer.h"
-#include "tools/os/output_file.h"
+#include "tools/jobs/output_file.h"
 
 namespace chuhe::cli {
 
@@ -33,7 +33,7 @@ private:
     Format format_;
     GameWriter writer_;
     bool is_folder_;
-    std::optional<os::OutputFile> file_;
+    std::optional<jobs::OutputFile> file_;
     std::size_t count_ = 0;
     std::filesystem::path last_base_;
     std::size_t last_number_ = 0;

@@ -1,6 +1,6 @@
 #include "tools/cli/game_pipeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "tools/cli/json_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chuhe::cli {
 

@@ -1,6 +1,6 @@
 #include "tools/cli/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

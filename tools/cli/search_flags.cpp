@@ -1,6 +1,6 @@
 #include "tools/cli/search_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <string>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe::launcher {
 namespace {

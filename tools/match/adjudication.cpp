@@ -1,10 +1,10 @@
 #include "tools/match/adjudication.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 
 namespace chuhe::match {
 namespace {
@@ -16,35 +16,37 @@ constexpr const char* kAdjudicated = "adjudication";
 
 ResignRule ResignRule::parse(std::string_view text) {
     ResignRule rule;
-    read_key_values(text, "movecount, score, twosided", [&](const auto& key, const auto& value) {
-        if (key == "movecount") {
-            rule.move_count = read_whole(value, 1, kMostMoves);
-        } else if (key == "score") {
-            rule.score = read_whole(value, 1, Score::kLargestEvaluation);
-        } else if (key == "twosided") {
-            rule.two_sided = read_switch(value);
-        } else {
-            return false;
-        }
-        return true;
-    });
+    clients::read_key_values(
+        text, "movecount, score, twosided", [&](const auto& key, const auto& value) {
+            if (key == "movecount") {
+                rule.move_count = clients::read_whole(value, 1, kMostMoves);
+            } else if (key == "score") {
+                rule.score = clients::read_whole(value, 1, Score::kLargestEvaluation);
+            } else if (key == "twosided") {
+                rule.two_sided = clients::read_switch(value);
+            } else {
+                return false;
+            }
+            return true;
+        });
     return rule;
 }
 
 DrawRule DrawRule::parse(std::string_view text) {
     DrawRule rule;
-    read_key_values(text, "movenumber, movecount, score", [&](const auto& key, const auto& value) {
-        if (key == "movenumber") {
-            rule.move_number = read_whole(value, 0, kMostMoves);
-        } else if (key == "movecount") {
-            rule.move_count = read_whole(value, 1, kMostMoves);
-        } else if (key == "score") {
-            rule.score = read_whole(value, 0, Score::kLargestEvaluation);
-        } else {
-            return false;
-        }
-        return true;
-    });
+    clients::read_key_values(
+        text, "movenumber, movecount, score", [&](const auto& key, const auto& value) {
+            if (key == "movenumber") {
+                rule.move_number = clients::read_whole(value, 0, kMostMoves);
+            } else if (key == "movecount") {
+                rule.move_count = clients::read_whole(value, 1, kMostMoves);
+            } else if (key == "score") {
+                rule.score = clients::read_whole(value, 0, Score::kLargestEvaluation);
+            } else {
+                return false;
+            }
+            return true;
+        });
     return rule;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/match/player.h"
+#include "tools/clients/player.h"
 
 namespace chuhe::match {
 

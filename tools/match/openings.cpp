@@ -1,15 +1,15 @@
 #include "tools/match/openings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "bitboard/checksum.h"
-#include "bitboard/random.h"
 #include "engine/records/reader.h"
-#include "tools/match/key_values.h"
+#include "support/checksum.h"
+#include "support/random.h"
+#include "tools/clients/key_values.h"
 #include "tools/match/random_opening.h"
 
 namespace chuhe::match {
@@ -19,20 +19,22 @@ OpeningFile OpeningFile::parse(std::string_view text) {
         return {.path = text};
     }
     OpeningFile file;
-    read_key_values(text, "file, order, plies, start", [&](const auto& key, const auto& value) {
-        if (key == "file") {
-            file.path = value;
-        } else if (key == "order") {
-            file.shuffled = read_choice(value, {"sequential", "random"}) == 1;
-        } else if (key == "plies") {
-            file.plies = read_whole<std::size_t>(value, 0, Game::kMaxPlies);
-        } else if (key == "start") {
-            file.start = read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
-        } else {
-            return key == "format";  // fastchess needs it; we tell the format from the content.
-        }
-        return true;
-    });
+    clients::read_key_values(
+        text, "file, order, plies, start", [&](const auto& key, const auto& value) {
+            if (key == "file") {
+                file.path = value;
+            } else if (key == "order") {
+                file.shuffled = clients::read_choice(value, {"sequential", "random"}) == 1;
+            } else if (key == "plies") {
+                file.plies = clients::read_whole<std::size_t>(value, 0, Game::kMaxPlies);
+            } else if (key == "start") {
+                file.start =
+                    clients::read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
+            } else {
+                return key == "format";  // fastchess needs it; we tell the format from the content.
+            }
+            return true;
+        });
     return file;
 }
 

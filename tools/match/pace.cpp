@@ -1,10 +1,10 @@
 #include "tools/match/pace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 
 namespace chuhe::match {
 
@@ -13,18 +13,19 @@ TimeControl TimeControl::parse(std::string_view text) {
     std::string_view rest = text;
     try {
         if (const std::size_t slash = rest.find('/'); slash != std::string_view::npos) {
-            control.moves = read_whole(rest.substr(0, slash), 1, 10'000);
+            control.moves = clients::read_whole(rest.substr(0, slash), 1, 10'000);
             rest.remove_prefix(slash + 1);
         }
         if (const std::size_t plus = rest.find('+'); plus != std::string_view::npos) {
-            control.increment = read_seconds(rest.substr(plus + 1), true);
+            control.increment = clients::read_seconds(rest.substr(plus + 1), true);
             rest = rest.substr(0, plus);
         }
         if (const std::size_t colon = rest.find(':'); colon != std::string_view::npos) {
-            control.base = std::chrono::minutes{read_whole(rest.substr(0, colon), 0, 10'000)};
+            control.base =
+                std::chrono::minutes{clients::read_whole(rest.substr(0, colon), 0, 10'000)};
             rest.remove_prefix(colon + 1);
         }
-        control.base += read_seconds(rest, control.base.count() > 0);
+        control.base += clients::read_seconds(rest, control.base.count() > 0);
     } catch (const InputError& error) {
         throw InputError{fmt::format("{} is no time control like 10+0.1, 1:30 or 40/60: {}",
                                      in_quotes(text), error.what())};
@@ -33,13 +34,13 @@ TimeControl TimeControl::parse(std::string_view text) {
 }
 
 std::string TimeControl::text() const {
-    return (moves > 0 ? std::to_string(moves) + '/' : "") + seconds_text(base) +
-           (increment.count() > 0 ? '+' + seconds_text(increment) : "");
+    return (moves > 0 ? std::to_string(moves) + '/' : "") + clients::seconds_text(base) +
+           (increment.count() > 0 ? '+' + clients::seconds_text(increment) : "");
 }
 
 std::string Pace::text() const {
     const std::string words = (control ? " tc=" + control->text() : "") +
-                              (move_time ? " st=" + seconds_text(*move_time) : "") +
+                              (move_time ? " st=" + clients::seconds_text(*move_time) : "") +
                               (nodes ? " nodes=" + std::to_string(*nodes) : "") +
                               (depth ? " depth=" + std::to_string(*depth) : "");
     return words.substr(words.empty() ? 0 : 1);
@@ -62,12 +63,12 @@ std::optional<TimeLeft> Clock::time_left() const {
         .moves_to_go = session > 0 ? session - (moves_made_ % session) : 0};
 }
 
-std::optional<Microseconds> Clock::time_for_move() const {
-    return pace_.control ? remaining_ : std::optional<Microseconds>{pace_.move_time};
+std::optional<clients::Microseconds> Clock::time_for_move() const {
+    return pace_.control ? remaining_ : std::optional<clients::Microseconds>{pace_.move_time};
 }
 
-Request Clock::request(const Clock& opponent) const {
-    const std::optional<Microseconds> time = time_for_move();
+clients::Request Clock::request(const Clock& opponent) const {
+    const std::optional<clients::Microseconds> time = time_for_move();
     return {.limits = {.depth = pace_.depth,
                        .nodes = pace_.nodes,
                        .move_time = pace_.move_time,
@@ -76,16 +77,17 @@ Request Clock::request(const Clock& opponent) const {
             .allowed = time ? std::optional{*time + margin_} : std::nullopt};
 }
 
-void Clock::charge(Microseconds time) {
-    if (const std::optional<Microseconds> had = time_for_move(); had && time > *had + margin_) {
-        throw EngineFault{Fault::TimeForfeit,
-                          fmt::format("took {} ms for a move when it had {} ms",
-                                      std::chrono::ceil<Milliseconds>(time).count(),
-                                      std::chrono::floor<Milliseconds>(*had).count())};
+void Clock::charge(clients::Microseconds time) {
+    if (const std::optional<clients::Microseconds> had = time_for_move();
+        had && time > *had + margin_) {
+        throw clients::EngineFault{clients::Fault::TimeForfeit,
+                                   fmt::format("took {} ms for a move when it had {} ms",
+                                               std::chrono::ceil<Milliseconds>(time).count(),
+                                               std::chrono::floor<Milliseconds>(*had).count())};
     }
     ++moves_made_;
     if (const std::optional<TimeControl>& control = pace_.control) {
-        remaining_ = std::max(remaining_ - time, Microseconds{0}) + control->increment;
+        remaining_ = std::max(remaining_ - time, clients::Microseconds{0}) + control->increment;
         if (control->moves > 0 && moves_made_ % control->moves == 0) {
             remaining_ += control->base;
         }

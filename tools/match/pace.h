@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/match/player.h"
+#include "tools/clients/player.h"
 
 namespace chuhe::match {
 
@@ -41,18 +41,18 @@ public:
     /// which engines use to the full, to a second.
     Clock(const Pace& pace, std::optional<Milliseconds> margin);
 
-    [[nodiscard]] Request request(const Clock& opponent) const;
+    [[nodiscard]] clients::Request request(const Clock& opponent) const;
     /// Charges a move to the clock. Throws EngineFault if it was late.
-    void charge(Microseconds time);
+    void charge(clients::Microseconds time);
 
 private:
     [[nodiscard]] std::optional<TimeLeft> time_left() const;
     /// Without the margin.
-    [[nodiscard]] std::optional<Microseconds> time_for_move() const;
+    [[nodiscard]] std::optional<clients::Microseconds> time_for_move() const;
 
     Pace pace_;
     Milliseconds margin_;
-    Microseconds remaining_;
+    clients::Microseconds remaining_;
     int moves_made_ = 0;
 };
 

@@ -1,11 +1,11 @@
 #include "tools/match/played_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <limits>
 
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 
 namespace chuhe::match {
 namespace {
@@ -24,18 +24,18 @@ enum EntryField : std::uint8_t {
     FieldCount
 };
 
-std::vector<Thought> read_thoughts(std::string_view text) {
+std::vector<clients::Thought> read_thoughts(std::string_view text) {
     const std::vector<std::string_view> words = split_words(text);
-    std::vector<Thought> thoughts;
+    std::vector<clients::Thought> thoughts;
     for (std::size_t i = 0; i + 2 < words.size(); i += 3) {
         constexpr int kLargest = Score::infinite().points();
-        Thought& thought = thoughts.emplace_back();
+        clients::Thought& thought = thoughts.emplace_back();
         if (words[i] != "-") {
-            thought.score = Score{read_whole(words[i], -kLargest, kLargest)};
+            thought.score = Score{clients::read_whole(words[i], -kLargest, kLargest)};
         }
-        thought.depth = read_whole(words[i + 1], 0, std::numeric_limits<int>::max());
-        thought.time =
-            Microseconds{read_whole(words[i + 2], 0LL, std::numeric_limits<long long>::max())};
+        thought.depth = clients::read_whole(words[i + 1], 0, std::numeric_limits<int>::max());
+        thought.time = clients::Microseconds{
+            clients::read_whole(words[i + 2], 0LL, std::numeric_limits<long long>::max())};
     }
     return thoughts;
 }
@@ -48,8 +48,8 @@ std::string_view time_control_in(std::string_view limits) {
 
 }  // namespace
 
-os::Journal::Entry PlayedGame::entry() const {
-    os::Journal::Entry fields(FieldCount);
+jobs::Journal::Entry PlayedGame::entry() const {
+    jobs::Journal::Entry fields(FieldCount);
     fields[DateField] = date;
     fields[RedLimitsField] = limits[0];
     fields[BlackLimitsField] = limits[1];
@@ -60,7 +60,7 @@ os::Journal::Entry PlayedGame::entry() const {
     for (const Move move : game.moves()) {
         fields[MovesField] += move.text() + ' ';
     }
-    for (const Thought& thought : thoughts) {
+    for (const clients::Thought& thought : thoughts) {
         fields[ThoughtsField] +=
             fmt::format("{} {} {} ", thought.score ? std::to_string(thought.score->points()) : "-",
                         thought.depth, thought.time.count());
@@ -68,13 +68,13 @@ os::Journal::Entry PlayedGame::entry() const {
     return fields;
 }
 
-PlayedGame PlayedGame::from_entry(const Fixture& fixture, const os::Journal::Entry& entry) {
+PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
     try {
         if (entry.size() < FieldCount) {
             throw InputError{"fields are missing"};
         }
         const auto result = static_cast<Result>(
-            1 + read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
+            1 + clients::read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
         PlayedGame played{.fixture = fixture,
                           .date = entry[DateField],
                           .limits = {entry[RedLimitsField], entry[BlackLimitsField]},
@@ -122,7 +122,7 @@ GameTree PlayedGame::record(const Schedule& schedule) const {
     return tree;
 }
 
-std::string comment_on(const Thought& thought) {
+std::string comment_on(const clients::Thought& thought) {
     std::string time = fmt::format("{:.3f}s", std::chrono::duration<double>{thought.time}.count());
     if (!thought.score) {
         return time;

@@ -19,7 +19,7 @@ struct PlayedGame {
     std::array<std::string, 2> limits{};
     Game game{};
     /// One for each move after the opening.
-    std::vector<Thought> thoughts{};
+    std::vector<clients::Thought> thoughts{};
     Outcome outcome{};
 
     [[nodiscard]] std::size_t opening_plies() const {
@@ -27,10 +27,10 @@ struct PlayedGame {
     }
 
     /// For a work folder's journal.
-    [[nodiscard]] os::Journal::Entry entry() const;
+    [[nodiscard]] jobs::Journal::Entry entry() const;
     /// Throws InputError if the entry is not one that entry() wrote.
     [[nodiscard]] static PlayedGame from_entry(const Fixture& fixture,
-                                               const os::Journal::Entry& entry);
+                                               const jobs::Journal::Entry& entry);
 
     /// With the players' names, the reason for the result, and each move's score, depth and time.
     [[nodiscard]] GameTree record(const Schedule& schedule) const;
@@ -38,6 +38,6 @@ struct PlayedGame {
 
 /// As fastchess writes it: "+0.35/12 0.103s", with the mover's score in hundreds, or "-M3/20
 /// 0.010s".
-[[nodiscard]] std::string comment_on(const Thought& thought);
+[[nodiscard]] std::string comment_on(const clients::Thought& thought);
 
 }  // namespace chuhe::match

@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
-#include "bitboard/random.h"
 #include "engine/game.h"
+#include "support/random.h"
 
 namespace chuhe::match {
 

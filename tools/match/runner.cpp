@@ -42,7 +42,7 @@ private:
     void guarded(const std::function<void()>& work) {
         try {
             work();
-        } catch (const Interrupted&) {
+        } catch (const clients::Interrupted&) {
             return;
         } catch (...) {
             stop_.request_stop();
@@ -136,7 +136,7 @@ private:
     std::exception_ptr failure_;
 };
 
-Standings count_shards(const Schedule& schedule, const os::ShardSet& shards,
+Standings count_shards(const Schedule& schedule, const jobs::ShardSet& shards,
                        const GameCallback& on_game) {
     Standings standings{schedule};
     for (std::uint64_t number = 0; number < schedule.size(); ++number) {
@@ -160,7 +160,8 @@ Standings run(const Match& match, const RunOptions& options) {
     return Director{match, options}.run();
 }
 
-Standings merge(const Schedule& schedule, const os::ShardSet& shards, const GameCallback& on_game) {
+Standings merge(const Schedule& schedule, const jobs::ShardSet& shards,
+                const GameCallback& on_game) {
     // Which games count depends on where an SPRT stops, so a silent pass comes first.
     count_shards(schedule, shards, {});
     return count_shards(schedule, shards, on_game);

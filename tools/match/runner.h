@@ -15,9 +15,9 @@ using GameCallback = std::function<void(const PlayedGame&, const Standings&)>;
 /// How a match is run. None of it changes the games.
 struct RunOptions {
     int concurrency = 1;
-    os::Shard shard{};
+    jobs::Shard shard{};
     /// Games that are in it are not played again, and each new one is added as it ends.
-    os::Journal* journal = nullptr;
+    jobs::Journal* journal = nullptr;
     TrafficLog* log = nullptr;
     /// Gives up the games in progress. Those that are finished are still counted.
     std::stop_token stop{};
@@ -33,7 +33,7 @@ struct RunOptions {
 
 /// Counts the games of all shards as one unbroken run would have. Throws InputError, before any
 /// call of `on_game`, if a game that counts is missing.
-[[nodiscard]] Standings merge(const Schedule& schedule, const os::ShardSet& shards,
+[[nodiscard]] Standings merge(const Schedule& schedule, const jobs::ShardSet& shards,
                               const GameCallback& on_game);
 
 }  // namespace chuhe::match

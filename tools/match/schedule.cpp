@@ -1,10 +1,10 @@
 #include "tools/match/schedule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 
 namespace chuhe::match {
 namespace {
@@ -31,22 +31,22 @@ Schedule::Schedule(std::vector<std::string> names, Format format, std::uint64_t 
     }
 }
 
-Schedule Schedule::of(const os::Job& job) {
+Schedule Schedule::of(const jobs::Job& job) {
     std::vector<std::string> names;
     while (job.settings.contains(name_setting(names.size()))) {
         names.push_back(job.setting(name_setting(names.size())));
     }
     const auto format = static_cast<Format>(
-        read_choice(job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay"}));
+        clients::read_choice(job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay"}));
     return {std::move(names), format,
-            read_whole<std::uint64_t>(job.setting("games"), 1, kMostGames),
+            clients::read_whole<std::uint64_t>(job.setting("games"), 1, kMostGames),
             job.settings.contains("sprt") ? std::optional{Sprt::parse(job.setting("sprt"))}
                                           : std::nullopt};
 }
 
-os::Job Schedule::job() const {
+jobs::Job Schedule::job() const {
     constexpr std::array kFormats{"roundrobin", "gauntlet", "selfplay"};
-    os::Job job{.kind = format_ == Format::SelfPlay ? "selfplay" : "match"};
+    jobs::Job job{.kind = format_ == Format::SelfPlay ? "selfplay" : "match"};
     job.settings["tournament"] = kFormats.at(static_cast<std::size_t>(format_));
     job.settings["games"] = std::to_string(games_);
     for (std::size_t seat = 0; seat < names_.size(); ++seat) {
@@ -58,7 +58,7 @@ os::Job Schedule::job() const {
     return job;
 }
 
-std::uint64_t Schedule::size(const os::Shard& shard) const {
+std::uint64_t Schedule::size(const jobs::Shard& shard) const {
     const auto owned_below = [&shard](std::uint64_t encounters) {
         const auto count = static_cast<std::uint64_t>(shard.count);
         return (encounters + count - static_cast<std::uint64_t>(shard.number)) / count;

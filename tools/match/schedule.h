@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/jobs/work_folder.h"
 #include "tools/match/sprt.h"
-#include "tools/os/work_folder.h"
 
 namespace chuhe::match {
 
@@ -48,8 +48,8 @@ public:
     Schedule(std::vector<std::string> names, Format format, std::uint64_t games,
              std::optional<Sprt> sprt = {});
     /// Reads what job() wrote.
-    [[nodiscard]] static Schedule of(const os::Job& job);
-    [[nodiscard]] os::Job job() const;
+    [[nodiscard]] static Schedule of(const jobs::Job& job);
+    [[nodiscard]] jobs::Job job() const;
 
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
     [[nodiscard]] Format format() const { return format_; }
@@ -58,7 +58,7 @@ public:
 
     /// The number of games, in all or of one shard.
     [[nodiscard]] std::uint64_t size() const { return games_ * pairings_.size(); }
-    [[nodiscard]] std::uint64_t size(const os::Shard& shard) const;
+    [[nodiscard]] std::uint64_t size(const jobs::Shard& shard) const;
     [[nodiscard]] std::uint64_t rounds() const { return (games_ + legs() - 1) / legs(); }
     [[nodiscard]] Fixture fixture(std::uint64_t number) const;
 

@@ -1,15 +1,16 @@
 #include "tools/match/seat.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <limits>
 
-#include "engine/records/encoding.h"
+#include "engine/encoding/encoding.h"
+#include "tools/clients/detection.h"
+#include "tools/clients/engine_words.h"
+#include "tools/clients/key_values.h"
 #include "tools/match/built_in_player.h"
-#include "tools/match/detection.h"
-#include "tools/match/key_values.h"
 
 namespace chuhe::match {
 namespace {
@@ -19,62 +20,20 @@ bool read_pace_key(const std::string& key, const std::string& value, Pace& pace)
         pace.control = value == "inf" ? std::nullopt : std::optional{TimeControl::parse(value)};
         pace.move_time.reset();
     } else if (key == "st") {
-        pace.move_time = read_seconds(value);
+        pace.move_time = clients::read_seconds(value);
         pace.control.reset();
     } else if (key == "nodes") {
-        pace.nodes = read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
+        pace.nodes =
+            clients::read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
     } else if (key == "depth" || key == "plies") {
-        pace.depth = read_whole(value, 1, kMaxSearchDepth);
+        pace.depth = clients::read_whole(value, 1, kMaxSearchDepth);
     } else {
         return false;
     }
     return true;
 }
 
-void read_engine_option(std::string name, const std::string& value, OptionValues& options) {
-    std::erase(name, '"');
-    if (name.empty() || (name + value).find_first_of("\r\n") != std::string::npos) {
-        throw InputError{"an option needs a name, and must fit on one line"};
-    }
-    std::erase_if(options,
-                  [&name](const auto& option) { return equals_ignoring_case(option.first, name); });
-    options[name] = value;
-}
-
-bool read_program_key(const std::string& key, const std::string& value, EngineProgram& engine) {
-    constexpr std::string_view kOptionLead = "option.";
-    if (key.starts_with(kOptionLead)) {
-        read_engine_option(key.substr(kOptionLead.size()), value, engine.options);
-    } else if (key == "cmd") {
-        if (value.empty()) {
-            throw InputError{"name a program, or leave the key out for the built-in engine"};
-        }
-        engine.launch.program = value;
-    } else if (key == "args") {
-        engine.launch.arguments = split_quoted(value);
-    } else if (key == "arg") {
-        engine.launch.arguments.push_back(value);
-    } else if (key == "dir") {
-        engine.launch.directory = value;
-    } else if (key == "proto") {
-        engine.protocol = static_cast<Protocol>(read_choice(value, {"uci", "ucci", "xboard"}));
-    } else if (key == "rankbase") {
-        engine.first_rank = read_whole(value, 0, 1);
-    } else if (key == "letters") {
-        engine.letters = static_cast<Letters>(read_choice(value, {"NB", "HE"}));
-    } else if (key == "fentail") {
-        engine.tail = static_cast<FenTail>(read_choice(value, {"full", "short"}));
-    } else if (key == "timeunit") {
-        engine.time_unit = Milliseconds{read_choice(value, {"ms", "s"}) == 0 ? 1 : 1000};
-    } else if (key == "timeout") {
-        engine.timeout = read_seconds(value);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-std::string option_words(const OptionValues& options, std::string_view lead) {
+std::string option_words(const clients::OptionValues& options, std::string_view lead) {
     std::string words;
     for (const auto& [name, value] : options) {
         words += fmt::format(" {}{}={}", lead, name, value);
@@ -88,7 +47,7 @@ std::string printable_name(std::string_view bytes) {
     std::string name;
     Codec{guess_encoding(bytes)}.decode(bytes, name);
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-    return std::string{text_of(split_words(name))};
+    return std::string{clients::text_of(split_words(name))};
 }
 
 /// A millisecond stands for a thousand nodes. The user set no time, so the margin is wide.
@@ -102,14 +61,15 @@ void replace_nodes_by_time(Seat& seat) {
 }
 
 /// Returns the name that the engine would have by itself.
-std::string try_out(Seat& seat, const Watcher& watcher, std::vector<std::string>& warnings) {
+std::string try_out(Seat& seat, const clients::Watcher& watcher,
+                    std::vector<std::string>& warnings) {
     if (seat.is_built_in()) {
         const BuiltInPlayer trial{seat.engine.options, watcher};
         return "Chuhe" + option_words(seat.engine.options, "");
     }
-    Detection found = detect(seat.engine, watcher);
+    clients::Detection found = clients::detect(seat.engine, watcher);
     seat.engine = found.program;
-    if (seat.pace.nodes && !obeys_node_limit(seat.engine, watcher)) {
+    if (seat.pace.nodes && !clients::obeys_node_limit(seat.engine, watcher)) {
         replace_nodes_by_time(seat);
         found.warnings.push_back("takes no node limit, so it plays at " + seat.pace.text());
     }
@@ -127,15 +87,16 @@ void Seat::read(std::string_view text) {
     constexpr std::string_view kKeys =
         "cmd, args, arg, dir, name, option.NAME, tc, st, nodes, depth, timemargin, timeout, "
         "restart, proto, rankbase, letters, fentail, timeunit";
-    read_key_values(text, kKeys, [this](const std::string& key, const std::string& value) {
+    clients::read_key_values(text, kKeys, [this](const std::string& key, const std::string& value) {
         if (key == "name") {
             name = value;
         } else if (key == "timemargin") {
-            time_margin = Milliseconds{read_whole(value, 0, std::numeric_limits<int>::max())};
+            time_margin =
+                Milliseconds{clients::read_whole(value, 0, std::numeric_limits<int>::max())};
         } else if (key == "restart") {
-            restart = read_switch(value);
+            restart = clients::read_switch(value);
         } else {
-            return read_pace_key(key, value, pace) || read_program_key(key, value, engine);
+            return read_pace_key(key, value, pace) || clients::read_program_key(key, value, engine);
         }
         return true;
     });
@@ -153,22 +114,22 @@ std::string Seat::text() const {
     for (const std::string& argument : engine.launch.arguments) {
         words += " arg=" + argument;
     }
-    const Dialect dialect = engine.dialect();
+    const clients::Dialect dialect = engine.dialect();
     return words + (engine.launch.directory.empty() ? "" : " dir=" + engine.launch.directory) +
            (restart ? " restart=on" : "") +
-           (engine.timeout ? " timeout=" + seconds_text(*engine.timeout) : "") +
-           (engine.time_unit ? " timeunit=" + seconds_text(*engine.time_unit) : "") +
+           (engine.timeout ? " timeout=" + clients::seconds_text(*engine.timeout) : "") +
+           (engine.time_unit ? " timeunit=" + clients::seconds_text(*engine.time_unit) : "") +
            fmt::format(" proto={} rankbase={} letters={} fentail={}",
-                       name_of(engine.protocol.value_or(Protocol::Uci)), dialect.first_rank,
-                       dialect.letters == Letters::NB ? "NB" : "HE",
-                       dialect.tail == FenTail::Full ? "full" : "short");
+                       name_of(engine.protocol.value_or(clients::Protocol::Uci)),
+                       dialect.first_rank, dialect.letters == clients::Letters::NB ? "NB" : "HE",
+                       dialect.tail == clients::FenTail::Full ? "full" : "short");
 }
 
-std::unique_ptr<Player> Seat::start(const Watcher& watcher) const {
+std::unique_ptr<clients::Player> Seat::start(const clients::Watcher& watcher) const {
     if (is_built_in()) {
         return std::make_unique<BuiltInPlayer>(engine.options, watcher);
     }
-    return start_client(engine, watcher);
+    return clients::start_client(engine, watcher);
 }
 
 std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log) {

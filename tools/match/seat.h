@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/match/client.h"
+#include "tools/clients/client.h"
 #include "tools/match/pace.h"
 #include "tools/match/traffic_log.h"
 
@@ -17,7 +17,7 @@ namespace chuhe::match {
 struct Seat {
     std::string name{};
     /// With no program to launch it is the built-in engine, of which only the options count.
-    EngineProgram engine{};
+    clients::EngineProgram engine{};
     Pace pace{};
     std::optional<Milliseconds> time_margin{};
     /// Whether each game gets a new process.
@@ -31,7 +31,7 @@ struct Seat {
 
     [[nodiscard]] bool is_built_in() const { return engine.launch.program.empty(); }
     /// After prepare_seats().
-    [[nodiscard]] std::unique_ptr<Player> start(const Watcher& watcher) const;
+    [[nodiscard]] std::unique_ptr<clients::Player> start(const clients::Watcher& watcher) const;
 };
 
 /// Tries each engine out, fills in its protocol and dialect, and gives it a printable name of its

@@ -1,13 +1,13 @@
 #include "tools/match/sprt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <optional>
 
-#include "tools/match/key_values.h"
+#include "tools/clients/key_values.h"
 
 namespace chuhe::match {
 namespace {
@@ -76,14 +76,15 @@ std::string_view name_of(Sprt::Model model) {
 
 Sprt Sprt::parse(std::string_view text) {
     Sprt sprt;
-    read_key_values(
+    clients::read_key_values(
         text, "elo0, elo1, alpha, beta, model", [&](const auto& key, const auto& value) {
             if (key == "elo0" || key == "elo1") {
-                (key == "elo0" ? sprt.elo0 : sprt.elo1) = read_real(value, -1000, 1000);
+                (key == "elo0" ? sprt.elo0 : sprt.elo1) = clients::read_real(value, -1000, 1000);
             } else if (key == "alpha" || key == "beta") {
-                (key == "alpha" ? sprt.alpha : sprt.beta) = read_real(value, 1e-9, 0.49);
+                (key == "alpha" ? sprt.alpha : sprt.beta) = clients::read_real(value, 1e-9, 0.49);
             } else if (key == "model") {
-                sprt.model = static_cast<Model>(read_choice(value, {"normalized", "logistic"}));
+                sprt.model =
+                    static_cast<Model>(clients::read_choice(value, {"normalized", "logistic"}));
             } else {
                 return false;
             }

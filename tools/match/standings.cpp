@@ -6,13 +6,13 @@
 
 namespace chuhe::match {
 
-Tally Tally::reversed() const {
-    Tally other{.wins = losses, .draws = draws, .losses = wins, .pairs = pairs};
+Scoreline Scoreline::reversed() const {
+    Scoreline other{.wins = losses, .draws = draws, .losses = wins, .pairs = pairs};
     std::ranges::reverse(other.pairs);
     return other;
 }
 
-Tally& Tally::operator+=(const Tally& other) {
+Scoreline& Scoreline::operator+=(const Scoreline& other) {
     wins += other.wins;
     draws += other.draws;
     losses += other.losses;
@@ -25,7 +25,7 @@ Standings::Standings(const Schedule& schedule)
 
 void Standings::add(const PlayedGame& played) {
     const Fixture& fixture = played.fixture;
-    Tally& tally = tallies_[fixture.pairing];
+    Scoreline& tally = tallies_[fixture.pairing];
     std::size_t half_points = 1;
     if (played.outcome.result == Result::Draw) {
         ++tally.draws;
@@ -44,19 +44,19 @@ void Standings::add(const PlayedGame& played) {
     ++games_;
 }
 
-Tally Standings::between(std::size_t seat, std::size_t opponent) const {
+Scoreline Standings::between(std::size_t seat, std::size_t opponent) const {
     const std::vector<Pairing>& pairings = schedule_.pairings();
     const auto found =
         std::ranges::find(pairings, Pairing{std::min(seat, opponent), std::max(seat, opponent)});
     if (found == pairings.end()) {
         return {};
     }
-    const Tally& tally = tallies_[static_cast<std::size_t>(found - pairings.begin())];
+    const Scoreline& tally = tallies_[static_cast<std::size_t>(found - pairings.begin())];
     return seat < opponent ? tally : tally.reversed();
 }
 
-Tally Standings::total(std::size_t seat) const {
-    Tally sum;
+Scoreline Standings::total(std::size_t seat) const {
+    Scoreline sum;
     for (std::size_t opponent = 0; opponent < losses_.size(); ++opponent) {
         sum += between(seat, opponent);
     }
@@ -68,7 +68,7 @@ std::vector<std::size_t> Standings::ranking() const {
     std::iota(seats.begin(), seats.end(), 0);
     // By share of the points, for in a gauntlet the numbers of games differ.
     std::ranges::sort(seats, {}, [this](std::size_t seat) {
-        const Tally tally = total(seat);
+        const Scoreline tally = total(seat);
         return std::pair{-tally.points() / std::max(static_cast<double>(tally.games()), 1.0), seat};
     });
     return seats;

@@ -11,7 +11,7 @@
 namespace chuhe::match {
 
 /// Results from one side's point of view.
-struct Tally {
+struct Scoreline {
     std::uint64_t wins = 0;
     std::uint64_t draws = 0;
     std::uint64_t losses = 0;
@@ -23,9 +23,9 @@ struct Tally {
         return static_cast<double>(wins) + (static_cast<double>(draws) / 2);
     }
     /// The same from the other side.
-    [[nodiscard]] Tally reversed() const;
-    Tally& operator+=(const Tally& other);
-    bool operator==(const Tally&) const = default;
+    [[nodiscard]] Scoreline reversed() const;
+    Scoreline& operator+=(const Scoreline& other);
+    bool operator==(const Scoreline&) const = default;
 };
 
 /// The count of a match so far, in memory that does not grow with it.
@@ -40,8 +40,8 @@ public:
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     [[nodiscard]] std::uint64_t games() const { return games_; }
     /// For `seat`, against one opponent or all.
-    [[nodiscard]] Tally between(std::size_t seat, std::size_t opponent) const;
-    [[nodiscard]] Tally total(std::size_t seat) const;
+    [[nodiscard]] Scoreline between(std::size_t seat, std::size_t opponent) const;
+    [[nodiscard]] Scoreline total(std::size_t seat) const;
     /// The seats, best first.
     [[nodiscard]] std::vector<std::size_t> ranking() const;
 
@@ -63,7 +63,7 @@ private:
     const Schedule& schedule_;
     std::uint64_t games_ = 0;
     /// By pairing.
-    std::vector<Tally> tallies_;
+    std::vector<Scoreline> tallies_;
     std::optional<FirstGame> first_game_;
     ReasonCounts draws_;
     std::vector<ReasonCounts> losses_;

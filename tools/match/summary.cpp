@@ -1,6 +1,6 @@
 #include "tools/match/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -18,13 +18,13 @@ std::string with_error(std::optional<double> value, std::optional<double> error)
     return signed_or_absent(value) + " +/- " + (error ? fmt::format("{:.1f}", *error) : "n/a");
 }
 
-std::string share_text(const Tally& tally) {
+std::string share_text(const Scoreline& tally) {
     return tally.games() == 0
                ? "n/a"
                : fmt::format("{:.1f}%", 100 * tally.points() / static_cast<double>(tally.games()));
 }
 
-std::string colour_score_text(const Tally& tally) {
+std::string colour_score_text(const Scoreline& tally) {
     return fmt::format("Red won {}, Black won {}, drawn {}", tally.wins, tally.losses, tally.draws);
 }
 
@@ -38,7 +38,7 @@ std::string sprt_text(const Sprt& sprt, const Pentanomial& pairs) {
 
 std::string duel_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
-    const Tally tally = standings.total(0);
+    const Scoreline tally = standings.total(0);
     const EloEstimate elo = estimate_elo(tally.pairs);
     const Pentanomial& pairs = tally.pairs;
     return fmt::format("{} against {}\n", schedule.names()[0], schedule.names()[1]) +
@@ -70,12 +70,12 @@ std::string cross_table(const Standings& standings) {
     text += "  Engine\n";
     std::size_t place = 0;
     for (const std::size_t seat : ranking) {
-        const Tally total = standings.total(seat);
+        const Scoreline total = standings.total(seat);
         const EloEstimate elo = estimate_elo(total.pairs);
         text += row(++place, with_error(elo.elo, elo.error), total.games(),
                     fmt::format("{:.1f}", total.points()), share_text(total));
         for (const std::size_t opponent : ranking) {
-            const Tally tally = standings.between(seat, opponent);
+            const Scoreline tally = standings.between(seat, opponent);
             const std::string score =
                 fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
             text += fmt::format("{:>{}}", tally.games() > 0 ? score : ".", cell);
@@ -102,7 +102,7 @@ std::string progress_text(const Standings& standings) {
     }
     const bool is_duel = schedule.names().size() == 2;
     const std::size_t seat = is_duel ? 0 : standings.ranking().front();
-    const Tally tally = standings.total(seat);
+    const Scoreline tally = standings.total(seat);
     const EloEstimate elo = estimate_elo(tally.pairs);
     return (is_duel ? "" : schedule.names()[seat] + " leads, ") +
            fmt::format("+{} ={} -{}, Elo {}", tally.wins, tally.draws, tally.losses,

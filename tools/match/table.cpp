@@ -1,11 +1,11 @@
 #include "tools/match/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "bitboard/text.h"
+#include "support/text.h"
 
 namespace chuhe::match {
 namespace {
@@ -17,28 +17,30 @@ std::string todays_date() {
                        unsigned{date.day()});
 }
 
-Move require_legal_move(const Position& position, const Reply& reply) {
+Move require_legal_move(const Position& position, const clients::Reply& reply) {
     if (!reply.move) {
-        throw EngineFault{Fault::IllegalMove,
-                          fmt::format("answered {}, which is no move", in_quotes(reply.text))};
+        throw clients::EngineFault{
+            clients::Fault::IllegalMove,
+            fmt::format("answered {}, which is no move", in_quotes(reply.text))};
     }
     if (!is_legal(position, *reply.move)) {
-        throw EngineFault{Fault::IllegalMove, fmt::format("played {}, but {}", reply.move->text(),
-                                                          why_illegal(position, *reply.move))};
+        throw clients::EngineFault{clients::Fault::IllegalMove,
+                                   fmt::format("played {}, but {}", reply.move->text(),
+                                               why_illegal(position, *reply.move))};
     }
     return *reply.move;
 }
 
 }  // namespace
 
-std::string_view name_of(Fault fault) {
+std::string_view name_of(clients::Fault fault) {
     constexpr std::array<std::string_view, 5> kNames{"illegal move", "time forfeit", "stall",
                                                      "crash", "output flood"};
     return kNames.at(static_cast<std::size_t>(fault));
 }
 
-os::Job Match::job() const {
-    os::Job job = schedule.job();
+jobs::Job Match::job() const {
+    jobs::Job job = schedule.job();
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
         job.settings[fmt::format("engine {}", seat + 1)] = seats[seat].text();
     }
@@ -71,10 +73,10 @@ PlayedGame Table::play(const Fixture& fixture, const MoveCallback& on_move) {
     Colour acting = Colour::Red;
     try {
         played.outcome = referee(played, acting, on_move);
-    } catch (const EngineFault& fault) {
+    } catch (const clients::EngineFault& fault) {
         // A scheduler signals the engines along with us, and that is no fault of theirs.
         if (stop_.stop_requested()) {
-            throw Interrupted{};
+            throw clients::Interrupted{};
         }
         players_[fixture.seats[index_of(acting)]].reset();
         played.outcome = {win_for(opposite(acting)), std::string{name_of(fault.fault())},
@@ -103,7 +105,8 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
         }
         acting = game.position().side_to_move();
         const std::size_t us = index_of(acting);
-        const Reply reply = players_[seats[us]]->think(game, clocks[us].request(clocks[us ^ 1]));
+        const clients::Reply reply =
+            players_[seats[us]]->think(game, clocks[us].request(clocks[us ^ 1]));
         clocks[us].charge(reply.thought.time);
         if (reply.resigns) {
             return {win_for(opposite(acting)), "resignation",
@@ -123,12 +126,12 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
 }
 
 void Table::make_ready(std::size_t seat) {
-    std::unique_ptr<Player>& player = players_[seat];
+    std::unique_ptr<clients::Player>& player = players_[seat];
     if (player) {
         try {
             player->new_game();
             return;
-        } catch (const EngineFault& fault) {
+        } catch (const clients::EngineFault& fault) {
             // What it did after its last game was over does not cost it the next.
             note(fmt::format("{} {}", match_.seats[seat].name, fault.what()));
             player.reset();

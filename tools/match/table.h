@@ -24,7 +24,7 @@ struct Match {
     Adjudication adjudication{};
 
     /// For a work folder.
-    [[nodiscard]] os::Job job() const;
+    [[nodiscard]] jobs::Job job() const;
 };
 
 /// Called with a game in progress: after its opening, and after each move.
@@ -52,12 +52,12 @@ private:
     TrafficLog* log_;
     std::string label_;
     /// By seat; null where none is running.
-    std::vector<std::unique_ptr<Player>> players_;
+    std::vector<std::unique_ptr<clients::Player>> players_;
     std::optional<std::uint64_t> opening_round_;
     Game opening_;
 };
 
 /// "illegal move", "time forfeit", "stall", "crash" or "output flood".
-[[nodiscard]] std::string_view name_of(Fault fault);
+[[nodiscard]] std::string_view name_of(clients::Fault fault);
 
 }  // namespace chuhe::match

@@ -1,6 +1,6 @@
 #include "tools/match/traffic_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -12,10 +12,10 @@ void TrafficLog::write(std::string_view label, char mark, std::string_view text)
     file_.write(fmt::format("{:11.6f} {} {} {}\n", time.count(), label, mark, text));
 }
 
-Watcher watch(std::stop_token stop, TrafficLog* log, const std::string& label) {
-    Watcher watcher{.stop = std::move(stop)};
+clients::Watcher watch(std::stop_token stop, TrafficLog* log, const std::string& label) {
+    clients::Watcher watcher{.stop = std::move(stop)};
     if (log != nullptr) {
-        watcher.on_traffic = [log, label](Traffic traffic, std::string_view line) {
+        watcher.on_traffic = [log, label](clients::Traffic traffic, std::string_view line) {
             constexpr std::string_view kMarks = "><!";
             log->write(label, kMarks[static_cast<std::size_t>(traffic)], line);
         };

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/match/connection.h"
-#include "tools/os/growing_file.h"
+#include "tools/clients/connection.h"
+#include "tools/jobs/growing_file.h"
 
 namespace chuhe::match {
 
@@ -17,17 +17,19 @@ namespace chuhe::match {
 /// runner's own notes. Safe to use from any thread. Every failure throws InputError.
 class TrafficLog {
 public:
-    TrafficLog(const std::filesystem::path& path, os::GrowingFile::Mode mode) : file_{path, mode} {}
+    TrafficLog(const std::filesystem::path& path, jobs::GrowingFile::Mode mode)
+        : file_{path, mode} {}
 
     void write(std::string_view label, char mark, std::string_view text);
 
 private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::mutex mutex_;
-    os::GrowingFile file_;
+    jobs::GrowingFile file_;
 };
 
 /// A watcher that writes to `log`, unless that is null.
-[[nodiscard]] Watcher watch(std::stop_token stop, TrafficLog* log, const std::string& label);
+[[nodiscard]] clients::Watcher watch(std::stop_token stop, TrafficLog* log,
+                                     const std::string& label);
 
 }  // namespace chuhe::match

@@ -1,6 +1,6 @@
 # What differs between systems is in a folder for each.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
-chuhe_library(os COLD FOLDER . ${system} LINK chuhe_bitboard chuhe_fmt Threads::Threads)
+chuhe_library(os COLD FOLDER . ${system} LINK chuhe_support chuhe_fmt Threads::Threads)
 if(WIN32)
     target_compile_definitions(chuhe_os PRIVATE WIN32_LEAN_AND_MEAN)
     # See windows/utf8_paths.cpp.

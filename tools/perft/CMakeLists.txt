@@ -1,1 +1,1 @@
-chuhe_library(perft LINK chuhe_boards chuhe_match chuhe_records chuhe_os)
+chuhe_library(perft LINK chuhe_boards chuhe_clients chuhe_jobs chuhe_records)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/match/player.h"
+#include "tools/clients/player.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -15,7 +15,7 @@ struct Descent {
     [[nodiscard]] Totals our_totals(const Game& game, int depth) const {
         Totals totals = run(Plan{game.position(), depth, false}, counter, options);
         if (!totals.complete()) {
-            throw match::Interrupted{};
+            throw clients::Interrupted{};
         }
         return totals;
     }
@@ -67,7 +67,7 @@ Comparison compare(std::span<const Game> games, int depth, Peer& peer, Counter& 
     Comparison result{.nodes = games.size()};
     try {
         for (int next = 1; next <= depth && !result.difference; ++next) {
-            Tally sum;
+            LeafStats sum;
             for (std::size_t index = 0; index < games.size() && !result.difference; ++index) {
                 const Totals ours = descent.our_totals(games[index], next);
                 result.difference = descent.find(games[index], next, ours);
@@ -76,7 +76,7 @@ Comparison compare(std::span<const Game> games, int depth, Peer& peer, Counter& 
             result.depth = next;
             result.nodes = sum.nodes;
         }
-    } catch (const match::Interrupted&) {
+    } catch (const clients::Interrupted&) {
         result.complete = false;
     }
     return result;

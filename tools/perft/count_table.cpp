@@ -1,11 +1,11 @@
 #include "tools/perft/count_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::deep_perft {
 

@@ -13,7 +13,7 @@ constexpr int kBoardPlies = 3;
 /// Two plies already cost much more than a prefetched probe, and one ply less.
 constexpr int kShallowestHashed = 2;
 
-/// Each field of a Tally has an entry of its own.
+/// Each field of a LeafStats has an entry of its own.
 WideKey key_of_next_field(WideKey key) {
     return {.place = key.place + 64, .check = key.check + 1};
 }
@@ -33,11 +33,11 @@ Counter::Counter(const Method& method) : method_{method} {
     }
 }
 
-std::optional<Tally> Counter::count(Position position, int depth, const std::stop_token& stop) {
-    Tally tally;
+std::optional<LeafStats> Counter::count(Position position, int depth, const std::stop_token& stop) {
+    LeafStats tally;
     if (table_ && depth >= kShallowestHashed) {
         const TwinKeys keys = TwinKeys::of(position);
-        const std::optional<Tally> known = find(keys.shared(), depth);
+        const std::optional<LeafStats> known = find(keys.shared(), depth);
         tally = known ? *known : walk_and_store(position, keys, depth, stop);
     } else {
         tally = walk(position, depth, stop);
@@ -45,14 +45,14 @@ std::optional<Tally> Counter::count(Position position, int depth, const std::sto
     return stop.stop_requested() ? std::nullopt : std::optional{tally};
 }
 
-Tally Counter::walk(Position& position, int depth, const std::stop_token& stop) const {
+LeafStats Counter::walk(Position& position, int depth, const std::stop_token& stop) const {
     if (stop.stop_requested()) {
         return {};
     }
     if (depth <= kBoardPlies) {
         return count_on_board(position, depth);
     }
-    Tally sum;
+    LeafStats sum;
     for (const Move move : legal_moves(position)) {
         const Change change = position.make(move);
         add_to(sum, walk(position, depth - 1, stop));
@@ -61,9 +61,9 @@ Tally Counter::walk(Position& position, int depth, const std::stop_token& stop) 
     return sum;
 }
 
-Tally Counter::walk_and_store(Position& position, const TwinKeys& keys, int depth,
-                              const std::stop_token& stop) {
-    Tally sum;
+LeafStats Counter::walk_and_store(Position& position, const TwinKeys& keys, int depth,
+                                  const std::stop_token& stop) {
+    LeafStats sum;
     if (depth == kShallowestHashed) {
         sum = count_on_board(position, depth);
     } else if (!stop.stop_requested()) {
@@ -75,7 +75,7 @@ Tally Counter::walk_and_store(Position& position, const TwinKeys& keys, int dept
             table_->prefetch(shared[index], depth - 1);
         }
         for (std::size_t index = 0; index < moves.size(); ++index) {
-            if (const std::optional<Tally> known = find(shared[index], depth - 1)) {
+            if (const std::optional<LeafStats> known = find(shared[index], depth - 1)) {
                 add_to(sum, *known);
                 continue;
             }
@@ -91,7 +91,7 @@ Tally Counter::walk_and_store(Position& position, const TwinKeys& keys, int dept
     return sum;
 }
 
-Tally Counter::count_on_board(const Position& position, int depth) const {
+LeafStats Counter::count_on_board(const Position& position, int depth) const {
     const boards::Contestant* const board = method_.board;
     if (board == nullptr) {
         return {.nodes = perft(position, depth)};
@@ -103,9 +103,9 @@ Tally Counter::count_on_board(const Position& position, int depth) const {
                 method_.bulk ? board->count(position, depth) : board->play(position, depth).nodes};
 }
 
-std::optional<Tally> Counter::find(WideKey key, int depth) const {
-    Tally tally;
-    for (const boards::TallyField field : counted_fields(method_.stats)) {
+std::optional<LeafStats> Counter::find(WideKey key, int depth) const {
+    LeafStats tally;
+    for (const boards::LeafStatField field : counted_fields(method_.stats)) {
         const std::optional<std::uint64_t> count = table_->find(key, depth);
         if (!count) {
             return std::nullopt;
@@ -116,8 +116,8 @@ std::optional<Tally> Counter::find(WideKey key, int depth) const {
     return tally;
 }
 
-void Counter::store(WideKey key, int depth, const Tally& tally) {
-    for (const boards::TallyField field : counted_fields(method_.stats)) {
+void Counter::store(WideKey key, int depth, const LeafStats& tally) {
+    for (const boards::LeafStatField field : counted_fields(method_.stats)) {
         table_->store(key, depth, tally.*field.member);
         key = key_of_next_field(key);
     }

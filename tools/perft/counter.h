@@ -5,7 +5,7 @@
 #include <span>
 #include <stop_token>
 
-#include "perf/boards/contestant.h"
+#include "tools/boards/contestant.h"
 #include "tools/perft/count_table.h"
 #include "tools/perft/overflow.h"
 
@@ -16,14 +16,14 @@ struct Method {
     /// Null for chuhe::perft(), or for the production board where that cannot serve.
     const boards::Contestant* board = nullptr;
     bool bulk = true;
-    /// Whether to fill every field of a Tally, or only its nodes.
+    /// Whether to fill every field of a LeafStats, or only its nodes.
     bool stats = false;
     std::size_t hash_megabytes = 0;
 };
 
-/// The fields of a Tally that are counted with or without stats.
-[[nodiscard]] constexpr std::span<const boards::TallyField> counted_fields(bool stats) {
-    return std::span{boards::kTallyFields}.first(stats ? boards::kTallyFields.size() : 1);
+/// The fields of a LeafStats that are counted with or without stats.
+[[nodiscard]] constexpr std::span<const boards::LeafStatField> counted_fields(bool stats) {
+    return std::span{boards::kLeafStatFields}.first(stats ? boards::kLeafStatFields.size() : 1);
 }
 
 /// Counts trees. It walks their upper plies itself, to use the hash table and to hear a stop
@@ -34,18 +34,18 @@ public:
     explicit Counter(const Method& method);
 
     /// Empty if it was stopped. Throws InputError if the count overflows.
-    [[nodiscard]] std::optional<Tally> count(Position position, int depth,
-                                             const std::stop_token& stop = {});
+    [[nodiscard]] std::optional<LeafStats> count(Position position, int depth,
+                                                 const std::stop_token& stop = {});
 
 private:
     /// After a stop request these two return too little.
-    [[nodiscard]] Tally walk(Position& position, int depth, const std::stop_token& stop) const;
-    [[nodiscard]] Tally walk_and_store(Position& position, const TwinKeys& keys, int depth,
-                                       const std::stop_token& stop);
-    [[nodiscard]] Tally count_on_board(const Position& position, int depth) const;
+    [[nodiscard]] LeafStats walk(Position& position, int depth, const std::stop_token& stop) const;
+    [[nodiscard]] LeafStats walk_and_store(Position& position, const TwinKeys& keys, int depth,
+                                           const std::stop_token& stop);
+    [[nodiscard]] LeafStats count_on_board(const Position& position, int depth) const;
 
-    [[nodiscard]] std::optional<Tally> find(WideKey key, int depth) const;
-    void store(WideKey key, int depth, const Tally& tally);
+    [[nodiscard]] std::optional<LeafStats> find(WideKey key, int depth) const;
+    void store(WideKey key, int depth, const LeafStats& tally);
 
     Method method_;
     std::optional<CountTable> table_;

@@ -1,9 +1,9 @@
 #include "tools/perft/overflow.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
+#include "support/random.h"
 
 namespace chuhe::deep_perft {
 

@@ -1,21 +1,21 @@
 // A count that does not fit in 64 bits is an error, and never wraps round.
 #pragma once
 
-#include "bitboard/error.h"
 #include "bitboard/position.h"
-#include "perf/boards/counts.h"
+#include "support/error.h"
+#include "tools/boards/counts.h"
 
 namespace chuhe::deep_perft {
 
-using boards::Tally;
+using boards::LeafStats;
 
 /// Throws InputError if the sum overflows.
-inline void add_to(Tally& sum, const Tally& part) {
+inline void add_to(LeafStats& sum, const LeafStats& part) {
     // No other field exceeds the nodes.
     if (sum.nodes + part.nodes < part.nodes) {
         throw InputError{"the count overflows 64 bits; choose a smaller depth"};
     }
-    for (const boards::TallyField field : boards::kTallyFields) {
+    for (const boards::LeafStatField field : boards::kLeafStatFields) {
         sum.*field.member += part.*field.member;
     }
 }

@@ -1,13 +1,13 @@
 #include "tools/perft/peer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <string_view>
 
-#include "bitboard/text.h"
-#include "tools/match/detection.h"
+#include "support/text.h"
+#include "tools/clients/detection.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -20,7 +20,7 @@ template <class Action>
 auto naming_faults(const std::string& name, Action action) {
     try {
         return action();
-    } catch (const match::EngineFault& fault) {
+    } catch (const clients::EngineFault& fault) {
         throw InputError{fmt::format("{} {}", name, fault.what())};
     }
 }
@@ -33,7 +33,7 @@ bool is_shaped_like_a_move(std::string_view word) {
 }
 
 /// Adds a line such as "h2e2: 45" or "Nodes searched: 1920", and tells whether it was the last.
-bool read_perft_line(std::string line, const match::Dialect& dialect, PeerAnswer& answer) {
+bool read_perft_line(std::string line, const clients::Dialect& dialect, PeerAnswer& answer) {
     std::ranges::replace(line, ':', ' ');
     const std::vector<std::string_view> words = split_words(line);
     const std::optional<std::uint64_t> nodes =
@@ -57,10 +57,10 @@ bool read_perft_line(std::string line, const match::Dialect& dialect, PeerAnswer
 
 }  // namespace
 
-Peer::Peer(const match::EngineProgram& program, const std::stop_token& stop)
+Peer::Peer(const clients::EngineProgram& program, const std::stop_token& stop)
     : name_{program.launch.program},
       patience_seconds_{std::chrono::duration<double>{program.patience()}.count()},
-      client_{naming_faults(name_, [&] { return match::open_uci(program, {.stop = stop}); })} {}
+      client_{naming_faults(name_, [&] { return clients::open_uci(program, {.stop = stop}); })} {}
 
 Peer::~Peer() = default;
 
@@ -73,13 +73,13 @@ PeerAnswer Peer::perft(int depth, std::uint64_t nodes) {
         std::min(patience_seconds_ + (static_cast<double>(nodes) / kSlowestNodesPerSecond), 1e9)};
     const os::Deadline deadline = os::in(std::chrono::ceil<std::chrono::milliseconds>(wait));
     return naming_faults(name_, [&] {
-        match::Connection& connection = client_->connection();
+        clients::Connection& connection = client_->connection();
         connection.send(fmt::format("go perft {}", depth));
         PeerAnswer answer;
         while (true) {
             const std::string_view line = connection.require(deadline, "the total of 'go perft'");
             if (line.starts_with("bestmove") || line.starts_with("info depth")) {
-                connection.fail(match::Fault::IllegalMove,
+                connection.fail(clients::Fault::IllegalMove,
                                 "does not know 'go perft', and began a search");
             }
             if (read_perft_line(std::string{line}, client_->dialect(), answer)) {

@@ -9,10 +9,10 @@
 
 #include "engine/game.h"
 
-namespace chuhe::match {
+namespace chuhe::clients {
 class UciClient;
 struct EngineProgram;
-}  // namespace chuhe::match
+}  // namespace chuhe::clients
 
 namespace chuhe::deep_perft {
 
@@ -28,10 +28,10 @@ struct PeerAnswer {
 };
 
 /// Another program's move generator, reached through UCI. Whatever goes wrong with the program is
-/// an InputError that names it, and a stop request is match::Interrupted.
+/// an InputError that names it, and a stop request is clients::Interrupted.
 class Peer {
 public:
-    explicit Peer(const match::EngineProgram& program, const std::stop_token& stop = {});
+    explicit Peer(const clients::EngineProgram& program, const std::stop_token& stop = {});
     Peer(const Peer&) = delete;
     Peer& operator=(const Peer&) = delete;
     ~Peer();
@@ -45,7 +45,7 @@ public:
 private:
     std::string name_;
     double patience_seconds_;
-    std::unique_ptr<match::UciClient> client_;
+    std::unique_ptr<clients::UciClient> client_;
 };
 
 }  // namespace chuhe::deep_perft

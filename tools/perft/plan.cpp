@@ -7,7 +7,7 @@
 #include "bitboard/fen.h"
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
-#include "bitboard/text.h"
+#include "support/text.h"
 #include "tools/perft/overflow.h"
 
 namespace chuhe::deep_perft {
@@ -36,7 +36,7 @@ Plan::Plan(const Position& root, int depth, bool stats)
     }
 }
 
-Plan Plan::of(const os::Job& job) {
+Plan Plan::of(const jobs::Job& job) {
     if (job.setting("cut") != kCutVersion) {
         throw InputError{"the folder's subtrees are cut by version " +
                          in_quotes(job.setting("cut")) + ", and this program cuts by version " +
@@ -49,7 +49,7 @@ Plan Plan::of(const os::Job& job) {
     return {parse_fen(job.setting("position")).position, *depth, job.setting("stats") == "yes"};
 }
 
-os::Job Plan::job() const {
+jobs::Job Plan::job() const {
     return {.kind = kJobKind,
             .settings = {{"cut", kCutVersion},
                          {"depth", std::to_string(depth_)},

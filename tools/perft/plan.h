@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bitboard/position.h"
-#include "tools/os/work_folder.h"
+#include "tools/jobs/work_folder.h"
 
 namespace chuhe::deep_perft {
 
@@ -23,8 +23,8 @@ public:
     Plan(const Position& root, int depth, bool stats);
 
     /// Throws InputError if the job is not one that job() gives.
-    [[nodiscard]] static Plan of(const os::Job& job);
-    [[nodiscard]] os::Job job() const;
+    [[nodiscard]] static Plan of(const jobs::Job& job);
+    [[nodiscard]] jobs::Job job() const;
 
     [[nodiscard]] const Position& root() const { return root_; }
     [[nodiscard]] int depth() const { return depth_; }

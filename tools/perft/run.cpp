@@ -1,6 +1,6 @@
 #include "tools/perft/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,7 +11,7 @@
 #include <system_error>
 #include <thread>
 
-#include "bitboard/text.h"
+#include "support/text.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -31,17 +31,17 @@ std::string text_of_line(std::span<const Move> line) {
 }
 
 /// A journal's entry is the line that leads to the subtree, and then its counts.
-os::Journal::Entry entry_of(const Plan& plan, std::size_t subtree, const Tally& tally) {
-    os::Journal::Entry entry{text_of_line(plan.line(subtree))};
-    for (const boards::TallyField field : counted_fields(plan.stats())) {
+jobs::Journal::Entry entry_of(const Plan& plan, std::size_t subtree, const LeafStats& tally) {
+    jobs::Journal::Entry entry{text_of_line(plan.line(subtree))};
+    for (const boards::LeafStatField field : counted_fields(plan.stats())) {
         entry.push_back(std::to_string(tally.*field.member));
     }
     return entry;
 }
 
-Tally tally_in(const os::Journal::Entry& entry, const Plan& plan, std::size_t subtree) {
-    Tally tally;
-    for (std::size_t index = 1; const boards::TallyField field : counted_fields(plan.stats())) {
+LeafStats tally_in(const jobs::Journal::Entry& entry, const Plan& plan, std::size_t subtree) {
+    LeafStats tally;
+    for (std::size_t index = 1; const boards::LeafStatField field : counted_fields(plan.stats())) {
         if (index < entry.size()) {
             tally.*field.member = parse_integer<std::uint64_t>(entry[index++]).value_or(0);
         }
@@ -63,7 +63,7 @@ Totals empty_totals(const Plan& plan) {
     return totals;
 }
 
-void add_subtree(Totals& totals, std::span<const Move> line, const Tally& tally) {
+void add_subtree(Totals& totals, std::span<const Move> line, const LeafStats& tally) {
     add_to(totals.tally, tally);
     if (!line.empty()) {
         add_to(std::ranges::find(totals.branches, line.front(), &Branch::move)->tally, tally);
@@ -118,7 +118,7 @@ private:
         try {
             const std::stop_token stop = stop_.get_token();
             for (std::size_t turn = next_++; turn < waiting_.size(); turn = next_++) {
-                const std::optional<Tally> tally = count(waiting_[turn], stop);
+                const std::optional<LeafStats> tally = count(waiting_[turn], stop);
                 if (!tally) {
                     return;
                 }
@@ -131,13 +131,13 @@ private:
         }
     }
 
-    std::optional<Tally> count(std::size_t subtree, const std::stop_token& stop) {
+    std::optional<LeafStats> count(std::size_t subtree, const std::stop_token& stop) {
         Position position = plan_.root();
         Change last;
         for (const Move move : plan_.line(subtree)) {
             last = position.make(move);
         }
-        std::optional<Tally> tally = counter_.count(position, plan_.subtree_depth(), stop);
+        std::optional<LeafStats> tally = counter_.count(position, plan_.subtree_depth(), stop);
         // A subtree that is one leaf cannot know what move led to it.
         if (tally && plan_.stats() && plan_.subtree_depth() == 0 && last.captured) {
             tally->captures = 1;
@@ -145,7 +145,7 @@ private:
         return tally;
     }
 
-    void keep(std::size_t subtree, const Tally& tally) {
+    void keep(std::size_t subtree, const LeafStats& tally) {
         if (options_.journal) {
             options_.journal->add(subtree, entry_of(plan_, subtree, tally));
         }
@@ -180,7 +180,7 @@ Totals run(const Plan& plan, Counter& counter, const RunOptions& options) {
     return Crew{plan, counter, options}.run();
 }
 
-Totals merge(const Plan& plan, const os::ShardSet& shards) {
+Totals merge(const Plan& plan, const jobs::ShardSet& shards) {
     const Clock::time_point start = Clock::now();
     Totals totals = empty_totals(plan);
     totals.subtrees = plan.size();

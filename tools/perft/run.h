@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "tools/os/work_folder.h"
+#include "tools/jobs/work_folder.h"
 #include "tools/perft/counter.h"
 #include "tools/perft/plan.h"
 
@@ -15,14 +15,14 @@ namespace chuhe::deep_perft {
 
 struct Branch {
     Move move{};
-    Tally tally;
+    LeafStats tally;
 
     bool operator==(const Branch&) const = default;
 };
 
 /// The sums over the subtrees that are finished.
 struct Totals {
-    Tally tally;
+    LeafStats tally;
     /// For each move of the root, in the order of sorted_moves().
     std::vector<Branch> branches;
 
@@ -38,9 +38,9 @@ struct Totals {
 
 struct RunOptions {
     int threads = 1;
-    os::Shard shard{};
+    jobs::Shard shard{};
     /// Subtrees in it are not counted again, and new ones are added to it. May be null.
-    os::Journal* journal = nullptr;
+    jobs::Journal* journal = nullptr;
     std::stop_token stop{};
     /// From 0 to 1, on any thread but on one at a time. May be empty.
     std::function<void(double)> on_progress{};
@@ -50,6 +50,6 @@ struct RunOptions {
 [[nodiscard]] Totals run(const Plan& plan, Counter& counter, const RunOptions& options = {});
 
 /// `plan` is Plan::of(shards.job()). Throws InputError if a shard is unfinished.
-[[nodiscard]] Totals merge(const Plan& plan, const os::ShardSet& shards);
+[[nodiscard]] Totals merge(const Plan& plan, const jobs::ShardSet& shards);
 
 }  // namespace chuhe::deep_perft

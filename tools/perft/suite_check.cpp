@@ -1,6 +1,6 @@
 #include "tools/perft/suite_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -41,7 +41,7 @@ SuiteResult check_suite(std::span<const boards::PerftCase> suite, int depth, boo
     }
 
     SuiteResult result;
-    Tally sum;
+    LeafStats sum;
     double done = 0;
     for (SuiteCount count : waiting) {
         RunOptions one = options;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "perf/boards/suite.h"
+#include "tools/boards/suite.h"
 #include "tools/perft/run.h"
 
 namespace chuhe::deep_perft {
@@ -16,7 +16,7 @@ struct SuiteCount {
     const boards::PerftCase* subject = nullptr;
     int depth = 0;
     std::optional<std::uint64_t> expected{};
-    Tally tally{};
+    LeafStats tally{};
 
     [[nodiscard]] bool is_wrong() const { return expected && *expected != tally.nodes; }
 };

@@ -1,12 +1,12 @@
 #include "tools/perft/suite_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
-#include "engine/records/position_list.h"
+#include "engine/records/positions/position_list.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe::deep_perft {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/game.h"
-#include "perf/boards/suite.h"
+#include "tools/boards/suite.h"
 
 namespace chuhe::deep_perft {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bitboard/position.h"
-#include "bitboard/random.h"
+#include "support/random.h"
 
 namespace chuhe::deep_perft {
 

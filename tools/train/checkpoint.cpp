@@ -1,6 +1,6 @@
 #include "tools/train/checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>
@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
-#include "bitboard/checksum.h"
-#include "bitboard/error.h"
-#include "tools/os/output_file.h"
+#include "support/checksum.h"
+#include "support/error.h"
+#include "tools/jobs/output_file.h"
 
 namespace chuhe::train {
 namespace {
@@ -52,7 +52,8 @@ void Checkpoint::save(const std::filesystem::path& path) const {
     const std::string body = body_of(*this, Model::kUnits);
     const CheckpointHeader header{
         .steps = steps, .epochs = losses.size(), .checksum = checksum(body)};
-    os::write_file(path, std::string{reinterpret_cast<const char*>(&header), sizeof header} + body);
+    jobs::write_file(path,
+                     std::string{reinterpret_cast<const char*>(&header), sizeof header} + body);
 }
 
 Checkpoint Checkpoint::load(const std::filesystem::path& path) {

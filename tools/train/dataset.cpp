@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::train {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bitboard/random.h"
+#include "support/random.h"
 #include "tools/train/game_store.h"
 #include "tools/train/sample.h"
 

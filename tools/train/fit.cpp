@@ -1,6 +1,6 @@
 #include "tools/train/fit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -8,10 +8,10 @@
 #include <future>
 #include <numbers>
 
-#include "bitboard/error.h"
 #include "eval/network_file.h"
-#include "eval/simd.h"
-#include "tools/os/output_file.h"
+#include "support/error.h"
+#include "support/simd.h"
+#include "tools/jobs/output_file.h"
 #include "tools/train/loss_chart.h"
 
 namespace chuhe::train {
@@ -150,8 +150,8 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
 
         state.losses.push_back(
             {loss / static_cast<double>(steps), mean_loss(*state.model, dataset.validation())});
-        os::write_file(settings.out / "network.nnue", encode_network(*state.model->quantise()));
-        os::write_file(settings.out / "loss.svg", draw_losses(state.losses));
+        jobs::write_file(settings.out / "network.nnue", encode_network(*state.model->quantise()));
+        jobs::write_file(settings.out / "loss.svg", draw_losses(state.losses));
         state.save(checkpoint);
         observer.on_epoch(epoch + 1, state.losses.back(),
                           static_cast<double>(steps * kSamplesPerStep) / spent.count());

@@ -1,20 +1,20 @@
 #include "tools/train/game_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::train {
 
 GameStore::GameStore(std::span<const std::string> folders) {
     for (const std::string& folder : folders) {
-        for (const os::StoredWork& work : os::find_work(folder)) {
+        for (const jobs::StoredWork& work : jobs::find_work(folder)) {
             if (work.job.kind != "training") {
                 throw InputError{
                     fmt::format("{} holds a {}, not training games", folder, work.job.kind)};
             }
-            const os::Journal& journal =
-                journals_.emplace_back(work.journal, os::Journal::Mode::Read);
+            const jobs::Journal& journal =
+                journals_.emplace_back(work.journal, jobs::Journal::Mode::Read);
             for (std::size_t n = 0; n < journal.size(); ++n) {
                 batches_.push_back({&journal, journal.item_at(n)});
             }
@@ -23,7 +23,7 @@ GameStore::GameStore(std::span<const std::string> folders) {
 }
 
 std::vector<TrainingGame> GameStore::read(std::size_t batch) const {
-    const os::Journal::Entry entry = batches_[batch].journal->find(batches_[batch].item).value();
+    const jobs::Journal::Entry entry = batches_[batch].journal->find(batches_[batch].item).value();
     std::vector<TrainingGame> games;
     games.reserve(entry.size());
     for (const std::string& bytes : entry) {

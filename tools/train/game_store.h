@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/os/work_folder.h"
+#include "tools/jobs/work_folder.h"
 #include "tools/train/training_game.h"
 
 namespace chuhe::train {
@@ -24,11 +24,11 @@ public:
 
 private:
     struct Batch {
-        const os::Journal* journal;
+        const jobs::Journal* journal;
         std::uint64_t item;
     };
 
-    std::deque<os::Journal> journals_;
+    std::deque<jobs::Journal> journals_;
     std::vector<Batch> batches_;
 };
 

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <vector>
 
-#include "bitboard/random.h"
-#include "tools/os/work_folder.h"
+#include "support/random.h"
+#include "tools/jobs/work_folder.h"
 #include "tools/train/self_play.h"
 
 namespace chuhe::train {
@@ -23,7 +23,7 @@ void set_up(Engine& engine, const GenerateSettings& settings) {
     }
 }
 
-os::Job job_of(const GenerateSettings& settings) {
+jobs::Job job_of(const GenerateSettings& settings) {
     Engine engine;
     set_up(engine, settings);
     return {"training",
@@ -37,8 +37,8 @@ os::Job job_of(const GenerateSettings& settings) {
 Generated generate(const GenerateSettings& settings,
                    const std::function<void(const Generated&)>& on_progress,
                    const std::stop_token& stop_token) {
-    os::WorkFolder folder{settings.out, job_of(settings), settings.shard, true};
-    os::Journal& journal = folder.journal();
+    jobs::WorkFolder folder{settings.out, job_of(settings), settings.shard, true};
+    jobs::Journal& journal = folder.journal();
     const std::uint64_t batches = (settings.games + kGamesPerBatch - 1) / kGamesPerBatch;
     const std::uint64_t first_seed = Random{settings.seed}.next();
     std::atomic<std::uint64_t> next_batch = 0;
@@ -52,7 +52,7 @@ Generated generate(const GenerateSettings& settings,
             if (!settings.shard.owns(batch) || journal.contains(batch)) {
                 continue;
             }
-            os::Journal::Entry entry;
+            jobs::Journal::Entry entry;
             std::uint64_t positions = 0;
             while (entry.size() < kGamesPerBatch) {
                 if (stop_token.stop_requested()) {

@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string>
 
-#include "tools/os/shard.h"
+#include "tools/jobs/shard.h"
 
 namespace chuhe::train {
 
@@ -22,7 +22,7 @@ struct GenerateSettings {
     /// A value of the engine's Eval option; empty for its default.
     std::string eval{};
     std::optional<std::filesystem::path> network{};
-    os::Shard shard{};
+    jobs::Shard shard{};
     int threads = 1;
 };
 

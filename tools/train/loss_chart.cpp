@@ -1,6 +1,6 @@
 #include "tools/train/loss_chart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -41,7 +41,7 @@ public:
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
         command.value(
             "--shard", "K/N|auto",
-            [this](const std::string& text) { settings_.shard = os::Shard::parse(text); },
+            [this](const std::string& text) { settings_.shard = jobs::Shard::parse(text); },
             "Play only this share of the games");
     }
 

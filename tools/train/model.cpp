@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "bitboard/random.h"
-#include "eval/simd.h"
+#include "support/random.h"
+#include "support/simd.h"
 
 namespace chuhe::train {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
 #include "eval/network.h"
+#include "support/error.h"
 
 namespace chuhe::train {
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "bitboard/random.h"
+#include "support/random.h"
 
 namespace chuhe::train {
 namespace {

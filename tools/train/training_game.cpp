@@ -1,11 +1,11 @@
 #include "tools/train/training_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::train {
 namespace {

@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 # Its compile flags change the size of its types, so they must come from pkg-config.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
-chuhe_library(web COLD LINK chuhe_records chuhe_os nlohmann_json::nlohmann_json PkgConfig::httplib)
+chuhe_library(web COLD LINK chuhe_review chuhe_os nlohmann_json::nlohmann_json PkgConfig::httplib)
 
 # Each file of the page becomes a raw string in page_files.inc, which page.cpp includes.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)

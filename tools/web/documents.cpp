@@ -1,13 +1,13 @@
 #include "tools/web/documents.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
 #include "engine/notation/notation.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace chuhe::web {
 namespace {

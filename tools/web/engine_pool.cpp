@@ -1,6 +1,6 @@
 #include "tools/web/engine_pool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/web/reply.h"
 

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
-#include "bitboard/error.h"
-#include "engine/records/review.h"
+#include "engine/review/review.h"
+#include "support/error.h"
 #include "tools/web/documents.h"
 #include "tools/web/limits.h"
 #include "tools/web/routes.h"

@@ -1,14 +1,14 @@
 // A record crosses the interface as a flat list of moves, each naming its parent, so that neither
 // side recurses over a long game.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
+#include "support/error.h"
+#include "support/text.h"
 #include "tools/web/documents.h"
 #include "tools/web/limits.h"
 #include "tools/web/routes.h"

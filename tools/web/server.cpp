@@ -3,7 +3,7 @@
 
 #include "tools/web/server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <algorithm>
@@ -12,8 +12,8 @@
 #include <system_error>
 #include <thread>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 #include "tools/os/listener.h"
 #include "tools/web/limits.h"
 #include "tools/web/page.h"

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
+#include "support/error.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 
 namespace chuhe {

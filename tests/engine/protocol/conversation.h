@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/text.h"
 #include "engine/game.h"
+#include "support/text.h"
 
 namespace chuhe::test {
 

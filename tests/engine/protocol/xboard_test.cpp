@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "bitboard/error.h"
 #include "engine/protocol/xboard_clock.h"
+#include "support/error.h"
 #include "tests/engine/protocol/local_session.h"
 
 namespace chuhe::test {

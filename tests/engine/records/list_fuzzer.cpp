@@ -1,5 +1,5 @@
-#include "bitboard/error.h"
-#include "engine/records/position_list.h"
+#include "engine/records/positions/position_list.h"
+#include "support/error.h"
 #include "tests/engine/records/trees.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

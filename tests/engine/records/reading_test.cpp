@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/error.h"
-#include "engine/records/pgn_writer.h"
-#include "engine/records/position_list.h"
+#include "engine/records/pgn/writer.h"
+#include "engine/records/positions/position_list.h"
+#include "support/error.h"
 #include "tests/engine/records/trees.h"
 #include "tests/support/shared_data.h"
 

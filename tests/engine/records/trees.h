@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/error.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
+#include "support/error.h"
 
 namespace chuhe::test {
 

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
-#include "bitboard/random.h"
-#include "engine/records/annotation.h"
-#include "engine/records/chart.h"
-#include "engine/records/pgn_writer.h"
+#include "engine/records/pgn/writer.h"
+#include "engine/review/annotation.h"
+#include "engine/review/chart.h"
+#include "support/random.h"
 #include "tests/engine/records/trees.h"
 #include "tests/support/positions.h"
 #include "tests/support/shared_data.h"

@@ -1,4 +1,4 @@
-#include "engine/records/xqf.h"
+#include "engine/records/xqf/xqf.h"
 #include "tests/engine/records/trees.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "bitboard/fen.h"
+#include "tests/support/process_watch.h"
 #include "tests/tools/cli/program.h"
-#include "tests/tools/os/process_watch.h"
 
 namespace chuhe::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe::test {

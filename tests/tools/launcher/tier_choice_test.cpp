@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::launcher {
 namespace {

@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/engine/records/trees.h"
+#include "tests/support/process_watch.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/tools/cli/program.h"
-#include "tests/tools/os/process_watch.h"
-#include "tests/tools/os/scratch_folder.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe::test {

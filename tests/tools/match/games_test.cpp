@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
-#include "tools/match/detection.h"
+#include "tests/support/scratch_folder.h"
+#include "tools/clients/detection.h"
 #include "tools/match/runner.h"
 
 namespace chuhe::match {
@@ -64,20 +64,20 @@ Game set_position() {
 
 struct Speech {
     const char* arguments;
-    Protocol protocol;
-    Dialect dialect;
+    clients::Protocol protocol;
+    clients::Dialect dialect;
 };
 
 TEST(Detection, EveryDialectPlaysTheSameGames) {
     const std::string opponent = plain_mock("");
     const auto expected =
         stories_of(games_of(match_of({opponent, opponent}, 2, 20, set_position())));
-    for (const Speech& speech :
-         std::vector<Speech>{{"rank=1", Protocol::Uci, {1, Letters::NB}},
-                             {"rank=1 letters=HE", Protocol::Uci, {1, Letters::HE}},
-                             {"speaks=ucci", Protocol::Ucci, {0, Letters::NB}},
-                             {"speaks=xboard letters=HE", Protocol::XBoard, {0, Letters::HE}},
-                             {"speaks=xboard setboard=1", Protocol::XBoard, {0, Letters::NB}}}) {
+    for (const Speech& speech : std::vector<Speech>{
+             {"rank=1", clients::Protocol::Uci, {1, clients::Letters::NB}},
+             {"rank=1 letters=HE", clients::Protocol::Uci, {1, clients::Letters::HE}},
+             {"speaks=ucci", clients::Protocol::Ucci, {0, clients::Letters::NB}},
+             {"speaks=xboard letters=HE", clients::Protocol::XBoard, {0, clients::Letters::HE}},
+             {"speaks=xboard setboard=1", clients::Protocol::XBoard, {0, clients::Letters::NB}}}) {
         SCOPED_TRACE(speech.arguments);
         const Match match = match_of({mock(speech.arguments + std::string{" score=25"}), opponent},
                                      2, 20, set_position());
@@ -91,9 +91,9 @@ TEST(Detection, EveryDialectPlaysTheSameGames) {
 }
 
 TEST(Detection, RefusesWhatIsNoEngineButLetsABadEnginePlay) {
-    EXPECT_THAT([] { std::ignore = detect({.launch = {"true"}}); },
+    EXPECT_THAT([] { std::ignore = clients::detect({.launch = {"true"}}); },
                 test::refuses_with("neither UCI"));
-    const Detection found = detect(
+    const clients::Detection found = clients::detect(
         {.launch = {CHUHE_MOCK_ENGINE, {"vice=illegal", "at=1"}}, .options = {{"Hsah", "1"}}});
     ASSERT_EQ(found.warnings.size(), 2U);
     EXPECT_TRUE(test::holds_text(found.warnings[0], "no option 'Hsah'"));
@@ -111,10 +111,11 @@ TEST(Clients, SayOptionsAndClocksInEachProtocolsWords) {
         Seat seat;
         seat.read(
             mock("speaks=" + protocol, "option.Hash=8 option.move overhead=5 proto=" + protocol));
-        const Watcher watcher{
-            .on_traffic = [&](Traffic, std::string_view line) { sent.emplace_back(line); }};
-        const Request request{.limits = {.clock = TimeLeft{90s, 2s}},
-                              .opponent_clock = TimeLeft{9s}};
+        const clients::Watcher watcher{.on_traffic = [&](clients::Traffic, std::string_view line) {
+            sent.emplace_back(line);
+        }};
+        const clients::Request request{.limits = {.clock = TimeLeft{90s, 2s}},
+                                       .opponent_clock = TimeLeft{9s}};
         EXPECT_TRUE(seat.start(watcher)->think(set_position(), request).move);
         for (const std::string& line : lines) {
             EXPECT_EQ(std::ranges::count(sent, line), 1) << line;
@@ -201,11 +202,11 @@ TEST(Runner, AnSprtStopsAtTheSamePairHoweverItIsRun) {
     EXPECT_EQ(stories_of(games_of(match, {.concurrency = 3})), unbroken);
 
     const test::ScratchFolder scratch;
-    for (const os::Shard shard : {os::Shard{1, 2, true}, os::Shard{2, 2, true}}) {
-        os::WorkFolder folder{scratch / "out", match.job(), shard, false};
+    for (const jobs::Shard shard : {jobs::Shard{1, 2, true}, jobs::Shard{2, 2, true}}) {
+        jobs::WorkFolder folder{scratch / "out", match.job(), shard, false};
         EXPECT_EQ(games_of(match, {.shard = shard, .journal = &folder.journal()}).size(), 20U);
     }
-    const os::ShardSet shards{std::vector{scratch / "out"}};
+    const jobs::ShardSet shards{std::vector{scratch / "out"}};
     const Schedule schedule = Schedule::of(shards.job());
     const Standings merged = merge(schedule, shards, {});
     EXPECT_EQ(merged.games(), unbroken.size());
@@ -217,10 +218,10 @@ TEST(Runner, AStopKeepsFinishedGamesThatLieBeyondAGap) {
     const std::vector<PlayedGame> all = games_of(match);
     const test::ScratchFolder scratch;
     for (const std::size_t number : {0U, 3U, 5U}) {
-        os::Journal{scratch / "journal", os::Journal::Mode::Append}.add(number,
-                                                                        all[number].entry());
+        jobs::Journal{scratch / "journal", jobs::Journal::Mode::Append}.add(number,
+                                                                            all[number].entry());
     }
-    os::Journal journal{scratch / "journal", os::Journal::Mode::Append};
+    jobs::Journal journal{scratch / "journal", jobs::Journal::Mode::Append};
     std::stop_source stop;
     stop.request_stop();
     EXPECT_EQ(stories_of(games_of(match, {.journal = &journal, .stop = stop.get_token()})),
@@ -258,8 +259,9 @@ TEST_P(RealEngine, PlaysFromItsPathAlone) {
     games.push_back(games_of(match).at(0));
     for (const PlayedGame& played : games) {
         EXPECT_GE(played.thoughts.size(), 8U);
-        for (const Fault fault :
-             {Fault::IllegalMove, Fault::TimeForfeit, Fault::Stall, Fault::Crash, Fault::Flood}) {
+        for (const clients::Fault fault :
+             {clients::Fault::IllegalMove, clients::Fault::TimeForfeit, clients::Fault::Stall,
+              clients::Fault::Crash, clients::Fault::Flood}) {
             EXPECT_NE(played.outcome.reason, name_of(fault)) << played.outcome.explanation;
         }
     }

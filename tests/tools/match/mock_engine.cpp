@@ -17,8 +17,8 @@
 #include <vector>
 
 #include "bitboard/attacks.h"
-#include "bitboard/error.h"
 #include "engine/game.h"
+#include "support/error.h"
 
 namespace chuhe {
 namespace {

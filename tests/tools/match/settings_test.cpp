@@ -5,7 +5,7 @@
 
 #include "engine/engine.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tools/match/table.h"
 
 namespace chuhe::match {
@@ -28,7 +28,7 @@ TEST(Seat, ReadsFastchessWords) {
     EXPECT_EQ(seat.engine.launch.arguments, (std::vector<std::string>{"-x", "a b"}));
     EXPECT_EQ(seat.pace.text(), "tc=40/90+0.5 depth=9");
     EXPECT_EQ(seat.engine.options,
-              (OptionValues{{"Move Overhead", "5"}, {"hash", "16"}, {"Path", "a=b c=d"}}));
+              (clients::OptionValues{{"Move Overhead", "5"}, {"hash", "16"}, {"Path", "a=b c=d"}}));
     EXPECT_EQ(seat.time_margin, 7ms);
     EXPECT_TRUE(seat_of("").is_built_in());
 }
@@ -54,26 +54,27 @@ TEST(Clock, AddsIncrementsAndSessions) {
     Clock clock{seat_of("tc=2/1+0.1").pace, 50ms};
     const Clock opponent{seat_of("tc=5").pace, {}};
     clock.charge(400ms);
-    const Request request = clock.request(opponent);
+    const clients::Request request = clock.request(opponent);
     EXPECT_EQ(request.limits.clock->remaining, 700ms);
     EXPECT_EQ(request.limits.clock->moves_to_go, 1);
     EXPECT_EQ(request.opponent_clock->remaining, 5s);
     EXPECT_EQ(request.allowed, 750ms);
     clock.charge(750ms);
     EXPECT_EQ(clock.request(opponent).limits.clock->remaining, 1100ms);
-    EXPECT_THROW(clock.charge(1151ms), EngineFault);
+    EXPECT_THROW(clock.charge(1151ms), clients::EngineFault);
 
     Clock fixed{seat_of("st=0.1").pace, 0ms};
     fixed.charge(100ms);
-    EXPECT_THROW(fixed.charge(101ms), EngineFault);
+    EXPECT_THROW(fixed.charge(101ms), clients::EngineFault);
 }
 
 TEST(Dialect, ReadsBothRankBases) {
     const Move move = *Move::parse("h9i0");
-    const Dialect from_one{.first_rank = 1, .letters = Letters::HE, .tail = FenTail::Short};
+    const clients::Dialect from_one{
+        .first_rank = 1, .letters = clients::Letters::HE, .tail = clients::FenTail::Short};
     EXPECT_EQ(from_one.text(move), "h10i1");
     EXPECT_EQ(from_one.parse_move("h10i1"), move);
-    EXPECT_EQ(Dialect{}.parse_move("H9-I0"), move);
+    EXPECT_EQ(clients::Dialect{}.parse_move("H9-I0"), move);
     for (const char* const bad : {"", "h9i0", "h11i1", "h10j1", "h10i1q", "0000", "(none)", "h"}) {
         EXPECT_FALSE(from_one.parse_move(bad)) << bad;
     }

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <set>
 
-#include "bitboard/random.h"
+#include "support/random.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tools/match/summary.h"
 
 namespace chuhe::match {
@@ -100,7 +100,7 @@ TEST(Sprt, PointsTheRightWayForAnyBoundsThatItAccepts) {
 TEST(Sprt, ChangesSignWithThePointOfView) {
     Random random{5};
     for (int round = 0; round < 200; ++round) {
-        Tally tally;
+        Scoreline tally;
         for (std::uint64_t& count : tally.pairs) {
             count = random.below(2) * random.below(50);
         }
@@ -147,7 +147,7 @@ TEST(Standings, PairGamesByTheirOpening) {
                                                                         {7, Result::Draw}}) {
         standings.add({.fixture = schedule.fixture(number), .outcome = {result, "crash"}});
     }
-    const Tally expected{.wins = 2, .draws = 2, .losses = 2, .pairs = {0, 1, 0, 0, 1}};
+    const Scoreline expected{.wins = 2, .draws = 2, .losses = 2, .pairs = {0, 1, 0, 0, 1}};
     EXPECT_EQ(standings.total(0), expected);
     EXPECT_EQ(standings.between(1, 0).pairs, (Pentanomial{1, 0, 0, 1, 0}));
     EXPECT_TRUE(test::holds_text(summary_text(standings), "[0, 1, 0, 0, 1]"));

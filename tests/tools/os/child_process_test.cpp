@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "tests/support/process_watch.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/process_watch.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace chuhe::os {
 namespace {

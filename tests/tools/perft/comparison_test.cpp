@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "perf/boards/suite.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
-#include "tools/match/client.h"
+#include "tests/support/scratch_folder.h"
+#include "tools/boards/suite.h"
+#include "tools/clients/client.h"
 
 namespace chuhe::deep_perft {
 namespace {

@@ -5,7 +5,7 @@
 #include "bitboard/perft.h"
 #include "tests/support/positions.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tools/perft/run.h"
 #include "tools/perft/suite_check.h"
 #include "tools/perft/suite_file.h"
@@ -73,15 +73,15 @@ TEST(DeepPerft, CountsNothingAndTheRootAlone) {
 }
 
 TEST(DeepPerft, StatsMatchThePublishedOnes) {
-    const std::array<Tally, 3> published{{{44, 2, 0}, {1920, 72, 6}, {79666, 3159, 384}}};
-    for (int depth = 1; const Tally& tally : published) {
+    const std::array<LeafStats, 3> published{{{44, 2, 0}, {1920, 72, 6}, {79666, 3159, 384}}};
+    for (int depth = 1; const LeafStats& tally : published) {
         EXPECT_EQ(totals_of({Position::start(), depth++, true}).tally, tally);
     }
 }
 
 TEST(DeepPerft, StatsSurviveTheHashTable) {
     const Plan plan{sparse_ending(), 5, true};
-    const Tally tally = totals_of(plan, {.hash_megabytes = 1}, {.threads = 2}).tally;
+    const LeafStats tally = totals_of(plan, {.hash_megabytes = 1}, {.threads = 2}).tally;
     EXPECT_GT(tally.captures, 0U);
     EXPECT_EQ(tally, boards::contestants().back().inspect(plan.root(), plan.depth()));
 }
@@ -91,7 +91,7 @@ TEST(DeepPerft, StoppedAndResumedEqualsUnbroken) {
     const Plan plan{sparse_ending(), 6, false};
     Counter counter{{.hash_megabytes = 1}};
     const auto run_until = [&](double share) {
-        os::WorkFolder folder{scratch / "out", plan.job(), {}, true};
+        jobs::WorkFolder folder{scratch / "out", plan.job(), {}, true};
         std::stop_source source;
         return run(plan, counter,
                    {.journal = &folder.journal(),
@@ -116,21 +116,21 @@ TEST(DeepPerft, ShardedAndMergedEqualsUnbroken) {
     const Plan plan{Position::start(), 3, true};
     std::vector<std::string> folders;
     for (const int number : {2, 3, 1}) {
-        const os::Shard shard{.number = number, .count = 3};
-        os::WorkFolder folder{folders.emplace_back(scratch / std::to_string(number)), plan.job(),
-                              shard, false};
+        const jobs::Shard shard{.number = number, .count = 3};
+        jobs::WorkFolder folder{folders.emplace_back(scratch / std::to_string(number)), plan.job(),
+                                shard, false};
         EXPECT_LT(totals_of(plan, {}, {.shard = shard, .journal = &folder.journal()}).subtrees,
                   plan.size());
     }
-    const os::ShardSet shards{folders};
+    const jobs::ShardSet shards{folders};
     EXPECT_EQ(merge(Plan::of(shards.job()), shards).branches, totals_of(plan).branches);
 }
 
 TEST(DeepPerft, RefusesAJournalOfOtherSubtrees) {
     const test::ScratchFolder scratch;
     const Plan plan{Position::start(), 2, false};
-    os::WorkFolder{scratch / "out", plan.job(), {}, false}.journal().add(0, {"h2e2", "45"});
-    os::WorkFolder folder{scratch / "out", plan.job(), {}, true};
+    jobs::WorkFolder{scratch / "out", plan.job(), {}, false}.journal().add(0, {"h2e2", "45"});
+    jobs::WorkFolder folder{scratch / "out", plan.job(), {}, true};
     EXPECT_THAT([&] { totals_of(plan, {}, {.journal = &folder.journal()}); },
                 refuses_with("not the count after 'a0a1'"));
 }
@@ -140,7 +140,7 @@ TEST(DeepPerft, AnOverflowIsAnError) {
     EXPECT_NO_THROW(refuse_hopeless_count(Position::start(), 11));
     EXPECT_NEAR(estimate_nodes(Position::start(), 8) / 8'737'663'095'907, 1, 0.1);
 
-    Tally sum{.nodes = UINT64_MAX - 1};
+    LeafStats sum{.nodes = UINT64_MAX - 1};
     add_to(sum, {.nodes = 1});
     EXPECT_THAT([&sum] { add_to(sum, {.nodes = 1}); }, refuses_with("overflows"));
     EXPECT_EQ(sum.nodes, UINT64_MAX);

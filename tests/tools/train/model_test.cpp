@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "bitboard/random.h"
 #include "eval/built_in_network.h"
 #include "eval/network_file.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {

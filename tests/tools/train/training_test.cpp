@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "bitboard/checksum.h"
-#include "bitboard/random.h"
 #include "eval/network_file.h"
+#include "support/checksum.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/os/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
@@ -15,7 +15,7 @@ namespace {
 
 using train::TrainingGame;
 
-void generate_into(const std::string& folder, std::uint64_t games, os::Shard shard = {}) {
+void generate_into(const std::string& folder, std::uint64_t games, jobs::Shard shard = {}) {
     train::generate({.out = folder, .games = games, .nodes = 30, .shard = shard, .threads = 2},
                     [](const train::Generated&) {}, {});
 }
@@ -61,8 +61,8 @@ TEST(Generate, GivesTheSameGamesKilledOrSharded) {
     generate_into(folder / "killed", 32);
     EXPECT_EQ(games_in({folder / "killed"}), whole);
 
-    generate_into(folder / "first", 32, os::Shard::parse("1/2"));
-    generate_into(folder / "second", 32, os::Shard::parse("2/2"));
+    generate_into(folder / "first", 32, jobs::Shard::parse("1/2"));
+    generate_into(folder / "second", 32, jobs::Shard::parse("2/2"));
     EXPECT_EQ(games_in({folder / "first", folder / "second"}), whole);
 }
 

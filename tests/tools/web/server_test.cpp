@@ -10,7 +10,7 @@
 #include <sstream>
 #include <thread>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 #include "tools/web/limits.h"
 #include "tools/web/streaming.h"
 

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <optional>
 
-#include "engine/records/annotation.h"
-#include "engine/records/chart.h"
+#include "engine/review/annotation.h"
+#include "engine/review/chart.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
@@ -27,7 +27,7 @@ public:
         Engine engine;
         engine_flags_.apply(engine);
         // Opened first, so that a bad path does not cost a whole analysis.
-        std::optional<os::OutputFile> chart_file;
+        std::optional<jobs::OutputFile> chart_file;
         if (chart_path_) {
             chart_file.emplace(*chart_path_);
         }

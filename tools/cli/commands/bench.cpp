@@ -1,6 +1,6 @@
 #include "engine/bench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/commands/bench_boards.h"
 #include "tools/cli/commands/commands.h"

@@ -1,13 +1,13 @@
 #include "tools/cli/commands/bench_boards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>
 #include <string>
 
-#include "perf/boards/contest.h"
-#include "perf/boards/machine.h"
+#include "tools/boards/contest.h"
+#include "tools/boards/machine.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "perf/boards/suite.h"
+#include "tools/boards/suite.h"
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {

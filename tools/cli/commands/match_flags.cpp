@@ -1,6 +1,6 @@
 #include "tools/cli/commands/match_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <limits>
@@ -65,7 +65,8 @@ void MatchFlags::declare_running(Command& command) {
         command.text("--out", "DIR", out_, "Keep each finished game in this folder at once");
     command.flag("--resume", resume_, "Go on with the games in --out").needs(out);
     command.value(
-        "--shard", "K/N|auto", [this](const std::string& text) { shard_ = os::Shard::parse(text); },
+        "--shard", "K/N|auto",
+        [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
         "Play the Kth of N shares, or the one that Open MPI or Slurm names");
     command.text("--log", "FILE", log_, "Record all traffic with the engines");
 }
@@ -121,7 +122,7 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
     match::Openings openings = this->openings();
     std::optional<match::TrafficLog> log;
     if (log_) {
-        using Mode = os::GrowingFile::Mode;
+        using Mode = jobs::GrowingFile::Mode;
         log.emplace(shard_.file(*log_), resume_ ? Mode::Append : Mode::Replace);
     }
     match::TrafficLog* const log_or_null = log ? &*log : nullptr;
@@ -150,7 +151,7 @@ void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
             "would vary them",
             *period));
     }
-    std::optional<os::WorkFolder> folder;
+    std::optional<jobs::WorkFolder> folder;
     if (out_) {
         folder.emplace(*out_, match.job(), shard_, resume_);
     }

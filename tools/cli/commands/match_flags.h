@@ -41,7 +41,7 @@ private:
     match::Adjudication adjudication_;
 
     int concurrency_ = 1;
-    os::Shard shard_;
+    jobs::Shard shard_;
     std::optional<std::filesystem::path> out_;
     bool resume_ = false;
     std::optional<std::filesystem::path> log_;

@@ -1,12 +1,12 @@
 #include "tools/cli/commands/match_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <utility>
 
-#include "engine/records/pgn_writer.h"
+#include "engine/records/pgn/writer.h"
 #include "tools/cli/board_drawing.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
@@ -30,7 +30,7 @@ Json or_null(std::optional<double> value) {
     return value ? Json(*value) : Json(nullptr);
 }
 
-void add_tally(Json& object, const match::Tally& tally) {
+void add_tally(Json& object, const match::Scoreline& tally) {
     const match::EloEstimate elo = match::estimate_elo(tally.pairs);
     object["wins"] = tally.wins;
     object["draws"] = tally.draws;
@@ -61,7 +61,7 @@ Json sprt_object(const match::Sprt& sprt, const match::Pentanomial& pairs) {
 Json summary(const Standings& standings, bool complete) {
     const match::Schedule& schedule = standings.schedule();
     const std::vector<std::string>& names = schedule.names();
-    const match::Tally first = standings.total(0);
+    const match::Scoreline first = standings.total(0);
     Json object{{"complete", complete}};
     if (schedule.format() == match::Format::SelfPlay) {
         object["red_wins"] = first.wins;
@@ -107,7 +107,7 @@ MatchReport::MatchReport(const match::Schedule& schedule, std::uint64_t games,
 }
 
 void MatchReport::copy_pgn_to(const std::filesystem::path& path) {
-    pgn_files_.emplace_back(path, os::GrowingFile::Mode::Replace);
+    pgn_files_.emplace_back(path, jobs::GrowingFile::Mode::Replace);
 }
 
 void MatchReport::start() {
@@ -123,7 +123,7 @@ void MatchReport::show_move(const match::PlayedGame& played) {
     if (!played.thoughts.empty()) {
         Game before = game;
         before.undo();
-        const match::Thought& thought = played.thoughts.back();
+        const clients::Thought& thought = played.thoughts.back();
         text += fmt::format(", move {}: {} {} ({}, depth {})", before.counters().move_number,
                             name_of(before.position().side_to_move()),
                             flags_.style.text(before.position(), game.moves().back()),
@@ -146,7 +146,7 @@ void MatchReport::erase_live_board() {
 void MatchReport::add(const match::PlayedGame& played, const match::Standings& standings) {
     if (!pgn_files_.empty()) {
         const std::string pgn = to_pgn(played.record(schedule_), flags_.style.notation());
-        for (os::GrowingFile& file : pgn_files_) {
+        for (jobs::GrowingFile& file : pgn_files_) {
             file.write(pgn);
         }
     }

@@ -6,8 +6,8 @@
 
 #include "tools/cli/move_style.h"
 #include "tools/cli/progress.h"
+#include "tools/jobs/growing_file.h"
 #include "tools/match/standings.h"
-#include "tools/os/growing_file.h"
 
 namespace chuhe::cli {
 
@@ -44,7 +44,7 @@ private:
     const match::Schedule& schedule_;
     std::uint64_t games_;
     GameOutputFlags flags_;
-    std::vector<os::GrowingFile> pgn_files_;
+    std::vector<jobs::GrowingFile> pgn_files_;
     ProgressBar progress_;
     bool shows_live_board_;
     std::size_t live_lines_ = 0;

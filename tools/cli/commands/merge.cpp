@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_report.h"
@@ -18,7 +18,7 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        const os::ShardSet shards{folders_};
+        const jobs::ShardSet shards{folders_};
         const std::string& kind = shards.job().kind;
         if (kind == "match" || kind == "selfplay") {
             return merge_games(shards);
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Exit merge_games(const os::ShardSet& shards) const {
+    [[nodiscard]] Exit merge_games(const jobs::ShardSet& shards) const {
         const match::Schedule schedule = match::Schedule::of(shards.job());
         MatchReport report{schedule, schedule.size(), output_};
         const auto add = [&report](const auto& played, const auto& now) {

@@ -8,7 +8,7 @@
 #include "tools/cli/commands/perft_report.h"
 #include "tools/cli/position_flags.h"
 #include "tools/cli/progress.h"
-#include "tools/match/client.h"
+#include "tools/clients/client.h"
 #include "tools/os/interrupt.h"
 #include "tools/perft/suite_file.h"
 
@@ -49,7 +49,7 @@ public:
         command
             .value(
                 "--shard", "K/N|auto",
-                [this](const std::string& text) { shard_ = os::Shard::parse(text); },
+                [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
                 "Count one share of the subtrees, for `merge` to join")
             .excludes(suite)
             .excludes(against);
@@ -92,7 +92,7 @@ private:
         deep_perft::Counter counter = new_counter();
         ProgressBar bar;
         deep_perft::RunOptions run_options = options(bar);
-        std::optional<os::WorkFolder> folder;
+        std::optional<jobs::WorkFolder> folder;
         if (out_) {
             run_options.journal = &folder.emplace(*out_, plan.job(), shard_, resume_).journal();
         }
@@ -138,7 +138,7 @@ private:
     std::string board_;
     std::optional<std::filesystem::path> out_;
     bool resume_ = false;
-    os::Shard shard_;
+    jobs::Shard shard_;
     PerftReport report_;
 };
 

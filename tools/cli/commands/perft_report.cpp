@@ -1,6 +1,6 @@
 #include "tools/cli/commands/perft_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,19 +11,19 @@
 namespace chuhe::cli {
 namespace {
 
-using deep_perft::Tally;
+using deep_perft::LeafStats;
 
-Json with_tally(Json object, const Tally& tally, bool stats) {
-    for (const boards::TallyField field : deep_perft::counted_fields(stats)) {
+Json with_tally(Json object, const LeafStats& tally, bool stats) {
+    for (const boards::LeafStatField field : deep_perft::counted_fields(stats)) {
         object[std::string{field.name}] = tally.*field.member;
     }
     return object;
 }
 
 /// Such as "1920", or with stats "1920 (captures 72, checks 6, mates 0, stalemates 0)".
-std::string tally_text(const Tally& tally, bool stats) {
+std::string tally_text(const LeafStats& tally, bool stats) {
     std::string details;
-    for (const boards::TallyField field : deep_perft::counted_fields(stats).subspan(1)) {
+    for (const boards::LeafStatField field : deep_perft::counted_fields(stats).subspan(1)) {
         details +=
             fmt::format("{}{} {}", details.empty() ? " (" : ", ", field.name, tally.*field.member);
     }
@@ -90,7 +90,7 @@ void print_difference(const deep_perft::Difference& difference, const std::strin
 }  // namespace
 
 Exit PerftReport::print(const deep_perft::Plan& plan, const deep_perft::Totals& totals,
-                        os::Shard shard) const {
+                        jobs::Shard shard) const {
     if (json) {
         Json document = with_tally(Json::object(), totals.tally, plan.stats());
         document["seconds"] = totals.seconds;
@@ -195,7 +195,7 @@ Exit PerftReport::print(const deep_perft::Comparison& comparison, const std::str
     return !difference && comparison.complete ? Exit::Success : Exit::CheckFailed;
 }
 
-Exit merge_perft(const os::ShardSet& shards, bool json) {
+Exit merge_perft(const jobs::ShardSet& shards, bool json) {
     const deep_perft::Plan plan = deep_perft::Plan::of(shards.job());
     return PerftReport{.json = json, .divide = true}.print(plan, deep_perft::merge(plan, shards));
 }

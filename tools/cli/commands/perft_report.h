@@ -18,13 +18,13 @@ struct PerftReport {
     MoveStyle style{};
 
     [[nodiscard]] Exit print(const deep_perft::Plan& plan, const deep_perft::Totals& totals,
-                             os::Shard shard = {}) const;
+                             jobs::Shard shard = {}) const;
     [[nodiscard]] Exit print(const deep_perft::SuiteResult& result, bool stats) const;
     [[nodiscard]] Exit print(const deep_perft::Comparison& comparison, const std::string& peer,
                              double seconds) const;
 };
 
 /// For `chuhe merge`, when the job's kind is deep_perft::Plan::kJobKind.
-[[nodiscard]] Exit merge_perft(const os::ShardSet& shards, bool json);
+[[nodiscard]] Exit merge_perft(const jobs::ShardSet& shards, bool json);
 
 }  // namespace chuhe::cli

@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] Exit run() const {
         match::Seat seat{.name = "Chuhe"};
-        match::OptionValues& options = seat.engine.options;
+        clients::OptionValues& options = seat.engine.options;
         if (!engine_.eval.empty()) {
             options["Eval"] = engine_.eval;
         }

@@ -1,7 +1,7 @@
 #include "tools/os/child_process.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -16,8 +16,8 @@
 #include <thread>
 #include <utility>
 
-#include "bitboard/error.h"
-#include "bitboard/text.h"
+#include "support/error.h"
+#include "support/text.h"
 #include "tools/os/environment.h"
 
 namespace chuhe::os {

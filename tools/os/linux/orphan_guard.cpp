@@ -9,7 +9,7 @@
 #include <csignal>
 #include <new>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 #include "tools/os/descriptor.h"
 
 namespace chuhe::os {

@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::os {
 

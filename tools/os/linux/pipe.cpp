@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "bitboard/error.h"
+#include "support/error.h"
 #include "tools/os/descriptor.h"
 
 namespace chuhe::os {

@@ -2,7 +2,7 @@
 // the rest of this file only satisfies the linker.
 #include "tools/os/child_process.h"
 
-#include "bitboard/error.h"
+#include "support/error.h"
 
 namespace chuhe::os {
 namespace {

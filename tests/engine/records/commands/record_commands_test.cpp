@@ -9,7 +9,7 @@
 #include <sstream>
 #include <string>
 
-#include "engine/records/encoding.h"
+#include "engine/encoding/encoding.h"
 
 namespace chuhe {
 namespace {

@@ -1,0 +1,1 @@
+chuhe_library(encoding LINK chuhe_notation Iconv::Iconv)

@@ -1,0 +1,314 @@
+#include "engine/records/positions/position_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "engine/notation/notation.h"
+#include "engine/records/game_source.h"
+#include "engine/records/loose_text.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chuhe {
+namespace {
+
+/// A line cut into its parts, none of them checked yet.
+struct LineParts {
+    std::optional<std::string> fen{};
+    std::string_view moves{};
+    std::string_view operations{};
+    Result result = Result::Ongoing;
+    /// Whether the line says where it starts, and so cannot be the sequel of the line above.
+    bool stands_alone = false;
+};
+
+/// The first move in `text` and whether a number came before it, unless another word comes first.
+std::optional<std::pair<WrittenMove, bool>> leading_move(std::string_view text) {
+    for (bool numbered = false; !text.empty();) {
+        const MoveWord word = scan_word(text);
+        if (word.kind == MoveWord::Kind::Move) {
+            return std::pair{word.move, numbered};
+        }
+        if (!word.is_decoration()) {
+            break;
+        }
+        numbered |= word.kind == MoveWord::Kind::Number;
+        text.remove_prefix(word.text.size());
+    }
+    return std::nullopt;
+}
+
+/// After a FEN, moves need no keyword; but EPD's "D1 44" and "c0" are shaped like soldiers' moves.
+bool is_moves_after_fen(std::string_view text) {
+    const auto first = leading_move(text);
+    if (!first) {
+        return false;
+    }
+    const auto* const point = std::get_if<PointMove>(&first->first);
+    const bool like_operation =
+        point != nullptr && point->type == PieceType::None && !point->from_file && !first->second;
+    const WordCensus census{text};
+    return like_operation ? census.others() == 0 : !census.is_prose();
+}
+
+bool take_keyword(Scanner& scanner, std::u32string_view keyword) {
+    Scanner ahead = scanner;
+    while (ahead.peek() == ' ' || ahead.peek() == '\t' || ahead.peek() == ',' ||
+           ahead.peek() == '"' || ahead.peek() == '\'') {
+        ahead.take();
+    }
+    if (!ahead.take(keyword) || is_ascii_letter(ahead.peek())) {
+        return false;
+    }
+    scanner = ahead;
+    return true;
+}
+
+/// The length of `text` before its operations or its remark.
+std::size_t length_of_moves(std::string_view text) {
+    Scanner scanner{text};
+    for (char32_t last = ' '; !scanner.at_end() && scanner.peek() != ';' && scanner.peek() != '"' &&
+                              (scanner.peek() != '#' || (last != ' ' && last != '\t'));) {
+        last = scanner.take();
+    }
+    return scanner.offset();
+}
+
+/// Nothing if the line holds neither a position nor moves.
+std::optional<LineParts> split_line(std::string_view line) {
+    LineParts parts;
+    const std::optional<FoundFen> found = find_fen(line);
+    Scanner scanner{found ? found->after : line};
+    if (found) {
+        parts.fen = found->fen;
+        parts.stands_alone = true;
+        scanner.take(U"\"");
+    } else {
+        take_keyword(scanner, U"position");
+        parts.stands_alone = take_keyword(scanner, U"startpos");
+    }
+    const bool has_keyword = take_keyword(scanner, U"moves");
+    scanner.take_blanks();
+    if (!found) {
+        scanner.take(U"\"");
+    }
+    std::string_view rest = scanner.rest();
+    if (const MoveWord first = scan_word(rest);
+        first.kind == MoveWord::Kind::Result && leading_move(rest.substr(first.text.size()))) {
+        parts.result = first.result;
+        parts.stands_alone = true;
+        rest.remove_prefix(first.text.size());
+    }
+
+    const std::string_view moves = rest.substr(0, length_of_moves(rest));
+    if (!parts.stands_alone) {
+        const WordCensus census{moves};
+        if (census.moves() == 0 || census.is_prose()) {
+            return std::nullopt;
+        }
+    }
+    if (!found || has_keyword || is_moves_after_fen(moves)) {
+        parts.moves = moves;
+        rest.remove_prefix(moves.size() + (rest.substr(moves.size()).starts_with('"') ? 1 : 0));
+    }
+    parts.operations = rest;
+    return parts;
+}
+
+void add_operation(std::vector<Operation>& operations, std::string_view text) {
+    text = trimmed(text.substr(std::min(text.find_first_not_of(" \t,"), text.size())));
+    if (text.empty()) {
+        return;
+    }
+    const std::string_view name = text.substr(0, text.find_first_of(" \t"));
+    std::string_view value = trimmed(text.substr(name.size()));
+    if (value.size() > 1 && value.front() == '"' && value.back() == '"') {
+        value = value.substr(1, value.size() - 2);
+    }
+    operations.push_back({.name = std::string{name}, .value = std::string{value}});
+}
+
+std::vector<Operation> split_operations(std::string_view text) {
+    std::vector<Operation> operations;
+    std::string operation;
+    bool quoted = false;
+    while (!text.empty() && (quoted || !is_remark_line(text.substr(0, 3)))) {
+        const Character character = quoted ? first_character(text) : first_folded(text);
+        text.remove_prefix(character.length);
+        quoted = quoted != (character.code == '"');
+        if (character.code == ';' && !quoted) {
+            add_operation(operations, std::exchange(operation, {}));
+        } else {
+            append_utf8(operation, character.code);
+        }
+    }
+    add_operation(operations, operation);
+    return operations;
+}
+
+Game play_line(const LineParts& parts) {
+    const auto first = leading_move(parts.moves);
+    std::optional<std::string> cause;
+    for (const ParsedFen& start : parts.fen
+                                      ? possible_starts(*parts.fen, first ? &first->first : nullptr)
+                                      : std::vector{ParsedFen{Position::start(), {}}}) {
+        try {
+            Game game{start.position, start.counters};
+            play_moves(game, parts.moves);
+            return game;
+        } catch (const InputError& error) {
+            cause = cause.value_or(error.what());
+        }
+    }
+    throw InputError{cause.value()};
+}
+
+class ListReader {
+public:
+    explicit ListReader(TextStream& text) : text_{&text} {}
+
+    /// Throws InputError for a bad line, after moving past it.
+    std::optional<ListedPosition> next() {
+        while (!text_->peek().empty()) {
+            const std::size_t number = text_->line();
+            const std::string line{text_->peek_line()};
+            text_->skip_to_line_end();
+            text_->skip(text_->peek().empty() ? 0 : 1);
+            try {
+                if (std::optional<ListedPosition> position = read_line(line)) {
+                    position->line = number;
+                    return position;
+                }
+            } catch (const InputError& error) {
+                throw InputError{at_line(number, error.what())};
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::optional<ListedPosition> read_line(std::string_view line) {
+        if (line.size() > kLongestText) {
+            throw InputError{"the line is longer than 1 MB"};
+        }
+        const std::string plain = folded(line);
+        if (is_remark_line(plain) || trimmed(plain).starts_with(';') ||
+            plain.find_first_not_of(" \t\v\f,\"-=\x1A") == std::string::npos) {
+            return std::nullopt;
+        }
+        const std::optional<LineParts> parts = split_line(line);
+        if (!parts) {
+            if (past_title_ || has_perft_count(plain)) {
+                throw InputError{"expected a FEN or moves, not " + in_quotes(trimmed(line))};
+            }
+            return std::nullopt;
+        }
+        past_title_ = true;
+        const std::string_view moves = trimmed(parts->moves);
+        const MoveWord last = scan_word(moves.substr(moves.find_last_of(" \t") + 1));
+        return ListedPosition{
+            .game = play_line(*parts),
+            .operations = split_operations(parts->operations),
+            .result = last.kind == MoveWord::Kind::Result ? last.result : parts->result};
+    }
+
+    static bool has_perft_count(std::string_view line) {
+        const std::size_t semicolon = line.find(';');
+        return semicolon != std::string_view::npos &&
+               std::ranges::any_of(split_operations(line.substr(semicolon)), [](const auto& found) {
+                   return parse_integer<int>(found.name.substr(1)) &&
+                          parse_integer<std::uint64_t>(found.value);
+               });
+    }
+
+    TextStream* text_;
+    bool past_title_ = false;
+};
+
+template <class Action>
+bool succeeds(Action action) {
+    try {
+        action();
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+bool is_position_list(std::string_view text, bool prefer_game_per_line) {
+    constexpr int kEnoughLines = 50;
+    int standing = 0;
+    int bare = 0;
+    int legal_alone = 0;
+    bool legal_in_sequence = true;
+    Game sequence;
+    while (!text.empty() && standing + bare < kEnoughLines) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::optional<LineParts> parts =
+            is_remark_line(line) ? std::nullopt : split_line(line);
+        if (parts && parts->stands_alone) {
+            ++standing;
+            succeeds([&] { sequence = play_line(*parts); });
+        } else if (parts) {
+            ++bare;
+            legal_in_sequence &= succeeds([&] { play_moves(sequence, parts->moves); });
+            if (WordCensus{parts->moves}.first_number().value_or(1) == 1) {
+                legal_alone += succeeds([&] { play_line(*parts); }) ? 1 : 0;
+            }
+        }
+    }
+    if (bare == 0 || standing + bare == 1) {
+        return standing > 0;
+    }
+    return legal_in_sequence ? prefer_game_per_line && legal_alone == bare : 2 * legal_alone > bare;
+}
+
+GameSource list_source(TextStream& text) {
+    return [reader = ListReader{text}]() mutable -> std::optional<Reading> {
+        try {
+            const std::optional<ListedPosition> position = reader.next();
+            if (!position) {
+                return std::nullopt;
+            }
+            GameTree game{position->game};
+            game.set_result(position->result);
+            for (const auto& [name, value] : position->operations) {
+                append_comment(game.notes(GameTree::kRoot).comment, name);
+                append_comment(game.notes(GameTree::kRoot).comment, value);
+            }
+            return Reading{.game = std::move(game)};
+        } catch (const InputError& error) {
+            return Reading{.error = error.what()};
+        }
+    };
+}
+
+std::vector<ListedPosition> read_positions(std::istream& input, std::string_view name) {
+    std::vector<ListedPosition> positions;
+    try {
+        TextStream text{input, {}};
+        for (ListReader reader{text}; std::optional<ListedPosition> position = reader.next();) {
+            positions.push_back(std::move(*position));
+        }
+    } catch (const InputError& error) {
+        throw InputError{fmt::format("{}: {}", name, error.what())};
+    }
+    if (positions.empty()) {
+        throw InputError{
+            fmt::format("{}: no position found; expected a FEN or moves on each line", name)};
+    }
+    return positions;
+}
+
+std::vector<ListedPosition> read_positions(const std::filesystem::path& path) {
+    std::ifstream input = open_input(path);
+    return read_positions(input, path.string());
+}
+
+}  // namespace chuhe

@@ -1,0 +1,109 @@
+#include "engine/review/review.h"
+
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "eval/chances.h"
+
+namespace chuhe {
+namespace {
+
+/// Nothing if the searches were stopped, for their scores would then be too shallow to judge by.
+std::optional<MoveReview> review_move(Engine& engine, const Game& game, Move move, Limits limits,
+                                      const std::stop_token& stop_token) {
+    const Report report = engine.search(game, limits, {}, stop_token);
+    if (stop_token.stop_requested() || report.lines.empty()) {
+        return std::nullopt;
+    }
+    MoveReview review{.move = move,
+                      .mover = game.position().side_to_move(),
+                      .score = report.score(),
+                      .best = report.lines.front(),
+                      .depth = report.depth};
+    if (report.best_move() == move) {
+        return review;
+    }
+
+    // Both moves are scored from the same position and to the same depth, so that the difference is
+    // theirs and not the horizon's.
+    limits.only_moves = {move};
+    if (!report.score().is_decisive() && report.depth > 0) {
+        limits.depth = report.depth;
+    }
+    const Report played = engine.search(game, limits, {}, stop_token);
+    if (stop_token.stop_requested() || played.lines.empty()) {
+        return std::nullopt;
+    }
+    review.score = played.score();
+    if (review.score >= review.best.score) {
+        review.best = played.lines.front();
+    } else {
+        review.lost_chance = winning_chance(review.best.score) - winning_chance(review.score);
+        review.judgement = judge_loss(review.lost_chance);
+    }
+    return review;
+}
+
+}  // namespace
+
+std::string_view name_of(Judgement judgement) {
+    constexpr std::array<std::string_view, 5> kNames{"best", "good", "inaccuracy", "mistake",
+                                                     "blunder"};
+    return kNames[static_cast<std::size_t>(judgement)];
+}
+
+double winning_chance(Score score) {
+    if (score.is_decisive()) {
+        return score.is_win() ? 1 : 0;
+    }
+    return 1 / (1 + std::exp(-score.points() / double{kPointsPerLogit}));
+}
+
+Judgement judge_loss(double lost_chance) {
+    if (lost_chance >= 0.2) {
+        return Judgement::Blunder;
+    }
+    if (lost_chance >= 0.12) {
+        return Judgement::Mistake;
+    }
+    return lost_chance >= 0.06 ? Judgement::Inaccuracy : Judgement::Good;
+}
+
+SideSummary Review::summary(Colour side) const {
+    SideSummary summary;
+    for (const MoveReview& move : moves) {
+        if (move.mover == side) {
+            ++summary.moves;
+            summary.best_moves += move.judgement == Judgement::Best ? 1 : 0;
+            summary.inaccuracies += move.judgement == Judgement::Inaccuracy ? 1 : 0;
+            summary.mistakes += move.judgement == Judgement::Mistake ? 1 : 0;
+            summary.blunders += move.judgement == Judgement::Blunder ? 1 : 0;
+            summary.mean_loss += (move.lost_chance - summary.mean_loss) / summary.moves;
+        }
+    }
+    return summary;
+}
+
+Review review_game(Engine& engine, const Game& game, const Limits& limits,
+                   const ReviewProgress& on_progress, const std::stop_token& stop_token) {
+    engine.new_game();
+    Review review;
+    Game so_far{game.start_position(), game.start_counters(), game.rules()};
+    for (const Move move : game.moves()) {
+        const std::optional<MoveReview> next =
+            review_move(engine, so_far, move, limits, stop_token);
+        if (!next) {
+            return review;
+        }
+        review.moves.push_back(*next);
+        so_far.play(move);
+        if (on_progress) {
+            on_progress(*next, review.moves.size(), game.moves().size());
+        }
+    }
+    review.complete = true;
+    return review;
+}
+
+}  // namespace chuhe

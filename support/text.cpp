@@ -1,0 +1,84 @@
+#include "support/text.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+namespace chuhe {
+namespace {
+
+/// The length of the blank that `text` starts with, or 0.
+std::size_t blank_length(std::string_view text) {
+    if (text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r')) {
+        return 1;
+    }
+    for (const std::string_view blank : {"\xC2\xA0", "\xE3\x80\x80", "\xEF\xBB\xBF"}) {
+        if (text[0] == blank[0] && text.starts_with(blank)) {
+            return blank.size();
+        }
+    }
+    return 0;
+}
+
+/// The length of the printable UTF-8 character that `text` starts with, or 0.
+std::size_t printable_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 0) {
+        return lead >= ' ' && lead != 0x7F ? 1 : 0;
+    }
+    if (length == 1 || length > 4 || length > text.size()) {
+        return 0;
+    }
+    unsigned code = lead & (0x7FU >> length);
+    for (const char next : text.substr(1, length - 1)) {
+        const auto byte = static_cast<unsigned char>(next);
+        if (std::countl_one(byte) != 1) {
+            return 0;
+        }
+        code = (code << 6) | (byte & 0x3FU);
+    }
+    const unsigned least = length == 2 ? 0xA0 : 1U << ((5 * length) - 4);
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_words(std::string_view text) {
+    std::vector<std::string_view> words;
+    while (!text.empty()) {
+        std::size_t length = 0;
+        while (length < text.size() && blank_length(text.substr(length)) == 0) {
+            ++length;
+        }
+        if (length > 0) {
+            words.push_back(text.substr(0, length));
+        }
+        text.remove_prefix(length > 0 ? length : blank_length(text));
+    }
+    return words;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t kLongest = 100;
+    constexpr std::string_view kHexDigits = "0123456789abcdef";
+    std::string quoted = "'";
+    while (!text.empty() && quoted.size() < kLongest) {
+        const std::size_t length = printable_length(text);
+        if (length == 0) {
+            const auto byte = static_cast<unsigned char>(text[0]);
+            quoted += {'\\', 'x', kHexDigits[byte / 16U], kHexDigits[byte % 16U]};
+        }
+        quoted += text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return quoted + (text.empty() ? "'" : "...'");
+}
+
+bool equals_ignoring_case(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+}  // namespace chuhe

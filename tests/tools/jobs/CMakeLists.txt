@@ -1,0 +1,1 @@
+chuhe_tests(jobs LINK chuhe_jobs)

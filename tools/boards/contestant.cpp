@@ -1,0 +1,29 @@
+#include "tools/boards/contestant.h"
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chuhe::boards {
+
+std::span<const Contestant> contestants() {
+    static const std::vector<Contestant> all = [] {
+        std::vector<Contestant> entries = bitboard_entries();
+        std::ranges::copy(mailbox_entries(), std::back_inserter(entries));
+        return entries;
+    }();
+    return all;
+}
+
+const Contestant& contestant_named(std::string_view name) {
+    const auto found = std::ranges::find(contestants(), name, &Contestant::name);
+    if (found == contestants().end()) {
+        throw InputError{"there is no board named " + in_quotes(name)};
+    }
+    return *found;
+}
+
+}  // namespace chuhe::boards

@@ -1,0 +1,89 @@
+#include "tools/boards/race.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace chuhe::boards {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+class GeometricMean {
+public:
+    void add(double value) {
+        logarithms_ += std::log(value);
+        ++count_;
+    }
+    [[nodiscard]] double value() const { return count_ > 0 ? std::exp(logarithms_ / count_) : 0; }
+
+private:
+    double logarithms_ = 0;
+    int count_ = 0;
+};
+
+struct Lap {
+    std::uint64_t nodes = 0;
+    Seconds time{};
+};
+
+Lap run_lap(const Runner& runner, std::size_t position, Seconds shortest) {
+    if (runner.prepare) {
+        runner.prepare(position);
+    }
+    Lap lap;
+    const auto start = std::chrono::steady_clock::now();
+    do {
+        lap.nodes += runner.run(position);
+        lap.time = std::chrono::steady_clock::now() - start;
+    } while (lap.nodes > 0 && lap.time <= shortest);
+    return lap;
+}
+
+}  // namespace
+
+Speed Speed::of(std::vector<double> rounds) {
+    std::ranges::sort(rounds);
+    return {.median = (rounds[(rounds.size() - 1) / 2] + rounds[rounds.size() / 2]) / 2,
+            .low = rounds.front(),
+            .high = rounds.back()};
+}
+
+RaceResult race(std::span<const Runner> runners, std::size_t positions,
+                const RaceOptions& options) {
+    RaceResult result;
+    std::vector<std::vector<double>> figures(runners.size());
+    const auto play_round = [&] {
+        std::vector<GeometricMean> means(runners.size());
+        for (std::size_t position = 0; position < positions; ++position) {
+            if (options.on_progress) {
+                const double part = static_cast<double>(position) / static_cast<double>(positions);
+                options.on_progress((result.rounds + part) / options.rounds);
+            }
+            for (std::size_t index = 0; index < runners.size(); ++index) {
+                const Lap lap =
+                    run_lap(runners[index], position, options.shortest_round / positions);
+                if (options.stop.stop_requested()) {
+                    return false;
+                }
+                if (lap.nodes > 0) {
+                    means[index].add(static_cast<double>(lap.nodes) / lap.time.count());
+                }
+            }
+        }
+        for (std::size_t index = 0; index < runners.size(); ++index) {
+            figures[index].push_back(means[index].value());
+        }
+        return true;
+    };
+    while (result.rounds < options.rounds && play_round()) {
+        ++result.rounds;
+    }
+    if (result.rounds > 0) {
+        for (const std::vector<double>& rounds : figures) {
+            result.speeds.push_back(Speed::of(rounds));
+        }
+    }
+    return result;
+}
+
+}  // namespace chuhe::boards

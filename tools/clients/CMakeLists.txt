@@ -1,0 +1,1 @@
+chuhe_library(clients COLD LINK chuhe_engine chuhe_os)

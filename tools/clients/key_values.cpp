@@ -1,0 +1,127 @@
+#include "tools/clients/key_values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace chuhe::clients {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\r\n";
+
+/// Where the quote that `text` starts with ends: at the same mark before a blank or the end.
+std::size_t closing_quote(std::string_view text) {
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == text[0] &&
+            (at + 1 == text.size() || kBlanks.find(text[at + 1]) != std::string_view::npos)) {
+            return at;
+        }
+    }
+    throw InputError{fmt::format("the quote in {} is never closed", in_quotes(text))};
+}
+
+bool starts_with_quote(std::string_view text) {
+    return text.starts_with('"') || text.starts_with('\'');
+}
+
+}  // namespace
+
+std::vector<std::string> split_quoted(std::string_view text) {
+    std::vector<std::string> words;
+    for (;;) {
+        text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+        if (text.empty()) {
+            return words;
+        }
+        const std::string_view word = text.substr(0, text.find_first_of(kBlanks));
+        const std::size_t equals = word.find('=');
+        const std::size_t open =
+            starts_with_quote(word) || equals == std::string_view::npos ? 0 : equals + 1;
+        if (starts_with_quote(word.substr(open))) {
+            const std::size_t length = closing_quote(text.substr(open));
+            words.emplace_back(word.substr(0, open)).append(text.substr(open + 1, length - 1));
+            text.remove_prefix(open + length + 1);
+        } else {
+            words.emplace_back(word);
+            text.remove_prefix(word.size());
+        }
+    }
+}
+
+void read_key_values(std::string_view text, std::string_view known_keys,
+                     const std::function<bool(const std::string&, const std::string&)>& read) {
+    std::vector<std::string> items;
+    for (std::string& word : split_quoted(text)) {
+        const bool is_option = word.starts_with("option.");
+        const bool continues =
+            !items.empty() && !is_option &&
+            (word.find('=') == std::string::npos ||
+             (items.back().starts_with("option.") && items.back().find('=') == std::string::npos));
+        if (continues) {
+            items.back() += ' ' + word;
+        } else {
+            items.push_back(std::move(word));
+        }
+    }
+    for (const std::string& item : items) {
+        const std::size_t equals = item.find('=');
+        const std::string key = item.substr(0, equals);
+        bool known = false;
+        try {
+            known = equals != std::string::npos && read(key, item.substr(equals + 1));
+        } catch (const InputError& error) {
+            throw InputError{key + ": " + error.what()};
+        }
+        if (!known) {
+            throw InputError{fmt::format("expected key=value, not {}; the keys are {}",
+                                         in_quotes(item), known_keys)};
+        }
+    }
+}
+
+double read_real(std::string_view text, double min, double max) {
+    double number = 0;
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
+    const auto [stop, error] =
+        std::from_chars(begin + (text.starts_with('+') ? 1 : 0), end, number);
+    if (error != std::errc{} || stop != end || std::isnan(number) || number < min || number > max) {
+        throw InputError{
+            fmt::format("expected a number from {} to {}, not {}", min, max, in_quotes(text))};
+    }
+    return number;
+}
+
+Milliseconds read_seconds(std::string_view text, bool may_be_zero) {
+    constexpr double kShortest = 0.001;
+    const double seconds = read_real(text, may_be_zero ? 0 : kShortest, 1'000'000);
+    if (seconds > 0 && seconds < kShortest) {
+        throw InputError{fmt::format("{} is less than a millisecond", in_quotes(text))};
+    }
+    return Milliseconds{std::llround(seconds * 1000)};
+}
+
+bool read_switch(std::string_view text) {
+    return read_choice(text, {"on", "off", "true", "false"}) % 2 == 0;
+}
+
+std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
+    std::string all;
+    std::size_t place = 0;
+    for (const std::string_view choice : choices) {
+        if (equals_ignoring_case(choice, text)) {
+            return place;
+        }
+        all += fmt::format("{}{}", place++ == 0 ? "" : ", ", choice);
+    }
+    throw InputError{fmt::format("expected one of {}, not {}", all, in_quotes(text))};
+}
+
+std::string seconds_text(Milliseconds time) {
+    return fmt::format("{}", static_cast<double>(time.count()) / 1000);
+}
+
+}  // namespace chuhe::clients

@@ -1,0 +1,215 @@
+#include "tools/clients/uci_client.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "support/text.h"
+
+namespace chuhe::clients {
+namespace {
+
+/// `words` follow "info". UCCI gives the score without "cp".
+void read_info(std::span<const std::string_view> words, Reply& reply) {
+    Thought said = reply.thought;
+    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+        const std::string_view word = words[i];
+        if (word == "pv" || word == "string" || word == "message") {
+            break;
+        }
+        const std::optional<long long> number = parse_integer<long long>(words[i + 1]);
+        if (!number) {
+            continue;
+        }
+        if (word == "multipv" && *number > 1) {
+            return;
+        }
+        if (word == "depth") {
+            said.depth = static_cast<int>(std::clamp(*number, 0LL, 9999LL));
+        } else if (word == "cp" || word == "score") {
+            said.score = score_of_points(*number);
+        } else if (word == "nodes") {
+            reply.nodes = static_cast<std::uint64_t>(std::max(*number, 0LL));
+        } else if (word == "mate") {
+            said.score = score_of_mate(*number);
+        }
+    }
+    reply.thought = said;
+}
+
+}  // namespace
+
+UciFamilyClient::UciFamilyClient(Protocol protocol, const EngineProgram& program,
+                                 const Watcher& watcher)
+    : Client{program, watcher} {
+    const std::string answer = fmt::format("{}ok", name_of(protocol));
+    connection().send(name_of(protocol));
+    for (const os::Deadline deadline = soon();;) {
+        const std::vector<std::string_view> all =
+            split_words(connection().require(deadline, answer));
+        const Words words{all};
+        if (words.size() == 1 && words[0] == answer) {
+            return;
+        }
+        if (words.size() > 2 && words[0] == "id" && words[1] == "name") {
+            set_name(text_of(words.subspan(2)));
+        } else if (words.size() > 2 && words[0] == "option") {
+            read_option(words.subspan(words[1] == "name" ? 2 : 1));
+        }
+    }
+}
+
+void UciFamilyClient::read_option(Words words) {
+    const std::string_view name = text_of({words.begin(), std::ranges::find(words, "type")});
+    list_option(name);
+    if (name == "UCI_Variant" && std::ranges::count(words, "var") > 0 &&
+        std::ranges::count(words, "xiangqi") == 0 && !program().options.contains("UCI_Variant")) {
+        connection().fail(Fault::IllegalMove, "does not list xiangqi among its variants");
+    }
+}
+
+void UciFamilyClient::synchronise(const std::string& lines) {
+    connection().send(lines + "isready");
+    connection().await("readyok", soon());
+}
+
+void UciFamilyClient::send_position(const Position& start, MoveCounters counters,
+                                    std::span<const Move> moves) {
+    // Never "startpos": once Sjaak II has seen a FEN, it takes that for the start.
+    std::string line = "position fen " + dialect().fen(start, counters);
+    if (!moves.empty()) {
+        line += " moves";
+    }
+    for (const Move move : moves) {
+        line += ' ';
+        line += dialect().text(move);
+    }
+    synchronise(line + '\n');
+}
+
+bool UciFamilyClient::hear(const Game& /*game*/, Words words, Reply& reply) {
+    if (words[0] == "info") {
+        read_info(words.subspan(1), reply);
+    } else if (words[0] == "bestmove") {
+        reply.text = words.size() > 1 ? words[1] : "";
+        reply.resigns = std::ranges::count(words, "resign") > 0;
+        return true;
+    }
+    reply.resigns = words[0] == "nobestmove";
+    return reply.resigns;
+}
+
+UciClient::UciClient(const EngineProgram& program, const Watcher& watcher)
+    : UciFamilyClient{Protocol::Uci, program, watcher} {
+    std::string lines;
+    const auto set = [&lines](std::string_view name, const std::string& value) {
+        lines += fmt::format("setoption name {}{}\n", name, value.empty() ? "" : " value " + value);
+    };
+    for (const auto& [name, value] :
+         OptionValues{{"UCI_Variant", "xiangqi"}, {"Ponder", "false"}, {"OwnBook", "false"}}) {
+        if (const std::string* const known = listed(name)) {
+            set(*known, value);
+        }
+    }
+    for (const auto& [name, value] : program.options) {
+        set(spelling_of(name), value);
+    }
+    synchronise(lines);
+}
+
+void UciClient::set_position(const Game& game) {
+    send_position(game.start_position(), game.start_counters(), game.moves());
+}
+
+std::string uci_go_command(const Game& game, const Request& request) {
+    const Limits& limits = request.limits;
+    std::string go = "go";
+    if (limits.clock) {
+        const TimeLeft& own = *limits.clock;
+        const TimeLeft other = request.opponent_clock.value_or(own);
+        const bool is_red = game.position().side_to_move() == Colour::Red;
+        const TimeLeft& red = is_red ? own : other;
+        const TimeLeft& black = is_red ? other : own;
+        go += fmt::format(" wtime {} btime {} winc {} binc {}", red.remaining.count(),
+                          black.remaining.count(), red.increment.count(), black.increment.count());
+        if (own.moves_to_go > 0) {
+            go += fmt::format(" movestogo {}", own.moves_to_go);
+        }
+    }
+    if (limits.move_time) {
+        go += fmt::format(" movetime {}", limits.move_time->count());
+    }
+    if (limits.depth) {
+        go += fmt::format(" depth {}", *limits.depth);
+    }
+    if (limits.nodes) {
+        go += fmt::format(" nodes {}", *limits.nodes);
+    }
+    return go;
+}
+
+UcciClient::UcciClient(const EngineProgram& program, const Watcher& watcher)
+    : UciFamilyClient{Protocol::Ucci, program, watcher} {
+    // The standard unit is the second, but a UCI engine that also speaks UCCI keeps its own.
+    const bool counts_milliseconds =
+        listed("usemillisec") != nullptr || listed("UCI_Variant") != nullptr;
+    time_unit_ = program.time_unit.value_or(Milliseconds{counts_milliseconds ? 1 : 1000});
+
+    std::string lines;
+    const auto set = [&lines](std::string_view name, const std::string& value) {
+        lines += fmt::format("setoption {}{}\n", name, value.empty() ? "" : " " + value);
+    };
+    for (const auto& [name, value] :
+         OptionValues{{"usemillisec", time_unit_.count() == 1 ? "true" : "false"},
+                      {"ponder", "false"},
+                      {"usebook", "false"}}) {
+        if (const std::string* const known = listed(name)) {
+            set(*known, value);
+        }
+    }
+    for (const auto& [name, value] : program.options) {
+        const bool means_hash_size =
+            equals_ignoring_case(name, "Hash") && listed("hashsize") != nullptr;
+        set(spelling_of(means_hash_size ? "hashsize" : name), value);
+    }
+    synchronise(lines);
+}
+
+void UcciClient::set_position(const Game& game) {
+    // UCCI starts from the last capture, and its engines have no room for a longer list.
+    Position start = game.position();
+    std::size_t first = game.moves().size();
+    const std::span<const Ply> plies = game.history().last(first);
+    for (; first > 0 && !plies[first - 1].change.captured; --first) {
+        start.unmake(plies[first - 1].change);
+    }
+    send_position(start, first == 0 ? game.start_counters() : MoveCounters{},
+                  game.moves().subspan(first));
+}
+
+std::string UcciClient::go_command(const Game& /*game*/, const Request& request) {
+    const Limits& limits = request.limits;
+    // No time at all would mean "no limit" to some engines.
+    const auto units = [this](Milliseconds time) {
+        return std::max<long long>(time / time_unit_, 1);
+    };
+    const auto clock = [&](std::string_view whose, const TimeLeft& left) {
+        return fmt::format(" {}time {}", whose, units(left.remaining)) +
+               (left.moves_to_go > 0
+                    ? fmt::format(" {}movestogo {}", whose, left.moves_to_go)
+                    : fmt::format(" {}increment {}", whose, left.increment / time_unit_));
+    };
+    // A UCCI search has exactly one limit.
+    if (limits.clock) {
+        return "go" + clock("", *limits.clock) +
+               (request.opponent_clock ? clock("opp", *request.opponent_clock) : "");
+    }
+    if (limits.move_time) {
+        return "go" + clock("", {.remaining = *limits.move_time, .moves_to_go = 1});
+    }
+    return limits.nodes ? fmt::format("go nodes {}", *limits.nodes)
+                        : fmt::format("go depth {}", limits.depth.value_or(1));
+}
+
+}  // namespace chuhe::clients

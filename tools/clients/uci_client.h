@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tools/clients/client.h"
+
+namespace chuhe::clients {
+
+[[nodiscard]] std::string uci_go_command(const Game& game, const Request& request);
+
+/// What UCI and UCCI have in common: the greeting, positions, `info` and `bestmove`.
+class UciFamilyClient : public Client {
+protected:
+    /// Greets the engine, and reads its name and options.
+    UciFamilyClient(Protocol protocol, const EngineProgram& program, const Watcher& watcher);
+
+    /// Sends the lines, if any, and waits until the engine has dealt with them.
+    void synchronise(const std::string& lines);
+    void send_position(const Position& start, MoveCounters counters, std::span<const Move> moves);
+
+private:
+    void read_option(Words words);
+    [[nodiscard]] std::string_view stop_command() const final { return "stop"; }
+    [[nodiscard]] bool hear(const Game& game, Words words, Reply& reply) final;
+};
+
+/// For a program whose dialect is unknown, see open_uci() in detection.h.
+class UciClient final : public UciFamilyClient {
+public:
+    UciClient(const EngineProgram& program, const Watcher& watcher);
+
+    void new_game() override { synchronise("ucinewgame\n"); }
+    void set_position(const Game& game) override;
+
+private:
+    [[nodiscard]] std::string go_command(const Game& game, const Request& request) override {
+        return uci_go_command(game, request);
+    }
+};
+
+class UcciClient final : public UciFamilyClient {
+public:
+    UcciClient(const EngineProgram& program, const Watcher& watcher);
+
+    void new_game() override { synchronise("setoption newgame\n"); }
+    void set_position(const Game& game) override;
+
+private:
+    [[nodiscard]] std::string go_command(const Game& game, const Request& request) override;
+
+    Milliseconds time_unit_{1};
+};
+
+}  // namespace chuhe::clients

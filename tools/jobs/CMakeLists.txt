@@ -1,0 +1,1 @@
+chuhe_library(jobs COLD LINK chuhe_os)

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/os/descriptor.h"
+
+namespace chuhe::jobs {
+
+/// A file of finished items that survives `kill -9`: one line each, with a checksum, only ever
+/// appended to. A last line that was cut short is dropped. Safe to use from any thread. Every
+/// failure throws InputError.
+class Journal {
+public:
+    enum class Mode : std::uint8_t { Read, Append };
+    /// The result of an item: any texts.
+    using Entry = std::vector<std::string>;
+
+    /// To append is to create the file if need be, and to lock it against other writers.
+    Journal(std::filesystem::path path, Mode mode);
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+    ~Journal();
+
+    /// These four see what the file held when it was opened, and not what was added since. Only an
+    /// index of it is kept in memory.
+    [[nodiscard]] std::size_t size() const { return index_.size(); }
+    [[nodiscard]] bool contains(std::uint64_t item) const { return place_of(item) != nullptr; }
+    /// The nth item, in ascending order.
+    [[nodiscard]] std::uint64_t item_at(std::size_t n) const { return index_[n].item; }
+    [[nodiscard]] std::optional<Entry> find(std::uint64_t item) const;
+
+    void add(std::uint64_t item, const Entry& entry);
+
+private:
+    struct Place {
+        std::uint64_t item = 0;
+        std::int64_t offset = 0;
+        std::size_t length = 0;
+    };
+
+    void build_index();
+    [[nodiscard]] const Place* place_of(std::uint64_t item) const;
+    [[noreturn]] void fail(const char* action) const;
+
+    std::filesystem::path path_;
+    /// Open only to append, so that thousands of shards can be read together.
+    os::Descriptor file_;
+    /// Sorted by item.
+    std::vector<Place> index_;
+
+    std::mutex mutex_;
+    /// Where the last whole line ends.
+    std::int64_t end_ = 0;
+    std::chrono::steady_clock::time_point synced_;
+};
+
+}  // namespace chuhe::jobs

@@ -1,0 +1,75 @@
+// The folder behind --out, --resume, --shard and `chuhe merge`, for any job made of numbered items.
+// Every failure throws InputError.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/jobs/journal.h"
+#include "tools/jobs/shard.h"
+
+namespace chuhe::jobs {
+
+/// What a job is: everything that its results depend on, and nothing else.
+struct Job {
+    /// The command, such as "match" or "perft".
+    std::string kind;
+    std::map<std::string, std::string> settings{};
+
+    /// Throws InputError if there is no such setting.
+    [[nodiscard]] const std::string& setting(const std::string& name) const;
+};
+
+/// One shard of a job, in progress: a manifest, and a journal that is locked while this lives.
+class WorkFolder {
+public:
+    /// Opens `shard.folder(out)`, making it if need be. A folder with work in it is refused unless
+    /// `resume` is set and it was made for the same job and shard.
+    WorkFolder(const std::filesystem::path& out, const Job& job, Shard shard, bool resume);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] Journal& journal() { return *journal_; }
+
+private:
+    std::filesystem::path path_;
+    std::optional<Journal> journal_;
+};
+
+/// What one work folder holds.
+struct StoredWork {
+    Job job;
+    std::filesystem::path journal;
+};
+
+/// The work in `path`, a work folder or the parent of some, for a reader that can do without some
+/// shards. Throws InputError if there is none.
+[[nodiscard]] std::vector<StoredWork> find_work(const std::filesystem::path& path);
+
+/// All the shards of one job, for reading.
+class ShardSet {
+public:
+    /// Each path is a work folder, or the parent of some. Refuses folders of different jobs, and
+    /// missing or doubled shards.
+    explicit ShardSet(std::span<const std::string> paths);
+
+    [[nodiscard]] const Job& job() const { return job_; }
+    /// The journal of the shard that owns `unit`: an item, or a group of items that stay together.
+    [[nodiscard]] const Journal& journal_for(std::uint64_t unit) const;
+    /// An item's entry. If it is unfinished, the error names the folder to resume.
+    [[nodiscard]] Journal::Entry at(std::uint64_t item, std::uint64_t unit) const;
+    [[nodiscard]] Journal::Entry at(std::uint64_t item) const { return at(item, item); }
+
+private:
+    Job job_;
+    /// Both in the order of the shards' numbers.
+    std::vector<std::filesystem::path> folders_;
+    std::deque<Journal> journals_;
+};
+
+}  // namespace chuhe::jobs
