@@ -15,14 +15,25 @@
 #if !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
+#if defined(__x86_64__)
 #include <immintrin.h>
+#endif
 
 #include <xsimd/xsimd.hpp>
 #pragma GCC diagnostic pop
 
 namespace chuhe::simd {
 
-#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+#if defined(__aarch64__)
+using Narrowest = xsimd::neon64;
+#else
+using Narrowest = xsimd::sse2;
+#endif
+
+#if defined(__aarch64__)
+inline constexpr std::string_view kTier = "neon";
+using Widest = Narrowest;
+#elif defined(__AVX512BW__) && defined(__AVX512DQ__)
 inline constexpr std::string_view kTier = "avx512";
 using Widest = xsimd::avx512bw;
 #elif defined(__AVX2__)
@@ -30,7 +41,7 @@ inline constexpr std::string_view kTier = "avx2";
 using Widest = xsimd::avx2;
 #else
 inline constexpr std::string_view kTier = "sse2";
-using Widest = xsimd::sse2;
+using Widest = Narrowest;
 #endif
 
 using Int16s = xsimd::batch<std::int16_t, Widest>;
@@ -40,11 +51,13 @@ using Floats = xsimd::batch<float, Widest>;
 /// The widest vector that a row of `Width` 16-bit numbers fills.
 template <std::size_t Width>
 using RowBatch =
-    std::conditional_t<Width % Int16s::size == 0, Int16s, xsimd::batch<std::int16_t, xsimd::sse2>>;
+    std::conditional_t<Width % Int16s::size == 0, Int16s, xsimd::batch<std::int16_t, Narrowest>>;
 
 /// Multiplies lane by lane, and adds each pair of neighbouring products. xsimd lacks this.
 [[nodiscard]] inline Int32s multiply_add_pairs(Int16s a, Int16s b) {
-#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+#if defined(__aarch64__)
+    return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+#elif defined(__AVX512BW__) && defined(__AVX512DQ__)
     return _mm512_madd_epi16(a, b);
 #elif defined(__AVX2__)
     return _mm256_madd_epi16(a, b);
