@@ -211,8 +211,8 @@ TreeNode Engine::trace(const Game& game, Algorithm algorithm, int depth) const {
     const Limits limits{.depth = depth};
     const SearchSettings settings{.algorithm = algorithm, .network = state_->settings.network};
     const SearchControl control;
-    Job job{root_of(game), limits, settings, control};
-    return trace_plainly(job);
+    SharedSearch shared{root_of(game), limits, settings, control};
+    return trace_plainly(shared);
 }
 
 MateSolution solve(const Game& game, const MateProblem& problem,

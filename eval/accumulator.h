@@ -18,26 +18,26 @@ struct Weights {
     Row<Width> bias;
     std::array<Row<Width>, Placement::kCount> rows;
 
-    /// `view`'s own pieces take Red's rows, on the board turned to put them at Red's end.
-    [[nodiscard]] const Row<Width>& row(Colour view, Piece piece, Square square) const {
+    /// A side's own pieces take Red's rows, on the board turned to put them at Red's end.
+    [[nodiscard]] const Row<Width>& row(Colour perspective, Piece piece, Square square) const {
         const Placement placement{piece, square};
-        return rows[(view == Colour::Red ? placement : placement.flipped()).index()];
+        return rows[(perspective == Colour::Red ? placement : placement.flipped()).index()];
     }
 };
 
-/// The sums as Red sees the board and, if `Views` is 2, as Black does.
-template <std::size_t Width, std::size_t Views>
+/// The sums as Red sees the board and, if `Perspectives` is 2, as Black does.
+template <std::size_t Width, std::size_t Perspectives>
 struct Accumulator {
-    std::array<Row<Width>, Views> views;
+    std::array<Row<Width>, Perspectives> perspectives;
 
     template <class Kernel = SimdKernel>
     void refresh(const Weights<Width>& weights, const Setup& setup) {
-        for (std::size_t view = 0; view < Views; ++view) {
-            views[view] = weights.bias;
+        for (std::size_t perspective = 0; perspective < Perspectives; ++perspective) {
+            perspectives[perspective] = weights.bias;
             for (const Square square : kSquares) {
                 if (const Piece piece = setup.board[square]) {
-                    Kernel::update(views[view], views[view],
-                                   weights.row(kColours[view], piece, square));
+                    Kernel::update(perspectives[perspective], perspectives[perspective],
+                                   weights.row(kColours[perspective], piece, square));
                 }
             }
         }
@@ -46,15 +46,16 @@ struct Accumulator {
     /// Becomes `before` with one move made.
     template <class Kernel = SimdKernel>
     void advance(const Weights<Width>& weights, const Accumulator& before, Change change) {
-        for (std::size_t view = 0; view < Views; ++view) {
-            const Colour side = kColours[view];
+        for (std::size_t perspective = 0; perspective < Perspectives; ++perspective) {
+            const Colour side = kColours[perspective];
             const Row<Width>& added = weights.row(side, change.mover, change.move.to());
             const Row<Width>& removed = weights.row(side, change.mover, change.move.from());
             if (change.captured) {
-                Kernel::update(views[view], before.views[view], added, removed,
-                               weights.row(side, change.captured, change.move.to()));
+                Kernel::update(perspectives[perspective], before.perspectives[perspective], added,
+                               removed, weights.row(side, change.captured, change.move.to()));
             } else {
-                Kernel::update(views[view], before.views[view], added, removed);
+                Kernel::update(perspectives[perspective], before.perspectives[perspective], added,
+                               removed);
             }
         }
     }
@@ -64,7 +65,7 @@ struct Accumulator {
 
 /// An accumulator for each ply of the line being searched. Moves are only noted when they are made,
 /// and added up when a sum is asked for, since many nodes are left without an evaluation.
-template <std::size_t Width, std::size_t Views>
+template <std::size_t Width, std::size_t Perspectives>
 class AccumulatorStack {
 public:
     /// `weights` must outlive the use of the stack.
@@ -81,7 +82,7 @@ public:
 
     void pop() { summed_ = std::min(summed_, --size_); }
 
-    [[nodiscard]] const Accumulator<Width, Views>& current() {
+    [[nodiscard]] const Accumulator<Width, Perspectives>& current() {
         for (; summed_ < size_; ++summed_) {
             sums_[summed_ + 1].advance(*weights_, sums_[summed_], changes_[summed_]);
         }
@@ -94,7 +95,7 @@ private:
     /// `sums_` is right up to and including this ply.
     std::size_t summed_ = 0;
     std::array<Change, kMaxPly> changes_{};
-    std::array<Accumulator<Width, Views>, kMaxPly + 1> sums_;
+    std::array<Accumulator<Width, Perspectives>, kMaxPly + 1> sums_;
 };
 
 }  // namespace chuhe

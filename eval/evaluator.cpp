@@ -16,7 +16,7 @@ Score bounded(int points, const Position& position) {
     return Score{std::clamp(points, -Score::kLargestEvaluation, Score::kLargestEvaluation)};
 }
 
-int scalar_points(const Setup& setup, const Network* network, std::size_t stage) {
+int scalar_points(const Setup& setup, const Network* network, std::size_t bucket) {
     if (network == nullptr) {
         psqt::Sums sums;
         sums.refresh<ScalarKernel>(psqt::kWeights, setup);
@@ -24,7 +24,7 @@ int scalar_points(const Setup& setup, const Network* network, std::size_t stage)
     }
     Network::Sums sums;
     sums.refresh<ScalarKernel>(network->hidden, setup);
-    return network->score<ScalarKernel>(sums, setup.side_to_move, stage);
+    return network->score<ScalarKernel>(sums, setup.side_to_move, bucket);
 }
 
 }  // namespace
@@ -41,18 +41,19 @@ void Evaluator::reset(const Position& position, const Network* network) {
 [[gnu::flatten]] Score Evaluator::evaluate(const Position& position) {
     const Colour us = position.side_to_move();
     return bounded(network_ != nullptr
-                       ? network_->score(network_sums_.current(), us, Network::stage_of(position))
+                       ? network_->score(network_sums_.current(), us, Network::bucket_of(position))
                        : psqt::score(psqt_sums_.current(), us),
                    position);
 }
 
 Score evaluate_scalar(const Position& position, const Network* network) {
-    return bounded(scalar_points(position.setup(), network, Network::stage_of(position)), position);
+    return bounded(scalar_points(position.setup(), network, Network::bucket_of(position)),
+                   position);
 }
 
 std::vector<Contribution> contributions(const Position& position, const Network* network) {
-    const std::size_t stage = Network::stage_of(position);
-    const int whole = scalar_points(position.setup(), network, stage);
+    const std::size_t bucket = Network::bucket_of(position);
+    const int whole = scalar_points(position.setup(), network, bucket);
     std::vector<Contribution> shares;
     for (const Square square : position.occupied()) {
         const Piece piece = position.at(square);
@@ -63,7 +64,7 @@ std::vector<Contribution> contributions(const Position& position, const Network*
             without.board[square] = without.board[home];
             without.board[home] = piece;
         }
-        const int loss = whole - scalar_points(without, network, stage);
+        const int loss = whole - scalar_points(without, network, bucket);
         shares.push_back({square, piece, piece.colour() == position.side_to_move() ? loss : -loss});
     }
     return shares;

@@ -2,9 +2,9 @@
 
 namespace chuhe {
 
-void Network::mirror_units() {
+void Network::mirror_neurons() {
     const auto copy_half = [](const Row<kWidth>& from, Row<kWidth>& to) {
-        std::copy_n(from.lanes.begin(), kUnits, to.lanes.begin() + kUnits);
+        std::copy_n(from.lanes.begin(), kNeurons, to.lanes.begin() + kNeurons);
     };
     copy_half(hidden.bias, hidden.bias);
     for_each_placement([&](Piece piece, Square square) {

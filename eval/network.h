@@ -1,4 +1,4 @@
-// The learned evaluation: one hidden layer, which is an accumulator with a long row.
+// The learned evaluation, an NNUE: one hidden layer, kept in an accumulator, with SCReLU.
 #pragma once
 
 #include <algorithm>
@@ -8,20 +8,20 @@
 
 #include "bitboard/material.h"
 #include "eval/accumulator.h"
-#include "eval/chances.h"
+#include "eval/wdl.h"
 
 namespace chuhe {
 
-/// Each side's view of the board is summed into kWidth units. They come in pairs: the second half
-/// has the weights of the first on the mirrored board, and the same output weights. So a position
-/// and its mirror image score exactly alike, and no move ever forces a sum to be made afresh.
+/// Each side's perspective is summed into kWidth neurons. They come in pairs: the second half has
+/// the weights of the first on the mirrored board, and the same output weights. So a position and
+/// its mirror image score exactly alike, and no move ever forces a refresh of the accumulator.
 struct Network {
-    static constexpr std::size_t kUnits = 128;
-    static constexpr std::size_t kWidth = 2 * kUnits;
-    /// Output weights are picked by how many chariots, horses and cannons are left.
-    static constexpr std::size_t kStages = 4;
+    static constexpr std::size_t kNeurons = 128;
+    static constexpr std::size_t kWidth = 2 * kNeurons;
+    /// The output bucket is picked by how many chariots, horses and cannons are left.
+    static constexpr std::size_t kOutputBuckets = 4;
 
-    /// The integers that stand for 1.0 in the hidden layer and in the output weights.
+    /// The quantisation, often QA and QB: what stands for 1.0 in the hidden layer and the output.
     static constexpr int kHiddenOne = 255;
     static constexpr int kOutputOne = 64;
 
@@ -39,21 +39,22 @@ struct Network {
     using Stack = AccumulatorStack<kWidth, 2>;
 
     struct Output {
-        /// For the view of the side to move, then for the other.
+        /// For the perspective of the side to move, then for the other.
         std::array<Row<kWidth>, 2> weights;
         /// In units of 1 / (kHiddenOne * kOutputOne).
         std::int32_t bias;
     };
 
-    /// How many units are in use. A narrower network leaves the weights of the rest at zero.
-    std::size_t units = kUnits;
+    /// How many neurons are in use. A narrower network leaves the weights of the rest at zero.
+    std::size_t neurons = kNeurons;
+    /// The feature transformer.
     Weights<kWidth> hidden;
-    std::array<Output, kStages> outputs;
+    std::array<Output, kOutputBuckets> outputs;
 
     /// Fills the second half of every row from the first halves.
-    void mirror_units();
+    void mirror_neurons();
 
-    [[nodiscard]] static std::size_t stage_of(const Position& position) {
+    [[nodiscard]] static std::size_t bucket_of(const Position& position) {
         const Bitboard majors =
             major_pieces(position, Colour::Red) | major_pieces(position, Colour::Black);
         return static_cast<std::size_t>(std::max(majors.count() - 1, 0) / 3);
@@ -61,14 +62,15 @@ struct Network {
 
     /// In points for `side_to_move`.
     template <class Kernel = SimdKernel>
-    [[nodiscard]] int score(const Sums& sums, Colour side_to_move, std::size_t stage) const {
-        const Output& output = outputs[stage];
-        const auto view = [&](Colour colour, const Row<kWidth>& weights) {
-            return Kernel::template activate<kHiddenOne>(sums.views[index_of(colour)], weights) /
+    [[nodiscard]] int score(const Sums& sums, Colour side_to_move, std::size_t bucket) const {
+        const Output& output = outputs[bucket];
+        const auto share = [&](Colour colour, const Row<kWidth>& weights) {
+            return Kernel::template screlu_dot<kHiddenOne>(sums.perspectives[index_of(colour)],
+                                                           weights) /
                    kHiddenOne;
         };
-        const std::int64_t total = view(side_to_move, output.weights[0]) +
-                                   view(opposite(side_to_move), output.weights[1]) + output.bias;
+        const std::int64_t total = share(side_to_move, output.weights[0]) +
+                                   share(opposite(side_to_move), output.weights[1]) + output.bias;
         return static_cast<int>(total * kPointsPerLogit / (std::int64_t{kHiddenOne} * kOutputOne));
     }
 };

@@ -15,16 +15,16 @@ constexpr std::uint32_t kFileVersion = 1;
 
 struct Shape {
     std::uint32_t inputs = Placement::kCount;
-    std::uint32_t units = Network::kUnits;
-    std::uint32_t stages = Network::kStages;
+    std::uint32_t neurons = Network::kNeurons;
+    std::uint32_t buckets = Network::kOutputBuckets;
 };
 
 constexpr std::size_t kHeaderSize = kMagic.size() + sizeof kFileVersion + sizeof(Shape);
 
-constexpr std::size_t file_size(std::size_t units) {
-    constexpr std::size_t kRowCount = 1 + Placement::kCount + (2 * Network::kStages);
-    return kHeaderSize + (kRowCount * units * sizeof(std::int16_t)) +
-           (Network::kStages * sizeof(std::int32_t)) + sizeof(std::uint64_t);
+constexpr std::size_t file_size(std::size_t neurons) {
+    constexpr std::size_t kRowCount = 1 + Placement::kCount + (2 * Network::kOutputBuckets);
+    return kHeaderSize + (kRowCount * neurons * sizeof(std::int16_t)) +
+           (Network::kOutputBuckets * sizeof(std::int32_t)) + sizeof(std::uint64_t);
 }
 
 // Numbers are little-endian, as the processor is.
@@ -45,8 +45,8 @@ T take(std::string_view& bytes) {
 template <class AnyNetwork, class Visit>
 void for_each_number(AnyNetwork& network, Visit visit) {
     const auto visit_row = [&](auto& row, int largest) {
-        for (std::size_t unit = 0; unit < network.units; ++unit) {
-            visit(row.lanes[unit], largest);
+        for (std::size_t neuron = 0; neuron < network.neurons; ++neuron) {
+            visit(row.lanes[neuron], largest);
         }
     };
     visit_row(network.hidden.bias, Network::kLargestHiddenWeight);
@@ -61,15 +61,16 @@ void for_each_number(AnyNetwork& network, Visit visit) {
     }
 }
 
-std::string shape_text(Shape shape, const std::string& units_from = "") {
-    return std::to_string(shape.inputs) + " inputs, " + units_from + std::to_string(shape.units) +
-           " units and " + std::to_string(shape.stages) + " stages";
+std::string shape_text(Shape shape, const std::string& neurons_from = "") {
+    return std::to_string(shape.inputs) + " inputs, " + neurons_from +
+           std::to_string(shape.neurons) + " neurons and " + std::to_string(shape.buckets) +
+           " output buckets";
 }
 
 std::string encode_without_checksum(const Network& network) {
     std::string bytes{kMagic};
     put(bytes, kFileVersion);
-    put(bytes, Shape{.units = static_cast<std::uint32_t>(network.units)});
+    put(bytes, Shape{.neurons = static_cast<std::uint32_t>(network.neurons)});
     for_each_number(network, [&bytes](auto number, int /*largest*/) { put(bytes, number); });
     return bytes;
 }
@@ -88,8 +89,8 @@ Shape read_header(std::string_view bytes) {
     }
     const auto shape = take<Shape>(bytes);
     const Shape widest;
-    if (shape.inputs != widest.inputs || shape.stages != widest.stages || shape.units == 0 ||
-        shape.units > widest.units) {
+    if (shape.inputs != widest.inputs || shape.buckets != widest.buckets || shape.neurons == 0 ||
+        shape.neurons > widest.neurons) {
         throw InputError{"it has " + shape_text(shape) + ", and this program needs " +
                          shape_text(widest, "1 to ")};
     }
@@ -110,7 +111,7 @@ std::uint64_t checksum_of(const Network& network) {
 
 std::unique_ptr<Network> decode_network(std::string_view bytes) {
     const Shape shape = read_header(bytes);
-    const std::size_t size = file_size(shape.units);
+    const std::size_t size = file_size(shape.neurons);
     if (bytes.size() != size) {
         throw InputError{bytes.size() < size ? "it is cut short" : "it is too long"};
     }
@@ -120,14 +121,14 @@ std::unique_ptr<Network> decode_network(std::string_view bytes) {
     }
     bytes.remove_prefix(kHeaderSize);
     auto network = std::make_unique<Network>();
-    network->units = shape.units;
+    network->neurons = shape.neurons;
     for_each_number(*network, [&bytes](auto& number, int largest) {
         number = take<std::remove_reference_t<decltype(number)>>(bytes);
         if (number < -largest || number > largest) {
             throw InputError{"it holds a weight so large that a sum could overflow"};
         }
     });
-    network->mirror_units();
+    network->mirror_neurons();
     return network;
 }
 
@@ -142,7 +143,7 @@ std::unique_ptr<Network> load_network(const std::filesystem::path& path) {
             throw InputError{error ? error.message() : "it is not a file that can be read"};
         }
         // One byte more than the widest network shows that a file is too long.
-        std::string bytes(file_size(Network::kUnits) + 1, '\0');
+        std::string bytes(file_size(Network::kNeurons) + 1, '\0');
         file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
         bytes.resize(static_cast<std::size_t>(file.gcount()));
         return decode_network(bytes);

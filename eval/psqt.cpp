@@ -13,7 +13,7 @@ constexpr int kTempo = 8;
 
 class SideSums {
 public:
-    SideSums(const Sums& sums, Colour colour) : row_{sums.views[0]}, colour_{colour} {}
+    SideSums(const Sums& sums, Colour colour) : row_{sums.perspectives[0]}, colour_{colour} {}
     int operator[](Lane lane) const { return row_.lanes[lane_of(colour_, lane)]; }
 
 private:
@@ -30,7 +30,7 @@ int attack(SideSums us, SideSums them) {
 }
 
 /// How much of its lead a side can hope to turn into a win, in sixteenths.
-int winning_chances(SideSums leader, SideSums trailer) {
+int scale_factor(SideSums leader, SideSums trailer) {
     // A lone chariot does not beat the full wall, nor a lone horse half of it.
     const int surplus = (2 * leader[Lane::Force]) - trailer[Lane::Force] - trailer[Lane::Defence];
     return leader[Lane::Force] == 0 ? 0 : std::clamp(4 + (surplus * 3 / 4), 3, 16);
@@ -47,7 +47,7 @@ int winning_chances(SideSums leader, SideSums trailer) {
          ((us[Lane::Endgame] - them[Lane::Endgame]) * ((2 * kFullForce) - phase))) /
         (2 * kFullForce);
     const int lead = placement + attack(us, them) - attack(them, us) + kTempo;
-    return lead * (lead > 0 ? winning_chances(us, them) : winning_chances(them, us)) / 16;
+    return lead * (lead > 0 ? scale_factor(us, them) : scale_factor(them, us)) / 16;
 }
 
 }  // namespace chuhe::psqt

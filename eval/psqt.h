@@ -8,7 +8,7 @@
 
 namespace chuhe::psqt {
 
-/// What a piece adds to its side's eight sums. The flanks are those of Red's view.
+/// What a piece adds to its side's eight sums. The flanks are those of Red's perspective.
 enum class Lane : std::uint8_t {
     Opening,        ///< its value with all the major pieces on the board
     Endgame,        ///< its value with none
@@ -21,7 +21,7 @@ enum class Lane : std::uint8_t {
 };
 
 inline constexpr std::size_t kLanesPerSide = 8;
-/// Red's lanes and then Black's, so one view is enough.
+/// Red's lanes and then Black's, so one perspective is enough.
 inline constexpr std::size_t kWidth = 2 * kLanesPerSide;
 
 [[nodiscard]] constexpr std::size_t lane_of(Colour colour, Lane lane) {

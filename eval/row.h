@@ -33,9 +33,9 @@ struct SimdKernel {
         }
     }
 
-    /// The sum over all lanes of `clamp(sum, 0, One)` squared, times `weight`.
+    /// The dot product of the weights with SCReLU of the sums: `clamp(sum, 0, One)` squared.
     template <int One, std::size_t Width>
-    [[nodiscard]] static int activate(const Row<Width>& sums, const Row<Width>& weights) {
+    [[nodiscard]] static int screlu_dot(const Row<Width>& sums, const Row<Width>& weights) {
         using simd::Int16s;
         simd::Int32s total(0);
 #pragma GCC unroll 16
@@ -62,7 +62,7 @@ struct ScalarKernel {
     }
 
     template <int One, std::size_t Width>
-    [[nodiscard]] static int activate(const Row<Width>& sums, const Row<Width>& weights) {
+    [[nodiscard]] static int screlu_dot(const Row<Width>& sums, const Row<Width>& weights) {
         int total = 0;
         for (std::size_t lane = 0; lane < Width; ++lane) {
             const int active = std::clamp<int>(sums.lanes[lane], 0, One);

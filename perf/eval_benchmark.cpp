@@ -84,7 +84,7 @@ class NetworkOutputs {
 public:
     explicit NetworkOutputs(const Phase& phase) {
         for (const Position& position : std::span{phase.positions}.first(kPositions)) {
-            positions_.push_back({{}, position.side_to_move(), Network::stage_of(position)});
+            positions_.push_back({{}, position.side_to_move(), Network::bucket_of(position)});
             positions_.back().sums.refresh<ScalarKernel>(random_network().hidden, position.setup());
         }
     }

@@ -13,9 +13,9 @@
 
 namespace chuhe {
 
-/// A running score. It moves less the nearer it is to its limit, and so favours recent results.
+/// A score with history gravity: it moves less the nearer its limit, and so favours recent results.
 template <int Limit>
-class Tally {
+class HistoryEntry {
 public:
     [[nodiscard]] int value() const { return value_; }
     void add(int bonus) {
@@ -26,55 +26,58 @@ private:
     std::int16_t value_ = 0;
 };
 
-using MoveTally = Tally<16384>;
+using MoveHistoryEntry = HistoryEntry<16384>;
 /// Scores for each piece arriving on each point.
-using ArrivalScores = std::array<MoveTally, Placement::kCount>;
-/// The scores that follow from the last move, and from the mover's own move before that.
-using Continuations = std::array<ArrivalScores*, 2>;
+using PieceToHistory = std::array<MoveHistoryEntry, Placement::kCount>;
+/// The continuation histories of the last move, and of the mover's own move before that.
+using Continuations = std::array<PieceToHistory*, 2>;
 
+/// A quiet move is scored by butterfly history, which goes by its two points, and by continuation
+/// history, which goes by the moves before it. Capture history goes by piece, point and victim.
 class MoveHistory {
 public:
     /// The scores of moves that come after `piece` has gone to `to`.
-    [[nodiscard]] ArrivalScores& after(Piece piece, Square to) {
-        return continuations_[Placement{piece, to}.index()];
+    [[nodiscard]] PieceToHistory& after(Piece piece, Square to) {
+        return continuation_history_[Placement{piece, to}.index()];
     }
     /// The scores of moves that come after a pass, or before the root.
-    [[nodiscard]] ArrivalScores& after_nothing() { return continuations_.back(); }
+    [[nodiscard]] PieceToHistory& after_nothing() { return continuation_history_.back(); }
 
     [[nodiscard]] int quiet(const Position& position, Move move, Continuations context) const {
-        const std::size_t arrival = arrival_of(position, move);
-        return paths_[index_of(position.side_to_move())][move.from()][move.to()].value() +
-               (*context[0])[arrival].value() + (*context[1])[arrival].value();
+        const std::size_t piece_to = piece_to_of(position, move);
+        return butterfly_[index_of(position.side_to_move())][move.from()][move.to()].value() +
+               (*context[0])[piece_to].value() + (*context[1])[piece_to].value();
     }
     void reward_quiet(const Position& position, Move move, Continuations context, int bonus) {
-        paths_[index_of(position.side_to_move())][move.from()][move.to()].add(bonus);
-        for (ArrivalScores* const scores : context) {
-            (*scores)[arrival_of(position, move)].add(bonus);
+        butterfly_[index_of(position.side_to_move())][move.from()][move.to()].add(bonus);
+        for (PieceToHistory* const scores : context) {
+            (*scores)[piece_to_of(position, move)].add(bonus);
         }
     }
     /// For a quiet move that has been made.
     void reward_made(Change change, int bonus) {
-        paths_[index_of(change.mover.colour())][change.move.from()][change.move.to()].add(bonus);
+        butterfly_[index_of(change.mover.colour())][change.move.from()][change.move.to()].add(
+            bonus);
     }
 
     [[nodiscard]] int capture(const Position& position, Move move) const {
-        return captures_[victim_of(position, move)][arrival_of(position, move)].value();
+        return capture_history_[victim_of(position, move)][piece_to_of(position, move)].value();
     }
     void reward_capture(const Position& position, Move move, int bonus) {
-        captures_[victim_of(position, move)][arrival_of(position, move)].add(bonus);
+        capture_history_[victim_of(position, move)][piece_to_of(position, move)].add(bonus);
     }
 
 private:
-    static std::size_t arrival_of(const Position& position, Move move) {
+    static std::size_t piece_to_of(const Position& position, Move move) {
         return Placement{position.at(move.from()), move.to()}.index();
     }
     static std::size_t victim_of(const Position& position, Move move) {
         return index_of(position.at(move.to()).type());
     }
 
-    std::array<BySquare<BySquare<MoveTally>>, 2> paths_{};
-    std::array<ArrivalScores, Placement::kCount + 1> continuations_{};
-    std::array<ArrivalScores, kPieceTypeIndices> captures_{};
+    std::array<BySquare<BySquare<MoveHistoryEntry>>, 2> butterfly_{};
+    std::array<PieceToHistory, Placement::kCount + 1> continuation_history_{};
+    std::array<PieceToHistory, kPieceTypeIndices> capture_history_{};
 };
 
 /// Four 16-bit hashes in one word, each of a part of the position: the soldiers, the guards and
@@ -118,7 +121,7 @@ public:
         int sum = 0;
 #pragma GCC unroll 4
         for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
-            sum += errors_[index_of(side)][part][key.part(part) % kSize].value();
+            sum += entries_[index_of(side)][part][key.part(part) % kSize].value();
         }
         return sum;
     }
@@ -126,7 +129,7 @@ public:
     void learn(Colour side, StructureKey key, int error, int depth) {
         const int bonus = std::clamp(error * depth / 4, -kLimit / 4, kLimit / 4);
         for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
-            errors_[index_of(side)][part][key.part(part) % kSize].add(bonus);
+            entries_[index_of(side)][part][key.part(part) % kSize].add(bonus);
         }
     }
 
@@ -134,7 +137,8 @@ private:
     static constexpr int kLimit = 1024;
     static constexpr std::size_t kSize = 4096;
 
-    std::array<std::array<std::array<Tally<kLimit>, kSize>, StructureKey::kParts>, 2> errors_{};
+    std::array<std::array<std::array<HistoryEntry<kLimit>, kSize>, StructureKey::kParts>, 2>
+        entries_{};
 };
 
 }  // namespace chuhe

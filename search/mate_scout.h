@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "search/job.h"
 #include "search/report.h"
+#include "search/shared_search.h"
 
 namespace chuhe {
 
@@ -15,7 +15,7 @@ class MateScout {
 public:
     void start_search();
     /// Does nothing until the search has doubled its nodes. The solver's nodes go on `counter`.
-    void look(const Job& job, NodeCounter& counter);
+    void look(const SharedSearch& shared, NodeCounter& counter);
 
     /// The mate that this search has proved, with its whole line.
     [[nodiscard]] const std::optional<Variation>& mate() const { return mate_; }

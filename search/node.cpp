@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "eval/piece_values.h"
-#include "search/exchange.h"
 #include "search/parameters.h"
 #include "search/picker.h"
+#include "search/see.h"
 #include "search/worker.h"
 
 namespace chuhe {
@@ -45,7 +45,7 @@ Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
 [[gnu::flatten]] void Worker::make(Move move, int ply, bool gives_check) {
     const Change change = path_->make(move, gives_check);
     evaluator_.push(change);
-    frame(ply + 1).replies = &history_.after(change.mover, move.to());
+    frame(ply + 1).continuation = &history_.after(change.mover, move.to());
     frame(ply + 1).structure = frame(ply).structure.after(change);
     counter_.count();
 }
@@ -59,7 +59,7 @@ Score Worker::raw_evaluation() {
     return as_evaluation(evaluator_.evaluate(position()) + skill_.error(position().key()));
 }
 
-/// The static evaluation, corrected by what searches have found in like positions.
+/// The static evaluation with correction history: what searches have found in like positions.
 [[gnu::flatten]] Score Worker::evaluate(int ply) {
     const Score raw = raw_evaluation();
     if (!uses_.selectivity) {
@@ -69,7 +69,8 @@ Score Worker::raw_evaluation() {
     const int limit = path_->rules().move_limit;
     const int left = limit == 0 ? param::fading_plies : limit - path_->history().clock();
     const int urgency = std::clamp(param::fading_plies - left, 0, param::fading_plies);
-    const int correction = corrections_.total(position().side_to_move(), frame(ply).structure);
+    const int correction =
+        correction_history_.total(position().side_to_move(), frame(ply).structure);
     return as_evaluation(Score{raw.points() * (160 - urgency) / 160} +
                          (correction * param::correction_weight / 1024));
 }
@@ -103,10 +104,10 @@ void Worker::reward(Move best, const MoveList& tried, int depth, int ply) {
     }
 }
 
-/// Principal variation search. A Pv node has an open window and needs an exact score. Every other
-/// node has a null window, and only asks whether the score reaches beta.
+/// Principal variation search (PVS). A PV node has an open window and needs an exact score. Any
+/// other has a null window, and only asks whether the score reaches beta, as a cut node should.
 template <Worker::Node Type>
-Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_cutoff) {
+Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node) {
     constexpr bool kPv = Type == Node::Pv;
     if (depth <= 0) {
         return quiesce<Type>(ply, alpha, beta);
@@ -128,7 +129,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         return raw_evaluation();
     }
 
-    // 2. Mate distance: nothing here can beat a mate that is already known nearer the root.
+    // 2. Mate distance pruning: nothing here can beat a mate already known nearer the root.
     if (Score::mated_in(ply) >= beta || Score::mate_in(ply + 1) <= alpha) {
         return Score::mated_in(ply) >= beta ? Score::mated_in(ply) : Score::mate_in(ply + 1);
     }
@@ -146,13 +147,13 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         !in_check && evaluation > frame(ply - 2).evaluation.value_or(evaluation - 1);
     const bool may_prune =
         !kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive();
-    const int safe_lead = param::reverse_futility_margin * (depth - (improving ? 1 : 0));
+    const int rfp_margin = param::reverse_futility_margin * (depth - (improving ? 1 : 0));
     // Near the leaves, step 5 is sure enough not to wait for the table.
-    if (may_prune && depth <= param::early_futility_depth && evaluation - safe_lead >= beta) {
+    if (may_prune && depth <= param::early_futility_depth && evaluation - rfp_margin >= beta) {
         return beta + ((evaluation - beta) / 2);
     }
 
-    // 4. The table may know the answer. Near the move limit its scores come from other clocks.
+    // 4. TT cutoff, except near the move limit, where the table's scores come from other clocks.
     std::optional<TableEntry> entry = excluded ? std::nullopt : probe(ply);
     if (!kPv && entry && entry->depth >= depth &&
         (entry->is_at_least(beta) || entry->is_at_most(alpha)) &&
@@ -166,8 +167,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
     if (may_prune) {
         const Score estimate = refined(evaluation, entry);
 
-        // 5. Reverse futility: so far above beta that the few plies left will not bring it back.
-        if (depth <= param::reverse_futility_depth && estimate - safe_lead >= beta) {
+        // 5. Reverse futility pruning (RFP): too far above beta for the few plies left to undo.
+        if (depth <= param::reverse_futility_depth && estimate - rfp_margin >= beta) {
             return beta + ((estimate - beta) / 2);
         }
 
@@ -178,8 +179,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             }
         }
 
-        // 7. Null move: if passing still reaches beta, some move will. Without a major piece,
-        // having to move is too often what loses.
+        // 7. Null move pruning (NMP): if passing still reaches beta, some move will. Without a
+        // major piece, zugzwang is too common.
         if (depth >= param::null_move_depth && estimate >= beta && evaluation >= beta &&
             ply >= null_moves_from_ && path_->last_change().move &&
             major_pieces(position(), position().side_to_move()).any()) {
@@ -187,10 +188,10 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                                 std::min((estimate - beta) / param::null_move_points_per_ply, 3);
             path_->pass();
             table_->prefetch(position().key());
-            frame(ply + 1).replies = &history_.after_nothing();
+            frame(ply + 1).continuation = &history_.after_nothing();
             frame(ply + 1).structure = here.structure;
             frame(ply + 1).double_extensions = here.double_extensions;
-            Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, !expects_cutoff);
+            Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, !cut_node);
             path_->unpass();
             if (score >= beta && depth >= param::null_move_verified_depth &&
                 null_moves_from_ == 0) {
@@ -204,24 +205,24 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         }
 
         // 8. ProbCut: a capture that beats beta by a margin at a low depth will do at full depth.
-        const Score raised = beta + param::probcut_margin;
-        const bool known_short = entry && entry->depth >= depth - 3 && entry->score < raised;
-        if (depth >= param::probcut_depth && !raised.is_decisive() && !known_short) {
+        const Score probcut_beta = beta + param::probcut_margin;
+        const bool known_short = entry && entry->depth >= depth - 3 && entry->score < probcut_beta;
+        if (depth >= param::probcut_depth && !probcut_beta.is_decisive() && !known_short) {
             MovePicker picker{position(), history_, continuations(ply), Move{}, Move{}};
             picker.keep_to_good_captures();
             while (const Move move = counter_.must_stop() ? Move{} : picker.next()) {
-                if (!exchange_gains(position(), move, raised - evaluation)) {
+                if (!see_at_least(position(), move, probcut_beta - evaluation)) {
                     continue;
                 }
                 make(move, ply, gives_check(position(), move));
                 frame(ply + 1).double_extensions = here.double_extensions;
-                Score score = -quiesce<Node::NonPv>(ply + 1, -raised, -raised + 1);
-                if (score >= raised) {
-                    score = -search<Node::NonPv>(depth - 4, ply + 1, -raised, -raised + 1,
-                                                 !expects_cutoff);
+                Score score = -quiesce<Node::NonPv>(ply + 1, -probcut_beta, -probcut_beta + 1);
+                if (score >= probcut_beta) {
+                    score = -search<Node::NonPv>(depth - 4, ply + 1, -probcut_beta,
+                                                 -probcut_beta + 1, !cut_node);
                 }
                 unmake();
-                if (score >= raised && !counter_.must_stop()) {
+                if (score >= probcut_beta && !counter_.must_stop()) {
                     table_->store(position().key(), ply,
                                   {move, score, depth - 3, Bound::Lower, was_pv});
                     return score;
@@ -230,13 +231,13 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         }
     }
 
-    // 9. Without a move from the table, ordering is poor, and a shallower search finds one
-    // (internal iterative deepening). A selective search pays for that only deep on the principal
-    // variation, and just searches the node less.
-    if ((kPv || expects_cutoff) && !(entry && entry->move) && !excluded) {
+    // 9. Without a TT move, ordering is poor. Internal iterative deepening (IID) finds one with a
+    // shallower search. A selective search pays for that only at deep PV nodes, and takes a ply off
+    // the node: internal iterative reduction (IIR).
+    if ((kPv || cut_node) && !(entry && entry->move) && !excluded) {
         if (uses_.internal_deepening &&
             (uses_.selectivity ? kPv && depth >= param::deepening_depth : depth >= 2)) {
-            search<Type>(depth / 2, ply, alpha, beta, expects_cutoff);
+            search<Type>(depth / 2, ply, alpha, beta, cut_node);
             pv_.clear(ply);
             entry = probe(ply);
         }
@@ -244,14 +245,14 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             --depth;
         }
     }
-    const Move table_move = entry && is_legal(position(), entry->move) ? entry->move : Move{};
-    const bool table_move_captures = table_move && position().at(table_move.to());
+    const Move tt_move = entry && is_legal(position(), entry->move) ? entry->move : Move{};
+    const bool tt_capture = tt_move && position().at(tt_move.to());
 
     Score best = -Score::infinite();
     Move best_move{};
     MoveList tried;
     int move_count = 0;
-    MovePicker picker{position(), history_, continuations(ply), table_move, here.killer};
+    MovePicker picker{position(), history_, continuations(ply), tt_move, here.killer};
     while (const Move move = picker.next()) {
         if (move == excluded) {
             continue;
@@ -262,64 +263,66 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         }
         const bool quiet = !position().at(move.to());
         const bool checks = gives_check(position(), move);
-        const int merit = quiet ? history_.quiet(position(), move, continuations(ply))
-                                : history_.capture(position(), move);
-        int reduction =
-            base_reduction(depth, move_count) - (merit * kPly / param::history_per_reduction);
+        const int history_score = quiet ? history_.quiet(position(), move, continuations(ply))
+                                        : history_.capture(position(), move);
+        int reduction = base_reduction(depth, move_count) -
+                        (history_score * kPly / param::history_per_reduction);
 
-        // 10. Skip moves that are unlikely to matter, once one has been found that does not lose.
-        // A check is tried whatever it seems to give up: its taker is often pinned, or drawn away.
+        // 10. Once a move has been found that does not lose, skip those unlikely to matter: by late
+        // move pruning (LMP), futility pruning, history pruning and SEE pruning, in that order. A
+        // check is tried whatever it seems to give up: its taker is often pinned, or drawn away.
         if (uses_.selectivity && depth <= param::move_pruning_depth && !best.is_loss()) {
             if (move_count >= (param::late_move_base + (depth * depth)) / (improving ? 1 : 2)) {
                 picker.skip_quiets();
             }
-            const int likely_depth = std::max(depth - 1 - (reduction / kPly), 0);
+            const int lmr_depth = std::max(depth - 1 - (reduction / kPly), 0);
             if (quiet && !checks) {
-                const int hope = param::futility_base + (param::futility_margin * likely_depth);
-                if (!in_check && likely_depth <= param::futility_depth &&
-                    evaluation + hope <= alpha) {
+                const int margin = param::futility_base + (param::futility_margin * lmr_depth);
+                if (!in_check && lmr_depth <= param::futility_depth &&
+                    evaluation + margin <= alpha) {
                     // The other quiet moves are as hopeless, unless one checks: it may mate.
                     if (depth < param::quiet_check_depth) {
                         picker.skip_quiets();
                     }
                     continue;
                 }
-                if (merit < -param::history_pruning_margin * depth) {
+                if (history_score < -param::history_pruning_margin * depth) {
                     continue;
                 }
-                // Nearer the leaves, trying the move costs little more than the exchange would.
+                // Nearer the leaves, trying the move costs little more than SEE would.
                 if (depth >= param::quiet_exchange_depth &&
-                    !exchange_gains(position(), move,
-                                    -param::quiet_exchange_margin * likely_depth * likely_depth)) {
+                    !see_at_least(position(), move,
+                                  -param::quiet_exchange_margin * lmr_depth * lmr_depth)) {
                     continue;
                 }
             } else if (!checks &&
-                       !exchange_gains(position(), move, -param::capture_exchange_margin * depth)) {
+                       !see_at_least(position(), move, -param::capture_exchange_margin * depth)) {
                 continue;
             }
         }
 
-        // 11. Singular extension: if every other move falls well short of the table's, the line is
-        // forced and deserves more depth. If instead another also reaches beta, the node is won.
+        // 11. Singular extension: if every other move falls well short of the TT move, the line is
+        // forced and deserves more depth. If another reaches beta too, that is a multi-cut.
         int extension = 0;
-        if (move == table_move && uses_.selectivity && depth >= param::singular_depth &&
+        if (move == tt_move && uses_.selectivity && depth >= param::singular_depth &&
             ply < 2 * root_depth_ && entry->depth >= depth - 3 &&
             entry->is_at_least(entry->score) && !entry->score.is_decisive()) {
-            const Score bar = entry->score - (param::singular_margin_per_16_plies * depth / 16);
+            const Score singular_beta =
+                entry->score - (param::singular_margin_per_16_plies * depth / 16);
             here.excluded = move;
-            const Score others =
-                search<Node::NonPv>((depth - 1) / 2, ply, bar - 1, bar, expects_cutoff);
+            const Score others = search<Node::NonPv>((depth - 1) / 2, ply, singular_beta - 1,
+                                                     singular_beta, cut_node);
             here.excluded = Move{};
-            if (others < bar) {
-                const bool by_far = !kPv && others < bar - param::double_extension_margin;
+            if (others < singular_beta) {
+                const bool by_far = !kPv && others < singular_beta - param::double_extension_margin;
                 extension = by_far && here.double_extensions < 8 ? 2 : 1;
-            } else if (!kPv && bar >= beta) {
-                return bar;
-            } else if (entry->score >= beta || expects_cutoff) {
+            } else if (!kPv && singular_beta >= beta) {
+                return singular_beta;
+            } else if (entry->score >= beta || cut_node) {
                 extension = kPv ? -1 : -2;
             }
         }
-        // A check at the last ply is extended too, for quiescence tries only some of the replies.
+        // Check extension, at the last ply only, for quiescence tries only some of the replies.
         if (checks && depth == 1 && uses_.selectivity && ply < 2 * root_depth_) {
             extension = 1;
         }
@@ -332,10 +335,10 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
         int next_depth = depth - 1 + extension;
         Score score;
 
-        // 12. Late move reductions: search a late move less deeply, and again if it surprises.
+        // 12. Late move reductions (LMR): a shallower search, repeated if the move surprises.
         if (uses_.selectivity && depth >= param::reduction_depth && move_count > (kPv ? 2 : 1)) {
-            reduction += expects_cutoff ? 3 * kPly / 2 : 0;
-            reduction += table_move_captures && quiet ? kPly : 0;
+            reduction += cut_node ? 3 * kPly / 2 : 0;
+            reduction += tt_capture && quiet ? kPly : 0;
             reduction += improving || in_check ? 0 : kPly / 2;
             reduction += frame(ply + 1).cutoffs > 3 ? 3 * kPly / 4 : 0;
             reduction -= was_pv ? kPly : 0;
@@ -347,15 +350,15 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
                 next_depth +=
                     (score > best + 40 + (2 * depth) ? 1 : 0) - (score < best + 6 ? 1 : 0);
                 if (reduced < next_depth) {
-                    score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha,
-                                                 !expects_cutoff);
+                    score =
+                        -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !cut_node);
                 }
             }
         } else if (!kPv || move_count > 1) {
-            score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !expects_cutoff);
+            score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !cut_node);
         }
 
-        // 13. The first move of a Pv node, and any that beats it, needs the open window.
+        // 13. The first move of a PV node, and any that beats it, needs the open window.
         if (kPv && (move_count == 1 || score > alpha)) {
             score = -search<Node::Pv>(next_depth, ply + 1, -beta, -alpha, false);
         }
@@ -364,7 +367,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
             return Score::draw();
         }
 
-        // 14. Keep the best, and stop at a refutation.
+        // 14. Keep the best, and stop at a beta cutoff.
         best = std::max(best, score);
         if (score > alpha) {
             best_move = move;
@@ -393,7 +396,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
     // 16. Learn: the move that we could not answer was good, the evaluation was off by so much, and
     // the table keeps the result.
     const Change last = path_->last_change();
-    if (!best_move && uses_.history && last.move && !last.captured && (kPv || expects_cutoff)) {
+    if (!best_move && uses_.history && last.move && !last.captured && (kPv || cut_node)) {
         history_.reward_made(last, history_bonus(depth) / 2);
     }
     TableEntry result{best_move, best, depth, Bound::Upper, was_pv};
@@ -402,14 +405,15 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool expects_c
     }
     if (!in_check && !(best_move && position().at(best_move.to())) && !best.is_decisive() &&
         (result.is_at_least(evaluation) || result.is_at_most(evaluation))) {
-        corrections_.learn(position().side_to_move(), here.structure, best - evaluation, depth);
+        correction_history_.learn(position().side_to_move(), here.structure, best - evaluation,
+                                  depth);
     }
     table_->store(position().key(), ply, result);
     return best;
 }
 
-/// Plays out the captures, so that no position is evaluated in the middle of an exchange. It does
-/// without the table, as a look there takes longer than an evaluation.
+/// Quiescence search plays out the captures, so that no position is evaluated in the middle of an
+/// exchange. It does without the table, as a probe takes longer than an evaluation.
 template <Worker::Node Type>
 Score Worker::quiesce(int ply, Score alpha, Score beta) {
     constexpr bool kPv = Type == Node::Pv;
@@ -431,7 +435,7 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
         return best;
     }
     alpha = std::max(alpha, best);
-    const Score hope = best + param::quiescence_margin;
+    const Score futility_base = best + param::quiescence_margin;
 
     RankedMoves moves;
     moves.assign(in_check ? legal_moves(position()) : legal_captures(position()), [&](Move move) {
@@ -446,13 +450,13 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
             if (!victim) {
                 break;
             }
-            const Score at_best = hope + value_of(victim.type());
-            if (uses_.selectivity && !in_check && at_best <= alpha &&
+            const Score futility_value = futility_base + value_of(victim.type());
+            if (uses_.selectivity && !in_check && futility_value <= alpha &&
                 !gives_check(position(), move)) {
-                best = std::max(best, as_evaluation(at_best));
+                best = std::max(best, as_evaluation(futility_value));
                 continue;
             }
-            if (!exchange_gains(position(), move, 0)) {
+            if (!see_at_least(position(), move, 0)) {
                 continue;
             }
         }

@@ -2,8 +2,8 @@
 
 #include "bitboard/generator.h"
 #include "bitboard/movegen.h"
-#include "search/exchange.h"
 #include "search/parameters.h"
+#include "search/see.h"
 
 namespace chuhe {
 namespace {
@@ -52,10 +52,10 @@ void MovePicker::rank_captures() {
 
 Move MovePicker::next() {
     switch (stage_) {
-        case Stage::TableMove:
+        case Stage::TtMove:
             stage_ = Stage::RankCaptures;
-            if (table_move_) {
-                return table_move_;
+            if (tt_move_) {
+                return tt_move_;
             }
             [[fallthrough]];
         case Stage::RankCaptures:
@@ -64,10 +64,10 @@ Move MovePicker::next() {
             [[fallthrough]];
         case Stage::GoodCaptures:
             while (const Move move = ranked_.take_best()) {
-                if (move == table_move_) {
+                if (move == tt_move_) {
                     continue;
                 }
-                if (exchange_gains(position_, move, 0)) {
+                if (see_at_least(position_, move, 0)) {
                     return move;
                 }
                 bad_captures_.push_back(move);
@@ -75,8 +75,8 @@ Move MovePicker::next() {
             [[fallthrough]];
         case Stage::Killer:
             stage_ = Stage::RankQuiets;
-            if (!skips_quiets_ && killer_ && killer_ != table_move_ &&
-                is_legal(position_, killer_) && !position_.at(killer_.to())) {
+            if (!skips_quiets_ && killer_ && killer_ != tt_move_ && is_legal(position_, killer_) &&
+                !position_.at(killer_.to())) {
                 return killer_;
             }
             [[fallthrough]];
@@ -88,7 +88,7 @@ Move MovePicker::next() {
             [[fallthrough]];
         case Stage::Quiets:
             while (const Move move = skips_quiets_ ? Move{} : ranked_.take_best()) {
-                if (move != table_move_ && move != killer_) {
+                if (move != tt_move_ && move != killer_) {
                     return move;
                 }
             }

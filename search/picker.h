@@ -77,7 +77,7 @@ private:
     std::array<std::int32_t, MoveList::kCapacity + Ranks::size> ranks_;
 };
 
-/// Orders captures by victim, then by how they have fared, then by attacker.
+/// MVV-LVA with capture history: by victim, then by how the capture has fared, then by attacker.
 [[nodiscard]] inline int capture_rank(const Position& position, const MoveHistory& history,
                                       Move move) {
     return (32 * value_of(position.at(move.to()).type())) -
@@ -85,17 +85,16 @@ private:
 }
 
 /// Yields each legal move once, likeliest first, and generates a group only when it is reached:
-/// the table's move, captures that do not lose material, the killer, quiet moves by their history,
-/// and losing captures.
+/// the TT move, good captures by SEE, the killer, quiet moves by their history, and bad captures.
 class MovePicker {
 public:
-    /// `table_move` is legal or `Move{}`. `killer` may be anything.
+    /// `tt_move` is legal or `Move{}`. `killer` may be anything.
     MovePicker(const Position& position, const MoveHistory& history, Continuations context,
-               Move table_move, Move killer)
+               Move tt_move, Move killer)
         : position_{position},
           history_{history},
           context_{context},
-          table_move_{table_move},
+          tt_move_{tt_move},
           killer_{killer} {}
 
     /// `Move{}` when none is left.
@@ -103,12 +102,12 @@ public:
 
     /// From now on, yields captures only.
     void skip_quiets() { skips_quiets_ = true; }
-    /// Yields only the table's move and the captures that do not lose material.
+    /// Yields only the TT move and the captures that do not lose material.
     void keep_to_good_captures() { skips_quiets_ = skips_bad_captures_ = true; }
 
 private:
     enum class Stage : std::uint8_t {
-        TableMove,
+        TtMove,
         RankCaptures,
         GoodCaptures,
         Killer,
@@ -123,9 +122,9 @@ private:
     const Position& position_;
     const MoveHistory& history_;
     Continuations context_;
-    Move table_move_;
+    Move tt_move_;
     Move killer_;
-    Stage stage_ = Stage::TableMove;
+    Stage stage_ = Stage::TtMove;
     bool skips_quiets_ = false;
     bool skips_bad_captures_ = false;
     std::size_t next_bad_capture_ = 0;

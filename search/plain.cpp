@@ -13,9 +13,10 @@ namespace {
 
 class PlainSearch {
 public:
-    explicit PlainSearch(Job& job) : job_{job}, path_{job.root}, counter_{job} {
-        evaluator_.reset(path_.position(), job.settings.network);
-        for (const Move move : job.root_moves()) {
+    explicit PlainSearch(SharedSearch& shared)
+        : shared_{shared}, path_{shared.root}, counter_{shared} {
+        evaluator_.reset(path_.position(), shared.settings.network);
+        for (const Move move : shared.root_moves()) {
             root_moves_.push_back(move);
         }
     }
@@ -59,7 +60,7 @@ private:
                 pv_.extend(ply, *move);
             }
             // Alpha-beta: the opponent has a better choice earlier, and will never come here.
-            if (job_.settings.algorithm == Algorithm::AlphaBeta) {
+            if (shared_.settings.algorithm == Algorithm::AlphaBeta) {
                 alpha = std::max(alpha, best);
                 if (alpha >= beta) {
                     if (record != nullptr) {
@@ -92,7 +93,7 @@ private:
                                                        .beta = maximising ? beta : -alpha});
     }
 
-    Job& job_;
+    SharedSearch& shared_;
     Path path_;
     NodeCounter counter_;
     MoveList root_moves_;
@@ -103,18 +104,18 @@ private:
 
 }  // namespace
 
-Report search_plainly(Job& job, const ReportCallback& on_progress) {
-    const Limits& limits = job.limits;
-    const auto search = std::make_unique<PlainSearch>(job);
+Report search_plainly(SharedSearch& shared, const ReportCallback& on_progress) {
+    const Limits& limits = shared.limits;
+    const auto search = std::make_unique<PlainSearch>(shared);
     const int last = limits.depth.value_or(kMaxSearchDepth);
-    const bool depth_alone =
-        limits.depth && !limits.nodes && !limits.soft_nodes && !job.time.deadline() && !limits.mate;
+    const bool depth_alone = limits.depth && !limits.nodes && !limits.soft_nodes &&
+                             !shared.time.hard_limit() && !limits.mate;
 
-    Report report{.lines = {{search->static_score(), {job.root_moves().front()}}}};
+    Report report{.lines = {{search->static_score(), {shared.root_moves().front()}}}};
     for (int depth = depth_alone ? last : 1; depth <= last; ++depth) {
         Variation line = search->run(depth, nullptr);
-        report.nodes = job.nodes();
-        report.elapsed = job.control.elapsed();
+        report.nodes = shared.nodes();
+        report.elapsed = shared.control.elapsed();
         if (!line.moves.empty() && (!search->was_cut_short() || report.depth == 0)) {
             report.lines = {std::move(line)};
         }
@@ -125,8 +126,8 @@ Report search_plainly(Job& job, const ReportCallback& on_progress) {
         if (on_progress) {
             on_progress(report);
         }
-        const auto target = job.time.target({});
-        if (report.score().is_mate() || (target && job.control.has_used(*target / 8)) ||
+        const auto soft_limit = shared.time.soft_limit({});
+        if (report.score().is_mate() || (soft_limit && shared.control.has_used(*soft_limit / 8)) ||
             (limits.soft_nodes && report.nodes >= *limits.soft_nodes)) {
             break;
         }
@@ -134,9 +135,10 @@ Report search_plainly(Job& job, const ReportCallback& on_progress) {
     return report;
 }
 
-TreeNode trace_plainly(Job& job) {
+TreeNode trace_plainly(SharedSearch& shared) {
     TreeNode root;
-    root.value = std::make_unique<PlainSearch>(job)->run(job.limits.depth.value(), &root).score;
+    root.value =
+        std::make_unique<PlainSearch>(shared)->run(shared.limits.depth.value(), &root).score;
     return root;
 }
 

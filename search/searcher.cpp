@@ -49,51 +49,53 @@ void Searcher::clear() {
 
 Report Searcher::search(const Root& root, const Limits& limits, const SearchSettings& settings,
                         SearchControl& control, const ReportCallback& on_progress) {
-    Job job{root, limits, settings, control};
+    SharedSearch shared{root, limits, settings, control};
     Report report;
-    if (!job.root_moves().empty()) {
-        report = settings.algorithm == Algorithm::Full ? search_in_parallel(job, on_progress)
-                                                       : search_plainly(job, on_progress);
+    if (!shared.root_moves().empty()) {
+        report = settings.algorithm == Algorithm::Full ? search_in_parallel(shared, on_progress)
+                                                       : search_plainly(shared, on_progress);
     }
     report.elapsed = control.elapsed();
     control.wait_for_release(limits.infinite);
     return report;
 }
 
-Report Searcher::search_in_parallel(Job& job, const ReportCallback& on_progress) {
+Report Searcher::search_in_parallel(SharedSearch& shared, const ReportCallback& on_progress) {
     allocate();
     is_clear_ = false;
     table_->start_search();
 
     // A lower skill level must not get stronger with more threads.
-    const std::size_t threads = job.settings.skill_level < kMaxSkillLevel ? 1 : workers_.size();
+    const std::size_t threads = shared.settings.skill_level < kMaxSkillLevel ? 1 : workers_.size();
     std::vector<Report> reports(threads);
     {
         std::vector<std::jthread> helpers;
         try {
             for (std::size_t index = 1;
-                 index < threads && job.check_in(0) != 0 && !job.control.is_stopped(); ++index) {
-                helpers.emplace_back(
-                    [&, index] { reports[index] = workers_[index]->run(job, *table_, false, {}); });
+                 index < threads && shared.check_in(0) != 0 && !shared.control.is_stopped();
+                 ++index) {
+                helpers.emplace_back([&, index] {
+                    reports[index] = workers_[index]->run(shared, *table_, false, {});
+                });
             }
         } catch (const std::system_error&) {
             // The system has no more threads to give. A move from fewer is better than none.
             reports.resize(helpers.size() + 1);
         }
-        reports[0] = workers_[0]->run(job, *table_, true, on_progress);
-        job.finish();
+        reports[0] = workers_[0]->run(shared, *table_, true, on_progress);
+        shared.finish();
     }
 
     // A helper that got deeper than the leader and liked what it saw knows better.
     Report best = reports[0];
-    if (job.settings.lines == 1 && !job.limits.depth) {
+    if (shared.settings.lines == 1 && !shared.limits.depth) {
         for (const Report& report : reports) {
             if (report.depth > best.depth && report.score() > best.score()) {
                 best = report;
             }
         }
     }
-    best.nodes = job.nodes();
+    best.nodes = shared.nodes();
     return best;
 }
 

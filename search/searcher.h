@@ -10,7 +10,7 @@
 
 namespace chuhe {
 
-class Job;
+class SharedSearch;
 class TranspositionTable;
 class Worker;
 
@@ -42,7 +42,7 @@ public:
                   SearchControl& control, const ReportCallback& on_progress);
 
 private:
-    Report search_in_parallel(Job& job, const ReportCallback& on_progress);
+    Report search_in_parallel(SharedSearch& shared, const ReportCallback& on_progress);
 
     std::unique_ptr<TranspositionTable> table_;
     std::vector<std::unique_ptr<Worker>> workers_;

@@ -36,8 +36,8 @@ struct TableEntry {
     }
 };
 
-/// The transposition table, which all threads share without locks. An entry is one atomic word,
-/// with 16 bits of the key in it, so it cannot be torn. Four make a bucket of half a cache line.
+/// The transposition table (TT), which all threads share without locks. An entry is one atomic
+/// word with 16 bits of the key in it, so it cannot tear. Four make a bucket of half a cache line.
 ///
 /// Mates are stored as distances from the position and searched as distances from the root, which
 /// is why probe() and store() take the ply.

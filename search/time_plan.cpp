@@ -24,16 +24,16 @@ TimePlan::TimePlan(const Limits& limits, Milliseconds overhead) {
         // Each later move brings the increment and costs the overhead.
         const Duration later = (tamed(clock.increment) - overhead) * (moves - 1);
         share_ = std::max(usable + later, usable / 4) / moves;
-        deadline_ = std::min(*share_ * 4, usable * (moves == 1 ? 8 : 5) / 10);
+        hard_limit_ = std::min(*share_ * 4, usable * (moves == 1 ? 8 : 5) / 10);
     }
     if (limits.move_time) {
         const Duration whole = tamed(*limits.move_time);
         const Duration fixed = std::max(whole - overhead, whole / 2);
-        deadline_ = std::min(deadline_.value_or(fixed), fixed);
+        hard_limit_ = std::min(hard_limit_.value_or(fixed), fixed);
     }
 }
 
-std::optional<TimePlan::Duration> TimePlan::target(Stability stability) const {
+std::optional<TimePlan::Duration> TimePlan::soft_limit(Stability stability) const {
     if (!share_) {
         return std::nullopt;
     }

@@ -26,12 +26,12 @@ public:
     TimePlan(const Limits& limits, Milliseconds overhead);
 
     /// When the search must end, even in the middle of an iteration.
-    [[nodiscard]] std::optional<Duration> deadline() const { return deadline_; }
-    /// After this, no new iteration is worth starting. Only a game clock gives one.
-    [[nodiscard]] std::optional<Duration> target(Stability stability) const;
+    [[nodiscard]] std::optional<Duration> hard_limit() const { return hard_limit_; }
+    /// When no new iteration is worth starting. Only a game clock gives one.
+    [[nodiscard]] std::optional<Duration> soft_limit(Stability stability) const;
 
 private:
-    std::optional<Duration> deadline_;
+    std::optional<Duration> hard_limit_;
     std::optional<Duration> share_;
 };
 

@@ -1,4 +1,4 @@
-// The root of the `full` search: iterative deepening, aspiration windows and several lines.
+// The root of the `full` search: iterative deepening, aspiration windows and MultiPV.
 
 #include "search/worker.h"
 
@@ -13,26 +13,26 @@ namespace chuhe {
 
 void Worker::clear() {
     std::construct_at(&history_);
-    std::construct_at(&corrections_);
+    std::construct_at(&correction_history_);
     scout_ = {};
 }
 
-void Worker::prepare(Job& job, TranspositionTable& table) {
-    job_ = &job;
+void Worker::prepare(SharedSearch& shared, TranspositionTable& table) {
+    shared_ = &shared;
     table_ = &table;
-    uses_ = job.settings.techniques;
-    skill_ = Skill{job.settings.skill_level, job.settings.seed};
-    counter_ = NodeCounter{job};
-    path_.emplace(job.root);
-    evaluator_.reset(position(), job.settings.network);
+    uses_ = shared.settings.techniques;
+    skill_ = Skill{shared.settings.skill_level, shared.settings.seed};
+    counter_ = NodeCounter{shared};
+    path_.emplace(shared.root);
+    evaluator_.reset(position(), shared.settings.network);
     selective_depth_ = 0;
     null_moves_from_ = 0;
     scout_.start_search();
 
-    frames_.fill({.evaluation = {}, .replies = &history_.after_nothing(), .structure = {}});
+    frames_.fill({.evaluation = {}, .continuation = &history_.after_nothing(), .structure = {}});
     frame(0).structure = StructureKey{position()};
     if (const Change last = path_->last_change(); last.move) {
-        frame(0).replies = &history_.after(last.mover, last.move.to());
+        frame(0).continuation = &history_.after(last.mover, last.move.to());
     }
     const Score evaluation = evaluate(0);
     if (!path_->in_check()) {
@@ -43,7 +43,7 @@ void Worker::prepare(Job& job, TranspositionTable& table) {
     root_moves_.clear();
     MovePicker picker{position(), history_, continuations(0), Move{}, Move{}};
     while (const Move move = picker.next()) {
-        if (std::ranges::find(job.root_moves(), move) != job.root_moves().end()) {
+        if (std::ranges::find(shared.root_moves(), move) != shared.root_moves().end()) {
             root_moves_.push_back({.line = {evaluation, {move}}});
         }
     }
@@ -69,12 +69,12 @@ void Worker::find_ceiling(RootMove& candidate) {
     path_->unmake();
 }
 
-Report Worker::run(Job& job, TranspositionTable& table, bool leads,
+Report Worker::run(SharedSearch& shared, TranspositionTable& table, bool leads,
                    const ReportCallback& on_progress) {
-    prepare(job, table);
+    prepare(shared, table);
     const std::size_t lines =
-        std::min(static_cast<std::size_t>(job.settings.lines), root_moves_.size());
-    const int last_depth = leads ? job.limits.depth.value_or(kMaxSearchDepth) : kMaxSearchDepth;
+        std::min(static_cast<std::size_t>(shared.settings.lines), root_moves_.size());
+    const int last_depth = leads ? shared.limits.depth.value_or(kMaxSearchDepth) : kMaxSearchDepth;
 
     int finished_depth = 0;
     Stability stability;
@@ -94,9 +94,9 @@ Report Worker::run(Job& job, TranspositionTable& table, bool leads,
         if (!leads) {
             continue;
         }
-        if (uses_.selectivity && !skill_.nodes() && job.settings.lines == 1 &&
+        if (uses_.selectivity && !skill_.nodes() && shared.settings.lines == 1 &&
             !root_moves_[0].line.score.is_mate()) {
-            scout_.look(job, counter_);
+            scout_.look(shared, counter_);
         }
         if (on_progress) {
             on_progress(report(finished_depth));
@@ -118,13 +118,14 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
     const auto has_passed = [this](std::optional<std::uint64_t> nodes) {
         return nodes && counter_.nodes() >= *nodes;
     };
-    if (has_passed(job_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
-        job_->is_settled_by(announced(0).score, depth)) {
+    if (has_passed(shared_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
+        shared_->is_settled_by(announced(0).score, depth)) {
         return true;
     }
     // A forced move needs only a score, and a reply to ponder on.
-    const std::optional<TimePlan::Duration> target = job_->time.target(stability);
-    return target && job_->control.has_used(root_moves_.size() == 1 ? *target / 16 : *target);
+    const std::optional<TimePlan::Duration> soft_limit = shared_->time.soft_limit(stability);
+    return soft_limit &&
+           shared_->control.has_used(root_moves_.size() == 1 ? *soft_limit / 16 : *soft_limit);
 }
 
 /// The line of a root move as it is reported: a mate is claimed only with all of its moves.
@@ -225,12 +226,12 @@ Report Worker::report(int depth) {
     counter_.check_in();
     Report found{.depth = depth,
                  .selective_depth = std::max(selective_depth_, depth),
-                 .nodes = job_->nodes(),
-                 .elapsed = job_->control.elapsed(),
+                 .nodes = shared_->nodes(),
+                 .elapsed = shared_->control.elapsed(),
                  // Sampling the table would take longer than the first iterations do.
-                 .table_fill = job_->nodes() > 50'000 ? table_->fill() : 0,
+                 .table_fill = shared_->nodes() > 50'000 ? table_->fill() : 0,
                  .lines = {}};
-    const auto wanted = static_cast<std::size_t>(job_->settings.lines);
+    const auto wanted = static_cast<std::size_t>(shared_->settings.lines);
     while (found.lines.size() < std::min(wanted, root_moves_.size())) {
         found.lines.push_back(announced(found.lines.size()));
     }

@@ -9,9 +9,9 @@
 
 #include "eval/evaluator.h"
 #include "search/histories.h"
-#include "search/job.h"
 #include "search/mate_scout.h"
 #include "search/pv_table.h"
+#include "search/shared_search.h"
 #include "search/skill.h"
 #include "search/table.h"
 
@@ -20,9 +20,10 @@ namespace chuhe {
 /// One thread of the `full` search. The root is in worker.cpp, and the tree below it in node.cpp.
 class Worker {
 public:
-    /// Deepens until the job is over. The leader also decides when that is, and reports; the others
+    /// Deepens until the search is over. The leader decides when that is, and reports; the others
     /// help only by filling the table.
-    Report run(Job& job, TranspositionTable& table, bool leads, const ReportCallback& on_progress);
+    Report run(SharedSearch& shared, TranspositionTable& table, bool leads,
+               const ReportCallback& on_progress);
 
     /// Forgets what earlier searches taught.
     void clear();
@@ -30,7 +31,7 @@ public:
 private:
     enum class Node : std::uint8_t { Pv, NonPv };
 
-    /// Reductions are summed in fractions of a ply.
+    /// LMR sums its reductions in fractions of a ply.
     static constexpr int kPly = 1024;
 
     struct RootMove {
@@ -50,16 +51,16 @@ private:
         std::optional<Score> evaluation;
         /// The quiet move that last refuted a sibling.
         Move killer{};
-        /// Left out of the search, while the table's move is being tested for being the only one.
+        /// Left out of the search, while the TT move is tested for being singular.
         Move excluded{};
-        /// The scores of the replies to the move that led here.
-        ArrivalScores* replies = nullptr;
+        /// The continuation history of the move that led here.
+        PieceToHistory* continuation = nullptr;
         StructureKey structure;
         int cutoffs = 0;
         int double_extensions = 0;
     };
 
-    void prepare(Job& job, TranspositionTable& table);
+    void prepare(SharedSearch& shared, TranspositionTable& table);
     void find_ceiling(RootMove& candidate);
     [[nodiscard]] Variation announced(std::size_t index) const;
     void search_line(std::size_t first, int depth);
@@ -68,7 +69,7 @@ private:
     [[nodiscard]] Report report(int depth);
 
     template <Node Type>
-    Score search(int depth, int ply, Score alpha, Score beta, bool expects_cutoff);
+    Score search(int depth, int ply, Score alpha, Score beta, bool cut_node);
     template <Node Type>
     Score quiesce(int ply, Score alpha, Score beta);
     /// The search of a root move's position, with an open window or a null one.
@@ -87,11 +88,11 @@ private:
     /// Plies -2 and -1 exist, so that the root needs no special cases.
     [[nodiscard]] Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply) + 2]; }
     [[nodiscard]] Continuations continuations(int ply) {
-        return {frame(ply).replies, frame(ply - 1).replies};
+        return {frame(ply).continuation, frame(ply - 1).continuation};
     }
     [[nodiscard]] const Position& position() const { return path_->position(); }
 
-    Job* job_ = nullptr;
+    SharedSearch* shared_ = nullptr;
     TranspositionTable* table_ = nullptr;
     Techniques uses_;
     Skill skill_;
@@ -108,7 +109,7 @@ private:
     PvTable pv_;
     Evaluator evaluator_;
     MoveHistory history_;
-    CorrectionHistory corrections_;
+    CorrectionHistory correction_history_;
 };
 
 }  // namespace chuhe

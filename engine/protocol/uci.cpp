@@ -10,7 +10,7 @@
 
 #include "engine/protocol/settings.h"
 #include "engine/protocol/uci_family.h"
-#include "eval/chances.h"
+#include "eval/wdl.h"
 #include "support/error.h"
 
 namespace chuhe::protocol {
@@ -76,7 +76,7 @@ private:
                 throw InputError{"UCI_Variant can only be xiangqi, not " + in_quotes(value)};
             }
         } else if (key == "uci_showwdl") {
-            shows_chances_ = read_switch(value, "UCI_ShowWDL");
+            shows_wdl_ = read_switch(value, "UCI_ShowWDL");
         } else if (key == "ponder") {
             // It only tells the GUI that `go ponder` is understood.
             static_cast<void>(read_switch(value, "Ponder"));
@@ -97,21 +97,21 @@ private:
             "0 "
             "time {} pv {}",
             report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
-            mate.value_or(line.score.points()), shows_chances_ ? chances_field(line.score) : "",
+            mate.value_or(line.score.points()), shows_wdl_ ? wdl_field(line.score) : "",
             report.nodes, report.nodes_per_second(), report.table_fill, milliseconds_of(report),
             coordinates().text(line.moves));
     }
 
     /// In thousandths.
-    static std::string chances_field(Score score) {
-        const Chances chances = ChanceModel{}(score);
-        const long win = std::lround(1000 * chances.win);
-        const long loss = std::min(std::lround(1000 * chances.loss), 1000 - win);
+    static std::string wdl_field(Score score) {
+        const Wdl wdl = WdlModel{}(score);
+        const long win = std::lround(1000 * wdl.win);
+        const long loss = std::min(std::lround(1000 * wdl.loss), 1000 - win);
         return fmt::format(" wdl {} {} {}", win, 1000 - win - loss, loss);
     }
 
     /// The search's thread reads it.
-    std::atomic<bool> shows_chances_ = false;
+    std::atomic<bool> shows_wdl_ = false;
 };
 
 }  // namespace

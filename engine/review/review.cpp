@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "eval/chances.h"
+#include "eval/wdl.h"
 
 namespace chuhe {
 namespace {

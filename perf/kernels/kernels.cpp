@@ -16,7 +16,7 @@ template <std::size_t Width, class Sums>
                                     std::span<const SummedPosition> positions) {
     std::int64_t total = 0;
     for (const SummedPosition& position : positions) {
-        total += network.score<CHUHE_KERNEL>(position.sums, position.side_to_move, position.stage);
+        total += network.score<CHUHE_KERNEL>(position.sums, position.side_to_move, position.bucket);
     }
     return total;
 }

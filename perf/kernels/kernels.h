@@ -15,7 +15,7 @@ namespace chuhe::perf {
 struct SummedPosition {
     Network::Sums sums;
     Colour side_to_move;
-    std::size_t stage;
+    std::size_t bucket;
 };
 
 /// Each call does a batch of work, so that the call itself is not what is measured.

@@ -6,7 +6,7 @@
 
 #include "bitboard/movegen.h"
 #include "eval/built_in_network.h"
-#include "eval/chances.h"
+#include "eval/wdl.h"
 #include "support/random.h"
 #include "tests/support/positions.h"
 
@@ -98,15 +98,15 @@ TEST(Network, DoesNotOverflowAtTheLargestWeights) {
     }
 }
 
-TEST(Chances, AreProbabilitiesThatGrowWithTheScore) {
-    const ChanceModel model;
+TEST(Wdl, AreProbabilitiesThatGrowWithTheScore) {
+    const WdlModel model;
     double last_win = 0;
     for (int points = -2000; points <= 2000; points += 50) {
-        const Chances chances = model(Score{points});
-        EXPECT_GT(chances.win, last_win);
-        EXPECT_GE(chances.draw, 0);
-        EXPECT_DOUBLE_EQ(chances.loss, model(Score{-points}).win);
-        last_win = chances.win;
+        const Wdl wdl = model(Score{points});
+        EXPECT_GT(wdl.win, last_win);
+        EXPECT_GE(wdl.draw, 0);
+        EXPECT_DOUBLE_EQ(wdl.loss, model(Score{-points}).win);
+        last_win = wdl.win;
     }
     EXPECT_EQ(model(Score::mate_in(3)).win, 1);
     EXPECT_EQ(model(Score::mated_in(2)).loss, 1);

@@ -23,7 +23,7 @@ TEST(NetworkFile, RoundTrips) {
 
 TEST(NetworkFile, MayBeNarrowerThanTheProgramsWidest) {
     const auto narrow = std::make_unique<Network>(built_in_network());
-    narrow->units = 64;
+    narrow->neurons = 64;
     const std::string bytes = encode_network(*narrow);
     EXPECT_EQ(bytes.size(), 89'776U);
 
@@ -32,7 +32,7 @@ TEST(NetworkFile, MayBeNarrowerThanTheProgramsWidest) {
     const Row<Network::kWidth>& bias = copy->hidden.bias;
     for (std::size_t lane = 0; lane < Network::kWidth; ++lane) {
         EXPECT_EQ(bias.lanes[lane],
-                  lane % Network::kUnits < 64 ? narrow->hidden.bias.lanes[lane] : 0);
+                  lane % Network::kNeurons < 64 ? narrow->hidden.bias.lanes[lane] : 0);
     }
 }
 
@@ -49,7 +49,7 @@ TEST(NetworkFile, IsRefusedWithTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "not a Chuhe network"},        {good.substr(0, 10), "cut short"},
         {good.substr(0, 999), "cut short"}, {good + "\n", "too long"},
-        {changed(8), "version 2"},          {changed(17), "units"},
+        {changed(8), "version 2"},          {changed(17), "neurons"},
         {changed(5000), "checksum"},        {encode_network(*heavy), "overflow"},
     };
     for (const auto& [bytes, cause] : cases) {

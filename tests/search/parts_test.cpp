@@ -1,11 +1,11 @@
-// The parts that the search is made of: exchanges, the picker, the table and the time plan.
+// The parts that the search is made of: SEE, the picker, the table and the time plan.
 #include <gtest/gtest.h>
 
 #include <memory>
 
-#include "search/exchange.h"
 #include "search/picker.h"
 #include "search/searcher.h"
+#include "search/see.h"
 #include "search/table.h"
 #include "search/time_plan.h"
 #include "search/worker.h"
@@ -15,25 +15,25 @@
 namespace chuhe::test {
 namespace {
 
-void expect_exchange(std::string_view fen, std::string_view move, int gain) {
-    EXPECT_TRUE(exchange_gains(position_of(fen), move_of(move), gain)) << fen;
-    EXPECT_FALSE(exchange_gains(position_of(fen), move_of(move), gain + 1)) << fen;
+void expect_see(std::string_view fen, std::string_view move, int gain) {
+    EXPECT_TRUE(see_at_least(position_of(fen), move_of(move), gain)) << fen;
+    EXPECT_FALSE(see_at_least(position_of(fen), move_of(move), gain + 1)) << fen;
 }
 
-TEST(Exchange, UnderstandsScreensAndLegs) {
-    expect_exchange("3k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+TEST(See, UnderstandsScreensAndLegs) {
+    expect_see("3k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
     // A cannon protects over a screen, and not without one.
-    expect_exchange("c2k5/9/b8/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
-    expect_exchange("c2k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+    expect_see("c2k5/9/b8/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
+    expect_see("c2k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
     // The chariot was its own cannon's screen, so the cannon cannot take back.
-    expect_exchange("r2k5/9/9/n8/9/9/R8/9/9/C3K4 w", "a3a6", 300 - 600);
-    expect_exchange("r2k5/9/9/n8/9/9/R8/B8/9/C3K4 w", "a3a6", 300);
+    expect_see("r2k5/9/9/n8/9/9/R8/9/9/C3K4 w", "a3a6", 300 - 600);
+    expect_see("r2k5/9/9/n8/9/9/R8/B8/9/C3K4 w", "a3a6", 300);
     // A horse protects unless its leg is blocked.
-    expect_exchange("3k5/1n7/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
-    expect_exchange("3k5/1n7/1c7/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
+    expect_see("3k5/1n7/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70 - 600);
+    expect_see("3k5/1n7/1c7/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
     // A general cannot take back where it would face the other.
-    expect_exchange("3k5/R2c5/9/9/9/9/9/9/9/4K4 w", "a8d8", 300 - 600);
-    expect_exchange("3k5/R2c5/9/9/9/9/9/9/9/3K5 w", "a8d8", 300);
+    expect_see("3k5/R2c5/9/9/9/9/9/9/9/4K4 w", "a8d8", 300 - 600);
+    expect_see("3k5/R2c5/9/9/9/9/9/9/9/3K5 w", "a8d8", 300);
 }
 
 TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
@@ -92,9 +92,9 @@ TEST(Table, FullOfNonsenseStillGivesLegalLines) {
         const SearchSettings settings;
         SearchControl control;
         control.reset(false);
-        Job job{{position, history, {}}, limits, settings, control};
-        if (!job.root_moves().empty()) {
-            const Report report = worker->run(job, table, true, {});
+        SharedSearch shared{{position, history, {}}, limits, settings, control};
+        if (!shared.root_moves().empty()) {
+            const Report report = worker->run(shared, table, true, {});
             for (const Move move : report.lines[0].moves) {
                 ASSERT_TRUE(is_legal(position, move));
                 position.make(move);
@@ -109,8 +109,8 @@ TEST(TimePlan, NeverPlansPastTheClock) {
             for (const int moves : {0, 1, 40}) {
                 const TimeLeft clock{Milliseconds{remaining}, Milliseconds{increment}, moves};
                 const TimePlan plan{{.clock = clock}, Milliseconds{10}};
-                EXPECT_LT(plan.deadline().value(), clock.remaining);
-                EXPECT_GT(plan.deadline().value().count(), 0);
+                EXPECT_LT(plan.hard_limit().value(), clock.remaining);
+                EXPECT_GT(plan.hard_limit().value().count(), 0);
             }
         }
     }
@@ -118,8 +118,8 @@ TEST(TimePlan, NeverPlansPastTheClock) {
 
 TEST(TimePlan, GivesAnUnsettledMoveLonger) {
     const TimePlan plan{{.clock = TimeLeft{Milliseconds{60'000}}}, Milliseconds{10}};
-    EXPECT_GT(plan.target({.iterations = 0, .score_drop = 40, .effort = 0.4}).value(),
-              2 * plan.target({.iterations = 8, .score_drop = 0, .effort = 0.9}).value());
+    EXPECT_GT(plan.soft_limit({.iterations = 0, .score_drop = 40, .effort = 0.4}).value(),
+              2 * plan.soft_limit({.iterations = 8, .score_drop = 0, .effort = 0.9}).value());
 }
 
 }  // namespace

@@ -17,11 +17,11 @@ void Calibration::add(const TrainingGame& game) {
     }
 }
 
-double Calibration::log_likelihood(const ChanceModel& model) const {
+double Calibration::log_likelihood(const WdlModel& model) const {
     double sum = 0;
     for (const auto& [points, counts] : outcomes_) {
-        const Chances chances = model(Score{points});
-        const std::array expected{chances.win, chances.draw, chances.loss};
+        const Wdl wdl = model(Score{points});
+        const std::array expected{wdl.win, wdl.draw, wdl.loss};
         for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
             sum +=
                 static_cast<double>(counts[outcome]) * std::log(std::max(expected[outcome], 1e-9));
@@ -30,17 +30,17 @@ double Calibration::log_likelihood(const ChanceModel& model) const {
     return sum;
 }
 
-ChanceModel Calibration::best_model() const {
+WdlModel Calibration::best_model() const {
     constexpr double kLargest = 5000;
-    ChanceModel best;
+    WdlModel best;
     double best_fit = log_likelihood(best);
     // The likelihood has one peak, so climbing in ever smaller steps finds it.
     for (int step = 64; step > 0;) {
-        const ChanceModel from = best;
+        const WdlModel from = best;
         bool climbed = false;
         for (const auto& [across, up] : {std::pair{step, 0}, {-step, 0}, {0, step}, {0, -step}}) {
-            const ChanceModel next{std::clamp(from.even_win + across, 0.0, kLargest),
-                                   std::clamp(from.spread + up, 1.0, kLargest)};
+            const WdlModel next{std::clamp(from.even_win + across, 0.0, kLargest),
+                                std::clamp(from.spread + up, 1.0, kLargest)};
             if (const double fit = log_likelihood(next); fit > best_fit) {
                 best = next;
                 best_fit = fit;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "eval/chances.h"
+#include "eval/wdl.h"
 #include "tools/train/training_game.h"
 
 namespace chuhe::train {
@@ -15,10 +15,10 @@ public:
     void add(const TrainingGame& game);
 
     /// The model under which the results are likeliest, to the nearest point.
-    [[nodiscard]] ChanceModel best_model() const;
+    [[nodiscard]] WdlModel best_model() const;
 
 private:
-    [[nodiscard]] double log_likelihood(const ChanceModel& model) const;
+    [[nodiscard]] double log_likelihood(const WdlModel& model) const;
 
     /// For each score, how often the mover went on to win, draw and lose.
     std::map<int, std::array<std::uint64_t, 3>> outcomes_;

@@ -24,7 +24,7 @@ struct Checkpoint {
     /// One for each finished epoch.
     std::vector<EpochLoss> losses{};
 
-    /// Both throw InputError. A narrower model is loaded with its other units at zero.
+    /// Both throw InputError. A narrower model is loaded with its other neurons at zero.
     void save(const std::filesystem::path& path) const;
     [[nodiscard]] static Checkpoint load(const std::filesystem::path& path);
 };

@@ -8,8 +8,8 @@
 
 namespace chuhe::train {
 
-Dataset::Dataset(std::span<const std::string> folders, float hindsight)
-    : store_{folders}, hindsight_{hindsight} {
+Dataset::Dataset(std::span<const std::string> folders, float lambda)
+    : store_{folders}, lambda_{lambda} {
     constexpr std::size_t kOneHeldOutIn = 64;
     constexpr std::size_t kEnoughForValidation = 400'000;
     std::vector<Sample> samples;
@@ -30,7 +30,7 @@ Dataset::Dataset(std::span<const std::string> folders, float hindsight)
 
 void Dataset::read_stored(std::size_t batch, std::vector<Sample>& samples) const {
     for (const TrainingGame& game : store_.read(batch)) {
-        append_samples(game, hindsight_, samples);
+        append_samples(game, lambda_, samples);
     }
 }
 

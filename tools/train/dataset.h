@@ -17,7 +17,7 @@ namespace chuhe::train {
 class Dataset {
 public:
     /// Reads everything once, so that damage is found at the start. Throws InputError.
-    Dataset(std::span<const std::string> folders, float hindsight);
+    Dataset(std::span<const std::string> folders, float lambda);
 
     [[nodiscard]] std::size_t training_batches() const { return batches_.size(); }
     [[nodiscard]] std::uint64_t training_positions() const { return training_positions_; }
@@ -32,7 +32,7 @@ private:
     void read_stored(std::size_t batch, std::vector<Sample>& samples) const;
 
     GameStore store_;
-    float hindsight_;
+    float lambda_;
     /// The store's batches that are not held out.
     std::vector<std::size_t> batches_;
     std::uint64_t training_positions_ = 0;

@@ -116,7 +116,7 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
          const std::stop_token& stop_token) {
     const std::filesystem::path checkpoint = settings.out / "checkpoint.bin";
     Checkpoint state = first_state(settings, checkpoint);
-    state.model->wake_idle_units(settings.seed);
+    state.model->wake_idle_neurons(settings.seed);
     std::filesystem::create_directories(settings.out);
 
     const auto threads = static_cast<std::size_t>(settings.threads);

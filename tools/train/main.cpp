@@ -80,16 +80,16 @@ public:
         command.number(
             "--smoothing", settings_.smoothing, 0, 1000,
             "How hard the weights of neighbouring points are drawn together (default: 50)");
-        command.number("--hindsight", hindsight_, 0, 100,
-                       "Percent of a target that comes from the next position's: 0 learns the "
-                       "search's scores, and 100 the results (default: 70)");
+        command.number("--hindsight", lambda_, 0, 100,
+                       "The lambda of TD(lambda), in percent: 0 learns the search's scores, and "
+                       "100 the results (default: 70)");
         command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
                        "Picks the first weights and the shuffle (default: 1)");
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
     }
 
     [[nodiscard]] Exit run() const {
-        const Dataset dataset{folders_, static_cast<float>(hindsight_) / 100};
+        const Dataset dataset{folders_, static_cast<float>(lambda_) / 100};
         fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),
                    dataset.validation().size());
         cli::ProgressBar bar;
@@ -106,7 +106,7 @@ public:
 
 private:
     std::vector<std::string> folders_;
-    int hindsight_ = 70;
+    int lambda_ = 70;
     FitSettings settings_{.threads = all_cores()};
 };
 
@@ -124,7 +124,7 @@ public:
                 calibration.add(game);
             }
         }
-        const ChanceModel model = calibration.best_model();
+        const WdlModel model = calibration.best_model();
         fmt::print("even_win {}\nspread {}\n", model.even_win, model.spread);
         return Exit::Success;
     }
@@ -145,7 +145,7 @@ int main(int argc, char** argv) {
     program.add<train::FitCommand>("fit", "Train a network on generated games",
                                    "chuhe-train fit data/first --out data/first-network");
     program.add<train::CalibrateCommand>("calibrate",
-                                         "Fit the chances of a win, a draw and a loss to games",
+                                         "Fit the WDL model (win, draw, loss) to games",
                                          "chuhe-train calibrate data/first");
     return program.run(argc, argv);
 }

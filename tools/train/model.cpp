@@ -12,16 +12,17 @@ namespace {
 
 using simd::Floats;
 
-constexpr std::size_t kViews = 4;
+constexpr std::size_t kPerspectives = 4;
 /// The integer that stands for 1.0 in an output bias.
 constexpr int kBiasOne = Network::kHiddenOne * Network::kOutputOne;
 
 /// As much of a row as stays in registers.
 class Strip {
 public:
-    static constexpr std::size_t kVectors = std::min<std::size_t>(8, Model::kUnits / Floats::size);
-    static constexpr std::size_t kUnits = kVectors * Floats::size;
-    static_assert(Model::kUnits % kUnits == 0);
+    static constexpr std::size_t kVectors =
+        std::min<std::size_t>(8, Model::kNeurons / Floats::size);
+    static constexpr std::size_t kNeurons = kVectors * Floats::size;
+    static_assert(Model::kNeurons % kNeurons == 0);
 
     /// Calls `visit(vector, offset)` for each of the strip's vectors.
     template <class Visit>
@@ -49,11 +50,11 @@ Integer rounded(float weight, int one) {
 
 }  // namespace
 
-/// What the forward pass leaves for the backward one. Views 0 and 1 are the mover's.
+/// What the forward pass leaves for the backward one. Perspectives 0 and 1 are the mover's.
 struct Model::Pass {
-    std::array<std::array<Placement, 32>, kViews> inputs;
-    /// The sums, clamped to between 0 and 1. A unit's activation is the square of this.
-    alignas(64) std::array<std::array<float, kUnits>, kViews> clamped;
+    std::array<std::array<Placement, 32>, kPerspectives> inputs;
+    /// The sums, clamped to between 0 and 1. SCReLU is the square of this.
+    alignas(64) std::array<std::array<float, kNeurons>, kPerspectives> clamped;
     float output;
 };
 
@@ -63,9 +64,9 @@ void Model::pair_rows(AnyModel& model, AnyNetwork& network, Visit visit) {
     for (std::size_t index = 0; index < Placement::kCount; ++index) {
         visit(model.row(index), network.hidden.rows[index].lanes, Network::kHiddenOne);
     }
-    for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
+    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
         for (std::size_t side = 0; side < 2; ++side) {
-            visit(model.row(output_row(stage, side)), network.outputs[stage].weights[side].lanes,
+            visit(model.row(output_row(bucket, side)), network.outputs[bucket].weights[side].lanes,
                   Network::kOutputOne);
         }
     }
@@ -73,30 +74,30 @@ void Model::pair_rows(AnyModel& model, AnyNetwork& network, Visit visit) {
 
 Model::Model(const Network& network) {
     pair_rows(*this, network, [](float* weights, const auto& integers, int one) {
-        for (std::size_t unit = 0; unit < kUnits; ++unit) {
-            weights[unit] = static_cast<float>(integers[unit]) / static_cast<float>(one);
+        for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
+            weights[neuron] = static_cast<float>(integers[neuron]) / static_cast<float>(one);
         }
     });
-    for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
-        row(kOutputBiasRow)[stage] = static_cast<float>(network.outputs[stage].bias) / kBiasOne;
+    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
+        row(kOutputBiasRow)[bucket] = static_cast<float>(network.outputs[bucket].bias) / kBiasOne;
     }
 }
 
-void Model::wake_idle_units(std::uint64_t seed) {
+void Model::wake_idle_neurons(std::uint64_t seed) {
     Random random{seed};
-    for (std::size_t unit = 0; unit < kUnits; ++unit) {
+    for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
         std::size_t index = 0;
-        while (index < kOutputBiasRow && row(index)[unit] == 0) {
+        while (index < kOutputBiasRow && row(index)[neuron] == 0) {
             ++index;
         }
         if (index < kOutputBiasRow) {
             continue;
         }
         for (index = 0; index < kOutputBiasRow; ++index) {
-            row(index)[unit] = (static_cast<float>(random.below(2001)) - 1000) * 5e-5F;
+            row(index)[neuron] = (static_cast<float>(random.below(2001)) - 1000) * 5e-5F;
         }
-        // A unit whose sum starts below zero might never learn.
-        row(kBiasRow)[unit] = 0.2F;
+        // A neuron whose sum starts below zero might never learn.
+        row(kBiasRow)[neuron] = 0.2F;
     }
 }
 
@@ -109,27 +110,27 @@ void Model::wake_idle_units(std::uint64_t seed) {
         pass.inputs[3][piece] = placement.mirrored().flipped();
     }
     Floats total(0.0F);
-    for (std::size_t view = 0; view < kViews; ++view) {
-        for (std::size_t first = 0; first < kUnits; first += Strip::kUnits) {
+    for (std::size_t perspective = 0; perspective < kPerspectives; ++perspective) {
+        for (std::size_t first = 0; first < kNeurons; first += Strip::kNeurons) {
             Strip sums;
             sums.for_each([&](Floats& sum, std::size_t offset) {
                 sum = Floats::load_aligned(row(kBiasRow) + first + offset);
             });
-            for (const Placement input : std::span{pass.inputs[view]}.first(sample.count)) {
+            for (const Placement input : std::span{pass.inputs[perspective]}.first(sample.count)) {
                 const float* const weights = row(input.index()) + first;
                 sums.for_each([weights](Floats& sum, std::size_t offset) {
                     sum += Floats::load_aligned(weights + offset);
                 });
             }
-            const float* const outputs = row(output_row(sample.stage, view / 2)) + first;
+            const float* const outputs = row(output_row(sample.bucket, perspective / 2)) + first;
             sums.for_each([&](Floats& sum, std::size_t offset) {
                 const Floats clamped = xsimd::min(xsimd::max(sum, Floats(0.0F)), Floats(1.0F));
-                clamped.store_aligned(&pass.clamped[view][first + offset]);
+                clamped.store_aligned(&pass.clamped[perspective][first + offset]);
                 total += clamped * clamped * Floats::load_aligned(outputs + offset);
             });
         }
     }
-    pass.output = simd::sum_of_lanes(total) + row(kOutputBiasRow)[sample.stage];
+    pass.output = simd::sum_of_lanes(total) + row(kOutputBiasRow)[sample.bucket];
 }
 
 float Model::output(const Sample& sample) const {
@@ -149,14 +150,14 @@ float Model::loss(const Sample& sample) const {
     const float expected = expected_score(pass.output);
     const float error = expected - sample.target;
     const float by_output = 2 * error * expected * (1 - expected);
-    gradient.row(kOutputBiasRow)[sample.stage] += by_output;
+    gradient.row(kOutputBiasRow)[sample.bucket] += by_output;
 
-    for (std::size_t view = 0; view < kViews; ++view) {
-        const std::size_t outputs = output_row(sample.stage, view / 2);
-        for (std::size_t first = 0; first < kUnits; first += Strip::kUnits) {
+    for (std::size_t perspective = 0; perspective < kPerspectives; ++perspective) {
+        const std::size_t outputs = output_row(sample.bucket, perspective / 2);
+        for (std::size_t first = 0; first < kNeurons; first += Strip::kNeurons) {
             Strip slopes;
             const auto clamped_at = [&](std::size_t offset) {
-                return Floats::load_aligned(&pass.clamped[view][first + offset]);
+                return Floats::load_aligned(&pass.clamped[perspective][first + offset]);
             };
             slopes.for_each([&](Floats& by_weight, std::size_t offset) {
                 by_weight = clamped_at(offset) * clamped_at(offset) * Floats(by_output);
@@ -170,7 +171,7 @@ float Model::loss(const Sample& sample) const {
                          Floats(2 * by_output);
             });
             slopes.add_to(gradient.row(kBiasRow) + first);
-            for (const Placement input : std::span{pass.inputs[view]}.first(sample.count)) {
+            for (const Placement input : std::span{pass.inputs[perspective]}.first(sample.count)) {
                 slopes.add_to(gradient.row(input.index()) + first);
             }
         }
@@ -189,11 +190,11 @@ void Model::smooth(float share) {
                 continue;
             }
             float* const there = row(Placement{piece, {file, rank}}.index());
-            for (std::size_t unit = 0; unit < kUnits; unit += Floats::size) {
-                const Floats a = Floats::load_aligned(here + unit);
-                const Floats b = Floats::load_aligned(there + unit);
-                (a + ((b - a) * share)).store_aligned(here + unit);
-                (b + ((a - b) * share)).store_aligned(there + unit);
+            for (std::size_t neuron = 0; neuron < kNeurons; neuron += Floats::size) {
+                const Floats a = Floats::load_aligned(here + neuron);
+                const Floats b = Floats::load_aligned(there + neuron);
+                (a + ((b - a) * share)).store_aligned(here + neuron);
+                (b + ((a - b) * share)).store_aligned(there + neuron);
             }
         }
     });
@@ -201,7 +202,7 @@ void Model::smooth(float share) {
 
 void Model::clip() {
     const auto clip_rows = [this](std::size_t first, std::size_t end, float largest) {
-        for (std::size_t index = first * kUnits; index < end * kUnits; index += Floats::size) {
+        for (std::size_t index = first * kNeurons; index < end * kNeurons; index += Floats::size) {
             const Floats weights = Floats::load_aligned(&numbers_[index]);
             xsimd::min(xsimd::max(weights, Floats(-largest)), Floats(largest))
                 .store_aligned(&numbers_[index]);
@@ -214,14 +215,15 @@ void Model::clip() {
 std::unique_ptr<Network> Model::quantise() const {
     auto network = std::make_unique<Network>();
     pair_rows(*this, *network, [](const float* weights, auto& integers, int one) {
-        for (std::size_t unit = 0; unit < kUnits; ++unit) {
-            integers[unit] = rounded<std::int16_t>(weights[unit], one);
+        for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
+            integers[neuron] = rounded<std::int16_t>(weights[neuron], one);
         }
     });
-    for (std::size_t stage = 0; stage < Network::kStages; ++stage) {
-        network->outputs[stage].bias = rounded<std::int32_t>(row(kOutputBiasRow)[stage], kBiasOne);
+    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
+        network->outputs[bucket].bias =
+            rounded<std::int32_t>(row(kOutputBiasRow)[bucket], kBiasOne);
     }
-    network->mirror_units();
+    network->mirror_neurons();
     return network;
 }
 

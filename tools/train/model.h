@@ -14,23 +14,23 @@ namespace chuhe::train {
 
 /// The weights, or anything else with a number for each weight: a gradient, or a running average.
 ///
-/// It holds one unit of each of the network's mirrored pairs, and applies it to four views of a
-/// position: each side's, plain and mirrored.
+/// It holds one neuron of each of the network's mirrored pairs, and applies it to four
+/// perspectives: each side's, plain and mirrored.
 class Model {
 public:
-    static constexpr std::size_t kUnits = Network::kUnits;
+    static constexpr std::size_t kNeurons = Network::kNeurons;
 
-    /// A row for each placement, the bias, two rows of output weights for each stage, and a last
-    /// one that starts with the stages' output biases.
-    static constexpr std::size_t kRows = Placement::kCount + 2 + (2 * Network::kStages);
+    /// A row for each placement, the bias, two rows of output weights for each bucket, and a last
+    /// one that starts with the buckets' output biases.
+    static constexpr std::size_t kRows = Placement::kCount + 2 + (2 * Network::kOutputBuckets);
 
     /// All zero.
     Model() = default;
     explicit Model(const Network& network);
 
-    /// Gives small random weights to the units that have none, and so could never learn: all of a
+    /// Gives small random weights to the neurons that have none, and so could never learn: all of a
     /// new model's, and those that a narrower one lacked.
-    void wake_idle_units(std::uint64_t seed);
+    void wake_idle_neurons(std::uint64_t seed);
 
     [[nodiscard]] std::span<float> numbers() { return numbers_; }
     [[nodiscard]] std::span<const float> numbers() const { return numbers_; }
@@ -57,17 +57,17 @@ private:
     static constexpr std::size_t kFirstOutputRow = kBiasRow + 1;
     static constexpr std::size_t kOutputBiasRow = kRows - 1;
 
-    [[nodiscard]] static std::size_t output_row(std::size_t stage, std::size_t side) {
-        return kFirstOutputRow + (2 * stage) + side;
+    [[nodiscard]] static std::size_t output_row(std::size_t bucket, std::size_t side) {
+        return kFirstOutputRow + (2 * bucket) + side;
     }
-    [[nodiscard]] float* row(std::size_t index) { return &numbers_[index * kUnits]; }
-    [[nodiscard]] const float* row(std::size_t index) const { return &numbers_[index * kUnits]; }
+    [[nodiscard]] float* row(std::size_t index) { return &numbers_[index * kNeurons]; }
+    [[nodiscard]] const float* row(std::size_t index) const { return &numbers_[index * kNeurons]; }
     /// Calls `visit(weights, integers, one)` for each row but the last, and the network's like it.
     template <class AnyModel, class AnyNetwork, class Visit>
     static void pair_rows(AnyModel& model, AnyNetwork& network, Visit visit);
     void forward(const Sample& sample, Pass& pass) const;
 
-    alignas(64) std::array<float, kRows * kUnits> numbers_{};
+    alignas(64) std::array<float, kRows * kNeurons> numbers_{};
 };
 
 }  // namespace chuhe::train

@@ -9,7 +9,7 @@
 namespace chuhe::train {
 
 Sample::Sample(const Position& position, float expected_score)
-    : stage{static_cast<std::uint8_t>(Network::stage_of(position))}, target{expected_score} {
+    : bucket{static_cast<std::uint8_t>(Network::bucket_of(position))}, target{expected_score} {
     const bool red = position.side_to_move() == Colour::Red;
     position.occupied().for_each([&](Square square) {
         const Placement placement{position.at(square), square};
@@ -21,7 +21,7 @@ float expected_score(float output) {
     return 1 / (1 + std::exp(-output));
 }
 
-void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples) {
+void append_samples(const TrainingGame& game, float lambda, std::vector<Sample>& samples) {
     // For Red, and backwards from the result.
     std::vector<float> targets(game.moves.size());
     float later =
@@ -29,7 +29,7 @@ void append_samples(const TrainingGame& game, float hindsight, std::vector<Sampl
     for (std::size_t ply = targets.size(); ply-- > 0;) {
         if (const std::optional<int> score = game.moves[ply].score) {
             const auto for_red = static_cast<float>(ply % 2 == 0 ? *score : -*score);
-            later = std::lerp(expected_score(for_red / kPointsPerLogit), later, hindsight);
+            later = std::lerp(expected_score(for_red / kPointsPerLogit), later, lambda);
         }
         targets[ply] = ply % 2 == 0 ? later : 1 - later;
     }

@@ -15,7 +15,7 @@ namespace chuhe::train {
 struct Sample {
     std::array<Placement, 32> placements{};
     std::uint8_t count = 0;
-    std::uint8_t stage = 0;
+    std::uint8_t bucket = 0;
     float target = 0;
 
     Sample() = default;
@@ -29,10 +29,10 @@ struct Sample {
 /// The score out of 1 that a network's output stands for.
 [[nodiscard]] float expected_score(float output);
 
-/// Replays the game and appends its scored positions. Each target is `hindsight` parts of the next
-/// position's target, or at the end of the result, and the rest the search's score. This is
-/// TD(lambda): it sees further than one search, with less noise than the result alone. Throws
+/// Replays the game and appends its scored positions. The targets are those of TD(λ): `lambda`
+/// parts of the next position's target, or at the end of the result, and the rest the search's
+/// score. That sees further than one search, with less noise than the result alone. Throws
 /// InputError for an illegal move.
-void append_samples(const TrainingGame& game, float hindsight, std::vector<Sample>& samples);
+void append_samples(const TrainingGame& game, float lambda, std::vector<Sample>& samples);
 
 }  // namespace chuhe::train

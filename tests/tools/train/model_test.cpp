@@ -15,7 +15,7 @@ using train::Sample;
 
 std::unique_ptr<Model> random_model(std::uint64_t seed) {
     auto model = std::make_unique<Model>();
-    model->wake_idle_units(seed);
+    model->wake_idle_neurons(seed);
     return model;
 }
 
@@ -62,7 +62,7 @@ TEST(Model, KeepsItsScoresWhenQuantised) {
         sums.refresh(network->hidden, position.setup());
         const double exact = model->output(Sample{position, 0}) * kPointsPerLogit;
         error += std::abs(
-            network->score(sums, position.side_to_move(), Network::stage_of(position)) - exact);
+            network->score(sums, position.side_to_move(), Network::bucket_of(position)) - exact);
         size += std::abs(exact);
     }
     EXPECT_LT(error, 0.06 * size);
@@ -73,12 +73,12 @@ TEST(Model, TakesANetworksWeightsExactly) {
     EXPECT_EQ(checksum_of(*model->quantise()), checksum_of(built_in_network()));
 }
 
-TEST(Model, WakesOnlyTheUnitsWithoutWeights) {
+TEST(Model, WakesOnlyTheNeuronsWithoutWeights) {
     const auto model = std::make_unique<Model>();
-    model->numbers()[Model::kUnits] = 0.5F;
-    model->wake_idle_units(1);
+    model->numbers()[Model::kNeurons] = 0.5F;
+    model->wake_idle_neurons(1);
     EXPECT_EQ(model->numbers()[0], 0);
-    EXPECT_EQ(model->numbers()[Model::kUnits], 0.5F);
+    EXPECT_EQ(model->numbers()[Model::kNeurons], 0.5F);
     EXPECT_NE(model->numbers()[1], 0);
 }
 

@@ -38,11 +38,11 @@ TEST(TrainingGame, HasTheBytesOfVersion1) {
     EXPECT_THAT([] { return TrainingGame::decode("\x02\x03"); }, refuses_with("version 2"));
 }
 
-TEST(Samples, RunFromTheScoreToTheResultWithHindsight) {
+TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
     const TrainingGame game{Result::BlackWins, {{move_of("h2e2"), 0}, {move_of("h9g7"), 0}}};
-    const auto targets = [&](float hindsight) {
+    const auto targets = [&](float lambda) {
         std::vector<train::Sample> samples;
-        train::append_samples(game, hindsight, samples);
+        train::append_samples(game, lambda, samples);
         return std::pair{samples.at(0).target, samples.at(1).target};
     };
     EXPECT_EQ(targets(0), std::pair(0.5F, 0.5F));
@@ -105,22 +105,21 @@ TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
 
     const auto checkpoint = train::Checkpoint::load(folder / "old.bin");
     EXPECT_EQ(checkpoint.steps, 7U);
-    EXPECT_EQ(checkpoint.model->numbers()[train::Model::kUnits + 1], kNarrow + 1);
+    EXPECT_EQ(checkpoint.model->numbers()[train::Model::kNeurons + 1], kNarrow + 1);
     EXPECT_EQ(checkpoint.model->numbers()[kNarrow], 0);
     EXPECT_EQ(checkpoint.momentum->numbers()[0], train::Model::kRows * kNarrow);
 }
 
 TEST(Calibration, RecoversTheModelThatMadeTheResults) {
-    const ChanceModel truth{.even_win = 180, .spread = 90};
+    const WdlModel truth{.even_win = 180, .spread = 90};
     Random random{1};
     train::Calibration calibration;
     for (int game = 0; game < 20'000; ++game) {
         const int points = 20 * (static_cast<int>(random.below(61)) - 30);
-        const Chances chances = truth(Score{points});
+        const Wdl wdl = truth(Score{points});
         const double luck = static_cast<double>(random.below(10'000)) / 10'000;
-        const Result decided = luck < chances.win ? Result::RedWins : Result::BlackWins;
-        calibration.add(
-            {luck < chances.win + chances.loss ? decided : Result::Draw, {{Move{}, points}}});
+        const Result decided = luck < wdl.win ? Result::RedWins : Result::BlackWins;
+        calibration.add({luck < wdl.win + wdl.loss ? decided : Result::Draw, {{Move{}, points}}});
     }
     EXPECT_NEAR(calibration.best_model().even_win, truth.even_win, 10);
     EXPECT_NEAR(calibration.best_model().spread, truth.spread, 10);

@@ -12,11 +12,11 @@
 namespace chuhe {
 
 /// One search, as all of its threads see it.
-class Job {
+class SharedSearch {
 public:
-    /// The references must outlive the job.
-    Job(const Root& from, const Limits& search_limits, const SearchSettings& search_settings,
-        const SearchControl& search_control);
+    /// The references must outlive this.
+    SharedSearch(const Root& from, const Limits& search_limits,
+                 const SearchSettings& search_settings, const SearchControl& search_control);
 
     const Root root;
     const Limits& limits;
@@ -44,11 +44,11 @@ private:
     std::atomic<bool> finished_ = false;
 };
 
-/// Counts one thread's nodes, and checks in with the job often enough to stop on time.
+/// Counts one thread's nodes, and checks in with the search often enough to stop on time.
 class NodeCounter {
 public:
     NodeCounter() = default;
-    explicit NodeCounter(Job& job) : job_{&job} { check_in(); }
+    explicit NodeCounter(SharedSearch& shared) : shared_{&shared} { check_in(); }
 
     void count() {
         if (++nodes_ >= next_check_) [[unlikely]] {
@@ -56,9 +56,9 @@ public:
         }
     }
 
-    /// Brings the job's total up to date.
+    /// Brings the search's total up to date.
     void check_in() {
-        const std::uint64_t allowance = job_->check_in(nodes_ - reported_);
+        const std::uint64_t allowance = shared_->check_in(nodes_ - reported_);
         reported_ = nodes_;
         next_check_ = nodes_ + allowance;
         must_stop_ = must_stop_ || allowance == 0;
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] bool must_stop() const { return must_stop_; }
 
 private:
-    Job* job_ = nullptr;
+    SharedSearch* shared_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint64_t reported_ = 0;
     std::uint64_t next_check_ = 0;

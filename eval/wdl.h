@@ -11,8 +11,8 @@ namespace chuhe {
 /// step of this many points multiplies the odds of the expected result by e.
 inline constexpr int kPointsPerLogit = 200;
 
-/// Three probabilities that add up to 1.
-struct Chances {
+/// The chances of a win, a draw and a loss, which add up to 1.
+struct Wdl {
     double win = 0;
     double draw = 0;
     double loss = 0;
@@ -20,15 +20,15 @@ struct Chances {
 
 /// The chance of a win is a logistic curve in the score, and that of a loss is its mirror image.
 /// The defaults are what `chuhe-train calibrate` found in self-play.
-struct ChanceModel {
+struct WdlModel {
     /// The score that wins half the games.
     double even_win = 172;
     /// The points over which the odds of a win grow by a factor of e.
     double spread = 195;
 
-    [[nodiscard]] Chances operator()(Score score) const {
+    [[nodiscard]] Wdl operator()(Score score) const {
         if (score.is_decisive()) {
-            return score.is_win() ? Chances{.win = 1} : Chances{.loss = 1};
+            return score.is_win() ? Wdl{.win = 1} : Wdl{.loss = 1};
         }
         const auto wins = [this](int points) {
             return 1 / (1 + std::exp((even_win - points) / spread));

@@ -1,11 +1,12 @@
-#include "search/job.h"
+#include "search/shared_search.h"
 
 #include <algorithm>
 
 namespace chuhe {
 
-Job::Job(const Root& from, const Limits& search_limits, const SearchSettings& search_settings,
-         const SearchControl& search_control)
+SharedSearch::SharedSearch(const Root& from, const Limits& search_limits,
+                           const SearchSettings& search_settings,
+                           const SearchControl& search_control)
     : root{from},
       limits{search_limits},
       settings{search_settings},
@@ -22,13 +23,14 @@ Job::Job(const Root& from, const Limits& search_limits, const SearchSettings& se
     }
 }
 
-std::uint64_t Job::check_in(std::uint64_t nodes) {
+std::uint64_t SharedSearch::check_in(std::uint64_t nodes) {
     // About a third of a millisecond.
     constexpr std::uint64_t kBatch = 1024;
     const std::uint64_t total = nodes_ += nodes;
     // The first batch is always searched, so that even an instant stop gets a sensible move.
-    const bool time_is_up = total > 0 && (control.is_stopped() ||
-                                          (time.deadline() && control.has_used(*time.deadline())));
+    const bool time_is_up =
+        total > 0 &&
+        (control.is_stopped() || (time.hard_limit() && control.has_used(*time.hard_limit())));
     if (finished_ || time_is_up || (limits.nodes && total >= *limits.nodes)) {
         finish();
         return 0;
@@ -36,7 +38,7 @@ std::uint64_t Job::check_in(std::uint64_t nodes) {
     return limits.nodes ? std::min(kBatch, *limits.nodes - total) : kBatch;
 }
 
-bool Job::is_settled_by(Score score, int depth) const {
+bool SharedSearch::is_settled_by(Score score, int depth) const {
     if (!score.is_mate()) {
         return false;
     }

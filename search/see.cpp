@@ -1,4 +1,4 @@
-#include "search/exchange.h"
+#include "search/see.h"
 
 #include <optional>
 
@@ -120,7 +120,7 @@ template <Colour Us>
 
 }  // namespace
 
-bool exchange_gains(const Position& position, Move move, int threshold) {
+bool see_at_least(const Position& position, Move move, int threshold) {
     const int lead = value_of(position.at(move.to()).type()) - threshold;
     const int at_stake = value_of(position.at(move.from()).type());
     if (lead < 0 || lead >= at_stake) {
