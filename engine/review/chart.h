@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "engine/notation/notation.h"
+#include "engine/plot/plot.h"
 #include "engine/records/game_tree.h"
 #include "engine/review/review.h"
 
@@ -20,8 +20,8 @@ public:
     [[nodiscard]] std::string svg() const;
 
 private:
-    std::string panels_;
-    std::size_t count_ = 0;
+    plot::Svg svg_;
+    int panels_ = 0;
 };
 
 }  // namespace chuhe

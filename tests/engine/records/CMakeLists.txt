@@ -1,4 +1,4 @@
-chuhe_tests(records LINK chuhe_review)
+chuhe_tests(records LINK chuhe_records)
 
 chuhe_tests(record_commands FOLDER commands LINK chuhe_records nlohmann_json::nlohmann_json)
 target_compile_definitions(record_commands_tests PRIVATE CHUHE_PROGRAM="$<TARGET_FILE:chuhe>")

@@ -7,8 +7,6 @@
 
 #include "bitboard/movegen.h"
 #include "engine/records/pgn/writer.h"
-#include "engine/review/annotation.h"
-#include "engine/review/chart.h"
 #include "support/random.h"
 #include "tests/engine/records/trees.h"
 #include "tests/support/positions.h"
@@ -169,70 +167,6 @@ TEST(Writing, WarnsOfWhatIsLost) {
     EXPECT_EQ(GameWriter{{.format = Format::DhtmlXq}}.write(game).warnings.size(), 2U);
     EXPECT_EQ(GameWriter{{.encoding = Encoding::Big5}}.write(game).warnings.size(), 1U);
     EXPECT_TRUE(GameWriter{{}}.write(game).warnings.empty());
-}
-
-/// Red could take a chariot for nothing, and puts its own where it is taken instead.
-GameTree game_with_a_blunder() {
-    return read_games(
-        "[Red \"<a&b>\"]\n[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n{mine} 1. i6b6 {oops} a6b6")[0];
-}
-
-TEST(Review, JudgesByLostChancesNotByPoints) {
-    const auto judged = [](int best, int played) {
-        return judge_loss(winning_chance(Score{best}) - winning_chance(Score{played}));
-    };
-    EXPECT_EQ(judged(0, -20), Judgement::Good);
-    EXPECT_EQ(judged(0, -70), Judgement::Inaccuracy);
-    EXPECT_EQ(judged(0, -140), Judgement::Mistake);
-    EXPECT_EQ(judged(0, -300), Judgement::Blunder);
-    EXPECT_EQ(judged(1500, 1200), Judgement::Good);
-}
-
-TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
-    GameTree game = game_with_a_blunder();
-    Engine engine;
-    const Review review = review_game(engine, game.game(), {.depth = 3});
-    ASSERT_TRUE(review.complete);
-    EXPECT_EQ(review.moves[0].judgement, Judgement::Blunder);
-    EXPECT_EQ(review.moves[1].judgement, Judgement::Best);
-    EXPECT_LT(review.moves[1].score_for_red(), Score{-200});
-    EXPECT_EQ(review.summary(Colour::Red).blunders, 1);
-    EXPECT_EQ(review.summary(Colour::Black).blunders, 0);
-
-    annotate(game, review);
-    const GameTree::Node first = game.main_line()[0];
-    EXPECT_EQ(game.notes(first).marks, std::vector{Mark::Blunder});
-    EXPECT_TRUE(game.notes(first).comment.starts_with("oops [Chuhe: "));
-    EXPECT_TRUE(game.notes(GameTree::kRoot).comment.starts_with("mine [Chuhe: "));
-    EXPECT_EQ(game.move(game.alternative(first).value()), review.moves[0].best.moves[0]);
-
-    const std::string once = to_pgn(game);
-    annotate(game, review);
-    EXPECT_EQ(to_pgn(game), once);
-
-    Chart chart;
-    chart.add(game, review);
-    EXPECT_NE(chart.svg().find("&#60;a&#38;b&#62;"), std::string::npos);
-    EXPECT_NE(chart.svg().find("class='blunder'><title>1. i6b6"), std::string::npos);
-}
-
-TEST(Review, SaysThatAMatingMoveHasWon) {
-    GameTree game = read_games("[FEN \"3k5/9/R8/9/9/9/9/9/9/4K4 w\"]\na7d7")[0];
-    Engine engine;
-    annotate(game, review_game(engine, game.game(), {.depth = 3}));
-    EXPECT_EQ(game.notes(game.main_line()[0]).comment, "[Chuhe: Red has won]");
-}
-
-TEST(Review, AStopKeepsTheFinishedMoves) {
-    Engine engine;
-    std::stop_source stop;
-    const auto stop_at_once = [&stop](const MoveReview&, std::size_t, std::size_t) {
-        stop.request_stop();
-    };
-    const Review review = review_game(engine, game_with_a_blunder().game(), {.depth = 2},
-                                      stop_at_once, stop.get_token());
-    EXPECT_FALSE(review.complete);
-    EXPECT_EQ(review.moves.size(), 1U);
 }
 
 }  // namespace

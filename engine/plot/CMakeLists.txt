@@ -1,0 +1,1 @@
+chuhe_library(plot COLD LINK chuhe_fmt)

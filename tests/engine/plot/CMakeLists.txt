@@ -1,0 +1,1 @@
+chuhe_tests(plot LINK chuhe_plot)

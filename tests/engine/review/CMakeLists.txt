@@ -1,0 +1,1 @@
+chuhe_tests(review LINK chuhe_review)
