@@ -11,6 +11,19 @@ namespace chuhe {
 /// step of this many points multiplies the odds of the expected result by e.
 inline constexpr int kPointsPerLogit = 200;
 
+template <class Real>
+[[nodiscard]] Real sigmoid(Real logit) {
+    return 1 / (1 + std::exp(-logit));
+}
+
+/// The share of the point, from 0 to 1, that the side with this score can expect.
+[[nodiscard]] inline double winning_chance(Score score) {
+    if (score.is_decisive()) {
+        return score.is_win() ? 1 : 0;
+    }
+    return sigmoid(score.points() / double{kPointsPerLogit});
+}
+
 /// The chances of a win, a draw and a loss, which add up to 1.
 struct Wdl {
     double win = 0;
@@ -30,11 +43,8 @@ struct WdlModel {
         if (score.is_decisive()) {
             return score.is_win() ? Wdl{.win = 1} : Wdl{.loss = 1};
         }
-        const auto wins = [this](int points) {
-            return 1 / (1 + std::exp((even_win - points) / spread));
-        };
-        const double win = wins(score.points());
-        const double loss = wins(-score.points());
+        const double win = sigmoid((score.points() - even_win) / spread);
+        const double loss = sigmoid((-score.points() - even_win) / spread);
         return {.win = win, .draw = 1 - win - loss, .loss = loss};
     }
 };

@@ -1,10 +1,7 @@
 #include "engine/review/review.h"
 
 #include <array>
-#include <cmath>
 #include <optional>
-
-#include "eval/wdl.h"
 
 namespace chuhe {
 namespace {
@@ -51,13 +48,6 @@ std::string_view name_of(Judgement judgement) {
     constexpr std::array<std::string_view, 5> kNames{"best", "good", "inaccuracy", "mistake",
                                                      "blunder"};
     return kNames[static_cast<std::size_t>(judgement)];
-}
-
-double winning_chance(Score score) {
-    if (score.is_decisive()) {
-        return score.is_win() ? 1 : 0;
-    }
-    return 1 / (1 + std::exp(-score.points() / double{kPointsPerLogit}));
 }
 
 Judgement judge_loss(double lost_chance) {

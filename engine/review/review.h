@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "eval/wdl.h"
 
 namespace chuhe {
 
@@ -17,11 +18,8 @@ enum class Judgement : std::uint8_t { Best, Good, Inaccuracy, Mistake, Blunder }
 /// "best", "good", "inaccuracy", "mistake" or "blunder".
 [[nodiscard]] std::string_view name_of(Judgement judgement);
 
-/// The share of the point, from 0 to 1, that the side with this score can expect. Moves are judged
-/// by it, because losing a horse decides a level game but hardly matters two chariots ahead.
-[[nodiscard]] double winning_chance(Score score);
-
-/// For a move that is not the engine's own, and gave away `lost_chance`.
+/// For a move that is not the engine's own, and gave away this much winning_chance(). Points would
+/// not do: losing a horse decides a level game, but hardly matters two chariots ahead.
 [[nodiscard]] Judgement judge_loss(double lost_chance);
 
 /// Scores are for the mover, and count a mate from before the move.

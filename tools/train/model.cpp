@@ -140,14 +140,14 @@ float Model::output(const Sample& sample) const {
 }
 
 float Model::loss(const Sample& sample) const {
-    const float error = expected_score(output(sample)) - sample.target;
+    const float error = sigmoid(output(sample)) - sample.target;
     return error * error;
 }
 
 [[gnu::flatten]] float Model::backpropagate(const Sample& sample, Model& gradient) const {
     Pass pass;
     forward(sample, pass);
-    const float expected = expected_score(pass.output);
+    const float expected = sigmoid(pass.output);
     const float error = expected - sample.target;
     const float by_output = 2 * error * expected * (1 - expected);
     gradient.row(kOutputBiasRow)[sample.bucket] += by_output;

@@ -17,10 +17,6 @@ Sample::Sample(const Position& position, float expected_score)
     });
 }
 
-float expected_score(float output) {
-    return 1 / (1 + std::exp(-output));
-}
-
 void append_samples(const TrainingGame& game, float lambda, std::vector<Sample>& samples) {
     // For Red, and backwards from the result.
     std::vector<float> targets(game.moves.size());
@@ -29,7 +25,7 @@ void append_samples(const TrainingGame& game, float lambda, std::vector<Sample>&
     for (std::size_t ply = targets.size(); ply-- > 0;) {
         if (const std::optional<int> score = game.moves[ply].score) {
             const auto for_red = static_cast<float>(ply % 2 == 0 ? *score : -*score);
-            later = std::lerp(expected_score(for_red / kPointsPerLogit), later, lambda);
+            later = std::lerp(sigmoid(for_red / kPointsPerLogit), later, lambda);
         }
         targets[ply] = ply % 2 == 0 ? later : 1 - later;
     }

@@ -26,9 +26,6 @@ struct Sample {
     }
 };
 
-/// The score out of 1 that a network's output stands for.
-[[nodiscard]] float expected_score(float output);
-
 /// Replays the game and appends its scored positions. The targets are those of TD(λ): `lambda`
 /// parts of the next position's target, or at the end of the result, and the rest the search's
 /// score. That sees further than one search, with less noise than the result alone. Throws

@@ -10,6 +10,7 @@
 #include <sstream>
 #include <thread>
 
+#include "eval/wdl.h"
 #include "support/error.h"
 #include "tools/web/limits.h"
 #include "tools/web/streaming.h"
@@ -265,6 +266,13 @@ TEST_F(Web, CapsSearchesAndStopsOnlyTheOneWhoseClientLeft) {
     EXPECT_TRUE(searches_become(kMaxSearches - 1));
     tabs.clear();
     EXPECT_TRUE(searches_become(0));
+}
+
+TEST_F(Web, ThePageReadsScoresOnTheEnginesScale) {
+    const std::string script = get("/language.js").body;
+    EXPECT_TRUE(contains(script, "POINTS_PER_LOGIT = " + std::to_string(kPointsPerLogit) + ';'));
+    EXPECT_TRUE(
+        contains(script, "EVALUATION = " + std::to_string(Score::kLargestEvaluation) + ';'));
 }
 
 TEST_F(Web, ReviewsEachMove) {

@@ -28,6 +28,7 @@ export const signed = (points) => (points > 0 ? `+${points}` : String(points).re
 
 /** Past this, a score is a win by the repetition rules. */
 const LARGEST_EVALUATION = 19000;
+const POINTS_PER_LOGIT = 200;
 
 /** @param {Score} score */
 export function scoreText({ points, mate }) {
@@ -37,7 +38,7 @@ export function scoreText({ points, mate }) {
 }
 
 /** How much of a bar or a graph is Red's, from 0 to 1. @param {Score} score */
-export const redShare = ({ points }) => 1 / (1 + Math.exp(-points / 200));
+export const redShare = ({ points }) => 1 / (1 + Math.exp(-points / POINTS_PER_LOGIT));
 
 /** @param {string | undefined} key */
 function word(key) {
