@@ -1,43 +1,21 @@
 #include "engine/engine.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <new>
 #include <thread>
 #include <utility>
 
-#include "eval/built_in_network.h"
+#include "engine/configuration.h"
 #include "eval/evaluator.h"
 #include "eval/network_file.h"
-#include "search/parameters.h"
 #include "search/plain.h"
-#include "search/searcher.h"
 #include "search/solver.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace chuhe {
 namespace {
-
-/// The number of a Spin option, or the index of a Combo option's choice.
-int read_value(const OptionSpec& option, std::string_view text) {
-    if (option.kind == OptionSpec::Kind::Combo) {
-        for (std::size_t index = 0; index < option.choices.size(); ++index) {
-            if (equals_ignoring_case(option.choices[index], text)) {
-                return static_cast<int>(index);
-            }
-        }
-        throw InputError{fmt::format("{} must be one of {}, not {}", option.name,
-                                     fmt::join(option.choices, ", "), in_quotes(text))};
-    }
-    const std::optional<int> number = parse_integer<int>(text);
-    if (!number || *number < option.min || *number > option.max) {
-        throw InputError{fmt::format("{} must be a whole number from {} to {}, not {}", option.name,
-                                     option.min, option.max, in_quotes(text))};
-    }
-    return *number;
-}
 
 void check_limits(const Limits& limits) {
     if (limits.depth && (*limits.depth < 1 || *limits.depth > kMaxSearchDepth)) {
@@ -55,62 +33,9 @@ Root root_of(const Game& game) {
 
 }  // namespace
 
-struct Engine::State {
-    Searcher searcher;
-    SearchSettings settings{.network = &built_in_network(), .move_overhead = Milliseconds{10}};
-    bool uses_network = true;
-    std::unique_ptr<const Network> loaded_network;
+struct Engine::State : Configuration {
     SearchControl control;
     std::thread thread;
-
-    void set_number(std::string_view name, int value) {
-        if (name == "Threads") {
-            searcher.set_threads(static_cast<std::size_t>(value));
-        } else if (name == "Hash") {
-            searcher.set_table_size(static_cast<std::size_t>(value));
-        } else if (name == "MultiPV") {
-            settings.lines = value;
-        } else if (name == "Move Overhead") {
-            settings.move_overhead = Milliseconds{value};
-        } else if (name == "Algorithm") {
-            settings.algorithm = static_cast<Algorithm>(value);
-        } else if (name == "Eval") {
-            uses_network = value == 1;
-            choose_network();
-        } else if (name == "Skill Level") {
-            change_judgement(settings.skill_level, value);
-        } else if (name == "Seed") {
-            change_judgement(settings.seed, static_cast<std::uint64_t>(value));
-        }
-        for (const param::Tunable& tunable : param::tunables()) {
-            if (tunable.name == name) {
-                *tunable.value = value;
-            }
-        }
-    }
-
-    /// GUIs send "<empty>" for a text that has been left blank.
-    void set_network_file(std::string_view path) {
-        loaded_network = path.empty() || path == "<empty>" ? nullptr : load_network(path);
-        searcher.clear();
-        choose_network();
-    }
-
-    void choose_network() {
-        const Network* network = nullptr;
-        if (uses_network) {
-            network = loaded_network ? loaded_network.get() : &built_in_network();
-        }
-        change_judgement(settings.network, network);
-    }
-
-    /// The table holds evaluations, which a setting that changes them makes wrong.
-    template <class T>
-    void change_judgement(T& setting, T value) {
-        if (std::exchange(setting, value) != value) {
-            searcher.clear();
-        }
-    }
 };
 
 Engine::Engine() : state_{std::make_unique<State>()} {}
@@ -127,13 +52,7 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     }
     wait();
     try {
-        if (option->kind == OptionSpec::Kind::Button) {
-            state_->searcher.clear();
-        } else if (option->kind == OptionSpec::Kind::Text) {
-            state_->set_network_file(value);
-        } else {
-            state_->set_number(option->name, read_value(*option, value));
-        }
+        option->set(*state_, option->read(value));
     } catch (const std::bad_alloc&) {
         throw InputError{fmt::format("cannot allocate the memory for {} {}", option->name, value)};
     }

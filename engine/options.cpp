@@ -1,34 +1,77 @@
 #include "engine/options.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <limits>
 
+#include "engine/configuration.h"
+#include "eval/network_file.h"
 #include "search/parameters.h"
+#include "support/error.h"
 #include "support/text.h"
 
 namespace chuhe {
 
-std::span<const OptionSpec> engine_options() {
-    using Kind = OptionSpec::Kind;
-    static const std::vector<OptionSpec> options = [] {
-        std::vector<OptionSpec> all{
-            {"Threads", Kind::Spin, "1", 1, kMaxThreads},
-            {"Hash", Kind::Spin, "16", 1, 1 << 25},
-            {"Clear Hash", Kind::Button},
-            {"MultiPV", Kind::Spin, "1", 1, 128},
-            {"Move Overhead", Kind::Spin, "10", 0, 10'000},
-            {"Skill Level", Kind::Spin, "20", 0, kMaxSkillLevel},
-            {"Seed", Kind::Spin, "0", 0, std::numeric_limits<int>::max()},
-            {"Eval", Kind::Combo, "nnue", 0, 0, {"psqt", "nnue"}},
-            {"EvalFile", Kind::Text},
-            {"Algorithm", Kind::Combo, "full", 0, 0, {"minimax", "alphabeta", "full"}},
-        };
-        for (const param::Tunable& tunable : param::tunables()) {
-            all.push_back(
-                {tunable.name, Kind::Spin, tunable.default_value, tunable.least, tunable.most});
+OptionValue OptionSpec::read(std::string_view text) const {
+    if (kind == Kind::Button || kind == Kind::Text) {
+        // GUIs send "<empty>" for a text that has been left blank.
+        return {.text = text == "<empty>" ? "" : text};
+    }
+    if (kind == Kind::Spin) {
+        const std::optional<int> number = parse_integer<int>(text);
+        if (!number || *number < min || *number > max) {
+            throw InputError{fmt::format("{} must be a whole number from {} to {}, not {}", name,
+                                         min, max, in_quotes(text))};
         }
-        return all;
-    }();
+        return {.number = *number};
+    }
+    const auto words = kind == Kind::Check ? decltype(choices){"false", "true"} : choices;
+    const auto found = std::ranges::find_if(
+        words, [text](std::string_view word) { return equals_ignoring_case(word, text); });
+    if (found == words.end()) {
+        throw InputError{fmt::format("{} must be one of {}, not {}", name, fmt::join(words, ", "),
+                                     in_quotes(text))};
+    }
+    return {.number = static_cast<int>(found - words.begin())};
+}
+
+std::span<const OptionSpec> engine_options() {
+    using enum OptionSpec::Kind;
+    // clang-format off
+    static const std::vector<OptionSpec> options{
+        {"Threads", Spin, "1", 1, kMaxThreads, {}, [](auto& engine, auto value) {
+            engine.searcher.set_threads(static_cast<std::size_t>(value.number)); }},
+        {"Hash", Spin, "16", 1, 1 << 25, {}, [](auto& engine, auto value) {
+            engine.searcher.set_table_size(static_cast<std::size_t>(value.number)); }},
+        {"Clear Hash", Button, "", 0, 0, {}, [](auto& engine, auto /*value*/) {
+            engine.searcher.clear(); }},
+        {"MultiPV", Spin, "1", 1, 128, {}, [](auto& engine, auto value) {
+            engine.settings.lines = value.number; }},
+        {"Move Overhead", Spin, "10", 0, 10'000, {}, [](auto& engine, auto value) {
+            engine.settings.move_overhead = Milliseconds{value.number}; }},
+        {"Skill Level", Spin, "20", 0, kMaxSkillLevel, {}, [](auto& engine, auto value) {
+            engine.change_evaluation(engine.settings.skill_level, value.number); }},
+        {"Seed", Spin, "0", 0, std::numeric_limits<int>::max(), {}, [](auto& engine, auto value) {
+            engine.change_evaluation(engine.settings.seed,
+                                     static_cast<std::uint64_t>(value.number)); }},
+        {"Eval", Combo, "nnue", 0, 0, {"psqt", "nnue"}, [](auto& engine, auto value) {
+            engine.use_nnue(value.number == 1); }},
+        {"EvalFile", Text, "", 0, 0, {}, [](auto& engine, auto value) {
+            engine.loaded_network = value.text.empty() ? nullptr : load_network(value.text);
+            engine.searcher.clear();
+            engine.use_nnue(engine.settings.network != nullptr); }},
+        {"Algorithm", Combo, "full", 0, 0, {"minimax", "alphabeta", "full"},
+         [](auto& engine, auto value) {
+            engine.settings.algorithm = static_cast<Algorithm>(value.number); }},
+#ifdef CHUHE_TUNING
+#define CHUHE_OPTION(name, usual, least, most) \
+    {#name, Spin, #usual, least, most, {}, [](auto&, auto value) { param::name = value.number; }},
+        CHUHE_PARAMETERS(CHUHE_OPTION)
+#endif
+    };
+    // clang-format on
     return options;
 }
 

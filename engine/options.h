@@ -11,7 +11,15 @@ namespace chuhe {
 
 inline constexpr int kMaxThreads = 1024;
 
-/// What a GUI needs to know to offer one of the engine's options.
+struct Configuration;
+
+struct OptionValue {
+    /// A Spin's number, the index of a Combo's choice, or 1 for a Check that is on.
+    int number = 0;
+    std::string_view text{};
+};
+
+/// What a GUI needs to know to offer an option, and what the option does.
 struct OptionSpec {
     enum class Kind : std::uint8_t { Check, Spin, Combo, Button, Text };
 
@@ -23,10 +31,13 @@ struct OptionSpec {
     int max = 0;
     /// For Combo.
     std::vector<std::string_view> choices{};
+    /// Null in the options that a protocol adds, and handles itself.
+    void (*set)(Configuration&, OptionValue) = nullptr;
+
+    /// Throws InputError for a value that the option cannot take.
+    [[nodiscard]] OptionValue read(std::string_view text) const;
 };
 
-/// Threads, Hash (MB), Clear Hash, MultiPV, Move Overhead (ms), Skill Level, Seed, Eval, EvalFile,
-/// Algorithm.
 [[nodiscard]] std::span<const OptionSpec> engine_options();
 
 /// The option with this name in any letter case, or null.

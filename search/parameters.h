@@ -1,9 +1,7 @@
 // Every margin and limit of the selective search. Margins are in points, and depths in plies.
-// They are constants, except in a tuning build (CHUHE_TUNING), where they are engine options.
+// They are constants, except in a tuning build (CHUHE_TUNING), where they are engine options
+// whose values all the engines in the process share.
 #pragma once
-
-#include <span>
-#include <string_view>
 
 // clang-format off
 //    name                         value  least   most
@@ -62,17 +60,5 @@ namespace chuhe::param {
 #endif
 CHUHE_PARAMETERS(CHUHE_DEFINE_PARAMETER)  // NOLINT(readability-identifier-naming): also variables
 #undef CHUHE_DEFINE_PARAMETER
-
-/// A parameter of a tuning build. Its value is shared by all the engines in the process.
-struct Tunable {
-    std::string_view name;
-    std::string_view default_value;
-    int least;
-    int most;
-    int* value;
-};
-
-/// Empty in a normal build.
-[[nodiscard]] std::span<const Tunable> tunables();
 
 }  // namespace chuhe::param

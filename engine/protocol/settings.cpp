@@ -43,7 +43,7 @@ bool set_common_option(Context& context, std::string_view name, std::string_view
     if (option->kind == OptionSpec::Kind::Check) {
         value = read_switch(value, option->name) ? "true" : "false";
     }
-    context.runner.engine().set_option(option->name, value == "<empty>" ? "" : value);
+    context.runner.engine().set_option(option->name, value);
     return true;
 }
 

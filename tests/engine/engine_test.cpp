@@ -31,6 +31,13 @@ TEST(Engine, HasEveryOptionAtItsStatedDefault) {
               untouched.search(Game{}, {.depth = 7}).nodes);
 }
 
+TEST(Option, ReadsTheValuesOfItsKind) {
+    const OptionSpec check{.name = "Book", .kind = OptionSpec::Kind::Check};
+    EXPECT_EQ(check.read("True").number, 1);
+    EXPECT_THAT([&] { return check.read("2"); }, refuses_with("false, true"));
+    EXPECT_EQ(find_option("EvalFile")->read("<empty>").text, "");
+}
+
 TEST(Engine, KeepsItsNetworkWhenAFileIsRefused) {
     const auto other = std::make_unique<Network>(built_in_network());
     for (Network::Output& output : other->outputs) {
@@ -48,7 +55,10 @@ TEST(Engine, KeepsItsNetworkWhenAFileIsRefused) {
     EXPECT_EQ(engine.evaluate(Position::start()), built_in);
     engine.set_option("EvalFile", folder / "other.nnue");
     EXPECT_GT(engine.evaluate(Position::start()), built_in + 200);
+    engine.set_option("Eval", "psqt");
     engine.set_option("EvalFile", "");
+    EXPECT_EQ(engine.evaluation_name(), "psqt");
+    engine.set_option("Eval", "nnue");
     EXPECT_EQ(engine.evaluate(Position::start()), built_in);
 }
 
