@@ -27,6 +27,7 @@ add_subdirectory(engine/records)
 add_subdirectory(engine/library)
 
 if(CHUHE_TOOLS)
+    add_subdirectory(engine/play)
     add_subdirectory(engine/plot)
     add_subdirectory(engine/protocol)
     add_subdirectory(engine/review)

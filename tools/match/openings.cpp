@@ -6,11 +6,11 @@
 #include <limits>
 #include <utility>
 
+#include "engine/play/random_opening.h"
 #include "engine/records/reader.h"
 #include "support/checksum.h"
 #include "support/random.h"
 #include "tools/clients/key_values.h"
-#include "tools/match/random_opening.h"
 
 namespace chuhe::match {
 

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/play/adjudication.h"
 #include "engine/records/game_tree.h"
-#include "tools/match/adjudication.h"
+#include "tools/clients/player.h"
 #include "tools/match/schedule.h"
 
 namespace chuhe::match {

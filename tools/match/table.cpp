@@ -114,13 +114,9 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
         }
         game.play(require_legal_move(game.position(), reply));
         played.thoughts.push_back(reply.thought);
-
-        if (Verdict verdict = game.verdict(); verdict.is_over()) {
-            return {verdict.result, std::string{name_of(verdict.reason)},
-                    std::move(verdict.explanation)};
-        }
-        if (std::optional<Outcome> outcome = adjudicator.after_move(game, reply.thought.score)) {
-            return *std::move(outcome);
+        if (Outcome outcome = adjudicator.after_move(game, reply.thought.score);
+            outcome.result != Result::Ongoing) {
+            return outcome;
         }
     }
 }

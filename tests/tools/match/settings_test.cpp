@@ -6,6 +6,7 @@
 #include "engine/engine.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
+#include "tools/match/rule_words.h"
 #include "tools/match/table.h"
 
 namespace chuhe::match {
@@ -85,13 +86,15 @@ TEST(Dialect, ReadsBothRankBases) {
 /// The ply, from 1, at which the scores end a game of quiet moves, and its result.
 std::pair<std::size_t, Result> adjudicate(const Adjudication& rules,
                                           const std::vector<int>& scores) {
-    constexpr std::array kShuffle{"a0a1", "a9a8", "a1a0", "a8a9"};
+    constexpr std::array kMoves{"a0a1", "a9a8", "a1a2", "a8a7", "i0i1", "i9i8",
+                                "i1i2", "i8i7", "a3a4", "i6i5", "c3c4"};
     Game game;
     Adjudicator adjudicator{rules};
     for (const int score : scores) {
-        game.play(kShuffle.at(game.moves().size() % 4));
-        if (const auto outcome = adjudicator.after_move(game, Score{score})) {
-            return {game.moves().size(), outcome->result};
+        game.play(kMoves.at(game.moves().size()));
+        if (const Result result = adjudicator.after_move(game, Score{score}).result;
+            result != Result::Ongoing) {
+            return {game.moves().size(), result};
         }
     }
     return {0, Result::Ongoing};
@@ -100,15 +103,16 @@ std::pair<std::size_t, Result> adjudicate(const Adjudication& rules,
 TEST(Adjudication, NeedsAnUnbrokenRunOfScores) {
     using Ending = std::pair<std::size_t, Result>;
     const std::vector<int> scores{0, -500, 0, -499, 0, -500, 0, -600, 500, -700, 500};
-    EXPECT_EQ(adjudicate({.resign = ResignRule::parse("movecount=2 score=500")}, scores),
+    EXPECT_EQ(adjudicate({.resign = read_resign_rule("movecount=2 score=500")}, scores),
               Ending(8, Result::RedWins));
     EXPECT_EQ(
-        adjudicate({.resign = ResignRule::parse("movecount=2 score=500 twosided=true")}, scores),
+        adjudicate({.resign = read_resign_rule("movecount=2 score=500 twosided=true")}, scores),
         Ending(11, Result::RedWins));
-    const Adjudication draw{.draw = DrawRule::parse("movenumber=3 movecount=2 score=10")};
+    const Adjudication draw{.draw = read_draw_rule("movenumber=3 movecount=2 score=10")};
     EXPECT_EQ(adjudicate(draw, {0, 0, 0, 0, 0, 0, 0}), Ending(6, Result::Draw));
     EXPECT_EQ(adjudicate(draw, {0, 0, 0, 11, 10, -10, 0, 0, 0}), Ending(8, Result::Draw));
     EXPECT_EQ(adjudicate({.max_moves = 2}, scores), Ending(4, Result::Draw));
+    EXPECT_EQ(adjudicate({.max_idle_plies = 3}, scores), Ending(3, Result::Draw));
     EXPECT_EQ(adjudicate({}, scores), Ending(0, Result::Ongoing));
 }
 

@@ -1,5 +1,7 @@
 #include "tools/cli/commands/match_flags.h"
 
+#include "tools/match/rule_words.h"
+
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -48,13 +50,13 @@ void MatchFlags::declare_openings(Command& command) {
 void MatchFlags::declare_adjudication(Command& command) {
     command.value(
         "--resign", "SETTINGS",
-        [this](const std::string& text) { adjudication_.resign = match::ResignRule::parse(text); },
+        [this](const std::string& text) { adjudication_.resign = match::read_resign_rule(text); },
         "Adjudicate lost games: \"movecount=3 score=600 twosided=false\"");
     command.value(
         "--draw", "SETTINGS",
-        [this](const std::string& text) { adjudication_.draw = match::DrawRule::parse(text); },
+        [this](const std::string& text) { adjudication_.draw = match::read_draw_rule(text); },
         "Adjudicate level games: \"movenumber=40 movecount=8 score=10\"");
-    command.number("--maxmoves", adjudication_.max_moves, 1, static_cast<int>(Game::kMaxPlies / 2),
+    command.number("--maxmoves", adjudication_.max_moves, 1, Adjudication::kMostMoves,
                    "Draw a game after this many moves by each engine");
 }
 

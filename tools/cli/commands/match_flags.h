@@ -38,7 +38,7 @@ private:
     PositionFlags position_;
     std::optional<match::OpeningFile> opening_file_;
     std::optional<int> random_plies_;
-    match::Adjudication adjudication_;
+    Adjudication adjudication_;
 
     int concurrency_ = 1;
     jobs::Shard shard_;

@@ -7,11 +7,20 @@
 #include "engine/game.h"
 #include "support/random.h"
 
-namespace chuhe::match {
+namespace chuhe {
+
+/// How level an opening must stay. The defaults are a match's.
+struct Balance {
+    /// How far the score may stray, in points. A soldier is worth 70.
+    int leeway = 50;
+    /// For the search that checks the whole line.
+    std::uint64_t nodes = 4000;
+};
 
 /// `start` with `plies` random moves that keep its balance, as short searches see it. There are
 /// fewer only where no such moves can be found. The game is not over unless `start` is.
-[[nodiscard]] Game random_opening(const Game& start, int plies, std::uint64_t seed);
+[[nodiscard]] Game random_opening(const Game& start, int plies, std::uint64_t seed,
+                                  Balance balance = {});
 
 /// Unlike std::shuffle, it gives the same order with every standard library.
 template <class T>
@@ -21,4 +30,4 @@ void shuffle(std::span<T> items, Random& random) {
     }
 }
 
-}  // namespace chuhe::match
+}  // namespace chuhe

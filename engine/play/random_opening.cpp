@@ -1,4 +1,4 @@
-#include "tools/match/random_opening.h"
+#include "engine/play/random_opening.h"
 
 #include <cstdlib>
 #include <limits>
@@ -6,14 +6,11 @@
 
 #include "engine/engine.h"
 
-namespace chuhe::match {
+namespace chuhe {
 namespace {
 
 /// Each move gets a glance, which sees a hanging piece; the whole line gets a longer look.
 constexpr std::uint64_t kGlanceNodes = 150;
-constexpr std::uint64_t kLookNodes = 4000;
-/// How far the score may stray: less than a soldier is worth.
-constexpr int kLeeway = 50;
 constexpr int kAttempts = 20;
 
 class BalanceJudge {
@@ -28,7 +25,7 @@ public:
         return game.position().side_to_move() == Colour::Red ? points : -points;
     }
 
-    bool play_level_move(Game& game, int level, Random& random) {
+    bool play_level_move(Game& game, int level, int leeway, Random& random) {
         const MoveList legal = legal_moves(game.position());
         std::vector<Move> moves{legal.begin(), legal.end()};
         shuffle(std::span{moves}, random);
@@ -40,7 +37,7 @@ public:
             }
             game.play(move);
             if (!game.verdict().is_over() &&
-                std::abs(score_for_red(game, kGlanceNodes) - level) <= kLeeway) {
+                std::abs(score_for_red(game, kGlanceNodes) - level) <= leeway) {
                 return true;
             }
             game.undo();
@@ -54,22 +51,22 @@ private:
 
 }  // namespace
 
-Game random_opening(const Game& start, int plies, std::uint64_t seed) {
+Game random_opening(const Game& start, int plies, std::uint64_t seed, Balance balance) {
     BalanceJudge judge;
     Random random{seed};
     const bool is_usual_start = start.position() == Position::start();
-    const int level = is_usual_start ? 0 : judge.score_for_red(start, kLookNodes);
+    const int level = is_usual_start ? 0 : judge.score_for_red(start, balance.nodes);
 
     Game best = start;
     int best_drift = std::numeric_limits<int>::max();
-    for (int attempt = 0; attempt < kAttempts && best_drift > kLeeway; ++attempt) {
+    for (int attempt = 0; attempt < kAttempts && best_drift > balance.leeway; ++attempt) {
         Game game = start;
         int played = 0;
-        while (played < plies && judge.play_level_move(game, level, random)) {
+        while (played < plies && judge.play_level_move(game, level, balance.leeway, random)) {
             ++played;
         }
-        const int drift = std::abs(judge.score_for_red(game, kLookNodes) - level) +
-                          ((plies - played) * 2 * kLeeway);
+        const int drift = std::abs(judge.score_for_red(game, balance.nodes) - level) +
+                          ((plies - played) * 2 * balance.leeway);
         if (drift < best_drift) {
             best = std::move(game);
             best_drift = drift;
@@ -78,4 +75,4 @@ Game random_opening(const Game& start, int plies, std::uint64_t seed) {
     return best;
 }
 
-}  // namespace chuhe::match
+}  // namespace chuhe

@@ -3,11 +3,11 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <string_view>
 
-#include "tools/clients/player.h"
+#include "engine/game.h"
+#include "eval/score.h"
 
-namespace chuhe::match {
+namespace chuhe {
 
 /// A side loses when its score is at most -`score` for `move_count` of its moves in a row; if
 /// `two_sided`, only when its opponent has agreed for as long.
@@ -15,9 +15,6 @@ struct ResignRule {
     int move_count = 3;
     int score = 600;
     bool two_sided = false;
-
-    /// Reads "movecount=3 score=600 twosided=true". Throws InputError.
-    [[nodiscard]] static ResignRule parse(std::string_view text);
 };
 
 /// From move `move_number` on, a game is drawn when both sides' scores have been within `score` of
@@ -26,16 +23,18 @@ struct DrawRule {
     int move_number = 40;
     int move_count = 8;
     int score = 10;
-
-    /// Reads "movenumber=40 movecount=8 score=10". Throws InputError.
-    [[nodiscard]] static DrawRule parse(std::string_view text);
 };
 
 struct Adjudication {
+    static constexpr int kMostMoves = Game::kMaxPlies / 2;
+
     std::optional<ResignRule> resign{};
     std::optional<DrawRule> draw{};
     /// Draws a game after this many moves by each side, not counting the opening.
     std::optional<int> max_moves{};
+    /// Draws a game at this move clock. Unlike the rules' move limit, the players do not know of
+    /// it.
+    std::optional<int> max_idle_plies{};
 
     [[nodiscard]] std::string text() const;
 };
@@ -53,8 +52,9 @@ class Adjudicator {
 public:
     explicit Adjudicator(const Adjudication& rules) : rules_{rules} {}
 
-    /// Call after each move that an engine makes, with its score for that move.
-    [[nodiscard]] std::optional<Outcome> after_move(const Game& game, std::optional<Score> score);
+    /// Call after each move that an engine makes, with its score for that move. The referee's
+    /// verdict comes first. The result is Ongoing until the game ends.
+    [[nodiscard]] Outcome after_move(const Game& game, std::optional<Score> score);
 
 private:
     Adjudication rules_;
@@ -65,4 +65,4 @@ private:
     int plies_ = 0;
 };
 
-}  // namespace chuhe::match
+}  // namespace chuhe

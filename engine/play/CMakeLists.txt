@@ -1,0 +1,1 @@
+chuhe_library(play COLD LINK chuhe_engine)
