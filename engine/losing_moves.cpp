@@ -3,27 +3,18 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
+#include "search/path.h"
 
 namespace chuhe {
 
 std::vector<LosingMove> moves_losing_by_repetition(const Game& game) {
     // Not a Game of our own, which would refuse to look past its last ply.
-    Position position = game.position();
-    History history = game.history();
-    const auto play = [&](Move move) {
-        const Change change = position.make(move);
-        history.push(position, change);
-    };
-    const auto take_back = [&] {
-        position.unmake(history.last(1).front().change);
-        history.pop();
-    };
-
-    const Result defeat = win_for(opposite(position.side_to_move()));
+    Path path{{game.position(), game.history(), game.rules()}};
+    const Result defeat = win_for(opposite(game.position().side_to_move()));
     std::vector<LosingMove> losing;
     // Says whether the move is settled: it loses, or it ends the game before any reply.
     const auto settles = [&](Move move, Move reply) {
-        Verdict verdict = judge(position, history, game.rules());
+        Verdict verdict = judge(path.position(), path.history(), game.rules());
         if (verdict.result != defeat || verdict.offences.empty()) {
             return !reply && verdict.is_over();
         }
@@ -31,18 +22,18 @@ std::vector<LosingMove> moves_losing_by_repetition(const Game& game) {
         return true;
     };
 
-    for (const Move move : legal_moves(position)) {
-        play(move);
+    for (const Move move : legal_moves(path.position())) {
+        path.make(move);
         bool settled = settles(move, Move{});
-        for (const Move reply : legal_quiets(position)) {
+        for (const Move reply : legal_quiets(path.position())) {
             if (settled) {
                 break;
             }
-            play(reply);
+            path.make(reply);
             settled = settles(move, reply);
-            take_back();
+            path.unmake();
         }
-        take_back();
+        path.unmake();
     }
     return losing;
 }

@@ -14,27 +14,41 @@
 
 namespace chuhe {
 
+std::int64_t read_number(std::string_view text, std::string_view what, std::int64_t min,
+                         std::int64_t max) {
+    const std::optional<std::int64_t> number = parse_integer<std::int64_t>(text);
+    if (!number || *number < min || *number > max) {
+        throw InputError{fmt::format("{} must be a whole number from {} to {}, not {}", what, min,
+                                     max, in_quotes(text))};
+    }
+    return *number;
+}
+
+bool read_switch(std::string_view text, std::string_view what) {
+    const auto is = [text](std::string_view word) { return equals_ignoring_case(text, word); };
+    const bool on = is("true") || is("on") || is("1");
+    if (!on && !is("false") && !is("off") && !is("0")) {
+        throw InputError{fmt::format("{} must be true or false, not {}", what, in_quotes(text))};
+    }
+    return on;
+}
+
 OptionValue OptionSpec::read(std::string_view text) const {
-    if (kind == Kind::Button || kind == Kind::Text) {
+    switch (kind) {
+        case Kind::Check: return {.number = read_switch(text, name) ? 1 : 0};
+        case Kind::Spin: return {.number = static_cast<int>(read_number(text, name, min, max))};
         // GUIs send "<empty>" for a text that has been left blank.
-        return {.text = text == "<empty>" ? "" : text};
+        case Kind::Text: return {.text = text == "<empty>" ? "" : text};
+        case Kind::Button: return {};
+        case Kind::Combo: break;
     }
-    if (kind == Kind::Spin) {
-        const std::optional<int> number = parse_integer<int>(text);
-        if (!number || *number < min || *number > max) {
-            throw InputError{fmt::format("{} must be a whole number from {} to {}, not {}", name,
-                                         min, max, in_quotes(text))};
-        }
-        return {.number = *number};
-    }
-    const auto words = kind == Kind::Check ? decltype(choices){"false", "true"} : choices;
     const auto found = std::ranges::find_if(
-        words, [text](std::string_view word) { return equals_ignoring_case(word, text); });
-    if (found == words.end()) {
-        throw InputError{fmt::format("{} must be one of {}, not {}", name, fmt::join(words, ", "),
+        choices, [text](std::string_view choice) { return equals_ignoring_case(choice, text); });
+    if (found == choices.end()) {
+        throw InputError{fmt::format("{} must be one of {}, not {}", name, fmt::join(choices, ", "),
                                      in_quotes(text))};
     }
-    return {.number = static_cast<int>(found - words.begin())};
+    return {.number = static_cast<int>(found - choices.begin())};
 }
 
 std::span<const OptionSpec> engine_options() {

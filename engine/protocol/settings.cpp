@@ -40,9 +40,6 @@ bool set_common_option(Context& context, std::string_view name, std::string_view
     if (option == options.end()) {
         return false;
     }
-    if (option->kind == OptionSpec::Kind::Check) {
-        value = read_switch(value, option->name) ? "true" : "false";
-    }
     context.runner.engine().set_option(option->name, value);
     return true;
 }

@@ -68,12 +68,11 @@ private:
     }
 
     void introduce() const {
-        using Kind = OptionSpec::Kind;
-        std::vector<OptionSpec> options{
-            {.name = "usemillisec", .kind = Kind::Check, .default_value = "true"},
-            {.name = "batch", .kind = Kind::Check, .default_value = "false"},
-            {.name = "ponder", .kind = Kind::Check, .default_value = "false"},
-            {.name = "newgame", .kind = Kind::Button}};
+        using enum OptionSpec::Kind;
+        std::vector<OptionSpec> options{{"usemillisec", Check, "true"},
+                                        {"batch", Check, "false"},
+                                        {"ponder", Check, "false"},
+                                        {"newgame", Button}};
         for (OptionSpec& option : common_options()) {
             option.name = option.name == "Hash" ? "hashsize" : option.name;
             options.push_back(std::move(option));

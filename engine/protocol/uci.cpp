@@ -44,15 +44,12 @@ private:
     }
 
     void introduce() const {
-        using Kind = OptionSpec::Kind;
+        using enum OptionSpec::Kind;
         std::vector<OptionSpec> options = common_options();
-        options.push_back({.name = "Ponder", .kind = Kind::Check, .default_value = "false"});
-        options.push_back({.name = "Rank Base", .default_value = "0", .max = 1});
-        options.push_back({.name = "UCI_ShowWDL", .kind = Kind::Check, .default_value = "false"});
-        options.push_back({.name = "UCI_Variant",
-                           .kind = Kind::Combo,
-                           .default_value = "xiangqi",
-                           .choices = {"xiangqi"}});
+        options.insert(options.end(), {{"Ponder", Check, "false"},
+                                       {"Rank Base", Spin, "0", 0, 1},
+                                       {"UCI_ShowWDL", Check, "false"},
+                                       {"UCI_Variant", Combo, "xiangqi", 0, 0, {"xiangqi"}}});
         context().say(fmt::format("id name Chuhe {}", version()));
         context().say("id author The Chuhe developers");
         for (const OptionSpec& option : options) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "engine/options.h"
 #include "support/text.h"
 
 namespace chuhe::protocol {
@@ -27,23 +27,13 @@ public:
 
     /// Takes a number, as read_number() reads it.
     template <class Number>
-    Number take_number(std::string_view what, Number min, Number max);
+    Number take_number(std::string_view what, Number min, Number max) {
+        return static_cast<Number>(read_number(take(), what, min, max));
+    }
 
 private:
     std::vector<std::string_view> words_;
     std::size_t next_ = 0;
 };
-
-/// Throws InputError, naming `what`, unless `text` is a whole number from `min` to `max`.
-[[nodiscard]] std::int64_t read_number(std::string_view text, std::string_view what,
-                                       std::int64_t min, std::int64_t max);
-
-/// Throws InputError, naming `what`, unless `text` is true, false, on, off, 1 or 0.
-[[nodiscard]] bool read_switch(std::string_view text, std::string_view what);
-
-template <class Number>
-Number Words::take_number(std::string_view what, Number min, Number max) {
-    return static_cast<Number>(read_number(take(), what, min, max));
-}
 
 }  // namespace chuhe::protocol

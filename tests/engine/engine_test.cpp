@@ -34,7 +34,7 @@ TEST(Engine, HasEveryOptionAtItsStatedDefault) {
 TEST(Option, ReadsTheValuesOfItsKind) {
     const OptionSpec check{.name = "Book", .kind = OptionSpec::Kind::Check};
     EXPECT_EQ(check.read("True").number, 1);
-    EXPECT_THAT([&] { return check.read("2"); }, refuses_with("false, true"));
+    EXPECT_THAT([&] { return check.read("2"); }, refuses_with("true or false"));
     EXPECT_EQ(find_option("EvalFile")->read("<empty>").text, "");
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "bitboard/placement.h"
@@ -20,10 +19,6 @@ struct Sample {
 
     Sample() = default;
     Sample(const Position& position, float expected_score);
-
-    [[nodiscard]] std::span<const Placement> pieces() const {
-        return std::span{placements}.first(count);
-    }
 };
 
 /// Replays the game and appends its scored positions. The targets are those of TD(λ): `lambda`
