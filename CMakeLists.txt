@@ -9,6 +9,7 @@ include(cmake/Targets.cmake)
 
 # Each layer links only to the ones before it.
 chuhe_library(support FOLDER support)
+target_link_libraries(chuhe_support PRIVATE chuhe_utfcpp)
 chuhe_library(bitboard FOLDER bitboard LINK chuhe_support xsimd)
 # The generator is slow to compile and the attack tables are too: let them take a core each.
 # It reads no input, so a fuzzer gains nothing by tracing it.

@@ -1,11 +1,11 @@
 # The libraries that Chuhe uses. The tests, the benchmarks and the server find their own.
 
 find_package(Threads REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/TextLibraries.cmake")
 
 if(WIN32)
     include("${CMAKE_CURRENT_LIST_DIR}/WindowsDependencies.cmake")
 else()
-    find_package(Iconv REQUIRED)
     find_package(xsimd REQUIRED)
     # Debian's xsimd asks for xtl, for complex numbers that we do not use, without depending on it.
     set_target_properties(xsimd PROPERTIES

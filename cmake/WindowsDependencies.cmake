@@ -20,8 +20,3 @@ if(CHUHE_TOOLS)
     chuhe_host_headers(CLI11::CLI11 CLI/CLI.hpp)
     chuhe_host_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 endif()
-
-add_library(chuhe_iconv STATIC tools/os/windows/iconv/iconv.cpp)
-target_include_directories(chuhe_iconv PUBLIC tools/os/windows/iconv)
-target_compile_options(chuhe_iconv PRIVATE ${CHUHE_WARNINGS})
-add_library(Iconv::Iconv ALIAS chuhe_iconv)

@@ -10,6 +10,7 @@
 #include "eval/network_file.h"
 #include "search/parameters.h"
 #include "support/error.h"
+#include "support/path.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -73,7 +74,7 @@ std::span<const OptionSpec> engine_options() {
         {"Eval", Combo, "nnue", 0, 0, {"psqt", "nnue"}, [](auto& engine, auto value) {
             engine.use_nnue(value.number == 1); }},
         {"EvalFile", Text, "", 0, 0, {}, [](auto& engine, auto value) {
-            engine.loaded_network = value.text.empty() ? nullptr : load_network(value.text);
+            engine.loaded_network = value.text.empty() ? nullptr : load_network(utf8_path(value.text));
             engine.searcher.clear();
             engine.use_nnue(engine.settings.network != nullptr); }},
         {"Algorithm", Combo, "full", 0, 0, {"minimax", "alphabeta", "full"},

@@ -1,8 +1,9 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
+
+#include "support/utf8.h"
 
 namespace chuhe {
 namespace {
@@ -22,25 +23,9 @@ std::size_t blank_length(std::string_view text) {
 
 /// The length of the printable UTF-8 character that `text` starts with, or 0.
 std::size_t printable_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return lead >= ' ' && lead != 0x7F ? 1 : 0;
-    }
-    if (length == 1 || length > 4 || length > text.size()) {
-        return 0;
-    }
-    unsigned code = lead & (0x7FU >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        const auto byte = static_cast<unsigned char>(next);
-        if (std::countl_one(byte) != 1) {
-            return 0;
-        }
-        code = (code << 6) | (byte & 0x3FU);
-    }
-    const unsigned least = length == 2 ? 0xA0 : 1U << ((5 * length) - 4);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
+    const Character character = first_character(text);
+    const bool control = character.code < ' ' || (character.code >= 0x7F && character.code < 0xA0);
+    return control || character.is_malformed() ? 0 : character.length;
 }
 
 }  // namespace

@@ -6,7 +6,8 @@ build_folder=$(realpath -m "${CHUHE_BUILD:-$root/build}")
 jobs=${JOBS:-$(nproc)}
 
 build_packages=(g++ cmake ninja-build pkgconf libxsimd-dev libfmt-dev libcli11-dev
-    nlohmann-json3-dev libcpp-httplib-dev libgtest-dev libgmock-dev libbenchmark-dev)
+    nlohmann-json3-dev libcpp-httplib-dev libgtest-dev libgmock-dev libbenchmark-dev
+    libutfcpp-dev libuchardet-dev)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

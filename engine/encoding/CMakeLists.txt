@@ -1,1 +1,7 @@
-chuhe_library(encoding LINK chuhe_notation Iconv::Iconv)
+if(WIN32)
+    set(system windows)
+else()
+    set(system posix)
+endif()
+chuhe_library(encoding FOLDER . ${system} LINK chuhe_notation)
+target_link_libraries(chuhe_encoding PRIVATE ${CHUHE_ENCODING_LIBRARIES})

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,16 +42,16 @@ public:
     [[nodiscard]] std::size_t replaced() const { return replaced_; }
 
 private:
-    struct Closer {
-        void operator()(void* converter) const;
-    };
-    using Converter = std::unique_ptr<void, Closer>;
+    /// Appends the longest start of `input` that converts, and takes it off. False if it stopped at
+    /// what cannot be converted, and not at the end or at a last character that is cut short.
+    using Conversion = std::function<bool(std::string_view& input, std::string& output)>;
 
-    [[nodiscard]] static Converter open(Encoding from, Encoding to);
+    /// Each system has its own, in a folder of its name.
+    [[nodiscard]] static Conversion system_conversion(Encoding from, Encoding to);
 
     Encoding encoding_;
-    Converter decoder_;
-    Converter encoder_;
+    Conversion decoder_;
+    Conversion encoder_;
     std::size_t replaced_ = 0;
 };
 
@@ -62,10 +62,5 @@ struct EncodingChoice {
     /// Used whatever the content looks like.
     std::optional<Encoding> forced{};
 };
-
-/// The encoding of a text of which `sample` is a part, perhaps with its last character cut.
-/// `usual` wins unless the sample speaks clearly against it.
-[[nodiscard]] Encoding guess_encoding(std::string_view sample, EncodingChoice choice = {},
-                                      std::optional<Encoding> usual = {});
 
 }  // namespace chuhe

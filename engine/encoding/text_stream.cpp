@@ -25,8 +25,12 @@ bool read_block(std::istream& input, std::string& bytes) {
     return bytes.size() > before;
 }
 
-TextStream::TextStream(std::istream& input, EncodingChoice choice, std::string first_bytes)
-    : input_{input}, choice_{choice}, bytes_{std::move(first_bytes)} {}
+TextStream::TextStream(std::istream& input, EncodingChoice choice, MoveCounter count_moves,
+                       std::string first_bytes)
+    : input_{input},
+      choice_{choice},
+      clues_{.count_moves = count_moves},
+      bytes_{std::move(first_bytes)} {}
 
 void TextStream::fill(std::size_t size) {
     text_.erase(0, std::exchange(offset_, 0));
@@ -50,17 +54,17 @@ void TextStream::fill(std::size_t size) {
 }
 
 void TextStream::choose_encoding() {
-    const bool first = !std::exchange(started_, true);
-    const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-    if (std::ranges::none_of(bytes_, is_high) &&
-        !(first && is_utf16(guess_encoding(bytes_, choice_)))) {
+    if (std::ranges::all_of(bytes_, is_ascii) &&
+        !(plain_block_.empty() && is_utf16(guess_encoding(bytes_, choice_, clues_)))) {
+        plain_block_ = bytes_;
         return;
     }
-    // The first such byte may be the last of its block.
+    // The first other byte may be the last of its block.
     read_block(input_, bytes_);
-    codec_.emplace(guess_encoding(bytes_, choice_));
+    const std::string sample = std::exchange(plain_block_, {}) + bytes_;
+    codec_.emplace(guess_encoding(sample, choice_, clues_));
     if (choice_.preferred && !choice_.forced) {
-        if (const Encoding own = guess_encoding(bytes_); own != codec_->encoding()) {
+        if (const Encoding own = guess_encoding(sample, {}, clues_); own != codec_->encoding()) {
             warning_ = fmt::format("it is read as {}, as asked, but looks like {}",
                                    name_of(codec_->encoding()), name_of(own));
         }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/encoding/encoding.h"
+#include "engine/encoding/guess.h"
 
 namespace chuhe {
 
@@ -23,7 +23,8 @@ bool read_block(std::istream& input, std::string& bytes);
 class TextStream {
 public:
     /// `first_bytes` were already taken from `input`.
-    TextStream(std::istream& input, EncodingChoice choice, std::string first_bytes = {});
+    TextStream(std::istream& input, EncodingChoice choice, MoveCounter count_moves,
+               std::string first_bytes = {});
 
     /// What lies ahead: at least `size` bytes, unless the text ends sooner. Valid until the next
     /// peek.
@@ -53,14 +54,16 @@ private:
 
     std::istream& input_;
     EncodingChoice choice_;
+    EncodingClues clues_;
     /// Empty for as long as there has been only ASCII, which all the candidates share.
     std::optional<Codec> codec_;
+    /// The last block of that ASCII. The game that ends it may have started there.
+    std::string plain_block_;
     std::string bytes_;
     std::string text_;
     std::size_t offset_ = 0;
     std::size_t line_ = 1;
     std::size_t pending_returns_ = 0;
-    bool started_ = false;
     bool ended_ = false;
     bool warned_of_bytes_ = false;
     std::optional<std::string> warning_;

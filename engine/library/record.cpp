@@ -23,12 +23,8 @@ chuhe::Format inner_format(Format format) {
 }
 
 void require_utf8(std::string_view text) {
-    for (std::string_view rest = text; !rest.empty();) {
-        const Character character = first_character(rest);
-        if (character.is_malformed()) {
-            throw InputError{in_quotes(text) + " is not UTF-8"};
-        }
-        rest.remove_prefix(character.length);
+    if (valid_utf8_length(text) < text.size()) {
+        throw InputError{in_quotes(text) + " is not UTF-8"};
     }
 }
 

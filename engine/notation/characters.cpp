@@ -1,7 +1,5 @@
 #include "engine/notation/characters.h"
 
-#include <bit>
-
 namespace chuhe {
 namespace {
 
@@ -28,32 +26,6 @@ constexpr char32_t fold(char32_t code) {
 
 }  // namespace
 
-Character first_character(std::string_view text) {
-    if (text.empty()) {
-        return {};
-    }
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
-        return {.code = lead, .length = 1};
-    }
-    constexpr Character kMalformed{.code = kReplacementCharacter, .length = 1};
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 1 || length > 4 || length > text.size()) {
-        return kMalformed;
-    }
-    char32_t code = lead & (0x7FU >> length);
-    for (std::size_t at = 1; at < length; ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        if ((byte & 0xC0U) != 0x80) {
-            return kMalformed;
-        }
-        code = (code << 6) | (byte & 0x3FU);
-    }
-    const bool overlong = code < (length == 2 ? 0x80 : 1U << ((5 * length) - 4));
-    const bool exists = code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
-    return exists && !overlong ? Character{.code = code, .length = length} : kMalformed;
-}
-
 Character first_folded(std::string_view text) {
     Character character = first_character(text);
     if (character.length > 1) {
@@ -68,18 +40,6 @@ std::string folded(std::string_view text) {
         append_utf8(result, scanner.take());
     }
     return result;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int trailing = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3FU));
-    }
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -1,34 +1,19 @@
-// UTF-8, one character at a time, and the folding that lets one parser read full-width text too.
+// The folding that lets one parser read full-width text too.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 
+#include "support/utf8.h"
+
 namespace chuhe {
-
-inline constexpr char32_t kReplacementCharacter = 0xFFFD;
-
-struct Character {
-    char32_t code = 0;
-    /// In bytes. Zero at the end of the text.
-    std::size_t length = 0;
-
-    [[nodiscard]] constexpr bool is_malformed() const {
-        return code == kReplacementCharacter && length == 1;
-    }
-};
-
-/// The character that `text` starts with. A byte that starts none gives kReplacementCharacter.
-[[nodiscard]] Character first_character(std::string_view text);
 
 /// As first_character(), but full-width forms, odd blanks and dashes become their ASCII twins.
 [[nodiscard]] Character first_folded(std::string_view text);
 
 /// The whole of `text`, folded as by first_folded().
 [[nodiscard]] std::string folded(std::string_view text);
-
-void append_utf8(std::string& text, char32_t code);
 
 /// `text` without the ASCII white space at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);

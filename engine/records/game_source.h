@@ -13,6 +13,9 @@ namespace chuhe {
 /// Gives the next game, or nothing at the end.
 using GameSource = std::function<std::optional<Reading>()>;
 
+/// The MoveCounter of every text format. A game, even a bad one, is worth one more than none.
+[[nodiscard]] std::size_t legal_moves_in_text(std::string_view text);
+
 /// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
 [[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container);
 

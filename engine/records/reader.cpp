@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -80,7 +81,8 @@ struct GameReader::State {
             }
             return single(read_xqf(std::move(bytes), options.encoding));
         }
-        return choose_text_source(text.emplace(input, options.encoding, std::move(bytes)));
+        return choose_text_source(
+            text.emplace(input, options.encoding, legal_moves_in_text, std::move(bytes)));
     }
 
     GameSource choose_text_source(TextStream& stream) {
@@ -154,6 +156,19 @@ std::optional<Reading> GameReader::next() {
         reading->warnings.push_back(state_->place(false) + *warning);
     }
     return reading;
+}
+
+std::size_t legal_moves_in_text(std::string_view text) {
+    std::istringstream input{std::string{text}};
+    GameReader reader{input, {.encoding = {.forced = Encoding::Utf8}}};
+    std::size_t moves = 1;
+    while (const std::optional<Reading> reading = reader.next()) {
+        if (reading->found_nothing) {
+            return 0;
+        }
+        moves += reading->game ? reading->game->size() : 0;
+    }
+    return moves;
 }
 
 std::ifstream open_input(const std::filesystem::path& path) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/error.h"
+#include "support/path.h"
 #include "support/text.h"
 
 namespace CLI {
@@ -54,8 +55,14 @@ public:
     template <class Target>
     Option text(const std::string& name, const std::string& placeholder, Target& target,
                 const std::string& help) {
-        return value(
-            name, placeholder, [&target](const std::string& text) { target = text; }, help);
+        const auto read = [&target](const std::string& text) {
+            if constexpr (std::assignable_from<Target&, std::u8string>) {
+                target = utf8_path(text);
+            } else {
+                target = text;
+            }
+        };
+        return value(name, placeholder, read, help);
     }
 
     /// `Target` is an integer or an optional one.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/path.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
@@ -64,8 +65,8 @@ void GameOutput::write_own_file(const fs::path& base, std::string_view bytes) {
     fs::path path = base;
     do {
         if (++last_number_ > 1) {
-            path.replace_filename(fmt::format("{}-{}{}", base.stem().string(), last_number_,
-                                              base.extension().string()));
+            path.replace_filename(utf8_path(fmt::format("{}-{}{}", base.stem().string(),
+                                                        last_number_, base.extension().string())));
         }
     } while (fs::exists(fs::symlink_status(path)));
     jobs::write_file(path, bytes);

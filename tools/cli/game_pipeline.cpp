@@ -27,7 +27,7 @@ GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
 
 bool GamePipeline::leaves_standard_output_free() const {
     return !flags_.json && !flags_.output.empty() && flags_.output != "-" &&
-           !fs::is_other(flags_.output);
+           !fs::is_other(utf8_path(flags_.output));
 }
 
 bool GamePipeline::should_stop() const {
@@ -36,7 +36,7 @@ bool GamePipeline::should_stop() const {
 
 Exit GamePipeline::run(const Stage& stage) {
     const std::vector<Input> inputs = list_inputs();
-    const fs::path path = flags_.output == "-" ? "" : flags_.output;
+    const fs::path path = flags_.output == "-" ? "" : utf8_path(flags_.output);
     if (!flags_.json || !path.empty()) {
         if (path.empty() && flags_.write_options().format == Format::Xqf &&
             os::is_terminal(os::Stream::Output)) {
@@ -88,17 +88,17 @@ std::vector<GamePipeline::Input> GamePipeline::list_inputs() {
     std::vector<Input> inputs(flags_.inputs.empty() ? 1 : 0);
     for (const std::string& name : flags_.inputs) {
         std::error_code error;
-        if (name == "-" || !fs::is_directory(name, error)) {
-            inputs.push_back({.path = name == "-" ? "" : name});
+        if (name == "-" || !fs::is_directory(utf8_path(name), error)) {
+            inputs.push_back({.path = name == "-" ? "" : utf8_path(name)});
             continue;
         }
         const auto first = static_cast<std::ptrdiff_t>(inputs.size());
-        for (fs::recursive_directory_iterator entry{name, error}; !error && entry != fs::end(entry);
-             entry.increment(error)) {
+        for (fs::recursive_directory_iterator entry{utf8_path(name), error};
+             !error && entry != fs::end(entry); entry.increment(error)) {
             // Hidden files are passed over, and so is the folder of an earlier run's output.
             std::error_code ignored;
             if (entry->path().filename().string().starts_with('.') ||
-                (fs::equivalent(entry->path(), flags_.output, ignored) &&
+                (fs::equivalent(entry->path(), utf8_path(flags_.output), ignored) &&
                  entry->is_directory(ignored))) {
                 entry.disable_recursion_pending();
             } else if (entry->is_regular_file(ignored)) {

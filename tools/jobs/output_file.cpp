@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/path.h"
 #include "tools/os/file.h"
 
 namespace chuhe::jobs {
@@ -24,7 +25,7 @@ OutputFile::OutputFile(std::filesystem::path path) : path_{std::move(path)} {
         fail();
     }
     if (replaces || !fs::exists(status)) {
-        draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+        draft_ = utf8_path(fmt::format("{}.{}.part", path_.string(), getpid()));
     }
     file_ = os::create_stream(draft_.empty() ? path_ : draft_);
     if (file_ == nullptr) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "support/error.h"
+#include "support/path.h"
 #include "support/text.h"
 #include "tools/os/environment.h"
 
@@ -103,7 +104,7 @@ std::filesystem::path Shard::folder(const std::filesystem::path& out) const {
 
 std::filesystem::path Shard::file(std::filesystem::path path) const {
     if (automatic) {
-        path.replace_extension(shard_name(*this) + path.extension().string());
+        path.replace_extension(utf8_path(shard_name(*this) + path.extension().string()));
     }
     return path;
 }

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "support/error.h"
+#include "support/path.h"
 #include "support/text.h"
 #include "tools/jobs/fields.h"
 #include "tools/jobs/output_file.h"
@@ -167,7 +168,7 @@ std::vector<StoredWork> find_work(const fs::path& path) {
 ShardSet::ShardSet(std::span<const std::string> paths) {
     fs::path first;
     for (const std::string& path : paths) {
-        for (const fs::path& folder : work_folders_at(path)) {
+        for (const fs::path& folder : work_folders_at(utf8_path(path))) {
             const Manifest manifest = read_manifest(folder);
             const auto count = static_cast<std::size_t>(manifest.shard.count);
             if (first.empty()) {

@@ -9,6 +9,7 @@
 #include "engine/play/random_opening.h"
 #include "engine/records/reader.h"
 #include "support/checksum.h"
+#include "support/path.h"
 #include "support/random.h"
 #include "tools/clients/key_values.h"
 
@@ -16,13 +17,13 @@ namespace chuhe::match {
 
 OpeningFile OpeningFile::parse(std::string_view text) {
     if (!text.starts_with("file=") && text.find(" file=") == std::string_view::npos) {
-        return {.path = text};
+        return {.path = utf8_path(text)};
     }
     OpeningFile file;
     clients::read_key_values(
         text, "file, order, plies, start", [&](const auto& key, const auto& value) {
             if (key == "file") {
-                file.path = value;
+                file.path = utf8_path(value);
             } else if (key == "order") {
                 file.shuffled = clients::read_choice(value, {"sequential", "random"}) == 1;
             } else if (key == "plies") {

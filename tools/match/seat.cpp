@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
-#include "engine/encoding/encoding.h"
+#include "engine/encoding/guess.h"
+#include "support/path.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/engine_words.h"
 #include "tools/clients/key_values.h"
@@ -77,7 +77,7 @@ std::string try_out(Seat& seat, const clients::Watcher& watcher,
         warnings.push_back(in_quotes(seat.engine.launch.program) + ' ' + warning);
     }
     return printable_name(found.name).empty()
-               ? std::filesystem::path{seat.engine.launch.program}.filename().string()
+               ? utf8_path(seat.engine.launch.program).filename().string()
                : found.name;
 }
 

@@ -3,6 +3,4 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 chuhe_library(os COLD FOLDER . ${system} LINK chuhe_support chuhe_fmt Threads::Threads)
 if(WIN32)
     target_compile_definitions(chuhe_os PRIVATE WIN32_LEAN_AND_MEAN)
-    # See windows/utf8_paths.cpp.
-    target_link_options(chuhe_os INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 endif()

@@ -292,7 +292,7 @@ GameSource list_source(TextStream& text) {
 std::vector<ListedPosition> read_positions(std::istream& input, std::string_view name) {
     std::vector<ListedPosition> positions;
     try {
-        TextStream text{input, {}};
+        TextStream text{input, {}, legal_moves_in_text};
         for (ListReader reader{text}; std::optional<ListedPosition> position = reader.next();) {
             positions.push_back(std::move(*position));
         }

@@ -172,7 +172,7 @@ private:
                 sample.append(records_[index].comment.substr(0, kEnough)).append("\n");
             }
         }
-        codec_.emplace(guess_encoding(sample, encoding, Encoding::Gb18030));
+        codec_.emplace(guess_encoding(sample, encoding, {.is_mostly_gb = true}));
     }
 
     /// Leaves out a last character that was cut in half, and the carriage returns of line ends.

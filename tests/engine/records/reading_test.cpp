@@ -92,51 +92,6 @@ TEST(Records, RealFilesGiveWhatIsExpected) {
     }
 }
 
-TEST(Encodings, AreToldFromTheContent) {
-    const std::string expected = to_pgn(read_games(kSample)[0]);
-    for (const Encoding encoding :
-         {Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Gb18030, Encoding::Big5}) {
-        const std::string bytes = Codec{encoding}.encode(kSample);
-        EXPECT_EQ(to_pgn(read_games(bytes)[0]), expected) << name_of(encoding);
-        EXPECT_EQ(to_pgn(read_games(std::string{byte_order_mark(encoding)} + bytes)[0]), expected);
-    }
-}
-
-TEST(Encodings, AreToldFromANameAlone) {
-    for (const auto& [name, encoding] : {std::pair{"许银川", Encoding::Gb18030},
-                                         {"柳大华", Encoding::Gb18030},
-                                         {"呂欽", Encoding::Big5},
-                                         {"陶漢明", Encoding::Big5},
-                                         {"Jürgen Müller", Encoding::Windows1252}}) {
-        const std::string bytes =
-            Codec{encoding}.encode("[Red \"" + std::string{name} + "\"]\nh2e2");
-        EXPECT_EQ(read_games(bytes)[0].tag("Red"), name);
-    }
-}
-
-TEST(Encodings, AreStillToldAfterALongPlainStart) {
-    // Over several shifts, a character is cut by the end of a block.
-    for (const std::size_t shift : {0U, 1U, 2U}) {
-        const std::string text = repeated("\n", 65'520 + shift) + repeated(kSample, 600);
-        for (const Encoding encoding : {Encoding::Utf8, Encoding::Big5}) {
-            const std::vector<GameTree> games = read_games(Codec{encoding}.encode(text));
-            ASSERT_EQ(games.size(), 600U);
-            EXPECT_TRUE(std::ranges::all_of(
-                games, [](const GameTree& game) { return game.tag("Event") == "許銀川四勝"; }));
-        }
-    }
-}
-
-TEST(Encodings, AChoiceOverridesTheGuess) {
-    const std::string bytes = "[Red \"\xB3\xA4\"]\nh2e2";
-    EXPECT_EQ(read_games(bytes, {.encoding = {.preferred = Encoding::Gb18030}})[0].tag("Red"),
-              "长");
-    EXPECT_EQ(read_games(bytes, {.encoding = {.preferred = Encoding::Big5}})[0].tag("Red"), "酗");
-    EXPECT_EQ(read_games(kSample, {.encoding = {.preferred = Encoding::Big5}})[0].size(), 3U);
-    const Reading forced = test::readings_of(bytes, {.encoding = {.forced = Encoding::Utf8}})[0];
-    EXPECT_EQ(forced.warnings, Texts{"some bytes are not UTF-8, and were read as U+FFFD"});
-}
-
 TEST(Pgn, IsTheSameHoweverItWasSaved) {
     const std::string sample{kSample};
     for (const std::string& text :

@@ -128,7 +128,7 @@ private:
     GameFileFlags files_;
     LimitFlags limits_;
     EngineFlags engine_flags_;
-    std::optional<std::string> chart_path_;
+    std::optional<std::filesystem::path> chart_path_;
 };
 
 }  // namespace

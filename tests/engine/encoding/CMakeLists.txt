@@ -1,0 +1,1 @@
+chuhe_tests(encoding LINK chuhe_records)
