@@ -8,17 +8,17 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # Each layer links only to the ones before it.
-chuhe_library(support FOLDER support)
+chuhe_library(support HOT FOLDER support)
 target_link_libraries(chuhe_support PRIVATE chuhe_utfcpp)
-chuhe_library(bitboard FOLDER bitboard LINK chuhe_support xsimd)
+chuhe_library(bitboard HOT FOLDER bitboard LINK chuhe_support xsimd)
 # The generator is slow to compile and the attack tables are too: let them take a core each.
 # It reads no input, so a fuzzer gains nothing by tracing it.
 set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS "$<$<BOOL:${CHUHE_FUZZ}>:-fno-sanitize=fuzzer-no-link>")
-chuhe_library(eval FOLDER eval LINK chuhe_bitboard)
+    COMPILE_OPTIONS "$<$<BOOL:${CHUHE_FUZZ}>:-fno-sanitize-coverage=${CHUHE_FUZZ_TRACES}>")
+chuhe_library(eval HOT FOLDER eval LINK chuhe_bitboard)
 include(cmake/Network.cmake)
-chuhe_library(search FOLDER search LINK chuhe_eval Threads::Threads)
+chuhe_library(search HOT FOLDER search LINK chuhe_eval Threads::Threads)
 chuhe_library(engine FOLDER engine LINK chuhe_search chuhe_fmt)
 target_compile_definitions(chuhe_engine PRIVATE CHUHE_VERSION="${PROJECT_VERSION}")
 
@@ -35,7 +35,7 @@ if(CHUHE_TOOLS)
     add_subdirectory(tools)
 endif()
 if(CHUHE_BENCHMARKS)
-    add_subdirectory(perf)
+    add_subdirectory(perf EXCLUDE_FROM_ALL)
 endif()
 if(CHUHE_TESTS)
     enable_testing()

@@ -18,12 +18,6 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(NOT PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
-# Code that is not hot is optimised less, for the sake of the build time.
-if(CMAKE_BUILD_TYPE MATCHES Rel)
-    set(CHUHE_COLD_FLAG -O1)
-else()
-    set(CHUHE_COLD_FLAG -O0)
-endif()
 # The library may end up in a shared object, such as another language's module.
 if(NOT CHUHE_TOOLS)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -34,11 +28,12 @@ set(march_native native)
 set(march_sse2 x86-64)
 set(march_avx2 x86-64-v3)
 set(march_avx512 x86-64-v4)
-if(NOT DEFINED march_${CHUHE_TIER})
-    message(FATAL_ERROR "CHUHE_TIER is '${CHUHE_TIER}'; use native, sse2, avx2 or avx512")
+set(march_neon armv8-a)
+add_compile_options(-march=${march_${CHUHE_TIER}})
+if(CHUHE_TIER STREQUAL sse2 OR CHUHE_BASE_TIER STREQUAL neon)
+    # Or GCC remarks that it passes some values differently from its older releases.
+    add_compile_options(-Wno-psabi)
 endif()
-set(CHUHE_TIER_FLAG -march=${march_${CHUHE_TIER}})
-add_compile_options(${CHUHE_TIER_FLAG})
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # The attack tables are computed at compile time.
@@ -61,10 +56,6 @@ endif()
 
 set(CHUHE_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                    -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough)
-if(CHUHE_TIER STREQUAL sse2)
-    # Or GCC remarks that it passes aligned values differently from GCC 4.5.
-    list(APPEND CHUHE_WARNINGS -Wno-psabi)
-endif()
 if(CHUHE_WERROR)
     list(APPEND CHUHE_WARNINGS -Werror)
 endif()

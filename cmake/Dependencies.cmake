@@ -1,5 +1,12 @@
 # The libraries that Chuhe uses. The tests, the benchmarks and the server find their own.
 
+# Warns that an optional library was not found, and sets `left_out` to the same words, for whoever
+# asks for the feature later.
+macro(chuhe_leave_out feature library)
+    set(left_out "this build lacks ${feature}, because it was made without ${library}")
+    message(WARNING "${left_out}. To have it, install ${library} and run CMake again.")
+endmacro()
+
 find_package(Threads REQUIRED)
 include("${CMAKE_CURRENT_LIST_DIR}/TextLibraries.cmake")
 
@@ -18,8 +25,8 @@ else()
 endif()
 
 # Linking fmt compiles sooner. A library that is built to be shipped holds it instead, so that its
-# users need no fmt of the same version.
-if(CHUHE_TOOLS AND NOT WIN32)
+# users need no fmt of the same version, and so does a build for another system.
+if(CHUHE_TOOLS AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
     set(CHUHE_LINKS_FMT ON)
     set(fmt_target fmt::fmt)
 else()

@@ -1,14 +1,24 @@
-# What to build. Inside another project the defaults give the library alone, for any x86-64.
+# What to build. Inside another project the defaults give the library alone, for any processor.
 
 include(CMakeDependentOption)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    set(tiers neon native)
+else()
+    set(tiers sse2 avx2 avx512 native)
+endif()
+list(GET tiers 0 CHUHE_BASE_TIER)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
     set(default_tier native)
 else()
-    set(default_tier sse2)
+    set(default_tier ${CHUHE_BASE_TIER})
 endif()
-set(CHUHE_TIER ${default_tier} CACHE STRING "Instruction set: native, sse2, avx2 or avx512")
-set_property(CACHE CHUHE_TIER PROPERTY STRINGS native sse2 avx2 avx512)
+set(CHUHE_TIER ${default_tier} CACHE STRING "Instruction set")
+set_property(CACHE CHUHE_TIER PROPERTY STRINGS ${tiers})
+if(NOT CHUHE_TIER IN_LIST tiers)
+    list(JOIN tiers ", " tiers)
+    message(FATAL_ERROR "CHUHE_TIER is '${CHUHE_TIER}'; use one of ${tiers}")
+endif()
 
 option(CHUHE_TOOLS "Build the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(CHUHE_TESTS "Build the tests" ON "CHUHE_TOOLS;NOT WIN32" OFF)

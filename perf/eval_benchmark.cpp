@@ -153,13 +153,15 @@ void add_tier(const Kernels& kernels) {
 int main(int argc, char** argv) {
     using namespace chuhe::perf;
     add_benchmarks("scalar", scalar_kernels());
-    add_tier(sse2_kernels());
+    add_tier(base_kernels());
+#ifdef __x86_64__
     if (__builtin_cpu_supports("x86-64-v3")) {
         add_tier(avx2_kernels());
     }
     if (__builtin_cpu_supports("x86-64-v4")) {
         add_tier(avx512_kernels());
     }
+#endif
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 2;

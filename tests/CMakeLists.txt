@@ -1,7 +1,26 @@
-find_package(GTest REQUIRED)
+# The node count of `chuhe bench`, which every build must give.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bench_count.txt)
+file(STRINGS bench_count.txt nodes)
+chuhe_program(bench_count SOURCES bench_count.cpp LINK chuhe_engine)
+add_test(NAME bench_count COMMAND bench_count ${nodes})
+set_tests_properties(bench_count PROPERTIES LABELS bench)
+
+chuhe_program(library_example SOURCES ../docs/example/main.cpp LINK chuhe::chuhe)
+add_test(NAME library_example COMMAND library_example)
+set_tests_properties(library_example PROPERTIES
+    LABELS example PASS_REGULAR_EXPRESSION "35 legal moves.*depth 8, .*炮二平五")
+
+find_package(GTest CONFIG QUIET)
+if(NOT TARGET GTest::gmock_main)
+    chuhe_leave_out("most of its tests" "GoogleTest and GoogleMock")
+    add_test(NAME "${left_out}" COMMAND true)
+    set_tests_properties("${left_out}" PROPERTIES DISABLED ON)
+    return()
+endif()
 include(GoogleTest)
 
-chuhe_library(test_support FOLDER support LINK chuhe_bitboard GTest::gtest)
+chuhe_precompile(test HEADERS <gtest/gtest.h> LINK GTest::gtest)
+chuhe_library(test_support COLD FOLDER support LINK chuhe_bitboard GTest::gtest)
 target_compile_definitions(chuhe_test_support PRIVATE
     CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 

@@ -1,4 +1,4 @@
-// Compiled four times: the build names the kernel and the function that hands it out.
+// Compiled once a tier: the build names the kernel and the function that hands it out.
 #include "perf/kernels/kernels.h"
 
 namespace chuhe::perf {

@@ -34,7 +34,7 @@ struct Kernels {
 
 // Even these need a processor that has their tier.
 [[nodiscard]] [[gnu::visibility("default")]] Kernels scalar_kernels();
-[[nodiscard]] [[gnu::visibility("default")]] Kernels sse2_kernels();
+[[nodiscard]] [[gnu::visibility("default")]] Kernels base_kernels();
 [[nodiscard]] [[gnu::visibility("default")]] Kernels avx2_kernels();
 [[nodiscard]] [[gnu::visibility("default")]] Kernels avx512_kernels();
 

@@ -1,8 +1,6 @@
 chuhe_library(boards LINK chuhe_eval chuhe_fmt)
-if(CHUHE_SANITIZE)
-    # Optimising eight boards full of checks takes far longer than their tests do.
-    target_compile_options(chuhe_boards PRIVATE -O0)
-endif()
+# Each kind of board is slow to compile: let it take a core.
+set_source_files_properties(bitboards.cpp mailboxes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The contest says how it was built.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

@@ -32,9 +32,7 @@ int main(int argc, char** argv) {
     cli::add_merge_command(program);
     cli::add_convert_command(program);
     cli::add_annotate_command(program);
-#if CHUHE_SERVE
     cli::add_serve_command(program);
-#endif
     cli::add_protocols(program);
     const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);
     return program.run(static_cast<int>(arguments.size()), arguments.data());

@@ -1,8 +1,18 @@
-find_package(PkgConfig REQUIRED)
-# Its compile flags change the size of its types, so they must come from pkg-config.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+# cpp-httplib's own installation has a CMake package, and Debian's has a pkg-config file. The flags
+# that either gives change the size of its types.
+find_package(httplib QUIET GLOBAL)
+find_package(PkgConfig QUIET)
+if(NOT httplib_FOUND AND PkgConfig_FOUND)
+    pkg_check_modules(HTTP QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+    if(HTTP_FOUND)
+        add_library(httplib::httplib ALIAS PkgConfig::HTTP)
+    endif()
+endif()
+if(NOT TARGET httplib::httplib)
+    return()
+endif()
 
-chuhe_library(web COLD LINK chuhe_review chuhe_os nlohmann_json::nlohmann_json PkgConfig::httplib)
+chuhe_library(web COLD LINK chuhe_review chuhe_os nlohmann_json::nlohmann_json httplib::httplib)
 
 # Each file of the page becomes a raw string in page_files.inc, which page.cpp includes.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)

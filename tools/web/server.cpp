@@ -94,6 +94,15 @@ std::string read_body(const httplib::Request& request, const httplib::ContentRea
     return body;
 }
 
+/// cpp-httplib 0.12 to 0.14.1 can tell only by writing. Clients pass over empty lines.
+bool has_client(auto& sink) {
+    if constexpr (requires { sink.is_writable(); }) {
+        return sink.is_writable();
+    } else {
+        return sink.write("\n", 1);
+    }
+}
+
 void refuse(httplib::Response& response, Status status, std::string_view message) {
     response.status = static_cast<int>(status);
     response.set_content(error_document(message), "application/json");
@@ -127,9 +136,8 @@ struct Server::State {
                           fmt::format("the host {} is not this server; use {}:{}", in_quotes(host),
                                       kLoopback, port)};
         }
-        for (std::size_t i = 0; i < request.get_header_value_count("Origin"); ++i) {
-            if (const std::string origin = request.get_header_value("Origin", i);
-                !is_own(origin, "http://")) {
+        for (const auto& [name, origin] : request.headers) {
+            if (equals_ignoring_case(name, "Origin") && !is_own(origin, "http://")) {
                 throw Refusal{Status::Forbidden, fmt::format("a page at {} may not use this server",
                                                              in_quotes(origin))};
             }
@@ -173,8 +181,8 @@ struct Server::State {
                 const auto write = [&sink](std::string_view text) {
                     return sink.write(text.data(), text.size());
                 };
-                run_stream(stream, {.write = write, .is_open = sink.is_writable}, kMaxStreamTime,
-                           stop);
+                const auto is_open = [&sink] { return has_client(sink); };
+                run_stream(stream, {.write = write, .is_open = is_open}, kMaxStreamTime, stop);
                 sink.done();
                 return true;
             });

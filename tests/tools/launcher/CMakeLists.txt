@@ -1,1 +1,3 @@
-chuhe_tests(launcher LINK chuhe_launcher)
+if(TARGET chuhe_launcher)
+    chuhe_tests(launcher LINK chuhe_launcher)
+endif()

@@ -1,5 +1,4 @@
-chuhe_program(mock_engine SOURCES mock_engine.cpp LINK chuhe_engine)
-target_compile_options(mock_engine PRIVATE -O0)
+chuhe_program(mock_engine COLD SOURCES mock_engine.cpp LINK chuhe_engine)
 
 chuhe_tests(match LINK chuhe_match nlohmann_json::nlohmann_json)
 target_compile_definitions(match_tests PRIVATE

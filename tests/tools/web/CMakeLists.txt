@@ -1,2 +1,4 @@
 # The tests in browser/ need Chromium and Node; .ci/web runs them.
-chuhe_tests(web LINK chuhe_web)
+if(TARGET chuhe_web)
+    chuhe_tests(web LINK chuhe_web)
+endif()

@@ -22,6 +22,9 @@ struct ServeCommand {
     }
 
     [[nodiscard]] Exit run() const {
+#ifdef CHUHE_WITHOUT_SERVER
+        throw InputError{CHUHE_WITHOUT_SERVER};
+#else
         std::latch interrupted{1};
         const std::stop_callback on_interrupt{os::interrupt_token(),
                                               [&interrupted] { interrupted.count_down(); }};
@@ -30,6 +33,7 @@ struct ServeCommand {
         std::fflush(stdout);
         interrupted.wait();
         return Exit::Success;
+#endif
     }
 };
 
