@@ -3,26 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <string>
+#include <vector>
 
 #include "tests/support/positions.h"
 #include "tests/support/shared_data.h"
 
 namespace chuhe::test {
 namespace {
-
-void expect_counts_of(std::string_view file, std::uint64_t largest) {
-    const auto rows = shared_rows(file, ';');
-    ASSERT_FALSE(rows.empty());
-    for (const auto& row : rows) {
-        for (std::size_t field = 1; field < row.size(); ++field) {
-            const std::uint64_t nodes = std::stoull(row[field].substr(row[field].find(' ')));
-            if (nodes <= largest) {
-                EXPECT_EQ(perft(position_of(row[0]), std::stoi(row[field].substr(1))), nodes)
-                    << row[0] << row[field];
-            }
-        }
-    }
-}
 
 // Sanitized builds are some thirty times slower, and gain nothing from the deepest counts.
 #ifdef NDEBUG
@@ -47,13 +34,66 @@ TEST(Perft, CountsAMiddlegame) {
 }
 
 TEST(Perft, MatchesThePublishedCounts) {
-    SKIP_WITHOUT_SHARED("perft-published.epd");
-    expect_counts_of("perft-published.epd", kLargestCount);
+    struct Published {
+        std::string_view fen;
+        int first_depth;
+        std::vector<std::uint64_t> counts;
+    };
+    // The first eleven are the Chess Programming Wiki's. The others are from the tests of
+    // Fairy-Stockfish and Folium.
+    const std::vector<Published> published{
+        {"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
+         1,
+         {44, 1920, 79666, 3290240, 133312995}},
+        {"r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w",
+         1,
+         {38, 1128, 43929, 1339047, 53112976}},
+        {"1cbak4/9/n2a5/2p1p3p/5cp2/2n2N3/6PCP/3AB4/2C6/3A1K1N1 w",
+         1,
+         {7, 281, 8620, 326201, 10369923}},
+        {"5a3/3k5/3aR4/9/5r3/5n3/9/3A1A3/5K3/2BC2B2 w",
+         1,
+         {25, 424, 9850, 202884, 4739553, 100055401}},
+        {"CRN1k1b2/3ca4/4ba3/9/2nr5/9/9/4B4/4A4/4KA3 w", 1, {28, 516, 14808, 395483, 11842230}},
+        {"R1N1k1b2/9/3aba3/9/2nr5/2B6/9/4B4/4A4/4KA3 w",
+         1,
+         {21, 364, 7626, 162837, 3500505, 81195154}},
+        {"C1nNk4/9/9/9/9/9/n1pp5/B3C4/9/3A1K3 w", 1, {28, 222, 6241, 64971, 1914306, 23496493}},
+        {"4ka3/4a4/9/9/4N4/p8/9/4C3c/7n1/2BK5 w", 1, {23, 345, 8124, 149272, 3513104, 71287903}},
+        {"2b1ka3/9/b3N4/4n4/9/9/9/4C4/2p6/2BK5 w", 1, {21, 195, 3883, 48060, 933096, 12250386}},
+        {"1C2ka3/9/C1Nab1n2/p3p3p/6p2/9/P3P3P/3AB4/3p2c2/c1BAK4 w",
+         1,
+         {30, 830, 22787, 649866, 17920736}},
+        {"CnN1k1b2/c3a4/4ba3/9/2nr5/9/9/4C4/4A4/4KA3 w", 1, {19, 583, 11714, 376467, 8148177}},
+        {"1rbaka2R/5r3/6n2/2p1p1p2/4P1bP1/PpC3Bc1/1nPR2P2/2N2AN2/1c2K1p2/2BAC4 w", 4, {4485547}},
+        {"4kcP1N/8n/3rb4/9/9/9/9/3p1A3/4K4/5CB2 w", 4, {92741}},
+        {"r2akab1r/3n5/4b3n/p1p1pRp1p/9/2P3P2/P3P3c/N2C3C1/4A4/1RBAK1B2 w",
+         1,
+         {58, 1651, 90744, 2605437, 140822416}},
+    };
+    for (const Published& row : published) {
+        for (int depth = row.first_depth; const std::uint64_t nodes : row.counts) {
+            if (nodes <= kLargestCount) {
+                EXPECT_EQ(perft(position_of(row.fen), depth), nodes) << row.fen << " at " << depth;
+            }
+            ++depth;
+        }
+    }
 }
 
 TEST(Perft, MatchesTheCrowdedCounts) {
     SKIP_WITHOUT_SHARED("perft-crowded.epd");
-    expect_counts_of("perft-crowded.epd", kLargestCount);
+    const auto rows = shared_rows("perft-crowded.epd", ';');
+    ASSERT_FALSE(rows.empty());
+    for (const auto& row : rows) {
+        for (std::size_t field = 1; field < row.size(); ++field) {
+            const std::uint64_t nodes = std::stoull(row[field].substr(row[field].find(' ')));
+            if (nodes <= kLargestCount) {
+                EXPECT_EQ(perft(position_of(row[0]), std::stoi(row[field].substr(1))), nodes)
+                    << row[0] << row[field];
+            }
+        }
+    }
 }
 
 TEST(Perft, IsTheSameMirroredAndFlipped) {

@@ -1,0 +1,24 @@
+file(ARCHIVE_EXTRACT INPUT "${CMAKE_CURRENT_SOURCE_DIR}/files/fit.tar.xz"
+     DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/unpacked")
+
+add_library(released_setting INTERFACE)
+target_link_libraries(released_setting INTERFACE chuhe_os nlohmann_json::nlohmann_json)
+target_compile_definitions(released_setting INTERFACE
+    CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"
+    CHUHE_TRAINER="$<TARGET_FILE:chuhe-train>"
+    CHUHE_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}"
+    CHUHE_UNPACKED="${CMAKE_CURRENT_BINARY_DIR}/unpacked")
+add_dependencies(released_setting chuhe chuhe-train)
+
+chuhe_tests(released LINK released_setting)
+if(TARGET chuhe_web)
+    # The server's target brings the HTTP client.
+    chuhe_tests(released_web FOLDER web LINK released_setting chuhe_web)
+endif()
+
+# Linked as a user would, and so without the other tests' support code, which sees the inner headers.
+add_executable(released_library library/names.cpp)
+target_compile_options(released_library PRIVATE -O0)
+target_link_libraries(released_library PRIVATE chuhe::chuhe)
+add_test(NAME released_library COMMAND released_library)
+set_tests_properties(released_library PROPERTIES LABELS released)

@@ -1,0 +1,103 @@
+// Today's programs among the release's files, and the lists of what the release answered.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <iomanip>
+#include <set>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "tests/tools/cli/program.h"
+
+namespace chuhe::test {
+
+/// Cuts at blanks, except between double quotes.
+inline Arguments words_of(const std::string& line) {
+    Arguments words;
+    std::istringstream input{line};
+    for (std::string word; input >> std::quoted(word);) {
+        words.push_back(word);
+    }
+    return words;
+}
+
+inline std::vector<std::string> lines_of(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream input{text};
+    for (std::string line; std::getline(input, line);) {
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+struct Exchange {
+    std::string request;
+    /// What the release's answer held.
+    std::vector<std::string> facts{};
+};
+
+/// Reads a file of interface/, in which a request is followed by indented facts.
+inline std::vector<Exchange> released_exchanges(const std::string& name) {
+    std::vector<Exchange> exchanges;
+    std::ifstream file{CHUHE_RELEASED "/interface/" + name + ".txt"};
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with(' ')) {
+            exchanges.back().facts = exchanges.back().facts + words_of(line);
+        } else if (!line.empty() && !line.starts_with('#')) {
+            exchanges.push_back({line});
+        }
+    }
+    EXPECT_FALSE(exchanges.empty()) << name;
+    return exchanges;
+}
+
+using Facts = std::set<std::string>;
+
+/// Adds `path`, `path:type` and `path=value` for the value and for all that is nested in it.
+inline void add_facts(Facts& facts, const nlohmann::json& value, const std::string& path = "") {
+    facts.insert({path, path + ':' + value.type_name()});
+    if (value.is_primitive()) {
+        facts.insert(path + '=' + (value.is_string() ? value.get<std::string>() : value.dump()));
+        return;
+    }
+    const std::string lead = path.empty() ? "" : path + '.';
+    for (const auto& item : value.items()) {
+        add_facts(facts, item.value(), value.is_array() ? path + "[]" : lead + item.key());
+    }
+}
+
+inline void expect_facts(const Facts& facts, const Exchange& released) {
+    for (const std::string& fact : released.facts) {
+        EXPECT_TRUE(facts.contains(fact)) << "no " << fact << " from " << released.request;
+    }
+}
+
+/// A scratch copy of the release's files, with today's programs beside them.
+class Released : public testing::Test {
+protected:
+    Released() {
+        namespace fs = std::filesystem;
+        fs::copy(CHUHE_RELEASED "/files", folder / "", fs::copy_options::recursive);
+        fs::copy(CHUHE_UNPACKED, folder / "", fs::copy_options::recursive);
+        fs::create_symlink(CHUHE_PROGRAM, folder / "chuhe");
+        fs::create_symlink(CHUHE_TRAINER, folder / "chuhe-train");
+    }
+
+    [[nodiscard]] os::Launch launch(const Arguments& words) const {
+        return {words.front(), {words.begin() + 1, words.end()}, folder / ""};
+    }
+
+    /// The output of a command that must succeed.
+    [[nodiscard]] std::string run(const std::string& command) const {
+        os::ChildProcess process{launch(words_of(command))};
+        const Finished finished = finish(process);
+        EXPECT_EQ(finished.ending, "exit status 0") << command << '\n' << finished.errors;
+        return finished.output;
+    }
+
+    ScratchFolder folder;
+};
+
+}  // namespace chuhe::test
