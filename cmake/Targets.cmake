@@ -7,6 +7,8 @@ set(CHUHE_test_FLAG -O0)
 if(CMAKE_BUILD_TYPE MATCHES Rel)
     set(CHUHE_cold_FLAG -O1)
 endif()
+# GCC takes a precompiled header only if it was made as pedantically as the code that uses it.
+list(APPEND CHUHE_cold_FLAG -Wpedantic)
 
 # chuhe_precompile(KIND [HEADERS headers... LINK targets...]) adds to the usual headers.
 function(chuhe_precompile kind)
