@@ -1,7 +1,5 @@
 #include "eval/built_in_network.h"
 
-#include <string_view>
-
 #include "eval/network_file.h"
 
 namespace chuhe {

@@ -1,6 +1,5 @@
 #include "eval/network_file.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <type_traits>
 

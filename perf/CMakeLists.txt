@@ -7,7 +7,7 @@ if(NOT benchmark_FOUND)
     return()
 endif()
 
-chuhe_library(perf_support FOLDER support LINK chuhe_boards chuhe_os)
+chuhe_library(perf_support FOLDER support LINK chuhe_boards chuhe_os benchmark::benchmark)
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)

@@ -1,41 +1,22 @@
 // The evaluation's kernels: the scalar reference, compiled with auto-vectorisation off, and the
 // vector code of each tier that this processor has. An item is a move for the updates, and a
 // position for the network's output. `vs_scalar` is the ratio of speeds, taken in turns.
-#include <algorithm>
 #include <chrono>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "bitboard/movegen.h"
+#include "eval/built_in_network.h"
 #include "perf/kernels/kernels.h"
 #include "perf/support/by_phase.h"
-#include "support/random.h"
+#include "tools/boards/race.h"
 
 namespace chuhe::perf {
 namespace {
 
 /// Few enough that their sums stay in the cache, as a search's do.
 constexpr std::size_t kPositions = 64;
-
-/// No kernel's speed depends on the values of the weights.
-const Network& random_network() {
-    static const std::unique_ptr<Network> network = [] {
-        auto made = std::make_unique<Network>();
-        Random random{1};
-        const auto fill = [&random](Row<Network::kWidth>& row) {
-            for (std::int16_t& lane : row.lanes) {
-                lane = static_cast<std::int16_t>(static_cast<int>(random.below(101)) - 50);
-            }
-        };
-        std::ranges::for_each(made->hidden.rows, fill);
-        for (Network::Output& output : made->outputs) {
-            std::ranges::for_each(output.weights, fill);
-        }
-        return made;
-    }();
-    return *network;
-}
+constexpr std::chrono::milliseconds kTurn{5};
 
 /// Makes every legal move of each position, from that position's sums.
 template <class Sums, std::size_t Width, auto Kernel>
@@ -77,7 +58,7 @@ struct PsqtUpdates : Updates<psqt::Sums, psqt::kWidth, &Kernels::update_psqt> {
 };
 
 struct NetworkUpdates : Updates<Network::Sums, Network::kWidth, &Kernels::update_network> {
-    explicit NetworkUpdates(const Phase& phase) : Updates{phase, random_network().hidden} {}
+    explicit NetworkUpdates(const Phase& phase) : Updates{phase, built_in_network().hidden} {}
 };
 
 class NetworkOutputs {
@@ -85,12 +66,13 @@ public:
     explicit NetworkOutputs(const Phase& phase) {
         for (const Position& position : std::span{phase.positions}.first(kPositions)) {
             positions_.push_back({{}, position.side_to_move(), Network::bucket_of(position)});
-            positions_.back().sums.refresh<ScalarKernel>(random_network().hidden, position.setup());
+            positions_.back().sums.refresh<ScalarKernel>(built_in_network().hidden,
+                                                         position.setup());
         }
     }
 
     std::size_t run(const Kernels& kernels) {
-        result = kernels.score(random_network(), positions_);
+        result = kernels.score(built_in_network(), positions_);
         return positions_.size();
     }
 
@@ -99,24 +81,6 @@ public:
 private:
     std::vector<SummedPosition> positions_;
 };
-
-/// The median of five turns, each of a few milliseconds.
-template <class Work>
-double ratio_to_scalar(Work& work, const Kernels& kernels) {
-    const auto speed_of = [&work](const Kernels& runner) {
-        const auto start = std::chrono::steady_clock::now();
-        std::chrono::duration<double> time{};
-        std::size_t items = 0;
-        for (; time.count() < 0.005; time = std::chrono::steady_clock::now() - start) {
-            items += work.run(runner);
-        }
-        return static_cast<double>(items) / time.count();
-    };
-    std::vector<double> ratios(5);
-    std::ranges::generate(ratios, [&] { return speed_of(kernels) / speed_of(scalar_kernels()); });
-    std::ranges::sort(ratios);
-    return ratios[ratios.size() / 2];
-}
 
 template <class Work>
 void time_kernels(benchmark::State& state, const Kernels& kernels) {
@@ -130,12 +94,18 @@ void time_kernels(benchmark::State& state, const Kernels& kernels) {
     }
     const std::span once{&work, 1};
     time_each(state, once, [&kernels](Work& subject) { return subject.run(kernels); });
-    state.counters["vs_scalar"] = ratio_to_scalar(work, kernels);
+
+    const Kernels scalar = scalar_kernels();
+    const std::vector<boards::Runner> runners{{[&](std::size_t) { return work.run(kernels); }},
+                                              {[&](std::size_t) { return work.run(scalar); }}};
+    const auto speeds = boards::race(runners, 1, {.shortest_round = kTurn}).speeds;
+    state.counters["vs_scalar"] = speeds[0].median / speeds[1].median;
 }
 
-void add_benchmarks(const std::string& name, const Kernels& kernels) {
+void add_benchmarks(const Kernels& kernels, const char* name = nullptr) {
     const auto add = [&](const std::string& work, auto function) {
-        benchmark::RegisterBenchmark((work + "/" + name).c_str(), function, kernels)
+        benchmark::RegisterBenchmark((work + "/" + std::string{name ? name : kernels.tier}).c_str(),
+                                     function, kernels)
             ->Apply(in_each_phase);
     };
     add("psqt_update", time_kernels<PsqtUpdates>);
@@ -143,23 +113,19 @@ void add_benchmarks(const std::string& name, const Kernels& kernels) {
     add("network_output", time_kernels<NetworkOutputs>);
 }
 
-void add_tier(const Kernels& kernels) {
-    add_benchmarks(std::string{kernels.tier}, kernels);
-}
-
 }  // namespace
 }  // namespace chuhe::perf
 
 int main(int argc, char** argv) {
     using namespace chuhe::perf;
-    add_benchmarks("scalar", scalar_kernels());
-    add_tier(base_kernels());
+    add_benchmarks(scalar_kernels(), "scalar");
+    add_benchmarks(base_kernels());
 #ifdef __x86_64__
     if (__builtin_cpu_supports("x86-64-v3")) {
-        add_tier(avx2_kernels());
+        add_benchmarks(avx2_kernels());
     }
     if (__builtin_cpu_supports("x86-64-v4")) {
-        add_tier(avx512_kernels());
+        add_benchmarks(avx512_kernels());
     }
 #endif
     benchmark::Initialize(&argc, argv);

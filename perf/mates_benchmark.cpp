@@ -11,10 +11,9 @@
 
 #include <fstream>
 #include <memory_resource>
-#include <string>
-#include <vector>
 
 #include "engine/engine.h"
+#include "perf/support/program.h"
 #include "support/error.h"
 #include "tools/os/large_pages.h"
 
@@ -60,7 +59,10 @@ bool ends_in_mate(Game game, const std::vector<Move>& line) {
     return line.size() % 2 == 1 && count_legal_moves(game.position()) == 0;
 }
 
-int run_problems(const std::vector<std::string>& arguments) {
+bool run_problems(const perf::Arguments& arguments) {
+    if (arguments.size() < 4) {
+        throw InputError{"give FILE solve|search LEAST MOST [SAMPLE]"};
+    }
     const std::vector<std::string> fens =
         read_problems(arguments[0], std::stoi(arguments[2]), std::stoi(arguments[3]));
     const std::size_t count =
@@ -79,19 +81,13 @@ int run_problems(const std::vector<std::string>& arguments) {
         }
     }
     fmt::print("{} of {} solved, {} wrong lines\n", solved, count, wrong);
-    return wrong == 0 ? 0 : 1;
+    return wrong == 0;
 }
 
 }  // namespace
 }  // namespace chuhe
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
     std::pmr::set_default_resource(chuhe::os::large_page_memory());
-    if (argc < 5) {
-        throw chuhe::InputError{"usage: mates_benchmark FILE solve|search LEAST MOST [SAMPLE]"};
-    }
-    return chuhe::run_problems({argv + 1, argv + argc});
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 2;
+    return chuhe::perf::run_program(argc, argv, chuhe::run_problems);
 }

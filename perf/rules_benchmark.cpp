@@ -6,6 +6,7 @@
 // difference for one node is set against the time that the real search takes for one.
 // Random lines seldom repeat, and so show the cost of the record. With the argument `repeating`,
 // they often do, which shows what a ruling costs.
+#include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <ranges>
@@ -55,22 +56,17 @@ Steps random_line(const Game& game, bool retreats, Random& random, std::size_t& 
     return line;
 }
 
-/// Makes the compiler finish every write, and forget what it knows of `object`.
-void settle(const void* object) {
-    asm volatile("" : : "r"(object) : "memory");
-}
-
 std::uint64_t play_bare(const Game& game, const std::vector<Steps>& lines) {
     Position position = game.position();
     std::uint64_t nodes = 0;
     for (const Steps& line : lines) {
         for (const Step& step : line) {
             position.make(step.change.move);
-            settle(&position);
+            benchmark::DoNotOptimize(&position);
         }
         for (const Step& step : std::views::reverse(line)) {
             position.unmake(step.change);
-            settle(&position);
+            benchmark::DoNotOptimize(&position);
         }
         nodes += line.size();
     }
@@ -84,11 +80,11 @@ std::uint64_t play_with_rules(const Game& game, const std::vector<Steps>& lines)
         for (int ply = 1; const Step& step : line) {
             path.make(step.change.move, step.gives_check);
             const std::optional<Score> score = path.score_by_rule(ply++);
-            settle(&score);
+            benchmark::DoNotOptimize(&score);
         }
         for (std::size_t left = line.size(); left > 0; --left) {
             path.unmake();
-            settle(&path);
+            benchmark::DoNotOptimize(&path);
         }
         nodes += line.size();
     }

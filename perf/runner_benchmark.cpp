@@ -9,20 +9,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
 #include <stdexcept>
-#include <string>
 
 #include "engine/game.h"
 #include "perf/support/program.h"
 #include "tools/clients/key_values.h"
-#include "tools/os/child_process.h"
 
-namespace chuhe {
+namespace chuhe::perf {
 namespace {
 
 constexpr double kTargetMilliseconds = 0.2;
@@ -68,7 +65,7 @@ bool measure(const std::string& engine, std::uint64_t games, const std::filesyst
           "name=A", "--engine", "name=B", "--tc", "1000+1", "--maxmoves", "60", "--games",
           std::to_string(games + 1000), "--json", "--out", folder / "out", "--pgn",
           folder / "games.pgn"}}};
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     std::size_t moves = 0;
     double early_memory = 0;
     for (std::uint64_t read = 0; read < games;) {
@@ -79,12 +76,11 @@ bool measure(const std::string& engine, std::uint64_t games, const std::filesyst
         if (line.text.starts_with(R"({"number")")) {
             const auto game = nlohmann::json::parse(line.text.substr(0, line.text.rfind('}') + 1));
             moves += game.at("moves").size() - game.at("opening_plies").get<std::size_t>();
-            early_memory = ++read == games / 10 ? perf::peak_megabytes(runner.id()) : early_memory;
+            early_memory = ++read == games / 10 ? megabytes_of(runner.id()) : early_memory;
         }
     }
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    const double per_move = time.count() / static_cast<double>(moves);
-    const double late_memory = perf::peak_megabytes(runner.id());
+    const double per_move = milliseconds_since(start) / static_cast<double>(moves);
+    const double late_memory = megabytes_of(runner.id());
     fmt::print("{} games, {} moves: {:.4f} ms a move (target: under {})\n", games, moves, per_move,
                kTargetMilliseconds);
     fmt::print(
@@ -94,7 +90,7 @@ bool measure(const std::string& engine, std::uint64_t games, const std::filesyst
     return per_move < kTargetMilliseconds && late_memory < kTargetGrowth * early_memory;
 }
 
-bool run(const perf::Arguments& arguments) {
+bool run(const Arguments& arguments) {
     const std::string argument = arguments.empty() ? "10000" : arguments[0];
     if (argument == kActAsEngine) {
         act_as_engine();
@@ -110,8 +106,8 @@ bool run(const perf::Arguments& arguments) {
 }
 
 }  // namespace
-}  // namespace chuhe
+}  // namespace chuhe::perf
 
 int main(int argc, char** argv) {
-    return chuhe::perf::run_program(argc, argv, chuhe::run);
+    return chuhe::perf::run_program(argc, argv, chuhe::perf::run);
 }

@@ -6,7 +6,6 @@
 // missed.
 #include <fmt/format.h>
 
-#include <chrono>
 #include <thread>
 
 #include "perf/support/program.h"
@@ -22,11 +21,10 @@ constexpr int kStarts = 51;
 bool starts_soon(const std::string& program, const std::string& lines, std::string_view answer) {
     std::vector<double> times;
     for (int turn = 0; turn < kStarts; ++turn) {
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         os::ChildProcess engine{{.program = program}};
         ask(engine, lines, answer);
-        const auto time = std::chrono::steady_clock::now() - start;
-        times.push_back(std::chrono::duration<double, std::milli>{time}.count());
+        times.push_back(milliseconds_since(start));
     }
     const auto [median, least, most] = boards::Speed::of(times);
     fmt::print("start to {:<9} median {:.2f} ms, from {:.2f} to {:.2f} (target: under {})\n",
@@ -38,7 +36,7 @@ bool perft_is_small(const std::string& program) {
     // The count is too deep to end, so the process is still there to be measured.
     const os::ChildProcess perft{{.program = program, .arguments = {"perft", "9"}}};
     std::this_thread::sleep_for(std::chrono::seconds{3});
-    const double megabytes = peak_megabytes(perft.id());
+    const double megabytes = megabytes_of(perft.id());
     fmt::print("3 s of perft 9: at most {:.1f} MB (target: under {})\n", megabytes,
                kPerftTargetMegabytes);
     return megabytes < kPerftTargetMegabytes;

@@ -6,20 +6,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <string>
-#include <string_view>
 #include <thread>
-#include <vector>
 
 #include "engine/bench.h"
 #include "perf/support/program.h"
 
-namespace chuhe {
+namespace chuhe::perf {
 namespace {
-
-using perf::ask;
-using Clock = std::chrono::steady_clock;
 
 constexpr double kTargetMilliseconds = 10;
 constexpr std::size_t kSearches = 100;
@@ -48,7 +41,7 @@ bool measure(const Script& script, std::string_view threads) {
         std::this_thread::sleep_for(std::chrono::milliseconds{search});
         const Clock::time_point asked = Clock::now();
         ask(engine, std::string{script.stop}, script.answer);
-        waits.push_back(std::chrono::duration<double, std::milli>{Clock::now() - asked}.count());
+        waits.push_back(milliseconds_since(asked));
     }
     std::ranges::sort(waits);
     fmt::print("{:7} median {:.2f} ms, 95th percentile {:.2f} ms, worst {:.2f} ms\n",
@@ -56,7 +49,7 @@ bool measure(const Script& script, std::string_view threads) {
     return waits.back() <= kTargetMilliseconds;
 }
 
-bool run(const perf::Arguments& arguments) {
+bool run(const Arguments& arguments) {
     bool met = true;
     for (const Script& script :
          {Script{"uci", "setoption name Threads value", "fen", "go infinite", "stop", "bestmove"},
@@ -68,8 +61,8 @@ bool run(const perf::Arguments& arguments) {
 }
 
 }  // namespace
-}  // namespace chuhe
+}  // namespace chuhe::perf
 
 int main(int argc, char** argv) {
-    return chuhe::perf::run_program(argc, argv, chuhe::run);
+    return chuhe::perf::run_program(argc, argv, chuhe::perf::run);
 }

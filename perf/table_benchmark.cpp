@@ -55,9 +55,8 @@ void table_probe(benchmark::State& state) {
 }
 
 void in_each_phase_and_size(benchmark::internal::Benchmark* benchmark) {
-    const auto last_phase = static_cast<int>(phases().size()) - 1;
     benchmark->ArgNames({"phase", "MB"})
-        ->ArgsProduct({benchmark::CreateDenseRange(0, last_phase, 1), {1, 16, 256}});
+        ->ArgsProduct({benchmark::CreateDenseRange(0, kPhases - 1, 1), {1, 16, 256}});
 }
 
 BENCHMARK(table_store)->Apply(in_each_phase_and_size);

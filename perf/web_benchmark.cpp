@@ -4,9 +4,8 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
+#include <unistd.h>
 
-#include <algorithm>
-#include <chrono>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -61,7 +60,7 @@ bool first_line_is_prompt(const Server& server) {
          legal = legal_moves(game.position())) {
         game.play(legal[random.below(legal.size())]);
         moves.push_back(game.moves().back().text());
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = perf::Clock::now();
         const Call position{"position", nlohmann::json{{"moves", moves}}.dump()};
         const Call search{"search", nlohmann::json{{"moves", moves}, {"multipv", 3}}.dump(), 200,
                           true};
@@ -69,14 +68,12 @@ bool first_line_is_prompt(const Server& server) {
             fmt::print("a request for analysis failed\n");
             return false;
         }
-        const std::chrono::duration<double, std::milli> time =
-            std::chrono::steady_clock::now() - start;
-        times.push_back(time.count());
+        times.push_back(perf::milliseconds_since(start));
     }
-    std::ranges::sort(times);
+    const auto [median, best, worst] = boards::Speed::of(times);
     fmt::print("first line after each of {} moves: median {:.1f} ms, worst {:.1f} ms (target {})\n",
-               times.size(), times[times.size() / 2], times.back(), kFirstLineTargetMs);
-    return times.back() <= kFirstLineTargetMs;
+               times.size(), median, worst, kFirstLineTargetMs);
+    return worst <= kFirstLineTargetMs;
 }
 
 bool memory_stays_flat(const Server& server) {
@@ -109,7 +106,7 @@ bool memory_stays_flat(const Server& server) {
             const Call& call = calls[random.below(calls.size())];
             wrong += status_of(server, call) == call.status ? 0 : 1;
         }
-        sizes.push_back(perf::resident_megabytes());
+        sizes.push_back(perf::megabytes_of(getpid(), "VmRSS:"));
         fmt::print("after {} mixed requests: {:.1f} MB resident, {} wrong answers\n",
                    round * kRequestsPerRound, sizes.back(), wrong);
     }
@@ -118,19 +115,15 @@ bool memory_stays_flat(const Server& server) {
     return wrong == 0 && growth <= kLargestGrowth;
 }
 
+bool measure(const perf::Arguments& /*arguments*/) {
+    const bool prompt = first_line_is_prompt(Server{0});
+    // new_game() allocates the table now, so that an engine's first use does not pass for a leak.
+    return memory_stays_flat(Server{0, &Engine::new_game}) && prompt;
+}
+
 }  // namespace
 }  // namespace chuhe::web
 
-int main() {
-    try {
-        // new_game() allocates the table now, so that an engine's first use does not pass for a
-        // leak.
-        const auto setup = [](chuhe::Engine& engine) { engine.new_game(); };
-        const bool prompt = chuhe::web::first_line_is_prompt(chuhe::web::Server{0});
-        const bool flat = chuhe::web::memory_stays_flat(chuhe::web::Server{0, setup});
-        return prompt && flat ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::fputs(error.what(), stderr);
-        return 2;
-    }
+int main(int argc, char** argv) {
+    return chuhe::perf::run_program(argc, argv, chuhe::web::measure);
 }

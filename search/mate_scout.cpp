@@ -28,7 +28,7 @@ void MateScout::look(const SharedSearch& shared, NodeCounter& counter) {
         return counter.must_stop();
     });
     last_proof_nodes_ = 0;
-    const std::vector<Move>& allowed = shared.root_moves();
+    const MoveList& allowed = shared.root_moves();
     if (solution.moves && std::ranges::find(allowed, solution.line[0]) != allowed.end()) {
         mate_ = {Score::mate_in(static_cast<int>(solution.line.size())), solution.line};
         last_proof_nodes_ = solution.nodes;

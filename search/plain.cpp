@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <span>
 #include <utility>
 
 #include "eval/evaluator.h"
@@ -16,9 +15,6 @@ public:
     explicit PlainSearch(SharedSearch& shared)
         : shared_{shared}, path_{shared.root}, counter_{shared} {
         evaluator_.reset(path_.position(), shared.settings.network);
-        for (const Move move : shared.root_moves()) {
-            root_moves_.push_back(move);
-        }
     }
 
     /// The line is empty if the search was stopped before it had finished a move.
@@ -39,7 +35,7 @@ private:
         if (const std::optional<Score> score = ply > 0 ? final_score(depth, ply) : std::nullopt) {
             return *score;
         }
-        const MoveList moves = ply == 0 ? root_moves_ : legal_moves(path_.position());
+        const MoveList moves = ply == 0 ? shared_.root_moves() : legal_moves(path_.position());
         Score best = Score::mated_in(ply);
         for (const Move* move = moves.begin(); move != moves.end(); ++move) {
             if (counter_.must_stop()) {
@@ -96,7 +92,6 @@ private:
     SharedSearch& shared_;
     Path path_;
     NodeCounter counter_;
-    MoveList root_moves_;
     Evaluator evaluator_;
     PvTable pv_;
     bool cut_short_ = false;
@@ -111,7 +106,7 @@ Report search_plainly(SharedSearch& shared, const ReportCallback& on_progress) {
     const bool depth_alone = limits.depth && !limits.nodes && !limits.soft_nodes &&
                              !shared.time.hard_limit() && !limits.mate;
 
-    Report report{.lines = {{search->static_score(), {shared.root_moves().front()}}}};
+    Report report{.lines = {{search->static_score(), {shared.root_moves()[0]}}}};
     for (int depth = depth_alone ? last : 1; depth <= last; ++depth) {
         Variation line = search->run(depth, nullptr);
         report.nodes = shared.nodes();

@@ -24,9 +24,8 @@ public:
         line.size = rest.size + 1;
     }
 
-    [[nodiscard]] std::vector<Move> line(int ply = 0) const {
-        const Moves& found = lines_[static_cast<std::size_t>(ply)];
-        return {found.moves.data(), found.moves.data() + found.size};
+    [[nodiscard]] std::vector<Move> line() const {
+        return {lines_[0].moves.data(), lines_[0].moves.data() + lines_[0].size};
     }
 
 private:

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <vector>
 
 #include "search/control.h"
 #include "search/path.h"
@@ -25,7 +24,7 @@ public:
     const TimePlan time;
 
     /// The legal moves that the limits leave.
-    [[nodiscard]] const std::vector<Move>& root_moves() const { return root_moves_; }
+    [[nodiscard]] const MoveList& root_moves() const { return root_moves_; }
 
     /// A thread calls this with the nodes that it has searched since its last call. The answer is
     /// how many it may search before the next, and zero when the search is over.
@@ -39,7 +38,7 @@ public:
     [[nodiscard]] bool is_settled_by(Score score, int depth) const;
 
 private:
-    std::vector<Move> root_moves_;
+    MoveList root_moves_;
     std::atomic<std::uint64_t> nodes_ = 0;
     std::atomic<bool> finished_ = false;
 };

@@ -1,6 +1,5 @@
 #include "search/table.h"
 
-#include <algorithm>
 #include <limits>
 
 namespace chuhe {

@@ -1,9 +1,7 @@
 #include "engine/library/bridge.h"
 
-#include <algorithm>
 #include <string>
 
-// Enumerators are matched by name, so that the engine's may change and the public ones stay.
 namespace chuhe::v1::detail {
 
 Move to_public(chuhe::Move move) {
@@ -18,16 +16,6 @@ std::vector<Move> to_public(std::span<const chuhe::Move> moves) {
     return converted;
 }
 
-Result to_public(chuhe::Result result) {
-    switch (result) {
-        case chuhe::Result::RedWins: return Result::RedWins;
-        case chuhe::Result::BlackWins: return Result::BlackWins;
-        case chuhe::Result::Draw: return Result::Draw;
-        case chuhe::Result::Ongoing: break;
-    }
-    return Result::Ongoing;
-}
-
 chuhe::Square to_inner(Square square) {
     if (!chuhe::Square::exists(square.file, square.rank)) {
         throw InputError{"there is no point at file " + std::to_string(square.file) + ", rank " +
@@ -38,26 +26,6 @@ chuhe::Square to_inner(Square square) {
 
 chuhe::Move to_inner(Move move) {
     return {to_inner(move.from), to_inner(move.to)};
-}
-
-chuhe::Notation to_inner(Notation notation) {
-    switch (notation) {
-        case Notation::Iccs: return chuhe::Notation::Iccs;
-        case Notation::Wxf: return chuhe::Notation::Wxf;
-        case Notation::Chinese: return chuhe::Notation::Chinese;
-        case Notation::Traditional: return chuhe::Notation::Traditional;
-    }
-    throw InputError{"there is no such notation"};
-}
-
-chuhe::Result to_inner(Result result) {
-    switch (result) {
-        case Result::Ongoing: return chuhe::Result::Ongoing;
-        case Result::RedWins: return chuhe::Result::RedWins;
-        case Result::BlackWins: return chuhe::Result::BlackWins;
-        case Result::Draw: return chuhe::Result::Draw;
-    }
-    throw InputError{"there is no such result"};
 }
 
 }  // namespace chuhe::v1::detail

@@ -2,6 +2,8 @@
 // this folder is the public one.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
 #include <utility>
@@ -56,13 +58,30 @@ decltype(auto) with_public_errors(Work&& work) {
 
 [[nodiscard]] Move to_public(chuhe::Move move);
 [[nodiscard]] std::vector<Move> to_public(std::span<const chuhe::Move> moves);
-[[nodiscard]] Result to_public(chuhe::Result result);
 
-/// These throw InputError for a point off the board, or a number that is no enumerator.
+/// These throw InputError for a point off the board.
 [[nodiscard]] chuhe::Square to_inner(Square square);
 [[nodiscard]] chuhe::Move to_inner(Move move);
-[[nodiscard]] chuhe::Notation to_inner(Notation notation);
-[[nodiscard]] chuhe::Result to_inner(Result result);
+
+// Such a table has the engine's enumerators in the order of the public ones, so that the engine's
+// may change and the public ones stay.
+inline constexpr std::array kResults{chuhe::Result::Ongoing, chuhe::Result::RedWins,
+                                     chuhe::Result::BlackWins, chuhe::Result::Draw};
+inline constexpr std::array kNotations{chuhe::Notation::Iccs, chuhe::Notation::Wxf,
+                                       chuhe::Notation::Chinese, chuhe::Notation::Traditional};
+
+template <class Public>
+[[nodiscard]] Public to_public(const auto& table, auto inner) {
+    return static_cast<Public>(std::ranges::find(table, inner) - table.begin());
+}
+
+/// Throws InputError for a number that is no enumerator.
+[[nodiscard]] auto to_inner(const auto& table, auto value, const std::string& what) {
+    if (static_cast<std::size_t>(value) >= table.size()) {
+        throw InputError{"there is no such " + what};
+    }
+    return table[static_cast<std::size_t>(value)];
+}
 
 }  // namespace detail
 }  // namespace chuhe::v1

@@ -72,7 +72,7 @@ std::string Game::start_fen() const {
 
 Verdict Game::verdict() const {
     chuhe::Verdict verdict = state_->inner.verdict();
-    return {.result = detail::to_public(verdict.result),
+    return {.result = detail::to_public<Result>(detail::kResults, verdict.result),
             .reason = public_reason(verdict.reason),
             .explanation = std::move(verdict.explanation)};
 }

@@ -8,23 +8,10 @@
 namespace chuhe::v1 {
 namespace {
 
-Colour public_colour(chuhe::Colour colour) {
-    return colour == chuhe::Colour::Red ? Colour::Red : Colour::Black;
-}
-
-std::optional<PieceType> public_type(chuhe::PieceType type) {
-    switch (type) {
-        case chuhe::PieceType::General: return PieceType::General;
-        case chuhe::PieceType::Advisor: return PieceType::Advisor;
-        case chuhe::PieceType::Elephant: return PieceType::Elephant;
-        case chuhe::PieceType::Horse: return PieceType::Horse;
-        case chuhe::PieceType::Chariot: return PieceType::Chariot;
-        case chuhe::PieceType::Cannon: return PieceType::Cannon;
-        case chuhe::PieceType::Soldier: return PieceType::Soldier;
-        case chuhe::PieceType::None: break;
-    }
-    return std::nullopt;
-}
+constexpr std::array kPieceTypes{chuhe::PieceType::General,  chuhe::PieceType::Advisor,
+                                 chuhe::PieceType::Elephant, chuhe::PieceType::Horse,
+                                 chuhe::PieceType::Chariot,  chuhe::PieceType::Cannon,
+                                 chuhe::PieceType::Soldier};
 
 chuhe::Move checked_move(const chuhe::Position& position, Move move) {
     const chuhe::Move inner = detail::to_inner(move);
@@ -50,13 +37,13 @@ std::string Position::fen() const {
 }
 
 Colour Position::side_to_move() const {
-    return public_colour(state_->inner.side_to_move());
+    return detail::to_public<Colour>(kColours, state_->inner.side_to_move());
 }
 
 std::optional<Piece> Position::at(Square square) const {
-    const chuhe::Piece piece = state_->inner.at(detail::to_inner(square));
-    if (const std::optional<PieceType> type = public_type(piece.type())) {
-        return Piece{.colour = public_colour(piece.colour()), .type = *type};
+    if (const chuhe::Piece piece = state_->inner.at(detail::to_inner(square))) {
+        return Piece{.colour = detail::to_public<Colour>(kColours, piece.colour()),
+                     .type = detail::to_public<PieceType>(kPieceTypes, piece.type())};
     }
     return std::nullopt;
 }
@@ -89,7 +76,7 @@ Move Position::parse_move(std::string_view text) const {
 
 std::string Position::move_text(Move move, Notation notation) const {
     return chuhe::move_text(state_->inner, checked_move(state_->inner, move),
-                            detail::to_inner(notation));
+                            detail::to_inner(detail::kNotations, notation, "notation"));
 }
 
 std::uint64_t Position::perft(int depth) const {

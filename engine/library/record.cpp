@@ -4,23 +4,16 @@
 #include <array>
 
 #include "engine/library/bridge.h"
-#include "engine/notation/characters.h"
 #include "engine/records/pgn/tags.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
 #include "support/text.h"
+#include "support/utf8.h"
 
 namespace chuhe::v1 {
 namespace {
 
-chuhe::Format inner_format(Format format) {
-    switch (format) {
-        case Format::Pgn: return chuhe::Format::Pgn;
-        case Format::Xqf: return chuhe::Format::Xqf;
-        case Format::DhtmlXq: return chuhe::Format::DhtmlXq;
-    }
-    throw InputError{"there is no such format"};
-}
+constexpr std::array kFormats{chuhe::Format::Pgn, chuhe::Format::Xqf, chuhe::Format::DhtmlXq};
 
 void require_utf8(std::string_view text) {
     if (valid_utf8_length(text) < text.size()) {
@@ -79,11 +72,11 @@ Game Record::game() const {
 }
 
 Result Record::result() const {
-    return detail::to_public(state_->inner.result());
+    return detail::to_public<Result>(detail::kResults, state_->inner.result());
 }
 
 void Record::set_result(Result result) {
-    state_->inner.set_result(detail::to_inner(result));
+    state_->inner.set_result(detail::to_inner(detail::kResults, result, "result"));
 }
 
 std::vector<Tag> Record::tags() const {
@@ -118,7 +111,8 @@ void Record::set_comment(std::size_t ply, std::string_view text) {
 
 WrittenRecord Record::write(Format format, Notation notation) const {
     return detail::with_public_errors([&] {
-        GameWriter writer{{.format = inner_format(format), .notation = detail::to_inner(notation)}};
+        GameWriter writer{{.format = detail::to_inner(kFormats, format, "format"),
+                           .notation = detail::to_inner(detail::kNotations, notation, "notation")}};
         auto [bytes, warnings] = writer.write(state_->inner);
         return WrittenRecord{.bytes = std::move(bytes), .warnings = std::move(warnings)};
     });

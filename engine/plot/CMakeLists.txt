@@ -1,1 +1,1 @@
-chuhe_library(plot COLD LINK chuhe_fmt)
+chuhe_library(plot COLD LINK chuhe_support chuhe_fmt)

@@ -1,9 +1,8 @@
 #include "engine/plot/plot.h"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
-#include <iterator>
+#include "support/utf8.h"
 
 namespace chuhe::plot {
 namespace {
@@ -11,12 +10,14 @@ namespace {
 /// XML forbids control characters and two non-characters even as references.
 std::string xml_text(std::string_view bytes) {
     std::string result;
-    for (const char32_t code : utf8::utf8to32(utf8::replace_invalid(bytes))) {
+    while (!bytes.empty()) {
+        const auto [code, length] = first_character(bytes);
+        bytes.remove_prefix(length);
         if (code == '<' || code == '>' || code == '&') {
             result += fmt::format("&#{};", static_cast<int>(code));
         } else {
             const bool forbidden = code < ' ' || code == 0xFFFE || code == 0xFFFF;
-            utf8::append(forbidden ? U' ' : code, std::back_inserter(result));
+            append_utf8(result, forbidden ? U' ' : code);
         }
     }
     return result;

@@ -12,11 +12,8 @@ namespace {
 
 /// Reads a square with a rank from 1 to 10.
 std::optional<Square> parse_from_one(std::string_view text) {
-    const std::optional<int> rank = parse_integer<int>(text.substr(1));
-    if (!rank || *rank < 1 || *rank > kRanks) {
-        return std::nullopt;
-    }
-    return Square::parse(fmt::format("{}{}", text[0], *rank - 1));
+    const int rank = parse_integer<int>(text.substr(1)).value_or(0);
+    return rank > 0 ? Square::parse(fmt::format("{}{}", text[0], rank - 1)) : std::nullopt;
 }
 
 }  // namespace

@@ -17,50 +17,11 @@ constexpr std::int64_t kLargestNumber = std::numeric_limits<std::int64_t>::max()
 constexpr int kMostMoves = 1'000'000;
 constexpr Milliseconds kMillisecond{1};
 
-/// The clocks as `go` gives them, word by word.
-class ClockWords {
-public:
-    ClockWords(Colour mover, Milliseconds ucci_unit)
-        : red_{mover == Colour::Red}, unit_{ucci_unit} {}
-
-    /// Returns false if `word` is not about a clock.
-    bool read(std::string_view word, Words& words) {
-        if (word == "wtime" || word == "btime") {
-            (is_ours(word) ? ours_ : theirs_) = take_clock_time(words, word, kMillisecond);
-        } else if (word == "winc" || word == "binc") {
-            const Milliseconds increment = take_clock_time(words, word, kMillisecond);
-            increment_ = is_ours(word) ? increment : increment_;
-        } else if (word == "time" || word == "opptime") {
-            (word == "time" ? ours_ : theirs_) = take_clock_time(words, word, unit_);
-        } else if (word == "increment" || word == "oppincrement") {
-            const Milliseconds increment = take_clock_time(words, word, unit_);
-            increment_ = word == "increment" ? increment : increment_;
-        } else if (word == "movestogo" || word == "oppmovestogo") {
-            const int moves = words.take_number(word, 0, kMostMoves);
-            moves_to_go_ = word == "movestogo" ? moves : moves_to_go_;
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    /// Given only the opponent's clock, it is better to go by that than to think for ever.
-    [[nodiscard]] std::optional<TimeLeft> time_left() const {
-        if (!ours_ && !theirs_) {
-            return std::nullopt;
-        }
-        return TimeLeft{ours_ ? *ours_ : *theirs_, increment_, moves_to_go_};
-    }
-
-private:
-    [[nodiscard]] bool is_ours(std::string_view word) const { return (word[0] == 'w') == red_; }
-
-    bool red_;
-    Milliseconds unit_;
-    std::optional<Milliseconds> ours_;
-    std::optional<Milliseconds> theirs_;
-    Milliseconds increment_{0};
-    int moves_to_go_ = 0;
+/// One side's clock, as far as `go` gives it.
+struct SideClock {
+    std::optional<Milliseconds> time;
+    Milliseconds increment{0};
+    int moves_to_go = 0;
 };
 
 std::vector<Move> take_search_moves(Words& words, const Position& position,
@@ -92,9 +53,12 @@ GoCommand read_go(Words words, const Position& position, Coordinates coordinates
                   Milliseconds ucci_unit) {
     GoCommand go;
     Limits& limits = go.limits;
-    ClockWords clocks{position.side_to_move(), ucci_unit};
+    SideClock ours;
+    SideClock theirs;
+    const char their_letter = position.side_to_move() == Colour::Red ? 'b' : 'w';
     while (!words.empty()) {
         const std::string_view word = words.take();
+        SideClock& clock = word[0] == their_letter || word.starts_with("opp") ? theirs : ours;
         if (word == "infinite" || (word == "depth" && words.accept("infinite"))) {
             limits.infinite = true;
         } else if (word == "ponder") {
@@ -113,11 +77,24 @@ GoCommand read_go(Words words, const Position& position, Coordinates coordinates
             limits.move_time = std::clamp(time, kMillisecond, kLongestTime);
         } else if (word == "searchmoves") {
             limits.only_moves = take_search_moves(words, position, coordinates);
-        } else if (!clocks.read(word, words)) {
+        } else if (word == "wtime" || word == "btime") {
+            clock.time = take_clock_time(words, word, kMillisecond);
+        } else if (word == "winc" || word == "binc") {
+            clock.increment = take_clock_time(words, word, kMillisecond);
+        } else if (word == "time" || word == "opptime") {
+            clock.time = take_clock_time(words, word, ucci_unit);
+        } else if (word == "increment" || word == "oppincrement") {
+            clock.increment = take_clock_time(words, word, ucci_unit);
+        } else if (word == "movestogo" || word == "oppmovestogo") {
+            clock.moves_to_go = words.take_number(word, 0, kMostMoves);
+        } else {
             go.unknown_words.push_back(word);
         }
     }
-    limits.clock = clocks.time_left();
+    // Given only the opponent's clock, it is better to go by that than to think for ever.
+    if (const std::optional<Milliseconds> time = ours.time ? ours.time : theirs.time) {
+        limits.clock = TimeLeft{*time, ours.increment, ours.moves_to_go};
+    }
     return go;
 }
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
 #include <string>
 #include <thread>
 #include <utility>
@@ -30,14 +29,6 @@ public:
         : UciFamily{context, {.remark = "info message", .no_move = "nobestmove"}} {}
 
 private:
-    /// What the latest search found, for `probe`.
-    struct Finding {
-        Key key = 0;
-        Move move{};
-        Score score;
-        int depth = 0;
-    };
-
     bool execute_own(std::string_view command, Words& words) override {
         if (command == "ucci") {
             introduce();
@@ -95,7 +86,7 @@ private:
             batch_ = read_switch(value, key);
         } else if (key == "newgame") {
             context().runner.engine().new_game();
-            finding_.reset();
+            found_ = {};
         } else if (key == "hashsize") {
             set_common_option(context(), "Hash",
                               automatic ? find_option("Hash")->default_value : value);
@@ -138,13 +129,13 @@ private:
     }
 
     void probe(const Position& position) const {
-        if (!finding_ || finding_->key != position.key()) {
+        if (!found_.best_move() || searched_key_ != position.key()) {
             context().say("pophash");
             return;
         }
         context().say(
             fmt::format("pophash bestmove {0} lowerbound {1} depth {2} upperbound {1} depth {2}",
-                        finding_->move.text(), ucci_points(finding_->score), finding_->depth));
+                        found_.best_move().text(), ucci_points(found_.score()), found_.depth));
     }
 
     [[nodiscard]] std::string info_line(const Report& report, std::size_t index) const override {
@@ -158,7 +149,8 @@ private:
     }
 
     [[nodiscard]] std::string conclude(const Report& report) override {
-        finding_ = {game().position().key(), report.best_move(), report.score(), report.depth};
+        searched_key_ = game().position().key();
+        found_ = report;
         return draw_offered_ && accepts_draw(game(), report.score()) ? " draw" : "";
     }
 
@@ -166,7 +158,9 @@ private:
     bool batch_ = false;
     bool draw_offered_ = false;
     std::vector<Move> banned_;
-    std::optional<Finding> finding_;
+    /// The latest search, for `probe`.
+    Key searched_key_ = 0;
+    Report found_;
 };
 
 }  // namespace

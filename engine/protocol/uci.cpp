@@ -90,9 +90,8 @@ private:
         const std::optional<int> mate = line.score.moves_to_mate();
         // There are no tablebases, but some GUIs cannot read the line without that field.
         return fmt::format(
-            "info depth {} seldepth {} multipv {} score {} {}{} nodes {} nps {} hashfull {} tbhits "
-            "0 "
-            "time {} pv {}",
+            "info depth {} seldepth {} multipv {} score {} {}{} nodes {} nps {} hashfull {} "
+            "tbhits 0 time {} pv {}",
             report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
             mate.value_or(line.score.points()), shows_wdl_ ? wdl_field(line.score) : "",
             report.nodes, report.nodes_per_second(), report.table_fill, milliseconds_of(report),

@@ -101,14 +101,6 @@ private:
             posting_ = command == "post";
         } else if (command == "hard") {
             may_ponder_ = true;
-        } else if (command == "level") {
-            clock_.read_level(words);
-        } else if (command == "st") {
-            clock_.read_move_time(words);
-        } else if (command == "sd") {
-            clock_.read_depth(words);
-        } else if (command == "time") {
-            clock_.read_time_left(words);
         } else if (command == ".") {
             const Report report = runner_.progress();
             context_.say(fmt::format("stat01: {} {} {} 0 0", milliseconds_of(report) / 10,
@@ -122,7 +114,7 @@ private:
             if (!position_refused_ && accepts_draw(game_, latest_score_)) {
                 context_.say("offer draw");
             }
-        } else {
+        } else if (!clock_.read(command, words)) {
             return is_among(command, {"xboard", "accepted", "rejected", "otim", "random",
                                       "computer", "name", "rating", "ics", "bk", "?", "quit"});
         }

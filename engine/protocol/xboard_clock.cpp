@@ -14,6 +14,8 @@
 namespace chuhe::protocol {
 namespace {
 
+constexpr std::chrono::seconds kSecond{1};
+
 /// Reads a time that may have a fraction, such as "0.05".
 Milliseconds read_duration(std::string_view text, std::string_view what, Milliseconds unit) {
     double count = 0;
@@ -31,7 +33,6 @@ Milliseconds read_duration(std::string_view text, std::string_view what, Millise
 }  // namespace
 
 void XboardClock::read_level(Words& words) {
-    constexpr std::chrono::seconds kSecond{1};
     const int moves = words.take_number("the number of moves", 0, 1'000'000);
     const std::string_view text = words.take();
     const std::size_t colon = text.find(':');
@@ -46,17 +47,19 @@ void XboardClock::read_level(Words& words) {
     move_time_.reset();
 }
 
-void XboardClock::read_move_time(Words& words) {
-    move_time_ =
-        std::max(read_duration(words.take(), "st", std::chrono::seconds{1}), Milliseconds{1});
-}
-
-void XboardClock::read_depth(Words& words) {
-    depth_ = words.take_number("sd", 1, kMaxSearchDepth);
-}
-
-void XboardClock::read_time_left(Words& words) {
-    left_ = take_clock_time(words, "time", Milliseconds{10});
+bool XboardClock::read(std::string_view command, Words& words) {
+    if (command == "level") {
+        read_level(words);
+    } else if (command == "st") {
+        move_time_ = std::max(read_duration(words.take(), "st", kSecond), Milliseconds{1});
+    } else if (command == "sd") {
+        depth_ = words.take_number("sd", 1, kMaxSearchDepth);
+    } else if (command == "time") {
+        left_ = take_clock_time(words, "time", Milliseconds{10});
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void XboardClock::new_game() {

@@ -10,17 +10,12 @@
 namespace chuhe::protocol {
 
 /// XBoard's time controls: moves in a period, a base with an increment, and a time for each move.
-/// The readers take what follows their command, and throw InputError before they change anything.
 class XboardClock {
 public:
-    /// `level MOVES MINUTES[:SECONDS] INCREMENT`
-    void read_level(Words& words);
-    /// `st SECONDS`
-    void read_move_time(Words& words);
-    /// `sd DEPTH`
-    void read_depth(Words& words);
-    /// `time CENTISECONDS`
-    void read_time_left(Words& words);
+    /// Takes `level MOVES MINUTES[:SECONDS] INCREMENT`, `st SECONDS`, `sd DEPTH` or
+    /// `time CENTISECONDS`, and returns false for any other command. Throws InputError before it
+    /// changes anything.
+    bool read(std::string_view command, Words& words);
 
     void new_game();
     /// For the engine's move after it has made `moves_made`.
@@ -29,6 +24,7 @@ public:
     void charge(Milliseconds used, std::size_t moves_made);
 
 private:
+    void read_level(Words& words);
     [[nodiscard]] int moves_to_go(std::size_t moves_made) const;
 
     // XBoard's own default, until it says otherwise.

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
 #include <cstdio>
 #include <exception>
 #include <fstream>
@@ -11,19 +10,6 @@
 #include "tools/boards/machine.h"
 
 namespace chuhe::perf {
-namespace {
-
-double megabytes_of(const std::string& process, std::string_view field) {
-    std::ifstream status{fmt::format("/proc/{}/status", process)};
-    for (std::string word; status >> word;) {
-        if (double kilobytes = 0; word == field && status >> kilobytes) {
-            return kilobytes / 1024;
-        }
-    }
-    throw std::runtime_error{"cannot read the memory of process " + process};
-}
-
-}  // namespace
 
 int run_program(int argc, char** argv, bool (*measure)(const Arguments&)) noexcept {
     try {
@@ -45,12 +31,14 @@ void ask(os::ChildProcess& engine, const std::string& lines, std::string_view an
     }
 }
 
-double peak_megabytes(int process_id) {
-    return megabytes_of(std::to_string(process_id), "VmHWM:");
-}
-
-double resident_megabytes() {
-    return megabytes_of("self", "VmRSS:");
+double megabytes_of(int process_id, std::string_view field) {
+    std::ifstream status{fmt::format("/proc/{}/status", process_id)};
+    for (std::string word; status >> word;) {
+        if (double kilobytes = 0; word == field && status >> kilobytes) {
+            return kilobytes / 1024;
+        }
+    }
+    throw std::runtime_error{fmt::format("cannot read the memory of process {}", process_id)};
 }
 
 void print_speeds(const std::vector<std::string>& names, const boards::RaceResult& result,

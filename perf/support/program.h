@@ -1,6 +1,7 @@
 // For the benchmarks that have a main() of their own.
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 namespace chuhe::perf {
 
 using Arguments = std::vector<std::string>;
+using Clock = std::chrono::steady_clock;
 
 /// Returns the exit status: 1 if `measure` returns false or finds a wrong count, and 2, with a
 /// message, for any other failure.
@@ -19,10 +21,13 @@ using Arguments = std::vector<std::string>;
 /// Sends lines to an engine, and waits for one that starts with `answer`, if that is not empty.
 void ask(os::ChildProcess& engine, const std::string& lines, std::string_view answer);
 
-/// The most memory that a running process has held.
-[[nodiscard]] double peak_megabytes(int process_id);
-/// The memory that this process holds now.
-[[nodiscard]] double resident_megabytes();
+/// A running process's memory: by default the most that it has held, and with "VmRSS:" what it
+/// holds.
+[[nodiscard]] double megabytes_of(int process_id, std::string_view field = "VmHWM:");
+
+[[nodiscard]] inline double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
+}
 
 /// A table of speeds, each with its range and its ratio to `base`.
 void print_speeds(const std::vector<std::string>& names, const boards::RaceResult& result,

@@ -41,10 +41,7 @@ EloEstimate estimate_elo(const Pentanomial& pairs) {
                            [count](std::uint64_t n) { return static_cast<double>(n) / count; });
     // From the counts, so that a level match is exactly level.
     const double mean =
-        std::inner_product(
-            pairs.begin(), pairs.end(), Distribution::kScores.begin(), 0.0, std::plus{},
-            [](std::uint64_t n, double score) { return static_cast<double>(n) * score; }) /
-        count;
+        std::inner_product(pairs.begin(), pairs.end(), Distribution::kScores.begin(), 0.0) / count;
     EloEstimate estimate{.elo = elo_of_score(mean)};
     const double variance = seen.variance();
     if (variance <= 0) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "engine/play/random_opening.h"
 #include "engine/records/reader.h"

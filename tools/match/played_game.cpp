@@ -110,12 +110,11 @@ GameTree PlayedGame::record(const Schedule& schedule) const {
     tree.set_tag("Termination", outcome.reason);
 
     GameTree::Node last = GameTree::kRoot;
-    std::size_t ply = 0;
     for (const GameTree::Node node : tree.main_line()) {
+        const std::size_t ply = tree.ply(last);
         tree.notes(node).comment =
             ply < opening_plies() ? "book" : comment_on(thoughts[ply - opening_plies()]);
         last = node;
-        ++ply;
     }
     std::string& comment = tree.notes(last).comment;
     comment += (comment.empty() ? "" : ", ") + outcome.explanation;

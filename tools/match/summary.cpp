@@ -1,6 +1,7 @@
 #include "tools/match/summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -40,18 +41,16 @@ std::string duel_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
     const Scoreline tally = standings.total(0);
     const EloEstimate elo = estimate_elo(tally.pairs);
-    const Pentanomial& pairs = tally.pairs;
     return fmt::format("{} against {}\n", schedule.names()[0], schedule.names()[1]) +
            fmt::format("Games       {}: wins {}, draws {}, losses {} ({})\n", tally.games(),
                        tally.wins, tally.draws, tally.losses, share_text(tally)) +
-           fmt::format("Ptnml(0-2)  [{}, {}, {}, {}, {}]\n", pairs[0], pairs[1], pairs[2], pairs[3],
-                       pairs[4]) +
+           fmt::format("Ptnml(0-2)  {}\n", tally.pairs) +
            fmt::format("Elo         {} (95% range: {} to {})\n", with_error(elo.elo, elo.error),
                        signed_or_absent(elo.lowest), signed_or_absent(elo.highest)) +
            fmt::format("nElo        {}\n", with_error(elo.normalized, elo.normalized_error)) +
            fmt::format("LOS         {}\n",
                        elo.superiority ? fmt::format("{:.2f}%", 100 * *elo.superiority) : "n/a") +
-           (schedule.sprt() ? sprt_text(*schedule.sprt(), pairs) : "");
+           (schedule.sprt() ? sprt_text(*schedule.sprt(), tally.pairs) : "");
 }
 
 /// The name comes last, since a terminal gives Chinese characters two columns.

@@ -1,21 +1,15 @@
 #include "tools/match/table.h"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "support/text.h"
 
 namespace chuhe::match {
 namespace {
-
-std::string todays_date() {
-    using namespace std::chrono;
-    const year_month_day date{floor<days>(system_clock::now())};
-    return fmt::format("{}.{:02}.{:02}", int{date.year()}, unsigned{date.month()},
-                       unsigned{date.day()});
-}
 
 Move require_legal_move(const Position& position, const clients::Reply& reply) {
     if (!reply.move) {
@@ -67,7 +61,7 @@ PlayedGame Table::play(const Fixture& fixture, const MoveCallback& on_move) {
         }
     }
     PlayedGame played{.fixture = fixture,
-                      .date = todays_date(),
+                      .date = fmt::format("{:%Y.%m.%d}", fmt::gmtime(std::time(nullptr))),
                       .limits = {red.pace.text(), black.pace.text()},
                       .game = opening(fixture.round)};
     Colour acting = Colour::Red;

@@ -1,7 +1,6 @@
 #include "tools/train/dataset.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "support/error.h"
@@ -15,10 +14,10 @@ Dataset::Dataset(std::span<const std::string> folders, float lambda)
     std::vector<Sample> samples;
     for (std::size_t batch = 0; batch < store_.batches(); ++batch) {
         if (batch % kOneHeldOutIn == 0 && validation_.size() < kEnoughForValidation) {
-            read_stored(batch, validation_);
+            read(batch, validation_);
         } else {
             samples.clear();
-            read_stored(batch, samples);
+            read(batch, samples);
             training_positions_ += samples.size();
             batches_.push_back(batch);
         }
@@ -28,7 +27,7 @@ Dataset::Dataset(std::span<const std::string> folders, float lambda)
     }
 }
 
-void Dataset::read_stored(std::size_t batch, std::vector<Sample>& samples) const {
+void Dataset::read(std::size_t batch, std::vector<Sample>& samples) const {
     for (const TrainingGame& game : store_.read(batch)) {
         append_samples(game, lambda_, samples);
     }
@@ -38,9 +37,7 @@ SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::u
     : dataset_{dataset},
       random_{seed},
       pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
-    for (Sample& sample : pool_) {
-        sample = next_in_order();
-    }
+    std::ranges::generate(pool_, [this] { return next_in_order(); });
 }
 
 void SampleStream::fill(std::span<Sample> samples) {
@@ -62,8 +59,7 @@ void SampleStream::fill(std::span<Sample> samples) {
 const Sample& SampleStream::next_in_order() {
     while (next_arrival_ == arrivals_.size()) {
         if (unread_batches_.empty()) {
-            unread_batches_.resize(dataset_.training_batches());
-            std::iota(unread_batches_.begin(), unread_batches_.end(), 0);
+            unread_batches_ = dataset_.training_batches();
         }
         std::swap(unread_batches_[random_.below(unread_batches_.size())], unread_batches_.back());
         arrivals_.clear();

@@ -19,21 +19,17 @@ public:
     /// Reads everything once, so that damage is found at the start. Throws InputError.
     Dataset(std::span<const std::string> folders, float lambda);
 
-    [[nodiscard]] std::size_t training_batches() const { return batches_.size(); }
+    /// The batches that are not held out.
+    [[nodiscard]] const std::vector<std::size_t>& training_batches() const { return batches_; }
     [[nodiscard]] std::uint64_t training_positions() const { return training_positions_; }
     [[nodiscard]] std::span<const Sample> validation() const { return validation_; }
 
-    /// Appends the samples of one training batch. Safe from any thread.
-    void read(std::size_t batch, std::vector<Sample>& samples) const {
-        read_stored(batches_[batch], samples);
-    }
+    /// Appends the samples of one batch. Safe from any thread.
+    void read(std::size_t batch, std::vector<Sample>& samples) const;
 
 private:
-    void read_stored(std::size_t batch, std::vector<Sample>& samples) const;
-
     GameStore store_;
     float lambda_;
-    /// The store's batches that are not held out.
     std::vector<std::size_t> batches_;
     std::uint64_t training_positions_ = 0;
     std::vector<Sample> validation_;

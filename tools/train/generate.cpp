@@ -1,5 +1,6 @@
 #include "tools/train/generate.h"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <mutex>
@@ -73,14 +74,9 @@ Generated generate(const GenerateSettings& settings,
             on_progress(total);
         }
     };
-    std::vector<std::future<void>> threads;
-    threads.reserve(static_cast<std::size_t>(settings.threads));
-    for (int thread = 0; thread < settings.threads; ++thread) {
-        threads.push_back(std::async(std::launch::async, work));
-    }
-    for (std::future<void>& thread : threads) {
-        thread.get();
-    }
+    std::vector<std::future<void>> threads(static_cast<std::size_t>(settings.threads));
+    std::ranges::generate(threads, [&work] { return std::async(std::launch::async, work); });
+    std::ranges::for_each(threads, &std::future<void>::get);
     return total;
 }
 

@@ -1,6 +1,7 @@
 // Reading requests, and the pieces of JSON that several answers share.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <nlohmann/json.hpp>
@@ -61,6 +62,13 @@ private:
 /// On one line. Invalid UTF-8 becomes U+FFFD.
 [[nodiscard]] std::string to_text(const Json& document);
 [[nodiscard]] Reply reply_with(const Json& document);
+
+/// A JSON list of what `convert` makes of each item.
+[[nodiscard]] Json list_json(const auto& items, auto convert) {
+    Json::array_t list;
+    std::ranges::transform(items, std::back_inserter(list), convert);
+    return list;
+}
 
 /// "red" or "black".
 [[nodiscard]] Json colour_json(Colour colour);

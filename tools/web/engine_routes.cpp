@@ -12,18 +12,15 @@
 namespace chuhe::web {
 namespace {
 
-struct SearchSettings {
-    std::int64_t lines = 1;
-    std::int64_t level = kMaxSkillLevel;
-    std::int64_t seed = 0;
-};
-
 /// An engine that keeps nothing from the request before.
-std::shared_ptr<Engine> fresh_searcher(const Request& request, const SearchSettings& settings) {
+std::shared_ptr<Engine> fresh_searcher(const Request& request, const Fields& fields) {
+    const auto lines = fields.integer("multipv", 1, kMaxLines).value_or(1);
+    const auto level = fields.integer("level", 0, kMaxSkillLevel).value_or(kMaxSkillLevel);
+    const auto seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(0);
     std::shared_ptr<Engine> engine = request.searchers->borrow();
-    engine->set_option("MultiPV", std::to_string(settings.lines));
-    engine->set_option("Skill Level", std::to_string(settings.level));
-    engine->set_option("Seed", std::to_string(settings.seed));
+    engine->set_option("MultiPV", std::to_string(lines));
+    engine->set_option("Skill Level", std::to_string(level));
+    engine->set_option("Seed", std::to_string(seed));
     engine->new_game();
     return engine;
 }
@@ -39,17 +36,15 @@ Limits limits_of(const Fields& fields, Milliseconds usual, Milliseconds longest)
 }
 
 Json report_json(const Report& report, const Position& root, bool done) {
-    Json lines = Json::array();
-    for (const Variation& line : report.lines) {
+    const Json lines = list_json(report.lines, [&root](const Variation& line) -> Json {
         Json moves = Json::array();
         Position position = root;
         for (const Move move : line.moves) {
             moves.push_back(move_json(position, move));
             position.make(move);
         }
-        lines.push_back(
-            {{"score", red_score_json(line.score, root.side_to_move())}, {"pv", moves}});
-    }
+        return {{"score", red_score_json(line.score, root.side_to_move())}, {"pv", moves}};
+    });
     return {{"depth", report.depth},
             {"nodes", report.nodes},
             {"nps", report.nodes_per_second()},
@@ -94,14 +89,9 @@ Json fork_json(const TreeNode& node, const Position& before) {
         position.make(node.move);
     }
     Json fork = branch_json(node, before);
-    fork["children"] = Json::array();
-    for (const TreeNode& child : node.children) {
-        fork["children"].push_back(branch_json(child, position));
-    }
-    fork["cut"] = Json::array();
-    for (const Move move : node.cut) {
-        fork["cut"].push_back(move_json(position, move));
-    }
+    fork["children"] = list_json(
+        node.children, [&](const TreeNode& child) { return branch_json(child, position); });
+    fork["cut"] = list_json(node.cut, [&](Move move) { return move_json(position, move); });
     const auto best = std::ranges::find(node.children, node.value, &TreeNode::value);
     fork["best"] = best == node.children.end() ? Json() : Json(best->move.text());
     return fork;
@@ -116,10 +106,7 @@ Reply answer_search(const Request& request) {
     const Game game = fields.game();
     Limits limits = limits_of(fields, kMaxSearchTime, kMaxSearchTime);
     limits.banned_moves = fields.moves("exclude");
-    const auto engine = fresh_searcher(
-        request, {.lines = fields.integer("multipv", 1, kMaxLines).value_or(1),
-                  .level = fields.integer("level", 0, kMaxSkillLevel).value_or(kMaxSkillLevel),
-                  .seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(0)});
+    const auto engine = fresh_searcher(request, fields);
 
     return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
         const auto on_progress = [&](const Report& report) {
@@ -135,7 +122,7 @@ Reply answer_review(const Request& request) {
     const Fields fields{document, {"fen", "moves", "movetime", "depth"}};
     const Game game = fields.game();
     const Limits limits = limits_of(fields, Milliseconds{200}, kMaxReviewTimePerMove);
-    const auto engine = fresh_searcher(request, {});
+    const auto engine = fresh_searcher(request, fields);
 
     return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
         Position position = game.start_position();

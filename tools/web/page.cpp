@@ -1,16 +1,12 @@
 #include "tools/web/page.h"
 
-#include <array>
+#include <map>
 
 namespace chuhe::web {
 namespace {
 
-struct PageFile {
-    std::string_view path;
-    std::string_view text;
-};
-
-const std::array kPageFiles{
+/// The text of each file, by its path.
+const std::map<std::string_view, std::string_view> kPageFiles{
 #include "page_files.inc"
 };
 
@@ -27,13 +23,11 @@ std::string_view content_type_of(std::string_view path) {
 }  // namespace
 
 std::optional<Reply> page_file(std::string_view path) {
-    for (const PageFile& file : kPageFiles) {
-        if (file.path == (path == "/" ? "/index.html" : path)) {
-            return Reply{.body = std::string{file.text},
-                         .content_type = content_type_of(file.path)};
-        }
+    const auto file = kPageFiles.find(path == "/" ? "/index.html" : path);
+    if (file == kPageFiles.end()) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return Reply{.body = std::string{file->second}, .content_type = content_type_of(file->first)};
 }
 
 }  // namespace chuhe::web

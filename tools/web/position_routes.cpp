@@ -9,25 +9,18 @@ namespace chuhe::web {
 namespace {
 
 Json offence_json(const Offence& offence) {
-    Json attackers = Json::array();
-    for (const auto& [piece, square] : offence.attackers) {
-        attackers.push_back(piece_json(piece, square));
-    }
+    const auto placed = [](const auto& who) { return piece_json(who.piece, who.square); };
     return {{"offender", colour_json(offence.offender)},
             {"conduct", name_of(offence.conduct)},
-            {"attackers", attackers},
-            {"victim", piece_json(offence.victim.piece, offence.victim.square)}};
+            {"attackers", list_json(offence.attackers, placed)},
+            {"victim", placed(offence.victim)}};
 }
 
 Json verdict_json(const Verdict& verdict) {
-    Json offences = Json::array();
-    for (const Offence& offence : verdict.offences) {
-        offences.push_back(offence_json(offence));
-    }
     return {{"result", name_of(verdict.result)},
             {"reason", name_of(verdict.reason)},
             {"explanation", verdict.explanation},
-            {"offences", offences}};
+            {"offences", list_json(verdict.offences, offence_json)}};
 }
 
 }  // namespace
@@ -43,19 +36,13 @@ Reply answer_position(const Request& request) {
     const Json document = parse_document(request.body);
     const Game game = Fields{document, {"fen", "moves"}}.game();
     const Position& position = game.position();
-    Json legal = Json::array();
-    for (const Move move : legal_moves(position)) {
-        legal.push_back(move_json(position, move));
-    }
-    Json losing = Json::array();
-    for (const LosingMove& loss : moves_losing_by_repetition(game)) {
-        losing.push_back(loss.move.text());
-    }
+    const auto spelt = [&position](Move move) { return move_json(position, move); };
+    const auto iccs = [](const LosingMove& loss) { return loss.move.text(); };
     return reply_with({{"fen", game.fen()},
                        {"turn", colour_json(position.side_to_move())},
                        {"check", in_check(position)},
-                       {"legal", legal},
-                       {"losing", losing},
+                       {"legal", list_json(legal_moves(position), spelt)},
+                       {"losing", list_json(moves_losing_by_repetition(game), iccs)},
                        {"verdict", verdict_json(game.verdict())}});
 }
 

@@ -60,10 +60,7 @@ Notes notes_of(const Json& json) {
 
 Json record_json(const GameTree& game) {
     check_record_size(game.size());
-    Json tags = Json::array();
-    for (const Tag& tag : game.tags()) {
-        tags.push_back(Json::array({tag.name, tag.value}));
-    }
+    const auto pair = [](const Tag& tag) { return Json::array({tag.name, tag.value}); };
     Json nodes = Json::array();
     std::vector<Visit> visits{{GameTree::kRoot, game.start()}};
     for (std::size_t index = 0; index < visits.size(); ++index) {
@@ -77,7 +74,7 @@ Json record_json(const GameTree& game) {
         }
     }
     return {{"fen", game.start_fen()},
-            {"tags", tags},
+            {"tags", list_json(game.tags(), pair)},
             {"result", name_of(game.result())},
             {"notes", notes_json(game.notes(GameTree::kRoot))},
             {"nodes", std::move(nodes)}};

@@ -115,24 +115,25 @@ TEST_F(Xboard, DoesNotMoveAfterARefusedPosition) {
 TEST(XboardClock, KnowsAllThreeKinds) {
     using namespace std::chrono_literals;
     protocol::XboardClock clock;
-    const auto tell = [&clock](auto reader, std::string_view text) {
+    const auto tell = [&clock](std::string_view text) {
         protocol::Words words{text};
-        (clock.*reader)(words);
+        const std::string_view command = words.take();
+        EXPECT_TRUE(clock.read(command, words));
     };
-    tell(&protocol::XboardClock::read_level, "40 2:30 0");
+    tell("level 40 2:30 0");
     EXPECT_EQ(clock.limits(0).clock->remaining, 150s);
     EXPECT_EQ(clock.limits(39).clock->moves_to_go, 1);
     EXPECT_EQ(clock.limits(40).clock->moves_to_go, 40);
     clock.charge(100s, 39);
     EXPECT_EQ(clock.limits(40).clock->remaining, 200s);
 
-    tell(&protocol::XboardClock::read_move_time, "0.25");
+    tell("st 0.25");
     EXPECT_EQ(clock.limits(0).move_time, 250ms);
     EXPECT_FALSE(clock.limits(0).clock);
 
-    tell(&protocol::XboardClock::read_level, "0 1 0.05");
-    tell(&protocol::XboardClock::read_time_left, "1234");
-    EXPECT_THROW(tell(&protocol::XboardClock::read_level, "10 5 -1"), InputError);
+    tell("level 0 1 0.05");
+    tell("time 1234");
+    EXPECT_THROW(tell("level 10 5 -1"), InputError);
     const Limits limits = clock.limits(3);
     EXPECT_FALSE(limits.move_time);
     EXPECT_EQ(limits.clock->remaining, 12'340ms);

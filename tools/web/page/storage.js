@@ -76,8 +76,11 @@ function tryStorage(action) {
   }
 }
 
-/** @param {object} value */
-const versioned = (value) => JSON.stringify({ version: VERSION, ...value });
+/** @type {(key: string, value: object) => void} */
+function save(key, value) {
+  const text = JSON.stringify({ version: VERSION, ...value });
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(key, text);
+}
 
 export function startStorage() {
   tryStorage(() => {
@@ -86,18 +89,10 @@ export function startStorage() {
   });
   watch(
     () => Object.values(pick(defaultSettings, state)),
-    () =>
-      tryStorage(() => {
-        const text = versioned(pick(defaultSettings, state));
-        for (const storage of [sessionStorage, localStorage]) storage.setItem(SETTINGS, text);
-      }),
+    () => tryStorage(() => save(SETTINGS, pick(defaultSettings, state))),
   );
   watch(
     () => [state.revision, state.node, state.live, ...Object.values(pick(defaultView, state))],
-    () =>
-      tryStorage(() => {
-        const text = versioned(savedGame());
-        for (const storage of [sessionStorage, localStorage]) storage.setItem(GAME, text);
-      }),
+    () => tryStorage(() => save(GAME, savedGame())),
   );
 }

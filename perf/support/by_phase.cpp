@@ -1,4 +1,4 @@
-#include "perf/support/phases.h"
+#include "perf/support/by_phase.h"
 
 #include <array>
 #include <cstddef>
@@ -35,11 +35,13 @@ Phase sample(std::string name, const std::vector<std::size_t>& roots, bool check
 
 }  // namespace
 
-std::span<const Phase> phases() {
-    static const std::array all{
+const Phase& phase_of(benchmark::State& state) {
+    static const std::array<Phase, kPhases> all{
         sample("opening", {0}, false), sample("middlegame", {1, 2, 9}, false),
         sample("endgame", {3, 6, 7, 8}, false), sample("in_check", {1, 2, 3, 4, 7, 9}, true)};
-    return all;
+    const Phase& phase = all[static_cast<std::size_t>(state.range(0))];
+    state.SetLabel(phase.name);
+    return phase;
 }
 
 }  // namespace chuhe::perf
