@@ -18,6 +18,8 @@ else()
     set_target_properties(xsimd PROPERTIES
         INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")
     find_package(fmt REQUIRED)
+    find_package(ZLIB QUIET)
+    find_package(pugixml 1.11 QUIET)
     if(CHUHE_TOOLS)
         find_package(CLI11 REQUIRED)
         find_package(nlohmann_json REQUIRED)

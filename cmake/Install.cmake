@@ -14,6 +14,7 @@ endif()
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/chuhe")
 install(TARGETS chuhe_library EXPORT chuheTargets FILE_SET HEADERS)
 install(EXPORT chuheTargets NAMESPACE chuhe:: DESTINATION "${config_folder}")
+get_property(linked_only TARGET chuhe_library PROPERTY CHUHE_LINKED_ONLY)
 configure_file(cmake/chuheConfig.cmake.in package/chuheConfig.cmake @ONLY)
 # A later release serves whatever was written for an earlier one.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/chuheConfigVersion.cmake"

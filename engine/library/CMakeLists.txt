@@ -20,3 +20,14 @@ target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ENCODING_LI
 if(CHUHE_LINKS_FMT)
     target_link_libraries(chuhe_library PRIVATE fmt::fmt)
 endif()
+# chuheConfig.cmake makes the targets that an installed copy links to.
+if(ZLIB_FOUND)
+    target_link_libraries(chuhe_library PRIVATE
+        $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:chuhe::z>)
+    set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY z)
+endif()
+if(pugixml_FOUND)
+    target_link_libraries(chuhe_library PRIVATE
+        $<BUILD_INTERFACE:pugixml::pugixml> $<INSTALL_INTERFACE:chuhe::pugixml>)
+    set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY pugixml)
+endif()

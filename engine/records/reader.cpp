@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/notation/characters.h"
+#include "engine/records/ccbridge/ccbridge.h"
 #include "engine/records/dhtmlxq/dhtmlxq.h"
 #include "engine/records/game_source.h"
 #include "engine/records/pgn/tags.h"
@@ -71,8 +72,9 @@ struct GameReader::State {
     GameSource choose_source() {
         std::string bytes;
         read_block(input, bytes);
-        if (bytes.starts_with("CCBridge Record") || bytes.starts_with("CCBridgeLibrary")) {
-            throw InputError{"CCBridge's own files cannot be read; save the games as XQF or PGN"};
+        if (is_ccbridge(bytes)) {
+            has_signature = true;
+            return ccbridge_source(input, std::move(bytes), options.encoding);
         }
         if (is_xqf(bytes)) {
             has_signature = true;
@@ -88,6 +90,10 @@ struct GameReader::State {
     GameSource choose_text_source(TextStream& stream) {
         constexpr std::size_t kSample = std::size_t{1} << 16;
         std::string_view sample = stream.peek(kSample).substr(0, kSample);
+        if (is_cbf(sample)) {
+            has_signature = true;
+            return cbf_source(stream);
+        }
         const Signature signature = find_signature(sample);
         has_signature = signature != Signature::None;
         Scanner start{sample};
@@ -136,10 +142,11 @@ std::optional<Reading> GameReader::next() {
         reading = Reading{.error = error.what()};
     }
     if (!reading && state_->count == 0) {
-        reading = Reading{.error = "no game found; expected PGN, WXF, DhtmlXQ, XQF, moves or FEN",
-                          .found_nothing = true};
+        reading = Reading{
+            .error = "no game found; expected PGN, WXF, DhtmlXQ, XQF, CBR, CBL, CBF, moves or FEN",
+            .found_nothing = true};
     }
-    if (!reading || state_->input.bad()) {
+    if (!reading || (!reading->is_good() && state_->input.bad())) {
         state_->source = [] { return std::nullopt; };
     }
     if (!reading) {

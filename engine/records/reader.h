@@ -33,11 +33,13 @@ struct Reading {
     std::vector<std::string> warnings{};
     /// Whether the error is that the whole input holds no game.
     bool found_nothing = false;
+    /// Whether the error is that this is a page of a book, with no moves and no possible position.
+    bool is_page = false;
 
     [[nodiscard]] bool is_good() const { return error.empty(); }
 };
 
-/// Streams PGN, WXF text, move lists, position lists, DhtmlXQ or XQF, holding one game at a time.
+/// Streams PGN, WXF text, lists of moves or positions, DhtmlXQ, XQF, CBR, CBL or CBF, game by game.
 class GameReader {
 public:
     /// `input` must outlive the reader, and be in binary mode.

@@ -17,7 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_named_as_games(const fs::path& path) {
-    return has_extension(path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd"});
+    return has_extension(
+        path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd", ".cbr", ".cbl", ".cbf"});
 }
 
 }  // namespace
@@ -147,7 +148,9 @@ void GamePipeline::read_input(const Input& input, double done_before, double sha
         for (const std::string& warning : reading->warnings) {
             say("warning: " + warning);
         }
-        if (!reading->is_good()) {
+        if (input.found && reading->is_page) {
+            say("warning: passed over a page without moves: " + reading->error);
+        } else if (!reading->is_good()) {
             fail(reading->error);
         }
         if (reading->is_good() || (flags_.keep_partial && reading->game)) {

@@ -35,7 +35,8 @@ private:
 
 void add_convert_command(Program& program) {
     program.add<ConvertCommand>(
-        "convert", "Convert games: PGN, XQF, DhtmlXQ, WXF or bare moves, in any encoding",
+        "convert",
+        "Convert games: PGN, XQF, DhtmlXQ, CBR, CBL, CBF, WXF or bare moves, in any encoding",
         "chuhe convert games/ --to pgn --notation chinese -o all.pgn");
 }
 

@@ -137,7 +137,7 @@ export const en = {
   game: "Game",
   openGame: "Open a game",
   openIntro:
-    "A FEN, moves in any notation, or a PGN, XQF, WXF or DhtmlXQ file. You can also paste or drop it anywhere on the page.",
+    "A FEN, moves in any notation, or a PGN, XQF, WXF, DhtmlXQ, CBR, CBL or CBF file. You can also paste or drop it anywhere on the page.",
   pasteHere: "Paste a FEN, moves or a game",
   load: "Load",
   chooseFile: "Choose a file…",

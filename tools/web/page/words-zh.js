@@ -145,7 +145,7 @@ export const zh = {
   game: "棋局",
   openGame: "打开棋谱",
   openIntro:
-    "支持 FEN、各种记谱法的着法，以及 PGN、XQF、WXF、东萍棋谱。也可以直接粘贴或拖到页面上。",
+    "支持 FEN、各种记谱法的着法，以及 PGN、XQF、WXF、东萍、象棋桥（CBR、CBL、CBF）棋谱。也可以直接粘贴或拖到页面上。",
   pasteHere: "粘贴 FEN、着法或棋谱",
   load: "载入",
   chooseFile: "选择文件……",

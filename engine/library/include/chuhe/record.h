@@ -75,7 +75,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Streams PGN, WXF text, move lists, position lists, DhtmlXQ or XQF, holding one game at a time.
+/// Streams PGN, WXF text, lists of moves or positions, DhtmlXQ, XQF, CBR, CBL or CBF, game by game.
 /// The format and the encoding are told from the content.
 class RecordReader {
 public:

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "engine/encoding/encoding.h"
+#include "tests/engine/records/ccbridge/files.h"
 
 namespace chuhe {
 namespace {
@@ -91,6 +92,18 @@ TEST_F(RecordCommands, ConvertTakesAndFillsFolders) {
     EXPECT_TRUE(holds("err", "holds one game"));
     EXPECT_EQ(run("convert in/a.pgn --to xqf"), 2);
     EXPECT_EQ(get("out"), get("b.xqf"));
+}
+
+TEST_F(RecordCommands, ConvertTakesABookOfCCBridgeFiles) {
+    const std::string game = test::cbr_of({.moves = {{1, "77-47"}}});
+    put("in/1.cbr", test::cbr_of({.title = "Preface", .board = "9/9/9/9/9/9/9/9/9/9"}));
+    put("in/2.CBL", test::cbl_of({{game}, {game}}));
+    ASSERT_EQ(run("convert in --json"), 0);
+    EXPECT_EQ(json()["games"].size(), 2U);
+    EXPECT_TRUE(holds("err", "1.cbr: 'Preface'"));
+    EXPECT_EQ(run("convert in/1.cbr"), 2);
+    put("in/3.cbr", "");
+    EXPECT_EQ(run("convert in"), 2);
 }
 
 TEST_F(RecordCommands, ConvertSetsTheEncoding) {
