@@ -1,6 +1,7 @@
 #include "bitboard/fen.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -108,27 +109,84 @@ MoveCounters read_counters(Fields fields) {
     return counters;
 }
 
-ParsedFen read_fields(Fields fields) {
-    if (fields.empty()) {
+FenFields read_fields(std::string_view text) {
+    std::vector<std::string_view> words = split_words(text);
+    // A link has no blanks, so only the first word can come from one.
+    const std::string first = words.empty() ? "" : fen_from_link(words.front());
+    std::vector<std::string_view> all = split_words(first);
+    if (all.empty()) {
         throw InputError{"it is empty"};
     }
+    all.insert(all.end(), words.begin() + 1, words.end());
+    Fields fields = all;
     Setup setup;
     read_board(take_board(fields), setup);
     if (!fields.empty()) {
         setup.side_to_move = read_side(fields.front());
         fields = fields.subspan(1);
     }
-    const MoveCounters counters = read_counters(fields);
-    return {.position = Position{setup}, .counters = counters};
+    return {.setup = setup, .counters = read_counters(fields)};
+}
+
+InputError bad_fen(std::string_view text, const InputError& cause) {
+    return InputError{"bad FEN " + in_quotes(text) + ": " + cause.what()};
+}
+
+std::string percent_decoded(std::string_view link) {
+    std::string text;
+    while (!link.empty()) {
+        unsigned char code = 0;
+        const char* const digits = &link.front() + 1;
+        const bool is_escape = link.size() > 2 && link[0] == '%' &&
+                               std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        text += is_escape ? static_cast<char>(code) : link[0];
+        link.remove_prefix(is_escape ? 3 : 1);
+    }
+    return text;
+}
+
+/// The board may be a part of the path, but its slashes are the last of the address.
+std::size_t start_of_board(std::string_view address) {
+    std::size_t slash = address.size() - 1;
+    for (int count = 1; count < kRanks; ++count) {
+        slash = address.substr(0, slash).rfind('/');
+        if (slash == std::string_view::npos) {
+            return 0;
+        }
+    }
+    return address.substr(0, slash).find_last_of("/?#=") + 1;
 }
 
 }  // namespace
 
-ParsedFen parse_fen(std::string_view text) {
+std::string fen_from_link(std::string_view link) {
+    std::string fen = percent_decoded(link);
+    if (fen.find("://") != std::string::npos) {
+        fen.erase(0, start_of_board(fen));
+    }
+    std::ranges::replace_if(fen, [](char letter) { return letter == '_' || letter == '+'; }, ' ');
+    const std::string_view board = std::string_view{fen}.substr(0, fen.find(' '));
+    if (board.ends_with("[]") || board.ends_with("[-]")) {
+        const std::size_t pocket = board.rfind('[');
+        fen.erase(pocket, board.size() - pocket);
+    }
+    return fen;
+}
+
+FenFields parse_fen_fields(std::string_view text) {
     try {
-        return read_fields(split_words(text));
+        return read_fields(text);
     } catch (const InputError& error) {
-        throw InputError{"bad FEN " + in_quotes(text) + ": " + error.what()};
+        throw bad_fen(text, error);
+    }
+}
+
+ParsedFen parse_fen(std::string_view text) {
+    const FenFields fields = parse_fen_fields(text);
+    try {
+        return {.position = Position{fields.setup}, .counters = fields.counters};
+    } catch (const InputError& error) {
+        throw bad_fen(text, error);
     }
 }
 

@@ -15,6 +15,19 @@ bool ends_field(char32_t code) {
            std::u32string_view{U",;:=|\"'[](){}"}.find(code) != std::u32string_view::npos;
 }
 
+/// Pieces in hand, such as "[]", belong to the board, so that the fields after them are read.
+void take_pocket(Scanner& scanner, std::string& board) {
+    Scanner ahead = scanner;
+    std::string pocket{static_cast<char>(ahead.take())};
+    while (is_ascii_letter(ahead.peek()) || ahead.peek() == '-') {
+        pocket += static_cast<char>(ahead.take());
+    }
+    if (ahead.take(U"]")) {
+        board += pocket + "]";
+        scanner = ahead;
+    }
+}
+
 /// A word, and the words that blanks beside a slash have cut off from it.
 std::string scan_board(Scanner& scanner) {
     std::string board;
@@ -22,6 +35,9 @@ std::string scan_board(Scanner& scanner) {
         while (!ends_field(scanner.peek()) && scanner.peek() != '.') {
             board += static_cast<char>(scanner.take());
             slashes += board.back() == '/' ? 1 : 0;
+            if (slashes == kRanks - 1 && scanner.peek() == '[') {
+                take_pocket(scanner, board);
+            }
         }
         Scanner ahead = scanner;
         ahead.take_blanks();
@@ -34,13 +50,26 @@ std::string scan_board(Scanner& scanner) {
     }
 }
 
+bool is_spelt_as_board(std::string_view word) {
+    return word.find_first_not_of("KABENHRCPkabenhrcp123456789/") == std::string_view::npos &&
+           word.find_first_not_of("123456789/") != std::string_view::npos;
+}
+
 /// A broken board must be reported, not passed over as a title; a date such as 4/7/1994 is none.
 bool is_meant_as_board(std::string_view word) {
     const auto slashes = std::ranges::count(word, '/');
-    const bool well_spelt =
-        word.find_first_not_of("KABENHRCPkabenhrcp123456789/") == std::string_view::npos;
-    const bool has_letter = word.find_first_not_of("123456789/") != std::string_view::npos;
-    return slashes >= 5 || (slashes >= 2 && well_spelt && has_letter);
+    return slashes >= 5 || (slashes >= 2 && is_spelt_as_board(word));
+}
+
+/// `text` starts at the "://" of a web address, which is a position only if it ends in a whole one.
+std::optional<FoundFen> fen_in_address(std::string_view text) {
+    const std::string_view address = text.substr(0, text.find_first_of(" \t\",;"));
+    std::string fen = fen_from_link(address);
+    const std::string_view board = std::string_view{fen}.substr(0, fen.find_first_of(" [&#"));
+    if (std::ranges::count(board, '/') != kRanks - 1 || !is_spelt_as_board(board)) {
+        return std::nullopt;
+    }
+    return FoundFen{.fen = std::move(fen), .after = text.substr(address.size())};
 }
 
 /// Appends the next field to `fen` if `fits` accepts it.
@@ -78,18 +107,26 @@ void take_fields(Scanner& scanner, std::string& fen) {
 
 }  // namespace
 
+bool may_hold_board(std::string_view text) {
+    return text.find('/') != std::string_view::npos || text.find('%') != std::string_view::npos ||
+           text.find("／") != std::string_view::npos;
+}
+
 std::optional<FoundFen> find_fen(std::string_view line) {
-    if (line.find('/') == std::string_view::npos && line.find("／") == std::string_view::npos) {
+    if (!may_hold_board(line)) {
         return std::nullopt;
     }
     for (Scanner scanner{line}; !scanner.at_end(); scanner.take()) {
-        std::string fen = scan_board(scanner);
+        std::string fen = fen_from_link(scan_board(scanner));
         if (is_meant_as_board(fen)) {
             take_fields(scanner, fen);
             return FoundFen{.fen = std::move(fen), .after = scanner.rest()};
         }
-        // What follows is a comment, a tag or a web address.
-        if (scanner.peek() == '{' || scanner.peek() == '[' || Scanner{scanner}.take(U"://")) {
+        if (Scanner{scanner}.take(U"://")) {
+            return fen_in_address(scanner.rest());
+        }
+        // What follows is a comment or a tag.
+        if (scanner.peek() == '{' || scanner.peek() == '[') {
             break;
         }
     }

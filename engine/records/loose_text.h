@@ -19,6 +19,9 @@ struct FoundFen {
     std::string_view after;
 };
 
+/// A quick test for the slash between two ranks, which a link may have escaped.
+[[nodiscard]] bool may_hold_board(std::string_view text);
+
 /// The first thing in `line` that is meant as a FEN, with as many fields as it has.
 [[nodiscard]] std::optional<FoundFen> find_fen(std::string_view line);
 

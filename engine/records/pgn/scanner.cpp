@@ -21,6 +21,8 @@ constexpr std::size_t kMostTags = 1000;
 constexpr std::size_t kMostTokens = 5 * GameTree::kMaxMoves;
 /// How far ahead a tag's end, or the end of a remark in round brackets, is looked for.
 constexpr std::size_t kLookAhead = 8192;
+/// How much may stand in front of a bare FEN's first slash.
+constexpr std::size_t kLongestLabel = 64;
 
 /// XQWizard puts remarks in round brackets, where PGN has variations. `text` follows the bracket.
 bool starts_variation(std::string_view text) {
@@ -50,11 +52,6 @@ std::optional<std::pair<std::size_t, std::size_t>> find_closing_bracket(std::str
         }
     }
     return std::nullopt;
-}
-
-bool has_early_slash(std::string_view text) {
-    const std::string_view start = text.substr(0, std::min<std::size_t>(text.find('\n'), 64));
-    return start.find('/') != kNowhere || start.find("／") != kNowhere;
 }
 
 }  // namespace
@@ -177,7 +174,7 @@ std::optional<PgnScanner::Ending> PgnScanner::read_special_line() {
             return Ending::None;
         }
     }
-    if (progress_.has_pgn_tags || !has_early_slash(line)) {
+    if (progress_.has_pgn_tags || !may_hold_board(line.substr(0, kLongestLabel))) {
         return std::nullopt;
     }
     std::optional<FoundFen> found = find_fen(line);
