@@ -49,17 +49,6 @@ BySquare<Piece> board_of(const PieceTable& table) {
     return board;
 }
 
-Position start_for(Setup setup, std::optional<Move> first_move) {
-    if (first_move && setup.board[first_move->from()]) {
-        setup.side_to_move = setup.board[first_move->from()].colour();
-    }
-    try {
-        return Position{setup};
-    } catch (const InputError& error) {
-        throw InputError{std::string{"bad starting position: "} + error.what()};
-    }
-}
-
 std::string joined_comment(const Notes& notes) {
     std::string comment = notes.preface;
     append_comment(comment, notes.comment);

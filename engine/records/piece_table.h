@@ -22,10 +22,6 @@ using PieceTable = std::array<std::optional<Square>, 32>;
 /// Throws InputError if two pieces share a point.
 [[nodiscard]] BySquare<Piece> board_of(const PieceTable& table);
 
-/// The position in which the owner of the piece that moves first is to move, or else `setup`'s
-/// side. Throws InputError if it is impossible.
-[[nodiscard]] Position start_for(Setup setup, std::optional<Move> first_move);
-
 /// A move's preface and comment as one text.
 [[nodiscard]] std::string joined_comment(const Notes& notes);
 

@@ -148,7 +148,7 @@ void GamePipeline::read_input(const Input& input, double done_before, double sha
         for (const std::string& warning : reading->warnings) {
             say("warning: " + warning);
         }
-        if (input.found && reading->is_page) {
+        if (reading->is_page && (input.found || flags_.inputs.size() > 1)) {
             say("warning: passed over a page without moves: " + reading->error);
         } else if (!reading->is_good()) {
             fail(reading->error);

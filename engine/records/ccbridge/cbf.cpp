@@ -30,7 +30,7 @@ namespace {
 
 class CbfParser {
 public:
-    Record parse(pugi::xml_node root) && {
+    RawGame parse(pugi::xml_node root) && {
         try {
             if (root.name() != kCbfRoot) {
                 throw InputError{fmt::format("expected <{}>, not {}", kCbfRoot, name_of(root))};
@@ -113,9 +113,9 @@ private:
         } else if (name == "ECCO") {
             record_.add_tag(name, text_in(field));
         } else if (name == "RecordType") {
-            record_.set_kind(code_in(field));
+            set_kind(record_, code_in(field));
         } else if (name == "RecordResult") {
-            record_.set_result(code_in(field));
+            set_result(record_, code_in(field));
         } else if (name == "FEN") {
             read_start(text_in(field));
         } else if (name != "DateCreated" && name != "DateModified") {
@@ -124,14 +124,10 @@ private:
     }
 
     void read_start(std::string_view fen) {
-        try {
-            const ParsedFen start = parse_fen(trimmed(fen).empty() ? kStartFen : fen);
-            record_.start = start.position.setup();
-            record_.counters = start.counters;
-        } catch (const InputError& error) {
-            record_.start.reset();
-            record_.start_fault = std::string{"bad FEN: "} + error.what();
-        }
+        record_.start.reset();
+        const FenFields start = parse_fen_fields(trimmed(fen).empty() ? kStartFen : fen);
+        record_.start = start.setup;
+        record_.counters = start.counters;
     }
 
     /// A value such as "77-47" is a column and a row, twice.
@@ -175,7 +171,7 @@ private:
     }
 
     Codec codec_{Encoding::Utf8};
-    Record record_;
+    RawGame record_;
     std::size_t unknown_count_ = 0;
     std::string first_unknown_;
 };
@@ -199,11 +195,11 @@ public:
         move_to(document_.first_child());
     }
 
-    std::optional<Record> next() {
+    std::optional<RawGame> next() {
         if (root_.empty() && error_.empty()) {
             return std::nullopt;
         }
-        Record record = CbfParser{}.parse(root_);
+        RawGame record = CbfParser{}.parse(root_);
         move_to(root_.next_sibling());
         // The parser keeps what came before the damage, which is thus in the last record.
         if (root_.empty() && !error_.empty()) {

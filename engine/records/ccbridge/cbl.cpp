@@ -29,11 +29,11 @@ public:
         slots_ = number_of(header.substr(kSlotCountAt));
     }
 
-    std::optional<Record> operator()() {
+    std::optional<RawGame> operator()() {
         while (!batch_.empty() || read_batch()) {
             last_ = batch_.back();
             batch_.pop_back();
-            if (std::optional<Record> record = read_record(*last_)) {
+            if (std::optional<RawGame> record = read_record(*last_)) {
                 if (std::exchange(is_out_of_order_, false)) {
                     record->warnings.emplace_back(
                         "a library that comes through a pipe is read in the order in which it is "
@@ -120,9 +120,9 @@ private:
     }
 
     /// Nothing if the file ends before the record.
-    std::optional<Record> read_record(const Entry& entry) {
+    std::optional<RawGame> read_record(const Entry& entry) {
         const auto damaged = [&entry](std::string_view cause) {
-            return Record{
+            return RawGame{
                 .error = fmt::format("slot {} of the index is damaged: {}", entry.slot + 1, cause)};
         };
         if (entry.state != kLive) {
@@ -133,7 +133,7 @@ private:
                 fmt::format("it gives {} bytes in {} blocks", entry.length, entry.blocks));
         }
         if (entry.length > kLargestGame) {
-            return Record{.error = "a game may be at most 64 MB"};
+            return RawGame{.error = "a game may be at most 64 MB"};
         }
         bytes_.move_to(entry.offset);
         const std::string bytes = bytes_.take(entry.length);

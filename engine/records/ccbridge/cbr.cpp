@@ -22,7 +22,7 @@ class CbrParser {
 public:
     explicit CbrParser(std::string_view bytes) : fields_{bytes} {}
 
-    Record parse() && {
+    RawGame parse() && {
         try {
             take_header();
             read_tags();
@@ -74,9 +74,9 @@ private:
         const std::string_view ecco = field(kEccoAt, 4);
         Codec ascii{Encoding::Utf8};
         record_.add_tag("ECCO", record_.text_of(ecco.substr(0, ecco.find('\0')), ascii));
-        record_.set_kind(number_of(field(kKindAt)));
-        record_.set_result(number_of(field(kResultAt)));
-        record_.set_move_number(number_of(field(kMoveNumberAt, 2)));
+        set_kind(record_, number_of(field(kKindAt)));
+        set_result(record_, number_of(field(kResultAt)));
+        set_move_number(record_, number_of(field(kMoveNumberAt, 2)));
     }
 
     void read_start() {
@@ -137,12 +137,12 @@ private:
     std::string_view header_;
     std::uint32_t version_ = 0;
     Codec codec_{Encoding::Utf16Le};
-    Record record_;
+    RawGame record_;
 };
 
 }  // namespace
 
-Record parse_cbr(std::string_view bytes) {
+RawGame parse_cbr(std::string_view bytes) {
     return CbrParser{bytes}.parse();
 }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
-#include <vector>
 
 #include "engine/records/ccbridge/byte_stream.h"
 #include "engine/records/ccbridge/record.h"
@@ -17,7 +16,7 @@ inline constexpr std::string_view kOlderCblSignature{"CCBridge\x15\0\0\0", 12};
 inline constexpr std::string_view kCbfRoot = "ChineseChessRecord";
 
 /// A whole CBR, whether it is a file or lies in a library.
-[[nodiscard]] Record parse_cbr(std::string_view bytes);
+[[nodiscard]] RawGame parse_cbr(std::string_view bytes);
 
 [[nodiscard]] RecordSource cbr_records(ByteStream bytes);
 /// The index is read once for each `batch` of records, and so never held whole.
@@ -63,34 +62,5 @@ inline constexpr std::array<TagField, 27> kTagFields{{
     {"GameType", "RecordKind", {1788, 2044}, 32},
     {"Termination", "ResultType", {1824, 2080}, 32},
 }};
-
-/// CBR and CBF shape a tree by two flags on each move. This turns them into plies.
-class PlyCounter {
-public:
-    /// The ply of the next move. The root, which comes first, has 0.
-    [[nodiscard]] std::size_t ply() const { return ply_; }
-    [[nodiscard]] bool is_over() const { return is_over_; }
-
-    /// Goes past the root or a move.
-    void pass(bool ends_line, bool has_alternative) {
-        if (has_alternative && ply_ > 0) {
-            owed_.push_back(ply_);
-        }
-        if (!ends_line) {
-            ++ply_;
-        } else if (owed_.empty()) {
-            is_over_ = true;
-        } else {
-            ply_ = owed_.back();
-            owed_.pop_back();
-        }
-    }
-
-private:
-    std::size_t ply_ = 0;
-    bool is_over_ = false;
-    /// The plies at which an alternative is still to come, the next one last.
-    std::vector<std::size_t> owed_;
-};
 
 }  // namespace chuhe::ccbridge

@@ -23,7 +23,7 @@ class OlderGameParser {
 public:
     explicit OlderGameParser(std::string_view bytes) : fields_{bytes} {}
 
-    Record parse() && {
+    RawGame parse() && {
         try {
             read_header();
             read_moves();
@@ -44,11 +44,11 @@ private:
         const std::string_view pieces = fields_.take(PieceTable{}.size());
         const std::uint32_t kind = fields_.number();
         read_tags({"Event"});
-        record_.set_move_number(fields_.number());
+        set_move_number(record_, fields_.number());
         read_tags({"Title", "Source", "Remark", "Site", "Date", "Red", "Black"});
-        record_.set_result(fields_.number());
+        set_result(record_, fields_.number());
         read_tags({"Annotator", "AnnotatorContact", "Author", "AuthorContact"});
-        record_.set_kind(kind);
+        set_kind(record_, kind);
         record_.comment = fields_.counted();
         const Colour side = fields_.number(1) == 0 ? Colour::Black : Colour::Red;
         fields_.take(kTwoDatesSize);
@@ -78,7 +78,7 @@ private:
             fields_.take(2);
             record_.add_step(ply, move_between(from, to));
         }
-        for (Step& step : record_.steps) {
+        for (RawStep& step : record_.steps) {
             step.comment =
                 fields_.take(std::min(fields_.rest().find("\r\n"), fields_.rest().size()));
             fields_.take(2);
@@ -90,7 +90,7 @@ private:
     }
 
     FieldCursor fields_;
-    Record record_;
+    RawGame record_;
 };
 
 class OlderLibrary {
@@ -120,7 +120,7 @@ public:
         }
     }
 
-    std::optional<Record> next() {
+    std::optional<RawGame> next() {
         try {
             if (!games_) {
                 read_preface();
@@ -132,7 +132,7 @@ public:
                 }
                 return std::nullopt;
             }
-            Record record = read_game();
+            RawGame record = read_game();
             ++games_read_;
             return record;
         } catch (const InputError& error) {
@@ -180,7 +180,7 @@ private:
         games_ = games;
     }
 
-    Record read_game() {
+    RawGame read_game() {
         // The size counts its own four bytes.
         constexpr std::size_t kSmallestGame = 143;
         std::size_t size = number_of(take(4));
@@ -195,7 +195,7 @@ private:
             }
             return {.error = "a game may be at most 64 MB"};
         }
-        Record record = OlderGameParser{take(size)}.parse();
+        RawGame record = OlderGameParser{take(size)}.parse();
         try {
             decode(record);
         } catch (const InputError& error) {
@@ -214,17 +214,8 @@ private:
         }
     }
 
-    void decode(Record& record) {
-        std::vector<std::string*> texts;
-        texts.reserve(record.tags.size() + 1 + record.steps.size());
-        for (Tag& tag : record.tags) {
-            texts.push_back(&tag.value);
-        }
-        const std::size_t first_comment = texts.size();
-        texts.push_back(&record.comment);
-        for (Step& step : record.steps) {
-            texts.push_back(&step.comment);
-        }
+    void decode(RawGame& record) {
+        const std::vector<std::string*> texts = record.texts();
         for (const std::string* text : texts) {
             add_to_sample(*text);
         }
@@ -235,7 +226,7 @@ private:
             std::string& text = *texts[index];
             // Decoding comes first, because the second byte of a character can be a bar.
             text = record.text_of(text, *codec_);
-            if (index >= first_comment) {
+            if (index >= record.tags.size()) {
                 text = with_line_feeds(text, "||");
             }
         }

@@ -12,6 +12,7 @@
 #include "engine/records/dhtmlxq/scanner.h"
 #include "engine/records/loose_text.h"
 #include "engine/records/piece_table.h"
+#include "engine/records/raw_game.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -80,18 +81,21 @@ public:
     DhtmlXqBuilder(const DhtmlXqBlock& block, bool in_page) : block_{block}, in_page_{in_page} {}
 
     Reading build() && {
-        reading_.error = block_.error;
+        game_.text_line = block_.line;
+        game_.error = block_.error;
+        game_.warnings = block_.warnings;
         try {
             sort_fields();
             read_start();
             read_tags();
-            attach_comment(0, GameTree::kRoot);
-            add_line(main_, GameTree::kRoot, reading_.game->start(), 0);
+            game_.comment = take_comment({0, 0});
+            add_line(main_, 1, 0);
             check_leftovers();
+            check_length();
         } catch (const InputError& error) {
-            reading_.error = reading_.is_good() ? error.what() : reading_.error;
+            game_.error = game_.error.empty() ? error.what() : game_.error;
         }
-        return std::move(reading_);
+        return reading_of(std::move(game_));
     }
 
 private:
@@ -101,7 +105,7 @@ private:
     struct MoveLine {
         std::size_t number = 0;
         std::size_t text_line = 0;
-        std::vector<Move> moves{};
+        std::vector<std::optional<Move>> moves{};
     };
 
     [[nodiscard]] std::string plain_text(std::string_view field) const {
@@ -126,12 +130,7 @@ private:
         MoveLine line{.number = number, .text_line = value.line};
         const std::vector<std::optional<Square>> points = points_in(name, value, 4);
         for (std::size_t at = 0; at < points.size(); at += 2) {
-            if (!points[at] || !points[at + 1]) {
-                throw InputError{at_line(
-                    value.line,
-                    fmt::format("move {} of the field {} leaves the board", (at / 2) + 1, name))};
-            }
-            line.moves.emplace_back(*points[at], *points[at + 1]);
+            line.moves.push_back(move_between(points[at], points[at + 1]));
         }
         return line;
     }
@@ -149,13 +148,16 @@ private:
                 branches_[{branch[0], branch[1]}].push_back(line_of(branch[2], name, value));
             } else if (place.size() == 1 || place.size() == 2) {
                 comments_[{place.size() == 2 ? place[0] : 0, place.back()}] = value.text;
+            } else if (name.starts_with("move_")) {
+                game_.warnings.push_back(at_line(
+                    value.line, fmt::format("left out the field {}, which names no variation",
+                                            in_quotes(name))));
             }
         }
     }
 
     void read_start() {
-        ParsedFen start{Position::start(), {}};
-        Setup setup = start.position.setup();
+        FenFields start{.setup = Position::start().setup(), .counters = {}};
         const auto binit = block_.fields.find("binit");
         const std::vector<std::optional<Square>> points =
             binit == block_.fields.end() ? std::vector<std::optional<Square>>{}
@@ -163,21 +165,15 @@ private:
         try {
             if (const std::string_view text = trimmed(block_.text("fen")); !text.empty()) {
                 const std::optional<FoundFen> found = find_fen(text);
-                const WrittenMove any_move;
-                start = possible_starts(found ? found->fen : text,
-                                        main_.moves.empty() ? nullptr : &any_move)
-                            .front();
-                setup = start.position.setup();
+                start = parse_fen_fields(found ? found->fen : text);
             } else if (PieceTable table; points.size() == table.size()) {
                 std::ranges::copy(points, table.begin());
-                setup.board = board_of(table);
+                start.setup.board = board_of(table);
             } else if (!points.empty()) {
                 throw InputError{"the field binit must have 64 digits"};
             }
-            reading_.game.emplace(
-                start_for(setup,
-                          main_.moves.empty() ? std::nullopt : std::optional{main_.moves[0]}),
-                start.counters);
+            game_.start = start.setup;
+            game_.counters = start.counters;
         } catch (const InputError& error) {
             throw InputError{at_line(block_.line, error.what())};
         }
@@ -187,49 +183,52 @@ private:
         for (const auto& [name, tag] : kDhtmlXqFields) {
             // Where there is a "redname", "red" is the team and the name together.
             const std::string_view bare_name = block_.text(std::string{name} + "name");
-            reading_.game->set_tag(tag,
-                                   plain_text(bare_name.empty() ? block_.text(name) : bare_name));
+            game_.add_tag(tag, plain_text(bare_name.empty() ? block_.text(name) : bare_name));
         }
-        reading_.game->set_result(result_of_text(unescaped(block_.text("result"))));
+        game_.result = result_of_text(unescaped(block_.text("result")));
     }
 
-    void attach_comment(std::size_t line, GameTree::Node node) {
-        if (const auto found = comments_.extract({line, reading_.game->ply(node)})) {
-            reading_.game->notes(node).comment = plain_text(found.mapped());
-        }
+    std::string take_comment(Place place) {
+        const auto found = comments_.extract(place);
+        return found ? plain_text(found.mapped()) : "";
     }
 
-    void add_line(const MoveLine& line, GameTree::Node node, Position position, std::size_t depth) {
+    /// Adds the moves, and then the variations from the last to the first, so that each of them
+    /// still finds its parent as the latest move at the ply before.
+    void add_line(const MoveLine& line, std::size_t first_ply, std::size_t depth) {
         if (depth > GameTree::kMaxNesting) {
             throw InputError{at_line(
                 line.text_line,
                 fmt::format("variations are nested more than {} deep", GameTree::kMaxNesting))};
         }
-        for (const Move move : line.moves) {
-            const GameTree::Node parent = node;
-            try {
-                node = reading_.game->add(parent, position, move);
-            } catch (const InputError& error) {
-                throw InputError{at_line(
-                    line.text_line,
-                    error.what() +
-                        (line.number == 0 ? "" : fmt::format(", in variation {}", line.number)))};
-            }
-            attach_comment(line.number, node);
-            add_branches(line.number, parent, position, depth);
-            position.make(move);
+        std::size_t ply = first_ply;
+        for (const std::optional<Move> move : line.moves) {
+            RawStep& step = game_.add_step(ply, move);
+            step.comment = take_comment({line.number, ply++});
+            step.text_line = line.text_line;
+            step.variation = line.number;
         }
-        add_branches(line.number, node, position, depth);
+        for (; ply >= first_ply; --ply) {
+            if (auto found = branches_.extract({line.number, ply})) {
+                std::ranges::sort(found.mapped(), {}, &MoveLine::number);
+                for (const MoveLine& branch : found.mapped()) {
+                    add_line(branch, ply, depth + 1);
+                }
+            }
+        }
     }
 
-    /// Adds the variations that leave `line` after `node`.
-    void add_branches(std::size_t line, GameTree::Node node, const Position& position,
-                      std::size_t depth) {
-        if (auto found = branches_.extract({line, reading_.game->ply(node) + 1})) {
-            std::ranges::sort(found.mapped(), {}, &MoveLine::number);
-            for (const MoveLine& branch : found.mapped()) {
-                add_line(branch, node, position, depth + 1);
-            }
+    void check_length() {
+        const auto field = block_.fields.find("length");
+        if (field == block_.fields.end()) {
+            return;
+        }
+        const auto stated = parse_integer<std::size_t>(trimmed(folded(field->second.text)));
+        if (stated > main_.moves.size()) {
+            game_.warnings.push_back(at_line(
+                field->second.line,
+                fmt::format("the game is said to have {} plies, but its main line has only {}",
+                            *stated, main_.moves.size())));
         }
     }
 
@@ -248,10 +247,10 @@ private:
             if (main_.moves.empty()) {
                 throw InputError{cause};
             }
-            reading_.warnings.push_back(cause);
+            game_.warnings.push_back(cause);
         }
         if (!comments_.empty()) {
-            reading_.warnings.push_back(at_line(
+            game_.warnings.push_back(at_line(
                 block_.line, fmt::format("left out comments on moves that are not there: {}",
                                          comments_.size())));
         }
@@ -263,16 +262,16 @@ private:
     /// By the ply that they replace. Each is taken out as it is used.
     std::map<Place, std::vector<MoveLine>> branches_;
     std::map<Place, std::string_view> comments_;
-    Reading reading_;
+    RawGame game_;
 };
 
 }  // namespace
 
 GameSource dhtmlxq_source(TextStream& text, bool in_page) {
-    return [&text, in_page]() -> std::optional<Reading> {
+    return without_pages([&text, in_page]() -> std::optional<Reading> {
         const std::optional<DhtmlXqBlock> block = next_dhtmlxq_block(text);
         return block ? std::optional{DhtmlXqBuilder{*block, in_page}.build()} : std::nullopt;
-    };
+    });
 }
 
 }  // namespace chuhe

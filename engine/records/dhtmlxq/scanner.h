@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/encoding/text_stream.h"
 
@@ -25,6 +26,7 @@ struct DhtmlXqBlock {
     bool opened = false;
     bool closed = false;
     std::string error;
+    std::vector<std::string> warnings;
 
     [[nodiscard]] std::string_view text(std::string_view name) const {
         const auto found = fields.find(name);

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
-#include "bitboard/movegen.h"
 #include "engine/encoding/text_stream.h"
 #include "engine/records/piece_table.h"
+#include "engine/records/raw_game.h"
 #include "engine/records/xqf/xqf.h"
 #include "support/error.h"
 
@@ -41,18 +40,17 @@ public:
                                              bytes_.size(), xqf::kHeaderSize)};
             }
             unscramble();
-            read_records();
-            choose_codec(encoding);
             read_header();
-            read_tree();
+            read_records();
         } catch (const InputError& error) {
-            fail(error.what());
+            game_.error = error.what();
         }
-        if (codec_ && codec_->replaced() > 0) {
-            reading_.warnings.push_back(fmt::format(
-                "some bytes are not {}, and were read as U+FFFD", name_of(codec_->encoding())));
+        try {
+            decode(encoding);
+        } catch (const InputError& error) {
+            return {.error = error.what()};
         }
-        return std::move(reading_);
+        return reading_of(std::move(game_));
     }
 
 private:
@@ -61,12 +59,6 @@ private:
     }
     [[nodiscard]] bool is_scrambled() const {
         return byte(xqf::kVersionAt) > xqf::kLastPlainVersion;
-    }
-
-    void fail(std::string cause) {
-        if (reading_.error.empty()) {
-            reading_.error = std::move(cause);
-        }
     }
 
     /// Works out the keys from the header, and takes the key stream off all that follows it.
@@ -106,7 +98,7 @@ private:
         const std::optional<Square> to =
             square_of_xqf_point(byte(at + 1) - xqf::kTargetBias - target_key_);
         const unsigned flags = byte(at + 2);
-        XqfRecord record{.move = from && to ? std::optional{Move{*from, *to}} : std::nullopt,
+        XqfRecord record{.move = move_between(from, to),
                          .has_continuation = (flags & (is_scrambled() ? 0x80U : 0xF0U)) != 0,
                          .has_alternative = (flags & (is_scrambled() ? 0x40U : 0x0FU)) != 0,
                          .comment = {}};
@@ -131,27 +123,23 @@ private:
 
     void read_records() {
         std::size_t at = xqf::kHeaderSize;
-        for (std::size_t promised = 1; promised > 0; --promised) {
+        for (PlyCounter plies; !plies.is_over();) {
+            const bool is_root = plies.ply() == 0;
             // Many files without moves promise one all the same.
-            if (records_.size() == 1 && at == bytes_.size()) {
+            if (!is_root && game_.steps.empty() && at == bytes_.size()) {
                 return;
-            }
-            if (records_.size() > GameTree::kMaxMoves) {
-                throw InputError{
-                    fmt::format("a game holds at most {} moves in all", GameTree::kMaxMoves)};
             }
             const std::size_t start = at;
             const std::optional<XqfRecord> record = take_record(at);
             if (!record) {
-                fail(
+                throw InputError{
                     fmt::format("the file is cut short, or gives a false length, in the record at "
                                 "byte {}, after {} moves",
-                                start, std::max<std::size_t>(records_.size(), 1) - 1));
-                return;
+                                start, game_.steps.size())};
             }
-            promised += (record->has_continuation ? 1U : 0U) +
-                        (record->has_alternative && !records_.empty() ? 1U : 0U);
-            records_.push_back(*record);
+            (is_root ? game_.comment : game_.add_step(plies.ply(), record->move).comment) =
+                record->comment;
+            plies.pass(!record->has_continuation, record->has_alternative);
         }
     }
 
@@ -161,31 +149,20 @@ private:
         return text.substr(0, text.find('\0'));
     }
 
-    void choose_codec(EncodingChoice encoding) {
+    /// A last character that was cut in half is left out.
+    void decode(EncodingChoice encoding) {
         constexpr std::size_t kEnough = 8192;
+        const std::vector<std::string*> texts = game_.texts();
         std::string sample;
-        for (const xqf::TextField& field : xqf::kTextFields) {
-            sample.append(raw_text(field)).append("\n");
-        }
-        for (std::size_t index = 0; index < records_.size() && sample.size() < kEnough; ++index) {
-            if (!records_[index].comment.empty()) {
-                sample.append(records_[index].comment.substr(0, kEnough)).append("\n");
+        for (const std::string* text : texts) {
+            if (!text->empty() && sample.size() < kEnough) {
+                sample.append(*text, 0, kEnough).append("\n");
             }
         }
-        codec_.emplace(guess_encoding(sample, encoding, {.is_mostly_gb = true}));
-    }
-
-    /// Leaves out a last character that was cut in half, and the carriage returns of line ends.
-    std::string decode(std::string_view raw) {
-        std::string decoded;
-        codec_->decode(raw, decoded);
-        std::string text;
-        for (std::size_t at = 0; at < decoded.size(); ++at) {
-            if (!std::string_view{decoded}.substr(at).starts_with("\r\n")) {
-                text += decoded[at];
-            }
+        Codec codec{guess_encoding(sample, encoding, {.is_mostly_gb = true})};
+        for (std::string* text : texts) {
+            *text = game_.text_of(*text, codec);
         }
-        return text;
     }
 
     void read_header() {
@@ -196,63 +173,13 @@ private:
             table[(index + turn) % table.size()] =
                 square_of_xqf_point(byte(xqf::kPiecesAt + index) - piece_key_);
         }
-        // The byte for the side to move is often wrong, so it counts only if there are no moves.
-        const Setup setup{.board = board_of(table),
-                          .side_to_move = byte(xqf::kSideAt) == 1 ? Colour::Black : Colour::Red};
-        GameTree& game = reading_.game.emplace(
-            start_for(setup, records_.size() > 1 ? records_[1].move : std::nullopt));
+        game_.start = Setup{.board = board_of(table),
+                            .side_to_move = byte(xqf::kSideAt) == 1 ? Colour::Black : Colour::Red};
         if (byte(xqf::kResultAt) < xqf::kResults.size()) {
-            game.set_result(xqf::kResults[byte(xqf::kResultAt)]);
+            game_.result = xqf::kResults[byte(xqf::kResultAt)];
         }
         for (const xqf::TextField& field : xqf::kTextFields) {
-            game.set_tag(field.tag, decode(raw_text(field)));
-        }
-    }
-
-    /// The index of the last record in the continuation of the one at `index`.
-    [[nodiscard]] std::size_t end_of_continuation(std::size_t index) const {
-        for (std::size_t promised = records_[index].has_continuation ? 1 : 0;
-             promised > 0 && index + 1 < records_.size(); --promised) {
-            ++index;
-            promised += (records_[index].has_continuation ? 1U : 0U) +
-                        (records_[index].has_alternative ? 1U : 0U);
-        }
-        return index;
-    }
-
-    void read_tree() {
-        struct Place {
-            GameTree::Node node;
-            Position position;
-        };
-        if (records_.empty()) {
-            return;
-        }
-        GameTree& game = *reading_.game;
-        game.notes(GameTree::kRoot).comment = decode(records_[0].comment);
-        // The places that are still owed a move, the next one last.
-        std::vector<Place> places{{.node = GameTree::kRoot, .position = game.start()}};
-        for (std::size_t index = 1; index < records_.size(); ++index) {
-            const XqfRecord& record = records_[index];
-            Place place = places.back();
-            if (!record.has_alternative) {
-                places.pop_back();
-            }
-            if (!record.move || !is_legal(place.position, *record.move)) {
-                fail(fmt::format("illegal move {}at ply {}: {}",
-                                 record.move ? record.move->text() + " " : "",
-                                 game.ply(place.node) + 1,
-                                 record.move ? why_illegal(place.position, *record.move)
-                                             : "it leaves the board"));
-                index = end_of_continuation(index);
-                continue;
-            }
-            place.node = game.add(place.node, place.position, *record.move);
-            game.notes(place.node).comment = decode(record.comment);
-            if (record.has_continuation) {
-                place.position.make(*record.move);
-                places.push_back(place);
-            }
+            game_.add_tag(field.tag, std::string{raw_text(field)});
         }
     }
 
@@ -261,10 +188,8 @@ private:
     unsigned origin_key_ = 0;
     unsigned target_key_ = 0;
     unsigned comment_key_ = 0;
-    /// The first is the root, which has a comment but no move.
-    std::vector<XqfRecord> records_;
-    std::optional<Codec> codec_;
-    Reading reading_;
+    /// Its texts are the bytes of the file until they are decoded.
+    RawGame game_;
 };
 
 }  // namespace

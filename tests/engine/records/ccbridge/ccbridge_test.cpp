@@ -290,7 +290,7 @@ TEST(Cbl, GivesLiveRecordsInDisplayOrder) {
         input.ignore(6);
         const ccbridge::RecordSource records = ccbridge::cbl_records({input, ""}, batch);
         std::string titles;
-        while (const std::optional<ccbridge::Record> record = records()) {
+        while (const std::optional<RawGame> record = records()) {
             titles += record->tags.at(0).value;
         }
         EXPECT_EQ(titles, "abcd") << batch;

@@ -1,25 +1,24 @@
-// A library has chapter headings and prefaces among its games: pages with no position and no moves.
+// A book has chapter headings and prefaces among its games: pages with no position and no moves.
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "engine/records/ccbridge/record.h"
+#include "engine/records/game_source.h"
 #include "support/error.h"
 
-namespace chuhe::ccbridge {
+namespace chuhe {
 namespace {
 
 /// It reads one game ahead, so that the last game can tell of the pages after it.
 class PageFilter {
 public:
-    explicit PageFilter(RecordSource records) : records_{std::move(records)} {}
+    explicit PageFilter(GameSource source) : source_{std::move(source)} {}
 
     std::optional<Reading> operator()() {
         if (!std::exchange(started_, true)) {
             ahead_ = next_game();
             if (!ahead_) {
-                return first_page_.value_or(
-                    Reading{.error = "the library holds no games", .found_nothing = true});
+                return std::move(first_page_);
             }
             tell_of_pages(*ahead_, "before");
         }
@@ -33,8 +32,8 @@ public:
 private:
     std::optional<Reading> next_reading() {
         try {
-            if (std::optional<Record> record = ended_ ? std::nullopt : records_()) {
-                return reading_of(std::move(*record));
+            if (std::optional<Reading> reading = ended_ ? std::nullopt : source_()) {
+                return reading;
             }
         } catch (const InputError& error) {
             ended_ = true;
@@ -68,7 +67,7 @@ private:
                               pages_, where, first_page_->error));
     }
 
-    RecordSource records_;
+    GameSource source_;
     bool started_ = false;
     bool ended_ = false;
     std::optional<Reading> ahead_;
@@ -79,8 +78,8 @@ private:
 
 }  // namespace
 
-GameSource games_of(RecordSource records) {
-    return PageFilter{std::move(records)};
+GameSource without_pages(GameSource source) {
+    return PageFilter{std::move(source)};
 }
 
-}  // namespace chuhe::ccbridge
+}  // namespace chuhe
