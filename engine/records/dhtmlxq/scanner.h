@@ -33,13 +33,12 @@ struct DhtmlXqBlock {
         return found == fields.end() ? std::string_view{} : found->second.text;
     }
     [[nodiscard]] bool has_board_or_moves() const {
-        return fields.contains("binit") || fields.contains("fen") || fields.contains("movelist") ||
-               fields.contains("move_0_1_0");
+        return fields.contains("binit") || fields.contains("fen") || fields.contains("movelist");
     }
 };
 
-/// Nothing at the end of the text. Fields just above a block belong to it: some pages keep the
-/// moves in a script there.
+/// Nothing at the end of the text. Fields just above a block belong to it, and so do moves below it
+/// that it lacks: pages keep the moves in a script in either place.
 [[nodiscard]] std::optional<DhtmlXqBlock> next_dhtmlxq_block(TextStream& text);
 
 }  // namespace chuhe
