@@ -13,6 +13,7 @@
 #include "engine/records/dhtmlxq/dhtmlxq.h"
 #include "engine/records/game_source.h"
 #include "engine/records/pgn/tags.h"
+#include "engine/records/unread_formats.h"
 #include "engine/records/xqf/xqf.h"
 #include "support/error.h"
 
@@ -47,6 +48,10 @@ GameSource single(Reading reading) {
     };
 }
 
+Reading unread_reading(std::string cause) {
+    return {.error = std::move(cause), .found_nothing = true, .is_unread_format = true};
+}
+
 }  // namespace
 
 struct GameReader::State {
@@ -72,6 +77,10 @@ struct GameReader::State {
     GameSource choose_source() {
         std::string bytes;
         read_block(input, bytes);
+        if (std::optional<std::string> cause = unread_format_of_bytes(bytes)) {
+            has_signature = true;
+            return single(unread_reading(std::move(*cause)));
+        }
         if (is_ccbridge(bytes)) {
             has_signature = true;
             return ccbridge_source(input, std::move(bytes), options.encoding);
@@ -131,7 +140,7 @@ GameReader::~GameReader() = default;
 
 bool GameReader::has_signature() {
     state_->ensure_source();
-    return state_->has_signature;
+    return state_->has_signature || unread_format_of_name(state_->options.name).has_value();
 }
 
 std::optional<Reading> GameReader::next() {
@@ -146,7 +155,14 @@ std::optional<Reading> GameReader::next() {
             .error = "no game found; expected PGN, WXF, DhtmlXQ, XQF, CBR, CBL, CBF, moves or FEN",
             .found_nothing = true};
     }
-    if (!reading || (!reading->is_good() && state_->input.bad())) {
+    // A name counts only where the content has led to nothing.
+    if (state_->count == 0 && !reading->is_good() && !state_->has_signature) {
+        if (std::optional<std::string> cause = unread_format_of_name(state_->options.name)) {
+            reading = unread_reading(std::move(*cause));
+            state_->text.reset();
+        }
+    }
+    if (!reading || reading->is_unread_format || (!reading->is_good() && state_->input.bad())) {
         state_->source = [] { return std::nullopt; };
     }
     if (!reading) {

@@ -33,6 +33,8 @@ struct Reading {
     std::vector<std::string> warnings{};
     /// Whether the error is that the whole input holds no game.
     bool found_nothing = false;
+    /// Whether that is because its format, which the error names, is not read.
+    bool is_unread_format = false;
     /// Whether the error is that this is a page of a book, with no moves and no possible position.
     bool is_page = false;
 
@@ -52,8 +54,8 @@ public:
     /// no game, or cannot be read, gives one bad Reading.
     [[nodiscard]] std::optional<Reading> next();
 
-    /// Whether the input bears the marks of a game format, such as a PGN tag. Bare moves and lists
-    /// have none.
+    /// Whether the input bears the marks of a game format, such as a PGN tag, even if that format
+    /// is not read. Bare moves and lists have none.
     [[nodiscard]] bool has_signature();
 
 private:

@@ -141,6 +141,10 @@ void GamePipeline::read_input(const Input& input, double done_before, double sha
     std::size_t number = 0;
     for (std::optional<Reading> reading; !should_stop() && (reading = reader.next());) {
         ++number;
+        if (may_be_other && reading->is_unread_format) {
+            say("warning: passed over " + reading->error);
+            return;
+        }
         if (may_be_other && reading->found_nothing) {
             ++skipped_files_;
             return;

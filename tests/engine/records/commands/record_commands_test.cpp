@@ -102,8 +102,24 @@ TEST_F(RecordCommands, ConvertTakesABookOfCCBridgeFiles) {
     EXPECT_EQ(json()["games"].size(), 2U);
     EXPECT_TRUE(holds("err", "1.cbr: 'Preface'"));
     EXPECT_EQ(run("convert in/1.cbr"), 2);
+    EXPECT_EQ(run("convert in/1.cbr in/2.CBL"), 0);
     put("in/3.cbr", "");
     EXPECT_EQ(run("convert in"), 2);
+}
+
+TEST_F(RecordCommands, ConvertNamesTheFormatsThatItDoesNotRead) {
+    put("in/a.pgn", kGood);
+    put("in/b.zip", std::string{"PK\3\4"} + kGood);
+    put("in/c.CHE", "1 2 1 32 1 1 8 3 5 3 0 1 0 1");
+    put("in/d.che", "h2e2");
+    put("in/e.jpg", "\xFF\xD8\xFF");
+    ASSERT_EQ(run("convert in --json"), 0);
+    EXPECT_EQ(json()["games"].size(), 2U);
+    EXPECT_TRUE(holds("err", "b.zip: it is a ZIP archive"));
+    EXPECT_TRUE(holds("err", "c.CHE: it is a CHE record"));
+    EXPECT_TRUE(holds("err", "files that hold no games: 1"));
+    EXPECT_EQ(run("convert in/b.zip"), 2);
+    EXPECT_TRUE(holds("err", "unpack it"));
 }
 
 TEST_F(RecordCommands, ConvertSetsTheEncoding) {
