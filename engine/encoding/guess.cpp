@@ -56,12 +56,16 @@ struct Decoding {
     Decoding(Encoding tried, std::string_view sample) : encoding{tried} {
         Codec codec{tried};
         const bool cut_short = codec.decode(sample, text) > 0;
+        std::size_t letters = 0;
         for (std::string_view rest = text; !rest.empty();) {
             const auto [code, length] = first_character(rest);
             // The Chinese sets give private-use characters for codes that they leave unassigned.
             const bool unassigned = tried != Encoding::Utf8 && code >= 0xE000 && code < 0xF900;
             (unassigned ? bad : good) += length > 1 ? 1U : 0U;
             has_long_character |= length > 2 && code != kReplacementCharacter;
+            const bool is_greek_or_cyrillic = code >= 0x391 && code <= 0x451;
+            letters = is_greek_or_cyrillic ? letters + 1 : 0;
+            spelt += letters >= 3 ? 1U : 0U;
             rest.remove_prefix(length);
         }
         good -= codec.replaced();
@@ -70,12 +74,16 @@ struct Decoding {
 
     /// A few damaged bytes are forgiven.
     [[nodiscard]] bool fits() const { return good >= 4 * bad; }
+    /// GB18030 has these alphabets where Big5 has common characters, which misleads uchardet.
+    [[nodiscard]] bool spells_words() const { return 8 * spelt > good; }
 
     Encoding encoding;
     std::string text;
     /// These two leave out ASCII.
     std::size_t good = 0;
     std::size_t bad = 0;
+    /// Greek or Cyrillic letters that follow two others.
+    std::size_t spelt = 0;
     bool has_long_character = false;
     std::size_t moves = 0;
 };
@@ -96,7 +104,8 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     }
     // In a tie, the first wins.
     std::vector<Decoding> decodings;
-    if (surely_utf8 || !expects_other) {
+    const std::optional<Encoding> labelled = labelled_encoding(sample);
+    if (surely_utf8 || !expects_other || labelled == Encoding::Utf8) {
         decodings.push_back(utf8);
     }
     for (const Encoding encoding : {Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252,
@@ -110,8 +119,8 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
             decoding.moves = clues.count_moves(decoding.text);
         }
     }
-    keep_best(decodings, [](const Decoding& one) {
-        return std::tuple{one.moves, !is_utf16(one.encoding), one.fits()};
+    keep_best(decodings, [labelled](const Decoding& one) {
+        return std::tuple{one.moves, !is_utf16(one.encoding), one.fits(), one.encoding == labelled};
     });
     if (decodings.size() == 1 || decodings[0].encoding == Encoding::Utf8) {
         return decodings[0].encoding;
@@ -121,13 +130,29 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     // Windows-1252 can hold nearly any bytes, so that it does says nothing.
     keep_best(decodings, [&](const Decoding& one) {
         const bool western = one.encoding == Encoding::Windows1252;
-        return std::tuple{western && one.encoding == detected && !clues.is_mostly_gb, !western,
+        return std::tuple{one.spells_words(), western && one.encoding == detected && !clues.is_mostly_gb, !western,
                           sample.size() - one.bad, one.encoding == detected};
     });
     return decodings[0].encoding;
 }
 
 }  // namespace
+
+std::optional<Encoding> labelled_encoding(std::string_view sample) {
+    const std::size_t label = sample.find(kEncodingLabel);
+    if (label == std::string_view::npos) {
+        return std::nullopt;
+    }
+    sample.remove_prefix(label + kEncodingLabel.size());
+    sample.remove_prefix(std::min(sample.find_first_not_of(" \"]"), sample.size()));
+    for (const Encoding encoding :
+         {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252}) {
+        if (sample.starts_with(name_of(encoding))) {
+            return encoding;
+        }
+    }
+    return std::nullopt;
+}
 
 Encoding guess_encoding(std::string_view sample, EncodingChoice choice, EncodingClues clues) {
     if (choice.forced && !is_utf16(*choice.forced)) {

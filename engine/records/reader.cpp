@@ -169,6 +169,10 @@ std::optional<Reading> GameReader::next() {
         return std::nullopt;
     }
     ++state_->count;
+    if (reading->game) {
+        // It was about these bytes, and is not about the game.
+        reading->game->set_tag(kEncodingLabel, "");
+    }
     if (!reading->is_good()) {
         reading->error.insert(0, state_->place(true));
     }

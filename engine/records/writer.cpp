@@ -2,13 +2,32 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "engine/encoding/guess.h"
 #include "engine/records/dhtmlxq/dhtmlxq.h"
 #include "engine/records/pgn/writer.h"
 #include "engine/records/xqf/xqf.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/utf8.h"
 
 namespace chuhe {
+namespace {
+
+/// Adds a tag or a field that names the encoding to a game that would be read in another one.
+void label_if_doubtful(std::string& bytes, Encoding encoding, Format format) {
+    if (encoding == Encoding::Utf8 || is_utf16(encoding) || std::ranges::all_of(bytes, is_ascii) ||
+        guess_encoding(bytes) == encoding) {
+        return;
+    }
+    bytes.insert(bytes.find('\n') + 1,
+                 format == Format::Pgn
+                     ? fmt::format("[{} \"{}\"]\n", kEncodingLabel, name_of(encoding))
+                     : dhtmlxq_field(kEncodingLabel, name_of(encoding)));
+}
+
+}  // namespace
 
 std::string_view name_of(Format format) {
     constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq"};
@@ -40,11 +59,17 @@ WrittenGame GameWriter::write(const GameTree& game) {
     switch (options_.format) {
         case Format::Pgn:
             written.bytes = codec_.encode(to_pgn(game, options_.moves_notation()));
+            // Chinese moves are legal in only one encoding.
+            if (game.size() == 0 || (options_.notation != Notation::Chinese &&
+                                     options_.notation != Notation::Traditional)) {
+                label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
+            }
             break;
         case Format::Xqf: written = write_xqf(game, codec_); break;
         case Format::DhtmlXq:
             written = write_dhtmlxq(game);
             written.bytes = codec_.encode(written.bytes);
+            label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
             break;
     }
     if (codec_.replaced() > replaced) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "engine/records/game_source.h"
@@ -17,6 +18,9 @@ namespace chuhe {
 
 /// One game for each block. `in_page` tells that the text around them is HTML.
 [[nodiscard]] GameSource dhtmlxq_source(TextStream& text, bool in_page);
+
+/// One line. The value is not escaped.
+[[nodiscard]] std::string dhtmlxq_field(std::string_view name, std::string_view value);
 
 /// As UTF-8.
 [[nodiscard]] WrittenGame write_dhtmlxq(const GameTree& game);

@@ -17,10 +17,6 @@ std::string dhtmlxq_point(Square square) {
     return {static_cast<char>('0' + square.file()), static_cast<char>('9' - square.rank())};
 }
 
-std::string dhtmlxq_field(std::string_view name, std::string_view value) {
-    return fmt::format("[DhtmlXQ_{0}]{1}[/DhtmlXQ_{0}]\n", name, value);
-}
-
 /// Nothing for an empty text. Two bars are a line break, and the block is pasted into web pages.
 std::string dhtmlxq_text_field(std::string_view name, std::string_view text) {
     const auto is_unsafe = [](std::string_view /*before*/, std::string_view rest) {
@@ -71,6 +67,10 @@ std::string dhtmlxq_lines(const GameTree& game) {
 }
 
 }  // namespace
+
+std::string dhtmlxq_field(std::string_view name, std::string_view value) {
+    return fmt::format("[DhtmlXQ_{0}]{1}[/DhtmlXQ_{0}]\n", name, value);
+}
 
 WrittenGame write_dhtmlxq(const GameTree& game) {
     constexpr std::array<std::string_view, 4> kResults{"未知", "红胜", "黑胜", "和棋"};

@@ -6,11 +6,13 @@
 #include <utility>
 #include <vector>
 
+#include "engine/encoding/escapes.h"
 #include "engine/encoding/text_stream.h"
 #include "engine/records/piece_table.h"
 #include "engine/records/raw_game.h"
 #include "engine/records/xqf/xqf.h"
 #include "support/error.h"
+#include "support/utf8.h"
 
 namespace chuhe {
 namespace {
@@ -31,9 +33,7 @@ struct XqfRecord {
 
 class XqfReader {
 public:
-    explicit XqfReader(std::string bytes) : bytes_{std::move(bytes)} {}
-
-    Reading read(EncodingChoice encoding) && {
+    explicit XqfReader(std::string bytes) : bytes_{std::move(bytes)} {
         try {
             if (bytes_.size() < xqf::kHeaderSize) {
                 throw InputError{fmt::format("the XQF header is cut short: it has {} of {} bytes",
@@ -45,8 +45,34 @@ public:
         } catch (const InputError& error) {
             game_.error = error.what();
         }
+    }
+
+    [[nodiscard]] bool is_plain_ascii() {
+        return std::ranges::all_of(game_.texts(), [](const std::string* text) {
+            return std::ranges::all_of(*text, is_ascii);
+        });
+    }
+
+    [[nodiscard]] Encoding encoding(EncodingChoice choice) {
+        constexpr std::size_t kEnough = 8192;
+        std::string sample = label_;
+        for (const std::string* text : game_.texts()) {
+            if (!text->empty() && sample.size() < kEnough) {
+                sample.append(*text, 0, kEnough).append("\n");
+            }
+        }
+        return guess_encoding(sample, choice, {.is_mostly_gb = true});
+    }
+
+    Reading read(EncodingChoice choice) && {
+        Codec codec{encoding(choice)};
         try {
-            decode(encoding);
+            for (std::string* text : game_.texts()) {
+                *text = game_.text_of(*text, codec);
+                if (!label_.empty()) {
+                    *text = unescaped(*text);
+                }
+            }
         } catch (const InputError& error) {
             return {.error = error.what()};
         }
@@ -149,22 +175,6 @@ private:
         return text.substr(0, text.find('\0'));
     }
 
-    /// A last character that was cut in half is left out.
-    void decode(EncodingChoice encoding) {
-        constexpr std::size_t kEnough = 8192;
-        const std::vector<std::string*> texts = game_.texts();
-        std::string sample;
-        for (const std::string* text : texts) {
-            if (!text->empty() && sample.size() < kEnough) {
-                sample.append(*text, 0, kEnough).append("\n");
-            }
-        }
-        Codec codec{guess_encoding(sample, encoding, {.is_mostly_gb = true})};
-        for (std::string* text : texts) {
-            *text = game_.text_of(*text, codec);
-        }
-    }
-
     void read_header() {
         constexpr unsigned kFirstRotatedVersion = 12;
         PieceTable table;
@@ -181,9 +191,14 @@ private:
         for (const xqf::TextField& field : xqf::kTextFields) {
             game_.add_tag(field.tag, std::string{raw_text(field)});
         }
+        if (std::string label = bytes_.substr(xqf::kLabelAt, xqf::kHeaderSize - xqf::kLabelAt);
+            labelled_encoding(label)) {
+            label_ = std::move(label);
+        }
     }
 
     std::string bytes_;
+    std::string label_;
     unsigned piece_key_ = 0;
     unsigned origin_key_ = 0;
     unsigned target_key_ = 0;
@@ -199,6 +214,11 @@ bool is_xqf(std::string_view bytes) {
     return bytes.starts_with("XQ") &&
            (bytes.size() < 8 ||
             bytes.substr(0, xqf::kHeaderSize).find('\0') != std::string_view::npos);
+}
+
+bool xqf_shows_encoding(std::string bytes, Encoding encoding) {
+    XqfReader reader{std::move(bytes)};
+    return reader.is_plain_ascii() || reader.encoding({}) == encoding;
 }
 
 Reading read_xqf(std::string bytes, EncodingChoice encoding) {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "engine/encoding/escapes.h"
+#include "engine/encoding/guess.h"
 #include "engine/notation/characters.h"
 #include "engine/records/piece_table.h"
 #include "engine/records/xqf/xqf.h"
@@ -16,12 +18,28 @@ char xqf_point(Square square, unsigned bias) {
     return static_cast<char>(static_cast<unsigned>((10 * square.file()) + square.rank()) + bias);
 }
 
-void write_xqf_field(const xqf::TextField& field, std::string_view value, Codec& codec,
+/// Encodes texts. In a labelled file they may hold references, so a text's own "&#" is escaped.
+struct XqfTextCodec {
+    Codec& codec;
+    bool is_labelled = false;
+
+    /// The first `size` bytes of `text`.
+    [[nodiscard]] std::string encode(std::string_view text, std::size_t size) const {
+        std::string safe;
+        for (std::size_t at = 0; at < size; ++at) {
+            safe += is_labelled && text.substr(at).starts_with("&#") ? character_reference('&')
+                                                                     : std::string(1, text[at]);
+        }
+        return codec.encode(safe);
+    }
+};
+
+void write_xqf_field(const xqf::TextField& field, std::string_view value, XqfTextCodec codec,
                      WrittenGame& written) {
     std::string bytes;
     for (std::string_view rest = value; !rest.empty();) {
         const std::size_t length = first_character(rest).length;
-        const std::string character = codec.encode(rest.substr(0, length));
+        const std::string character = codec.encode(rest, length);
         if (bytes.size() + character.size() >= field.size || rest[0] == '\0') {
             written.warnings.push_back(fmt::format(
                 "XQF cannot hold more than {} bytes of {}, so it is cut to {}", field.size - 1,
@@ -35,7 +53,7 @@ void write_xqf_field(const xqf::TextField& field, std::string_view value, Codec&
     written.bytes.replace(field.offset + 1, bytes.size(), bytes);
 }
 
-void write_xqf_header(const GameTree& game, Codec& codec, WrittenGame& written) {
+void write_xqf_header(const GameTree& game, XqfTextCodec codec, WrittenGame& written) {
     constexpr char kAbsent = '\xFF';
     constexpr char kWholeGame = 0;
     constexpr char kEndgame = 3;
@@ -55,12 +73,12 @@ void write_xqf_header(const GameTree& game, Codec& codec, WrittenGame& written) 
     }
 }
 
-void write_xqf_record(const GameTree& game, GameTree::Node node, Codec& codec, std::string& bytes) {
+void write_xqf_record(const GameTree& game, GameTree::Node node, XqfTextCodec codec, std::string& bytes) {
     std::string lines;
     for (const char byte : joined_comment(game.notes(node))) {
         lines.append(byte == '\n' ? "\r" : "").push_back(byte);
     }
-    const std::string comment = codec.encode(lines);
+    const std::string comment = codec.encode(lines, lines.size());
     const unsigned flags = (game.next(node) ? 0xF0U : 0U) | (game.alternative(node) ? 0x0FU : 0U);
     bytes += {xqf_point(game.move(node).from(), xqf::kOriginBias),
               xqf_point(game.move(node).to(), xqf::kTargetBias), static_cast<char>(flags),
@@ -71,9 +89,7 @@ void write_xqf_record(const GameTree& game, GameTree::Node node, Codec& codec, s
     bytes += comment;
 }
 
-}  // namespace
-
-WrittenGame write_xqf(const GameTree& game, Codec& codec) {
+WrittenGame write_xqf_file(const GameTree& game, XqfTextCodec codec) {
     WrittenGame written;
     write_xqf_header(game, codec, written);
     for (std::vector pending{GameTree::kRoot}; !pending.empty();) {
@@ -85,6 +101,20 @@ WrittenGame write_xqf(const GameTree& game, Codec& codec) {
                 pending.push_back(*link);
             }
         }
+    }
+    return written;
+}
+
+}  // namespace
+
+WrittenGame write_xqf(const GameTree& game, Codec& codec) {
+    const std::size_t replaced = codec.replaced();
+    WrittenGame written = write_xqf_file(game, {.codec = codec});
+    if (codec.replaced() > replaced ||
+        !xqf_shows_encoding(written.bytes, codec.encoding())) {
+        written = write_xqf_file(game, {.codec = codec, .is_labelled = true});
+        const std::string label = fmt::format("{} {}", kEncodingLabel, name_of(codec.encoding()));
+        written.bytes.replace(xqf::kLabelAt, label.size(), label);
     }
 
     std::array<std::string_view, xqf::kTextFields.size()> kept_tags;

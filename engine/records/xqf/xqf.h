@@ -17,6 +17,9 @@ namespace chuhe {
 /// Reads a whole file of any version.
 [[nodiscard]] Reading read_xqf(std::string bytes, EncodingChoice encoding);
 
+/// Whether read_xqf() would get the texts of a file in `encoding` right, if nothing were said.
+[[nodiscard]] bool xqf_shows_encoding(std::string bytes, Encoding encoding);
+
 /// Writes version 10, the last that is not scrambled.
 [[nodiscard]] WrittenGame write_xqf(const GameTree& game, Codec& codec);
 
@@ -28,6 +31,8 @@ inline constexpr std::size_t kPiecesAt = 0x10;
 inline constexpr std::size_t kSideAt = 0x32;
 inline constexpr std::size_t kResultAt = 0x33;
 inline constexpr std::size_t kKindAt = 0x40;
+/// The end of the header is unused. With kEncodingLabel there, texts are escaped as in PGN.
+inline constexpr std::size_t kLabelAt = 0x3E0;
 
 inline constexpr unsigned kLastPlainVersion = 10;
 
