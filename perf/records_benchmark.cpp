@@ -1,5 +1,6 @@
 // How fast games with Chinese moves are read, and whether memory grows with the file. The games are
 // random, as long as a master game, and made again and again by the stream, so no file is needed.
+// Also whether the time to annotate a game grows faster than its length.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <istream>
 #include <new>
 #include <streambuf>
@@ -16,6 +18,7 @@
 #include "bitboard/movegen.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
+#include "engine/review/annotation.h"
 #include "support/random.h"
 
 namespace {
@@ -108,6 +111,53 @@ BENCHMARK_CAPTURE(chinese_games, read_gbk, Encoding::Gb18030, false)->Unit(bench
 BENCHMARK_CAPTURE(chinese_games, read_big5, Encoding::Big5, false)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(chinese_games, convert_gbk, Encoding::Gb18030, true)
     ->Unit(benchmark::kMillisecond);
+
+/// Without captures, so that every earlier position could come back.
+Game quiet_game(std::size_t plies) {
+    Random random{1};
+    Game game;
+    while (game.moves().size() < plies) {
+        const MoveList moves = legal_quiets(game.position());
+        if (moves.empty()) {
+            game.undo();
+            game.undo();
+        } else {
+            game.play(moves[random.below(moves.size())]);
+        }
+    }
+    return game;
+}
+
+/// A long game against its ten parts, since some positions cost more than others at any length.
+void annotate_long_game(benchmark::State& state) {
+    constexpr std::size_t kPartPlies = Game::kMaxPlies / 10;
+    Engine engine;
+    engine.set_option("Hash", "1");
+    const auto time_of = [&engine](const Game& game) {
+        const std::clock_t start = std::clock();
+        GameTree tree{game};
+        annotate(tree, review_game(engine, game, {.depth = 1}));
+        benchmark::DoNotOptimize(GameWriter{{}}.write(tree));
+        return static_cast<double>(std::clock() - start);
+    };
+    const Game whole = quiet_game(Game::kMaxPlies);
+    double whole_time = 0;
+    double parts_time = 0;
+    while (state.KeepRunning()) {
+        whole_time += time_of(whole);
+        Game part;
+        for (const Move move : whole.moves()) {
+            part.play(move);
+            if (part.moves().size() == kPartPlies) {
+                parts_time += time_of(part);
+                part = Game{part.position(), part.counters()};
+            }
+        }
+    }
+    state.counters["time_vs_tenth"] = whole_time / (parts_time / 10);
+}
+
+BENCHMARK(annotate_long_game)->Unit(benchmark::kMillisecond);
 
 void* allocate(std::size_t size, std::size_t alignment) {
     const std::size_t front = std::max(alignment, kSizeField);

@@ -130,7 +130,8 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     // Windows-1252 can hold nearly any bytes, so that it does says nothing.
     keep_best(decodings, [&](const Decoding& one) {
         const bool western = one.encoding == Encoding::Windows1252;
-        return std::tuple{one.spells_words(), western && one.encoding == detected && !clues.is_mostly_gb, !western,
+        return std::tuple{one.spells_words(),
+                          western && one.encoding == detected && !clues.is_mostly_gb, !western,
                           sample.size() - one.bad, one.encoding == detected};
     });
     return decodings[0].encoding;

@@ -13,8 +13,8 @@ namespace chuhe {
 /// Gives the next game, or nothing at the end.
 using GameSource = std::function<std::optional<Reading>()>;
 
-/// Passes over the pages that have no position, with a warning on a game beside them. If there is no
-/// game, the first page is the error.
+/// Passes over the pages that have no position, with a warning on a game beside them. If there is
+/// no game, the first page is the error.
 [[nodiscard]] GameSource without_pages(GameSource source);
 
 /// The MoveCounter of every text format. A game, even a bad one, is worth one more than none.

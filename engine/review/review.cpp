@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 namespace chuhe {
 namespace {
@@ -40,6 +41,22 @@ std::optional<MoveReview> review_move(Engine& engine, const Game& game, Move mov
         review.judgement = judge_loss(review.lost_chance);
     }
     return review;
+}
+
+/// A search copies the moves so far and looks through them for repetitions, which would make a
+/// review quadratic. Within the move limit, no position can come back after this many plies.
+constexpr std::size_t kRememberedPlies = 200;
+
+void forget_early_moves(Game& game) {
+    Game recent = game;
+    for (std::size_t ply = 0; ply < kRememberedPlies; ++ply) {
+        recent.undo();
+    }
+    recent = Game{recent.position(), recent.counters(), game.rules()};
+    for (const Move move : game.moves().last(kRememberedPlies)) {
+        recent.play(move);
+    }
+    game = std::move(recent);
 }
 
 }  // namespace
@@ -88,6 +105,9 @@ Review review_game(Engine& engine, const Game& game, const Limits& limits,
         }
         review.moves.push_back(*next);
         so_far.play(move);
+        if (so_far.moves().size() == 2 * kRememberedPlies) {
+            forget_early_moves(so_far);
+        }
         if (on_progress) {
             on_progress(*next, review.moves.size(), game.moves().size());
         }

@@ -36,7 +36,8 @@ void set_result(RawGame& record, std::uint32_t code) {
     if (code < kResults.size()) {
         record.result = kResults[code];
     } else {
-        record.warnings.push_back(fmt::format("the result's code {} is not known, and is left out", code));
+        record.warnings.push_back(
+            fmt::format("the result's code {} is not known, and is left out", code));
     }
 }
 

@@ -95,8 +95,8 @@ BlockPart peek_field(TextStream& text, DhtmlXqMarker marker) {
     }
     if (end == std::string_view::npos) {
         return {.length = marker.length,
-                .error = fmt::format("the field {} is cut short, or is longer than 1 MB",
-                                     marker.field)};
+                .error =
+                    fmt::format("the field {} is cut short, or is longer than 1 MB", marker.field)};
     }
     BlockPart part{.length = marker.length + end};
     if (marker.field == "movelist") {

@@ -1,4 +1,5 @@
-// The pages of dpxq.com leave the moves out of their block, and give them to a variable of a script.
+// The pages of dpxq.com leave the moves out of their block, and give them to a variable of a
+// script.
 #pragma once
 
 #include <cstddef>

@@ -73,7 +73,8 @@ void write_xqf_header(const GameTree& game, XqfTextCodec codec, WrittenGame& wri
     }
 }
 
-void write_xqf_record(const GameTree& game, GameTree::Node node, XqfTextCodec codec, std::string& bytes) {
+void write_xqf_record(const GameTree& game, GameTree::Node node, XqfTextCodec codec,
+                      std::string& bytes) {
     std::string lines;
     for (const char byte : joined_comment(game.notes(node))) {
         lines.append(byte == '\n' ? "\r" : "").push_back(byte);
@@ -110,8 +111,7 @@ WrittenGame write_xqf_file(const GameTree& game, XqfTextCodec codec) {
 WrittenGame write_xqf(const GameTree& game, Codec& codec) {
     const std::size_t replaced = codec.replaced();
     WrittenGame written = write_xqf_file(game, {.codec = codec});
-    if (codec.replaced() > replaced ||
-        !xqf_shows_encoding(written.bytes, codec.encoding())) {
+    if (codec.replaced() > replaced || !xqf_shows_encoding(written.bytes, codec.encoding())) {
         written = write_xqf_file(game, {.codec = codec, .is_labelled = true});
         const std::string label = fmt::format("{} {}", kEncodingLabel, name_of(codec.encoding()));
         written.bytes.replace(xqf::kLabelAt, label.size(), label);

@@ -35,18 +35,20 @@ TEST(RawGame, AnIllegalMoveDropsItsVariationWithAWarning) {
                             "e8"));
 
     for (const char* const move : {"8041", "8099"}) {
-        const Reading text =
-            readings_of(with_part(written_as(Format::DhtmlXq, kWhole), "8081[", move + std::string{"["}))[0];
+        const Reading text = readings_of(
+            with_part(written_as(Format::DhtmlXq, kWhole), "8081[", move + std::string{"["}))[0];
         ASSERT_EQ(text.error, "");
         EXPECT_EQ(outline(*text.game), sound);
-        EXPECT_THAT(text.warnings, ElementsAre(HasSubstr("line 5: dropped the variation that starts "
-                                                         "with h7e7 at ply 2 (variation 1)")));
+        EXPECT_THAT(text.warnings,
+                    ElementsAre(HasSubstr("line 5: dropped the variation that starts "
+                                          "with h7e7 at ply 2 (variation 1)")));
     }
 }
 
 TEST(RawGame, AVariationPastTheEndIsNotTheMainLine) {
     const Reading reading = readings_of(
-        "[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist][DhtmlXQ_move_0_2_1]4445[/DhtmlXQ_move_0_2_1]")[0];
+        "[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist][DhtmlXQ_move_0_2_1]4445[/DhtmlXQ_move_0_2_1]")
+        [0];
     ASSERT_EQ(reading.error, "");
     EXPECT_EQ(reading.game->size(), 1U);
     EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("dropped the variation")));

@@ -25,9 +25,9 @@ bool is_labelled(std::string_view bytes) {
 }
 
 TEST(ReadBack, NamesInEveryScriptFormatAndEncoding) {
-    std::vector<std::string> names{"Иванов", "Ян",     "Пётр Ли 象棋", "Γιώργος", "Nguyễn",
-                                   "José",   "Åke Ö",  "さとう",       "김민수",  "谢业",
-                                   "王",     "呂欽",   "许银川",       "😀"};
+    std::vector<std::string> names{"Иванов", "Ян",    "Пётр Ли 象棋", "Γιώργος", "Nguyễn",
+                                   "José",   "Åke Ö", "さとう",       "김민수",  "谢业",
+                                   "王",     "呂欽",  "许银川",       "😀"};
     Random random{17};
     for (int count = 0; count < 20; ++count) {
         std::string& name = names.emplace_back();

@@ -55,6 +55,21 @@ TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
     EXPECT_NE(chart.svg().find("r='7' fill='#111'><title>1. i6b6"), std::string::npos);
 }
 
+TEST(Review, SeesRepetitionsAllThroughALongGame) {
+    // Only the repetition saves Red, who is two chariots behind.
+    Game game = Game::from_fen("r2k4r/9/9/9/9/9/9/9/9/4K4 w");
+    while (game.moves().size() < 700) {
+        game.play("e0e1 a9a8 e1e0 a8a9");
+    }
+    Engine engine;
+    const Review review = review_game(engine, game, {.depth = 1});
+    ASSERT_EQ(review.moves.size(), game.moves().size());
+    EXPECT_LT(review.moves[0].score, Score{-200});
+    for (std::size_t ply = 8; ply < review.moves.size(); ++ply) {
+        ASSERT_EQ(review.moves[ply].score, Score::draw()) << ply;
+    }
+}
+
 TEST(Review, SaysThatAMatingMoveHasWon) {
     GameTree game = read_games("[FEN \"3k5/9/R8/9/9/9/9/9/9/4K4 w\"]\na7d7")[0];
     Engine engine;
