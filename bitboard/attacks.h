@@ -9,9 +9,9 @@ namespace chuhe {
 /// The open points that a chariot or cannon on `from` slides to, and the pieces of either colour
 /// that it bears on.
 template <PieceType Type>
-[[nodiscard]] Cross slider_reach(Square from, Line rank, Line file) {
-    const Reach along_rank = reach_from(from.file(), rank.occupied());
-    const Reach along_file = reach_from(from.rank(), file.occupied());
+[[nodiscard]] Cross slider_reach(Square from, Cross occupied) {
+    const Reach along_rank = reach_from(from.file(), occupied.rank);
+    const Reach along_file = reach_from(from.rank(), occupied.file);
     if constexpr (Type == PieceType::Chariot) {
         return {.rank = along_rank.chariot() & kWholeRank, .file = along_file.chariot()};
     } else {
@@ -21,13 +21,11 @@ template <PieceType Type>
 
 template <PieceType Type>
 [[nodiscard]] Bitboard slider_targets(const Position& position, Square from) {
-    return slider_reach<Type>(from, position.rank_through(from), position.file_through(from))
-        .squares(from);
+    return slider_reach<Type>(from, position.occupied_through(from)).squares(from);
 }
 
 [[nodiscard]] inline Bitboard horse_targets(const Position& position, Square from) {
-    return kHorseLeaps[from][leg_blockers(from, position.rank_through(from).occupied(),
-                                          position.file_through(from).occupied())];
+    return kHorseLeaps[from][leg_blockers(from, position.occupied_through(from))];
 }
 
 /// Where `piece` could go from `from`, counting points that hold a piece of its own side.

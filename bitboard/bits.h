@@ -28,7 +28,12 @@ inline constexpr bool kHasHardwarePext = false;
 
 /// The index of the lowest set bit. There must be one.
 [[nodiscard]] constexpr unsigned lowest_bit(Word word) {
-    return static_cast<unsigned>(__builtin_ctzll(word));
+    const auto bit = static_cast<unsigned>(__builtin_ctzll(word));
+    // GCC would allow for 64, and mask the index wherever it is used.
+    if (bit > 63) {
+        __builtin_unreachable();
+    }
+    return bit;
 }
 
 [[nodiscard]] constexpr Word without_lowest_bit(Word word) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "bitboard/attacks.h"
+#include "bitboard/move_writer.h"
 #include "bitboard/placement.h"
 #include "bitboard/safety.h"
 
@@ -17,6 +18,7 @@ enum class MoveKind : std::uint8_t { All, Captures, Quiets };
 template <class Sink>
 concept MoveSink =
     requires(Sink sink, Square from, Bitboard targets, Cross cross, Square (*origin_of)(Square)) {
+        sink.add(Move{});
         sink.add(from, targets);
         sink.add(from, cross);
         sink.add_steps(targets, origin_of);  // several soldiers at once
@@ -25,6 +27,7 @@ concept MoveSink =
 struct MoveCounter {
     int count = 0;
 
+    void add(Move /*move*/) { ++count; }
     void add(Square /*from*/, Bitboard targets) { count += targets.count(); }
     void add(Square /*from*/, Cross targets) { count += targets.count(); }
     template <class OriginOf>
@@ -38,6 +41,7 @@ template <std::invocable<Move> Visit>
 struct MoveVisitor {
     Visit visit;
 
+    [[gnu::always_inline]] void add(Move move) { visit(move); }
     [[gnu::always_inline]] void add(Square from, Bitboard targets) {
         for (const Square to : targets) {
             visit(Move{from, to});
@@ -62,6 +66,7 @@ struct MaskedSink {
     Sink& sink;
     Bitboard allowed;
 
+    void add(Move move) { add(move.from(), Bitboard{move.to()}); }
     void add(Square from, Bitboard targets) { sink.add(from, targets & allowed); }
     void add(Square from, Cross targets) { add(from, targets.squares(from)); }
     template <class OriginOf>
@@ -70,23 +75,20 @@ struct MaskedSink {
     }
 };
 
-/// Finds chariot and cannon moves on the position's rank and file words. The generator takes this
+/// Finds chariot and cannon moves by a look-up for each rank and file. The generator takes this
 /// as a parameter so that other schemes can be measured in its place; those return a Bitboard.
 struct LineSliders {
     template <Colour Us, MoveKind Kind, PieceType Type>
     [[nodiscard]] [[gnu::always_inline]] static Cross targets(const Position& position,
                                                               Square from) {
-        const auto wanted = [](Line line) {
-            switch (Kind) {
-                case MoveKind::Captures: return line.pieces(opposite(Us));
-                case MoveKind::Quiets: return ~line.occupied();
-                default: return ~line.pieces(Us);
-            }
-        };
-        const Line rank = position.rank_through(from);
-        const Line file = position.file_through(from);
-        const Cross reach = slider_reach<Type>(from, rank, file);
-        return {.rank = reach.rank & wanted(rank), .file = reach.file & wanted(file)};
+        const Cross ours = position.twins(Us).through(from);
+        const Cross theirs = position.twins(opposite(Us)).through(from);
+        const Cross reach = slider_reach<Type>(from, ours | theirs);
+        switch (Kind) {
+            case MoveKind::Captures: return reach & theirs;
+            case MoveKind::Quiets: return reach.without(ours | theirs);
+            default: return reach.without(ours);
+        }
     }
 };
 
@@ -100,33 +102,29 @@ template <Colour Us, MoveKind Kind>
     }
 }
 
+/// A sink is passed in and back by value, which keeps it in a register. For the same reason the
+/// rarer cases are functions of their own.
 template <Colour Us, MoveKind Kind = MoveKind::All, class Sliders = LineSliders>
 class Generator {
 public:
-    explicit Generator(const Position& position)
-        : position_{position}, safety_{position}, wanted_{wanted_targets<Us, Kind>(position)} {}
-
     template <MoveSink Sink>
-    [[gnu::flatten]] void run(Sink& sink) const {
-        run(sink, safety_.restraints());
-    }
-
-    /// For a caller that has Safety::restraints() already.
-    template <MoveSink Sink>
-    [[gnu::flatten]] void run(Sink& sink, const Restraints& restraints) const {
-        add_general_steps(sink);
+    [[gnu::noinline, gnu::flatten]] static Sink run(const Position& position, Sink sink) {
+        const Generator generator{position};
+        generator.add_general_steps(sink);
+        const Restraints restraints = generator.safety().restraints();
         if (restraints.remedies.any()) [[unlikely]] {
-            add_evasions(sink, restraints);
-            return;
+            return generator.with_evasions(sink, restraints.remedies);
         }
         if (restraints.barred.any()) [[unlikely]] {
-            MaskedSink<Sink> masked{sink, Bitboard::all().without(restraints.barred)};
-            add_unrestrained(masked, restraints.at_risk);
-        } else {
-            add_unrestrained(sink, restraints.at_risk);
+            return generator.with_unbarred(sink, restraints.barred, restraints.at_risk);
         }
-        restraints.at_risk.for_each(
-            [&](Square from) { add_tested(sink, from, guarding_points(from)); });
+        if (restraints.at_risk.any()) {
+            generator.add_unrestrained(sink, restraints.at_risk);
+            return generator.with_pinned(sink, restraints.at_risk);
+        }
+        // The usual case has a copy of its own, in which nothing is masked.
+        generator.add_unrestrained(sink, {});
+        return sink;
     }
 
 private:
@@ -144,14 +142,17 @@ private:
         return points;
     }();
 
+    explicit Generator(const Position& position) : position_{position} {}
+
+    [[nodiscard]] Safety<Us> safety() const { return Safety<Us>{position_}; }
+    [[nodiscard]] Bitboard wanted() const { return wanted_targets<Us, Kind>(position_); }
+
     template <MoveSink Sink>
     void add_general_steps(Sink& sink) const {
-        const Square from = safety_.general();
-        Word safe = 0;
-        (Bitboard::seen_by(Us, home_point(from).general_steps) & wanted_).for_each([&](Square to) {
-            safe |= Word{safety_.allows_step(to)} << to.bit();
-        });
-        sink.add(from, Bitboard::seen_by(Us, safe));
+        const Square from = position_.general(Us);
+        if (const Word steps = home_point(from).general_steps & wanted().half(Us)) {
+            sink.add(from, Bitboard::seen_by(Us, safety().safe_steps(steps)));
+        }
     }
 
     /// Every possible move of the pieces other than the general and `skipped`.
@@ -162,55 +163,92 @@ private:
         };
         const auto at_home = [](Bitboard set) { return Bitboard::seen_by(Us, set.half(Us)); };
 
-        for (const Square from : movers(PieceType::Chariot)) {
+        movers(PieceType::Chariot).for_each([&](Square from) {
             sink.add(from,
                      Sliders::template targets<Us, Kind, PieceType::Chariot>(position_, from));
-        }
-        for (const Square from : movers(PieceType::Cannon)) {
+        });
+        movers(PieceType::Cannon).for_each([&](Square from) {
             sink.add(from, Sliders::template targets<Us, Kind, PieceType::Cannon>(position_, from));
-        }
-        for (const Square from : movers(PieceType::Horse)) {
-            sink.add(from, horse_targets(position_, from) & wanted_);
-        }
-        if (Kind != MoveKind::Captures || (wanted_.half(Us) & kGuardPoints) != 0) {
+        });
+        const Bitboard ends = wanted();
+        movers(PieceType::Horse).for_each([&](Square from) {
+            sink.add(from, horse_targets(position_, from) & ends);
+        });
+        if (Kind != MoveKind::Captures || (ends.half(Us) & kGuardPoints) != 0) {
             at_home(movers(PieceType::Elephant)).for_each([&](Square from) {
                 const std::size_t eyes = diagonal_blockers(from, position_.occupied().half(Us));
-                sink.add(from,
-                         Bitboard::seen_by(Us, home_point(from).elephant_leaps[eyes]) & wanted_);
+                sink.add(from, Bitboard::seen_by(Us, home_point(from).elephant_leaps[eyes]) & ends);
             });
             at_home(movers(PieceType::Advisor)).for_each([&](Square from) {
-                sink.add(from, Bitboard::seen_by(Us, home_point(from).advisor_steps) & wanted_);
+                sink.add(from, Bitboard::seen_by(Us, home_point(from).advisor_steps) & ends);
             });
         }
 
         const Bitboard soldiers = movers(PieceType::Soldier);
-        sink.add_steps(soldiers_forward(Us, soldiers) & wanted_,
+        sink.add_steps(soldiers_forward(Us, soldiers) & ends,
                        [](Square to) { return point_behind(Us, to); });
-        sink.add_steps(soldiers_toward_first_file(Us, soldiers) & wanted_,
+        sink.add_steps(soldiers_toward_first_file(Us, soldiers) & ends,
                        [](Square to) { return Square::from_index(to.index() + 1); });
-        sink.add_steps(soldiers_toward_last_file(Us, soldiers) & wanted_,
+        sink.add_steps(soldiers_toward_last_file(Us, soldiers) & ends,
                        [](Square to) { return Square::from_index(to.index() - 1); });
     }
 
     /// A check is met by taking the checker, stepping in its way, or moving a cannon's screen.
     template <MoveSink Sink>
-    void add_evasions(Sink& sink, const Restraints& restraints) const {
-        const Bitboard screens = restraints.remedies & position_.pieces(Us);
-        const auto add_if_safe = [&](Move move) {
-            if (safety_.allows(move)) {
-                sink.add(move.from(), Bitboard{move.to()});
+    [[nodiscard]] [[gnu::noinline, gnu::flatten]] Sink with_evasions(Sink sink,
+                                                                     Bitboard remedies) const {
+        const Bitboard screens = remedies & position_.pieces(Us);
+        MoveList candidates;
+        MoveWriter writer{candidates.data()};
+        MaskedSink<MoveWriter> masked{writer, remedies};
+        add_unrestrained(masked, screens);
+        screens.for_each([&](Square from) {
+            writer.add(from, targets_of(position_, position_.at(from), from) & wanted());
+        });
+        candidates.end_at(writer.end());
+        for (const Move move : candidates) {
+            if (safety().allows(move)) {
+                sink.add(move);
             }
-        };
-        MoveVisitor<decltype(add_if_safe)> tester{add_if_safe};
-        MaskedSink<decltype(tester)> candidates{tester, restraints.remedies};
-        add_unrestrained(candidates, screens);
-        screens.for_each([&](Square from) { add_tested(sink, from, Bitboard::all()); });
+        }
+        return sink;
+    }
+
+    template <MoveSink Sink>
+    [[nodiscard]] [[gnu::noinline, gnu::flatten]] Sink with_unbarred(Sink sink, Bitboard barred,
+                                                                     Bitboard at_risk) const {
+        MaskedSink<Sink> masked{sink, Bitboard::all().without(barred)};
+        add_unrestrained(masked, at_risk);
+        return with_pinned(sink, at_risk);
+    }
+
+    /// Only a piece that moves along a line can go on shielding the general.
+    template <MoveSink Sink>
+    [[nodiscard]] Sink with_pinned(Sink sink, Bitboard at_risk) const {
+        const Bitboard straight = position_.pieces(Us, PieceType::Chariot) |
+                                  position_.pieces(Us, PieceType::Cannon) |
+                                  position_.pieces(Us, PieceType::Soldier);
+        (at_risk & straight).for_each([&](Square from) { sink.add(from, pinned_targets(from)); });
+        return sink;
+    }
+
+    /// A slide along the general's line keeps the order of the pieces on it, so only captures need
+    /// the test.
+    [[nodiscard]] [[gnu::noinline, gnu::flatten]] Bitboard pinned_targets(Square from) const {
+        Bitboard targets =
+            targets_of(position_, position_.at(from), from) & guarding_points(from) & wanted();
+        for (const Square to : targets& position_.pieces(kThem)) {
+            if (!safety().allows({from, to})) {
+                targets ^= Bitboard{to};
+            }
+        }
+        return targets;
     }
 
     /// Where a piece at risk could still shield the general: on their common line, or, for a
     /// horse's leg, on the horse.
     [[nodiscard]] Bitboard guarding_points(Square from) const {
-        const Square general = safety_.general();
+        const Square general = position_.general(Us);
         if (from.file() == general.file()) {
             return Bitboard{kFirstFile << from.file(), kFirstFile << from.file()};
         }
@@ -218,31 +256,15 @@ private:
                                              : position_.pieces(kThem, PieceType::Horse);
     }
 
-    template <MoveSink Sink>
-    void add_tested(Sink& sink, Square from, Bitboard candidates) const {
-        Bitboard safe;
-        (targets_of(position_, position_.at(from), from) & candidates & wanted_)
-            .for_each([&](Square to) {
-                if (safety_.allows({from, to})) {
-                    safe |= Bitboard{to};
-                }
-            });
-        sink.add(from, safe);
-    }
-
     const Position& position_;
-    Safety<Us> safety_;
-    Bitboard wanted_;
 };
 
-/// Runs the generator for the side to move.
+/// Runs the generator for the side to move, and returns the sink.
 template <MoveKind Kind, MoveSink Sink>
-[[gnu::always_inline]] inline void generate(const Position& position, Sink& sink) {
-    if (position.side_to_move() == Colour::Red) {
-        Generator<Colour::Red, Kind>{position}.run(sink);
-    } else {
-        Generator<Colour::Black, Kind>{position}.run(sink);
-    }
+[[gnu::always_inline]] inline Sink generate(const Position& position, Sink sink) {
+    return position.side_to_move() == Colour::Red
+               ? Generator<Colour::Red, Kind>::run(position, sink)
+               : Generator<Colour::Black, Kind>::run(position, sink);
 }
 
 }  // namespace chuhe

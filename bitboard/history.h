@@ -87,6 +87,8 @@ public:
     [[nodiscard]] std::span<const Ply> last(std::size_t count) const {
         return std::span{plies_}.last(count);
     }
+    /// The key of the position before the last ply. There must be one.
+    [[nodiscard]] Key previous_key() const { return plies_[size() - 1].key; }
     [[nodiscard]] bool in_check() const { return plies_.back().gave_check; }
     [[nodiscard]] int clock() const { return plies_.back().clock; }
 

@@ -57,8 +57,9 @@ constexpr HomePoint make_home_point(Square from) {
     HomePoint point;
     for (std::size_t way = 0; way < 4; ++way) {
         point.general_steps |= near(kOrthogonalSteps[way]) & kPalace;
-        point.advisor_steps |= near(kDiagonalSteps[way]) & kPalace;
+        point.diagonals |= near(kDiagonalSteps[way]);
     }
+    point.advisor_steps = point.diagonals & kPalace;
     point.soldier_origins = near({-1, 0}) | near({1, 0}) | near({0, 1});
     point.elephant_leaps = through_open(kDiagonalSteps, [&](Step eye) {
         return near({2 * eye.files, 2 * eye.ranks}) & kElephantPoints;

@@ -18,6 +18,7 @@ using ByBlockers = std::array<T, 16>;
 struct HomePoint {
     Word general_steps = 0;
     Word advisor_steps = 0;
+    Word diagonals = 0;
     /// Where an enemy soldier attacks this point from, on this side of the river.
     Word soldier_origins = 0;
     ByBlockers<Word> elephant_leaps{};
@@ -49,8 +50,9 @@ extern const std::array<BySquare<Bitboard>, 2> kSoldierOrigins;
 }
 
 /// The index for the four legs of a horse on `square`, from the occupancy of its rank and file.
-[[nodiscard]] constexpr std::size_t leg_blockers(Square square, LineMask rank, LineMask file) {
-    return (((rank << 1) >> square.file()) & 0b0101) | (((file << 2) >> square.rank()) & 0b1010);
+[[nodiscard]] constexpr std::size_t leg_blockers(Square square, Cross occupied) {
+    return (((occupied.rank << 1) >> square.file()) & 0b0101) |
+           (((occupied.file << 2) >> square.rank()) & 0b1010);
 }
 
 /// The point that a horse on `from` must find empty to reach `to`.
@@ -58,21 +60,6 @@ extern const std::array<BySquare<Bitboard>, 2> kSoldierOrigins;
     return {from.file() + ((to.file() - from.file()) / 2),
             from.rank() + ((to.rank() - from.rank()) / 2)};
 }
-
-/// The legs of a horse on each point, in the order of leg_blockers(). One that would be off the
-/// board is given as the point itself.
-inline constexpr auto kHorseLegs = [] {
-    constexpr std::array<std::array<int, 2>, 4> kSteps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
-    BySquare<std::array<Square, 4>> legs;
-    for (const Square from : kSquares) {
-        for (std::size_t leg = 0; leg < kSteps.size(); ++leg) {
-            const int file = from.file() + kSteps[leg][0];
-            const int rank = from.rank() + kSteps[leg][1];
-            legs[from][leg] = Square::exists(file, rank) ? Square{file, rank} : from;
-        }
-    }
-    return legs;
-}();
 
 // Soldiers move by shifts, so all of a side's can be moved at once.
 

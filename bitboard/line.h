@@ -17,89 +17,6 @@ inline constexpr unsigned kLineBits = 10;
 inline constexpr LineMask kWholeRank = (1U << kFiles) - 1;
 inline constexpr LineMask kWholeFile = (1U << kRanks) - 1;
 
-/// What stands on one rank or file, as six masks in one word, so that one XOR updates them all:
-/// every piece, Red's pieces, and for each side its chariots and its cannons.
-///
-/// A general counts as a chariot here. The only piece that it attacks from afar is the other
-/// general, and so the rule against facing generals needs no code of its own.
-class Line {
-public:
-    [[nodiscard]] constexpr LineMask occupied() const { return field(kOccupied); }
-    [[nodiscard]] constexpr LineMask pieces(Colour colour) const {
-        const Word red = word_ >> kRed;
-        return static_cast<LineMask>(colour == Colour::Red ? red : red ^ word_) & kWholeFile;
-    }
-    [[nodiscard]] constexpr LineMask chariots(Colour colour) const {
-        return field(sliders_field(colour));
-    }
-    [[nodiscard]] constexpr LineMask cannons(Colour colour) const {
-        return field(sliders_field(colour) + kLineBits);
-    }
-    /// chariots() with cannons() above it, which lines up with Reach::attack_origins().
-    [[nodiscard]] constexpr std::uint32_t sliders(Colour colour) const {
-        return static_cast<std::uint32_t>(word_ >> sliders_field(colour)) &
-               ((1U << (2 * kLineBits)) - 1);
-    }
-
-    constexpr void toggle(Piece piece, int place) { word_ ^= kPatterns[piece.index()] << place; }
-
-    /// The line with whatever stands on `points` taken off.
-    [[nodiscard]] constexpr Line cleared(LineMask points) const {
-        Line line = *this;
-        line.word_ &= ~(kEveryField * points);
-        return line;
-    }
-    /// The line with `points` occupied by pieces that only block.
-    [[nodiscard]] constexpr Line blocked(LineMask points) const {
-        Line line = cleared(points);
-        line.word_ |= points;
-        return line;
-    }
-
-    /// The line with `piece` on `points`.
-    [[nodiscard]] constexpr Line with(Piece piece, LineMask points) const {
-        Line line = cleared(points);
-        line.word_ |= kPatterns[piece.index()] * points;
-        return line;
-    }
-
-    constexpr bool operator==(const Line&) const = default;
-
-private:
-    static constexpr unsigned kOccupied = 0;
-    static constexpr unsigned kRed = kLineBits;
-    static constexpr unsigned kRedSliders = 2 * kLineBits;
-    static constexpr unsigned kBlackSliders = 4 * kLineBits;
-    static constexpr Word kEveryField = ((Word{1} << (6 * kLineBits)) - 1) / kWholeFile;
-
-    static constexpr std::array<Word, Piece::kIndices> kPatterns = [] {
-        std::array<Word, Piece::kIndices> patterns{};
-        for (const Colour colour : kColours) {
-            const bool red = colour == Colour::Red;
-            const Word chariot = Word{1} << (red ? kRedSliders : kBlackSliders);
-            for (const PieceType type : kPieceTypes) {
-                Word& pattern = patterns[Piece{colour, type}.index()];
-                pattern = (Word{1} << kOccupied) | (red ? Word{1} << kRed : 0);
-                if (type == PieceType::Chariot || type == PieceType::General) {
-                    pattern |= chariot;
-                } else if (type == PieceType::Cannon) {
-                    pattern |= chariot << kLineBits;
-                }
-            }
-        }
-        return patterns;
-    }();
-
-    static constexpr unsigned sliders_field(Colour colour) {
-        return colour == Colour::Red ? kRedSliders : kBlackSliders;
-    }
-    [[nodiscard]] constexpr LineMask field(unsigned shift) const {
-        return static_cast<LineMask>(word_ >> shift) & kWholeFile;
-    }
-
-    Word word_ = 0;
-};
-
 /// What is seen in both directions from one place on a line of ten. Ranks, which have nine places,
 /// share the table and mask the tenth away.
 class Reach {
@@ -114,8 +31,6 @@ public:
     [[nodiscard]] constexpr LineMask cannon() const { return (bits_ >> kLineBits) & kWholeFile; }
     /// The third piece each way: a cannon there pins both screens.
     [[nodiscard]] constexpr LineMask third() const { return bits_ >> (2 * kLineBits); }
-    /// Where a chariot or a cannon would attack this place from; AND it with Line::sliders().
-    [[nodiscard]] constexpr std::uint32_t attack_origins() const { return bits_; }
 
 private:
     std::uint32_t bits_ = 0;
@@ -137,7 +52,7 @@ extern const ReachTable kReach;
 
 /// The squares that a mask of `square`'s rank stands for.
 [[nodiscard]] constexpr Bitboard on_rank_of(Square square, LineMask points) {
-    const Word word = Word{points} << (square.bit() - static_cast<unsigned>(square.file()));
+    const Word word = Word{points} << square.rank_start();
     return Bitboard::seen_by(square.half(), word);
 }
 
@@ -169,18 +84,15 @@ struct Cross {
         return {.rank = LineMask{square.rank() == centre.rank()} << square.file(),
                 .file = LineMask{square.file() == centre.file()} << square.rank()};
     }
-    /// The same for a set of squares.
-    [[nodiscard]] static constexpr Cross of(Bitboard set, Square centre) {
-        // A product moves a file's five bits together. Black's half runs the other way.
-        const auto gather = [&](Colour half, Word spread, int shift) {
-            return ((((set.half(half) >> centre.file()) & kFirstFile) * spread) >> shift) & 31;
-        };
-        const Word rank =
-            set.half(centre.half()) >> (centre.bit() - static_cast<unsigned>(centre.file()));
-        return {.rank = static_cast<LineMask>(rank) & kWholeRank,
-                .file = static_cast<LineMask>(
-                    gather(Colour::Red, 0x1'0101'0101, 32) |
-                    (gather(Colour::Black, 0x100'4010'0401, 36) << kRanksPerHalf))};
+
+    friend constexpr Cross operator&(Cross a, Cross b) {
+        return {a.rank & b.rank, a.file & b.file};
+    }
+    friend constexpr Cross operator|(Cross a, Cross b) {
+        return {a.rank | b.rank, a.file | b.file};
+    }
+    [[nodiscard]] constexpr Cross without(Cross other) const {
+        return {rank & ~other.rank, file & ~other.file};
     }
 
     [[nodiscard]] constexpr Word both() const { return rank | (file << kLineBits); }

@@ -76,6 +76,11 @@ public:
         moves_[size_++] = move;
     }
 
+    /// For writing many moves at once: up to kSpare may be written past the last that is kept.
+    static constexpr std::size_t kSpare = 8;
+    [[nodiscard]] Move* data() { return moves_.data(); }
+    void end_at(const Move* end) { size_ = static_cast<std::size_t>(end - moves_.data()); }
+
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] const Move* begin() const { return moves_.data(); }
@@ -85,7 +90,7 @@ public:
 
 private:
     std::size_t size_ = 0;
-    std::array<Move, kCapacity> moves_;
+    std::array<Move, kCapacity + kSpare> moves_;
 };
 
 }  // namespace chuhe

@@ -1,23 +1,23 @@
 #include "bitboard/movegen.h"
 
 #include "bitboard/generator.h"
+#include "bitboard/move_writer.h"
 
 namespace chuhe {
 namespace {
 
 template <MoveKind Kind>
-[[gnu::flatten]] MoveList list_moves(const Position& position) {
+MoveList list_moves(const Position& position) {
     MoveList moves;
-    const auto append = [&moves](Move move) { moves.push_back(move); };
-    MoveVisitor<decltype(append)> sink{append};
-    generate<Kind>(position, sink);
+    moves.end_at(generate<Kind>(position, MoveWriter{moves.data()}).end());
     return moves;
 }
 
 template <Colour Us>
 bool keeps_general_safe(const Position& position, Move move) {
     const Safety<Us> safety{position};
-    return move.from() == safety.general() ? safety.allows_step(move.to()) : safety.allows(move);
+    return move.from() == safety.general() ? safety.safe_steps(Word{1} << move.to().bit()) != 0
+                                           : safety.allows(move);
 }
 
 constexpr bool is_on_board(Square square) {
@@ -38,10 +38,8 @@ MoveList legal_quiets(const Position& position) {
     return list_moves<MoveKind::Quiets>(position);
 }
 
-[[gnu::flatten]] int count_legal_moves(const Position& position) {
-    MoveCounter counter;
-    generate<MoveKind::All>(position, counter);
-    return counter.count;
+int count_legal_moves(const Position& position) {
+    return generate<MoveKind::All>(position, MoveCounter{}).count;
 }
 
 bool is_legal(const Position& position, Move move) {

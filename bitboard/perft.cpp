@@ -1,49 +1,55 @@
 #include "bitboard/perft.h"
 
-#include "bitboard/generator.h"
+#include <algorithm>
+#include <span>
+
 #include "bitboard/movegen.h"
 #include "bitboard/reply_counter.h"
 
 namespace chuhe {
 namespace {
 
-template <Colour Us>
-[[gnu::flatten]] [[gnu::noinline]] int count_replies_by_making(Position& position,
-                                                               const MoveList& moves) {
-    MoveCounter replies;
-    for (const Move move : moves) {
-        const Change change = position.make(move);
-        Generator<opposite(Us)>{position}.run(replies);
-        position.unmake(change);
-    }
-    return replies.count;
+/// Fewer moves than this are made sooner than their siblings are set up.
+constexpr std::size_t kFewestSliced = 4;
+
+int count_replies_by_making(Position& position, Move move) {
+    const Key key = position.key();
+    const Change change = position.make(move);
+    const int replies = count_legal_moves(position);
+    position.unmake(change, key);
+    return replies;
 }
 
-template <Colour Us>
-[[gnu::flatten]] int count_two_plies(Position& position) {
-    const Restraints ours = Safety<Us>{position}.restraints();
-    // A side in check has too few moves to repay the tables.
-    if (ours.remedies.any()) {
-        return count_replies_by_making<Us>(position, legal_moves(position));
+/// The last two plies make no move, as a rule: see ReplyCounter.
+int count_two_plies(Position& position, ReplyCounter& counter) {
+    const MoveList moves = legal_moves(position);
+    std::span<const Move> rest{moves.begin(), moves.end()};
+    int nodes = 0;
+    while (rest.size() >= kFewestSliced) {
+        const auto batch = rest.first(std::min(rest.size(), Siblings::kMost));
+        const auto [replies, unsettled] = counter.count(position, batch);
+        nodes += replies;
+        for (Lanes lanes = unsettled; lanes != 0; lanes = without_lowest_bit(lanes)) {
+            nodes += count_replies_by_making(position, batch[lowest_bit(lanes)]);
+        }
+        rest = rest.subspan(batch.size());
     }
-    const Restraints theirs = Safety<opposite(Us)>{position}.restraints();
-    MoveList unsettled;
-    ReplyCounter<Us> settled{position, theirs, unsettled};
-    Generator<Us>{position}.run(settled, ours);
-    return settled.count() + count_replies_by_making<Us>(position, unsettled);
+    for (const Move move : rest) {
+        nodes += count_replies_by_making(position, move);
+    }
+    return nodes;
 }
 
-std::uint64_t count_plies(Position& position, int depth) {
+std::uint64_t count_plies(Position& position, int depth, ReplyCounter& counter) {
     if (depth == 2) {
-        return static_cast<std::uint64_t>(position.side_to_move() == Colour::Red
-                                              ? count_two_plies<Colour::Red>(position)
-                                              : count_two_plies<Colour::Black>(position));
+        return static_cast<std::uint64_t>(count_two_plies(position, counter));
     }
+    const Key key = position.key();
     std::uint64_t nodes = 0;
     for (const Move move : legal_moves(position)) {
         const Change change = position.make(move);
-        nodes += count_plies(position, depth - 1);
-        position.unmake(change);
+        nodes += count_plies(position, depth - 1, counter);
+        position.unmake(change, key);
     }
     return nodes;
 }
@@ -55,7 +61,8 @@ std::uint64_t perft(const Position& position, int depth) {
         return depth == 1 ? static_cast<std::uint64_t>(count_legal_moves(position)) : 1;
     }
     Position scratch = position;
-    return count_plies(scratch, depth);
+    ReplyCounter counter;
+    return count_plies(scratch, depth, counter);
 }
 
 }  // namespace chuhe

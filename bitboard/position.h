@@ -6,6 +6,7 @@
 #include "bitboard/bitboard.h"
 #include "bitboard/line.h"
 #include "bitboard/move.h"
+#include "bitboard/twin_set.h"
 #include "bitboard/zobrist.h"
 
 namespace chuhe {
@@ -37,23 +38,24 @@ public:
     [[nodiscard]] Piece at(Square square) const { return setup_.board[square]; }
     [[nodiscard]] Key key() const { return key_; }
 
-    [[nodiscard]] Bitboard pieces(Colour colour) const { return by_colour_[index_of(colour)]; }
-    [[nodiscard]] Bitboard pieces(Colour colour, PieceType type) const {
-        return by_piece_[Piece{colour, type}.index()];
+    /// The pieces of one type, or for PieceType::None all that the side has.
+    [[nodiscard]] const TwinSet& twins(Colour colour, PieceType type = PieceType::None) const {
+        return sets_[Piece{colour, type}.index()];
+    }
+    [[nodiscard]] Bitboard pieces(Colour colour, PieceType type = PieceType::None) const {
+        return twins(colour, type).squares();
     }
     [[nodiscard]] Bitboard pieces(PieceType type) const {
         return pieces(Colour::Red, type) | pieces(Colour::Black, type);
     }
-    [[nodiscard]] Bitboard occupied() const { return by_colour_[0] | by_colour_[1]; }
+    [[nodiscard]] Bitboard occupied() const { return pieces(Colour::Red) | pieces(Colour::Black); }
     [[nodiscard]] Square general(Colour colour) const {
         return Square::in_half(colour, lowest_bit(pieces(colour, PieceType::General).half(colour)));
     }
 
-    [[nodiscard]] Line rank_through(Square square) const {
-        return ranks_[static_cast<std::size_t>(square.rank())];
-    }
-    [[nodiscard]] Line file_through(Square square) const {
-        return files_[static_cast<std::size_t>(square.file())];
+    /// The pieces on the rank and the file through `square`.
+    [[nodiscard]] Cross occupied_through(Square square) const {
+        return twins(Colour::Red).through(square) | twins(Colour::Black).through(square);
     }
 
     /// Plays a move and passes the turn. Nothing is checked: the move must be legal, or be taken
@@ -63,15 +65,28 @@ public:
         const Piece captured = at(move.to());
         setup_.board[move.from()] = Piece{};
         setup_.board[move.to()] = mover;
-        toggle(move, mover, captured);
+        key_ ^= kBlackToMoveKey ^ key_of(mover, move.from()) ^ key_of(mover, move.to());
+        toggle_mover(move, mover);
+        if (captured) {
+            toggle(captured, move.to());
+        }
         return {.move = move, .mover = mover, .captured = captured};
     }
 
     /// Takes back the last move made.
-    [[gnu::always_inline]] void unmake(const Change& change) {
+    void unmake(const Change& change) {
+        const auto [move, mover, captured] = change;
+        unmake(change, key_ ^ key_change(move, mover, captured));
+    }
+    /// The same, for a caller that has kept the key from before the move.
+    [[gnu::always_inline]] void unmake(const Change& change, Key key_before) {
         setup_.board[change.move.from()] = change.mover;
         setup_.board[change.move.to()] = change.captured;
-        toggle(change.move, change.mover, change.captured);
+        key_ = key_before;
+        toggle_mover(change.move, change.mover);
+        if (change.captured) {
+            toggle(change.captured, TwinSet::of(change.move.to()));
+        }
     }
 
     /// Passes the turn without a move. A second call takes it back.
@@ -82,69 +97,36 @@ public:
 
     /// The key that make() would lead to.
     [[nodiscard]] Key key_after(Move move) const {
-        const Piece mover = at(move.from());
-        return key_ ^ kBlackToMoveKey ^ key_of(mover, move.from()) ^ key_of(mover, move.to()) ^
-               key_of(at(move.to()), move.to());
+        return key_ ^ key_change(move, at(move.from()), at(move.to()));
     }
 
     bool operator==(const Position&) const = default;
 
 private:
-    /// All that making a move needs to know of a square, behind one address.
-    struct Place {
-        Bitboard set;
-        std::size_t rank = 0;
-        std::size_t file = 0;
-    };
-    static const BySquare<Place> kPlaces;
-
-    [[gnu::always_inline]] void toggle_sets(Piece piece, Bitboard squares) {
-        by_piece_[piece.index()] ^= squares;
-        by_colour_[index_of(piece.colour())] ^= squares;
+    [[nodiscard]] static Key key_change(Move move, Piece mover, Piece captured) {
+        return kBlackToMoveKey ^ key_of(mover, move.from()) ^ key_of(mover, move.to()) ^
+               key_of(captured, move.to());
     }
 
-    [[gnu::always_inline]] void toggle_lines(Piece piece, const Place& place) {
-        const std::size_t rank = place.rank;
-        const std::size_t file = place.file;
-        ranks_[rank].toggle(piece, static_cast<int>(file));
-        files_[file].toggle(piece, static_cast<int>(rank));
+    [[gnu::always_inline]] void toggle(Piece piece, const TwinSet& points) {
+        sets_[piece.index()] ^= points;
+        sets_[piece.index() & kPieceTypeIndices] ^= points;
     }
 
     [[gnu::always_inline]] void toggle(Piece piece, Square square) {
-        toggle_sets(piece, kPlaces[square].set);
-        toggle_lines(piece, kPlaces[square]);
+        toggle(piece, TwinSet::of(square));
         key_ ^= key_of(piece, square);
     }
 
-    /// Everything but the board array is updated by XOR, so making and unmaking are one operation.
-    [[gnu::always_inline]] void toggle(Move move, Piece mover, Piece captured) {
-        const Square from = move.from();
-        const Square to = move.to();
-        key_ ^= key_of(mover, from) ^ key_of(mover, to);
-        pass();
-        toggle_sets(mover, kPlaces[from].set ^ kPlaces[to].set);
-        toggle_lines(mover, kPlaces[from]);
-        toggle_lines(mover, kPlaces[to]);
-        if (captured) {
-            toggle(captured, to);
-        }
+    /// The sets are updated by XOR, so this both makes a move and takes it back.
+    [[gnu::always_inline]] void toggle_mover(Move move, Piece mover) {
+        toggle(mover, TwinSet::of(move.from()) ^ TwinSet::of(move.to()));
+        setup_.side_to_move = opposite(setup_.side_to_move);
     }
 
-    std::array<Bitboard, Piece::kIndices> by_piece_{};
-    std::array<Bitboard, 2> by_colour_{};
-    std::array<Line, kRanks> ranks_{};
-    std::array<Line, kFiles> files_{};
+    std::array<TwinSet, Piece::kIndices> sets_{};
     Key key_ = 0;
     Setup setup_;
 };
-
-inline constexpr BySquare<Position::Place> Position::kPlaces = [] {
-    BySquare<Place> places;
-    for (const Square square : kSquares) {
-        places[square] = {Bitboard{square}, static_cast<std::size_t>(square.rank()),
-                          static_cast<std::size_t>(square.file())};
-    }
-    return places;
-}();
 
 }  // namespace chuhe

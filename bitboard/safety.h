@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitboard/leapers.h"
+#include "bitboard/palace_lines.h"
 #include "bitboard/position.h"
 
 namespace chuhe {
@@ -21,139 +22,164 @@ template <Colour Us>
 class Safety {
 public:
     explicit Safety(const Position& position)
-        : position_{position},
-          general_{position.general(Us)},
-          leapers_{.occupied = position.occupied().half(Us),
-                   .horses = position.pieces(kThem, PieceType::Horse).half(Us),
-                   .soldiers = position.pieces(kThem, PieceType::Soldier).half(Us)} {}
+        : position_{position}, general_{position.general(Us)} {}
 
     [[nodiscard]] Square general() const { return general_; }
 
     [[nodiscard]] bool in_check() const {
-        return is_attacked(general_, position_.rank_through(general_),
-                           position_.file_through(general_), leapers_);
+        return is_attacked(general_, far_attackers(), near_attackers());
     }
 
-    /// Whether the general may step to `to`.
-    [[nodiscard]] bool allows_step(Square to) const {
+    /// Those of the general's `steps`, points of its own half, that are not attacked.
+    [[nodiscard]] Word safe_steps(Word steps) const {
         // Its old point is never a leg on the way to the new one, so only the lines change.
-        const auto [rank, file] = Cross::through(to, general_);
-        return !is_attacked(to, position_.rank_through(to).cleared(rank),
-                            position_.file_through(to).cleared(file), leapers_);
+        FarAttackers far = far_attackers();
+        far.occupied ^= TwinSet::of(general_);
+        const NearAttackers near = near_attackers();
+        const bool leapers = ((near.horses | near.soldiers) & kNearPalace) != 0;
+        Word safe = 0;
+        Bitboard::seen_by(Us, steps).for_each([&](Square to) {
+            const bool attacked = leapers ? is_attacked(to, far, near) : far.attack(to);
+            safe |= Word{!attacked} << to.bit();
+        });
+        return safe;
     }
 
     /// The exact test for a move of any other piece.
     [[nodiscard]] bool allows(Move move) const {
-        const Cross left = Cross::through(general_, move.from());
-        const Cross entered = Cross::through(general_, move.to());
-        const Word from = Bitboard{move.from()}.half(Us);
-        const Word to = Bitboard{move.to()}.half(Us);
-        return !is_attacked(
-            general_, position_.rank_through(general_).cleared(left.rank).blocked(entered.rank),
-            position_.file_through(general_).cleared(left.file).blocked(entered.file),
-            {.occupied = (leapers_.occupied ^ from) | to,
-             .horses = leapers_.horses & ~to,
-             .soldiers = leapers_.soldiers & ~to});
+        const TwinSet& entered = TwinSet::of(move.to());
+        const Word to = entered.squares().half(Us);
+        const FarAttackers far = far_attackers();
+        const NearAttackers near = near_attackers();
+        return !is_attacked(general_,
+                            {.occupied = (far.occupied ^ TwinSet::of(move.from())) | entered,
+                             .chariots = far.chariots.without(entered),
+                             .cannons = far.cannons.without(entered)},
+                            {.occupied = (near.occupied ^ home_bit(move.from())) | to,
+                             .horses = near.horses & ~to,
+                             .soldiers = near.soldiers & ~to});
     }
 
     /// Whether a move of the enemy's would give check.
     [[nodiscard]] bool is_checked_by(Move move) const {
+        const TwinSet& entered = TwinSet::of(move.to());
+        const TwinSet both = TwinSet::of(move.from()) ^ entered;
         // Most moves neither end where they could take part in a check, nor uncover anything.
-        const Word horses = Bitboard{move.to()}.half(Us) | leapers_.horses;
-        const Cross left = Cross::through(general_, move.from());
-        const Cross entered = Cross::through(general_, move.to());
-        if ((left.rank | left.file | entered.rank | entered.file |
-             (horses & home_point(general_).horse_origins[0])) == 0) {
+        if (!both.meets(kPalaceLines[general_].surroundings)) {
             return false;
         }
-        return is_attacked_after(move, general_, position_.rank_through(general_),
-                                 position_.file_through(general_));
-    }
-
-    /// After how many of these quiet moves of the enemy's the general could step to `to`.
-    [[nodiscard]] int count_allowing_step(Square to, const MoveList& moves) const {
-        const Cross vacated = Cross::through(to, general_);
-        const Line rank = position_.rank_through(to).cleared(vacated.rank);
-        const Line file = position_.file_through(to).cleared(vacated.file);
-        int count = 0;
-        for (const Move move : moves) {
-            count += int{!is_attacked_after(move, to, rank, file)};
-        }
-        return count;
+        const PieceType mover = position_.at(move.from()).type();
+        const Word from = home_bit(move.from());
+        const Word to = home_bit(move.to());
+        const auto moved = [&](PieceType type) { return mover == type ? from | to : 0; };
+        const FarAttackers far = far_attackers();
+        const NearAttackers near = near_attackers();
+        // No legal move makes the generals face each other, so only chariots count here.
+        return is_attacked(general_,
+                           {.occupied = (far.occupied ^ both) | entered,
+                            .chariots = position_.twins(kThem, PieceType::Chariot) ^
+                                        both.only_if(mover == PieceType::Chariot),
+                            .cannons = far.cannons ^ both.only_if(mover == PieceType::Cannon)},
+                           {.occupied = (near.occupied ^ from) | to,
+                            .horses = near.horses ^ moved(PieceType::Horse),
+                            .soldiers = near.soldiers ^ moved(PieceType::Soldier)});
     }
 
     [[nodiscard]] [[gnu::always_inline]] Restraints restraints() const {
         Restraints found;
-        scan(position_.rank_through(general_), general_.file(), found,
-             [this](LineMask points) { return on_rank_of(general_, points); });
-        scan(position_.file_through(general_), general_.rank(), found,
-             [this](LineMask points) { return on_file_of(general_, points); });
+        const Cross ours = position_.twins(Us).through(general_);
+        const Cross occupied = ours | position_.twins(kThem).through(general_);
+        const Cross chariots = position_.twins(kThem, PieceType::Chariot).through(general_);
+        const Cross cannons = position_.twins(kThem, PieceType::Cannon).through(general_);
+        const LineMask general = position_.twins(kThem, PieceType::General).through(general_).file;
+        if ((chariots.rank | cannons.rank) != 0) {
+            scan({occupied.rank, ours.rank, chariots.rank, cannons.rank}, general_.file(), found,
+                 [this](LineMask points) { return on_rank_of(general_, points); });
+        }
+        scan({occupied.file, ours.file, chariots.file | general, cannons.file}, general_.rank(),
+             found, [this](LineMask points) { return on_file_of(general_, points); });
 
+        const NearAttackers near = near_attackers();
         const HomePoint& point = home_point(general_);
-        found.remedies |= Bitboard::seen_by(Us, leapers_.soldiers & point.soldier_origins);
-        Bitboard::seen_by(Us, leapers_.horses & point.horse_origins[0]).for_each([&](Square horse) {
-            const Word leg = Word{1} << horse_leg(horse, general_).bit();
-            if ((leapers_.occupied & leg) == 0) {
-                found.remedies |= Bitboard::seen_by(Us, leg | (Word{1} << horse.bit()));
-            }
-            found.at_risk |= Bitboard::seen_by(Us, leg & position_.pieces(Us).half(Us));
-        });
+        const Word soldiers = near.soldiers & point.soldier_origins;
+        const Word horses = near.horses & point.horse_origins[0];
+        if ((soldiers | horses) != 0) {
+            // Of the points beside such a horse, only its leg is diagonally next to the general.
+            const Word legs =
+                ((horses << 1) | (horses >> 1) | (horses << kFiles) | (horses >> kFiles)) &
+                point.diagonals;
+            const Word checking =
+                horses & point.horse_origins[diagonal_blockers(general_, near.occupied)];
+            found.remedies |= Bitboard::seen_by(Us, soldiers | checking | (legs & ~near.occupied));
+            found.at_risk |= Bitboard::seen_by(Us, legs & position_.pieces(Us).half(Us));
+        }
         return found;
     }
 
 private:
     static constexpr Colour kThem = opposite(Us);
 
+    /// The points from which a horse or a soldier can attack the palace, and a few more.
+    static constexpr Word kNearPalace = kHalfPoints & ~(kFirstFile | kLastFile);
+
     /// The enemy's horses and soldiers, and what may block them. Only our half of the board can
     /// hold a leaper that reaches the palace, or its leg.
-    struct Leapers {
+    struct NearAttackers {
         Word occupied;
         Word horses;
         Word soldiers;
     };
 
-    /// For a palace point.
-    [[nodiscard]] [[gnu::always_inline]] bool is_attacked(Square point, Line rank, Line file,
-                                                          Leapers enemy) const {
-        const HomePoint& home = home_point(point);
-        const Word leapers =
-            (home.horse_origins[diagonal_blockers(point, enemy.occupied)] & enemy.horses) |
-            (home.soldier_origins & enemy.soldiers);
-        return ((reach_from(point.file(), rank.occupied()).attack_origins() & rank.sliders(kThem)) |
-                (reach_from(point.rank(), file.occupied()).attack_origins() & file.sliders(kThem)) |
-                leapers) != 0;
+    /// One line through our general.
+    struct Line {
+        LineMask occupied;
+        LineMask ours;
+        LineMask chariots;
+        LineMask cannons;
+    };
+
+    [[nodiscard]] static Word home_bit(Square square) {
+        return TwinSet::of(square).squares().half(Us);
     }
 
-    /// The same after a move of the enemy's. The lines are those before it.
-    [[nodiscard]] [[gnu::always_inline]] bool is_attacked_after(Move move, Square point, Line rank,
-                                                                Line file) const {
-        const Piece mover = position_.at(move.from());
-        const Cross left = Cross::through(point, move.from());
-        const Cross entered = Cross::through(point, move.to());
-        const Word from = Bitboard{move.from()}.half(Us);
-        const Word to = Bitboard{move.to()}.half(Us);
-        const auto moved = [&](PieceType type) { return mover.type() == type ? from | to : 0; };
-        return is_attacked(point, rank.cleared(left.rank).with(mover, entered.rank),
-                           file.cleared(left.file).with(mover, entered.file),
-                           {.occupied = (leapers_.occupied ^ from) | to,
-                            .horses = leapers_.horses ^ moved(PieceType::Horse),
-                            .soldiers = leapers_.soldiers ^ moved(PieceType::Soldier)});
+    [[nodiscard]] NearAttackers near_attackers() const {
+        return {.occupied = position_.occupied().half(Us),
+                .horses = position_.pieces(kThem, PieceType::Horse).half(Us),
+                .soldiers = position_.pieces(kThem, PieceType::Soldier).half(Us)};
+    }
+
+    [[nodiscard]] FarAttackers far_attackers() const {
+        return {.occupied = position_.twins(Us) | position_.twins(kThem),
+                .chariots = position_.twins(kThem, PieceType::Chariot) |
+                            position_.twins(kThem, PieceType::General),
+                .cannons = position_.twins(kThem, PieceType::Cannon)};
+    }
+
+    /// For a point of our palace.
+    [[nodiscard]] [[gnu::always_inline]] static bool is_attacked(Square point,
+                                                                 const FarAttackers& far,
+                                                                 NearAttackers near) {
+        const HomePoint& home = home_point(point);
+        const Word leapers =
+            (home.horse_origins[diagonal_blockers(point, near.occupied)] & near.horses) |
+            (home.soldier_origins & near.soldiers);
+        return (leapers | Word{far.attack(point)}) != 0;
     }
 
     /// Adds what the enemy's chariots, cannons and general do on one line through our general.
     template <class ToSquares>
     [[gnu::always_inline]] static void scan(Line line, int place, Restraints& found,
                                             ToSquares to_squares) {
-        const Reach reach = reach_from(place, line.occupied());
-        const LineMask chariots = line.chariots(kThem);
-        const LineMask cannons = line.cannons(kThem);
+        const Reach reach = reach_from(place, line.occupied);
+        const LineMask chariots = line.chariots;
+        const LineMask cannons = line.cannons;
         const LineMask checking = (chariots & reach.chariot()) | (cannons & reach.cannon());
         const LineMask pinning = (chariots & reach.cannon()) | (cannons & reach.third());
         const LineMask unscreened = cannons & reach.chariot();
         if ((checking | pinning | unscreened) == 0) {
             return;
         }
-        found.at_risk |= to_squares(span_from(place, checking | pinning) & line.pieces(Us));
+        found.at_risk |= to_squares(span_from(place, checking | pinning) & line.ours);
         if ((checking | unscreened) != 0) {
             found.barred |= to_squares(span_from(place, unscreened) & ~unscreened);
             found.remedies |= to_squares(span_from(place, checking));
@@ -162,7 +188,6 @@ private:
 
     const Position& position_;
     Square general_;
-    Leapers leapers_;
 };
 
 }  // namespace chuhe

@@ -68,8 +68,8 @@ public:
     }
 
     [[nodiscard]] constexpr std::size_t index() const { return static_cast<std::size_t>(code_); }
-    [[nodiscard]] constexpr int file() const { return static_cast<int>(kFileOf[index()]); }
-    [[nodiscard]] constexpr int rank() const { return static_cast<int>(kRankOf[index()]); }
+    [[nodiscard]] constexpr int file() const { return kPlaces[index()].file; }
+    [[nodiscard]] constexpr int rank() const { return kPlaces[index()].rank; }
     /// The rank counted from `colour`'s own back rank.
     [[nodiscard]] constexpr int rank_for(Colour colour) const { return seen_by(colour).rank(); }
 
@@ -78,6 +78,9 @@ public:
         return static_cast<Colour>(index() / kHalfStride);
     }
     [[nodiscard]] constexpr unsigned bit() const { return index() % kHalfStride; }
+
+    /// The bit at which its rank starts.
+    [[nodiscard]] constexpr unsigned rank_start() const { return kPlaces[index()].rank_start; }
 
     /// The same point across the river.
     [[nodiscard]] constexpr Square flipped() const { return from_index(index() ^ kHalfStride); }
@@ -97,23 +100,22 @@ public:
 
 private:
     enum class Code : std::uint8_t {};
-    using Table = std::array<std::uint8_t, kIndices>;
-
-    // A look-up is faster than dividing by nine.
-    static constexpr Table kFileOf = [] {
-        Table files{};
+    /// A look-up is faster than dividing by nine.
+    struct alignas(4) Place {
+        std::uint8_t file;
+        std::uint8_t rank;
+        std::uint8_t rank_start;
+    };
+    static constexpr auto kPlaces = [] {
+        std::array<Place, kIndices> places{};
         for (std::size_t bit = 0; bit < kSquaresPerHalf; ++bit) {
-            files[bit] = files[kHalfStride + bit] = static_cast<std::uint8_t>(bit % kFiles);
+            const auto file = static_cast<std::uint8_t>(bit % kFiles);
+            const auto rank = static_cast<std::uint8_t>(bit / kFiles);
+            const auto start = static_cast<std::uint8_t>(bit - file);
+            places[bit] = {file, rank, start};
+            places[kHalfStride + bit] = {file, static_cast<std::uint8_t>(kRanks - 1 - rank), start};
         }
-        return files;
-    }();
-    static constexpr Table kRankOf = [] {
-        Table ranks{};
-        for (std::size_t bit = 0; bit < kSquaresPerHalf; ++bit) {
-            ranks[bit] = static_cast<std::uint8_t>(bit / kFiles);
-            ranks[kHalfStride + bit] = static_cast<std::uint8_t>(kRanks - 1 - (bit / kFiles));
-        }
-        return ranks;
+        return places;
     }();
 
     Code code_{};

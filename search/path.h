@@ -40,7 +40,7 @@ public:
     }
     Change make(Move move) { return make(move, gives_check(position_, move)); }
     void unmake() {
-        position_.unmake(last_change());
+        position_.unmake(last_change(), history_.previous_key());
         history_.pop();
     }
 

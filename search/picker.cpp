@@ -11,17 +11,14 @@ namespace {
 /// For each type, the open points from which it would check, ignoring horses' legs.
 std::array<Bitboard, kPieceTypeIndices> checking_points(const Position& position) {
     const Square general = position.general(opposite(position.side_to_move()));
-    const Line rank = position.rank_through(general);
-    const Line file = position.file_through(general);
-    const Cross open = slider_reach<PieceType::Chariot>(general, rank, file);
+    const Cross occupied = position.occupied_through(general);
+    const Cross open = slider_reach<PieceType::Chariot>(general, occupied);
     // With the first pieces gone, a chariot would also reach the points behind one screen.
-    const Cross further =
-        slider_reach<PieceType::Chariot>(general, rank.cleared(open.rank), file.cleared(open.file));
+    const Cross further = slider_reach<PieceType::Chariot>(general, occupied.without(open));
 
     std::array<Bitboard, kPieceTypeIndices> points{};
     points[index_of(PieceType::Chariot)] = open.squares(general);
-    points[index_of(PieceType::Cannon)] =
-        Cross{further.rank & ~open.rank, further.file & ~open.file}.squares(general);
+    points[index_of(PieceType::Cannon)] = further.without(open).squares(general);
     points[index_of(PieceType::Horse)] = kHorseLeaps[general][0];
     points[index_of(PieceType::Soldier)] = soldier_origins(position.side_to_move(), general);
     return points;
@@ -45,8 +42,7 @@ void MovePicker::rank_captures() {
             add(move,
                 history.quiet(position, move, context) + (int{check} * param::quiet_check_bonus));
         };
-        MoveVisitor<decltype(rate)> sink{rate};
-        generate<MoveKind::Quiets>(position_, sink);
+        generate<MoveKind::Quiets>(position_, MoveVisitor<decltype(rate)>{rate});
     });
 }
 

@@ -15,16 +15,13 @@ public:
         : position_{position},
           target_{move.to()},
           occupied_{position.occupied()},
-          rank_{position.rank_through(target_)},
-          file_{position.file_through(target_)} {
+          lines_{position.occupied_through(target_)} {
         remove(move.from());
     }
 
     void remove(Square square) {
-        const Cross place = Cross::through(target_, square);
         occupied_ ^= Bitboard{square};
-        rank_ = rank_.cleared(place.rank);
-        file_ = file_.cleared(place.file);
+        lines_ = lines_.without(Cross::through(target_, square));
     }
 
     template <Colour Side>
@@ -46,22 +43,16 @@ public:
                 return Square::in_half(Side, lowest_bit(wall));
             }
         }
-        const Cross sliders = bearing_sliders(Side);
-        if (const Cross cannons{sliders.rank >> kLineBits, sliders.file >> kLineBits};
-            cannons.both() != 0) {
-            return Cross::square_at(target_, lowest_bit(cannons.both()));
+        if (const Word cannons = bearing<PieceType::Cannon>({Side, PieceType::Cannon}).both()) {
+            return Cross::square_at(target_, lowest_bit(cannons));
         }
         for (const Square horse : left(PieceType::Horse) & kHorseLeaps[target_][0]) {
             if (!occupied_.contains(horse_leg(horse, target_))) {
                 return horse;
             }
         }
-        // The lines count the general as a chariot, but it attacks by its step alone.
-        for (Word rest = sliders.both(); rest != 0; rest = without_lowest_bit(rest)) {
-            const Square square = Cross::square_at(target_, lowest_bit(rest));
-            if (position_.at(square).type() == PieceType::Chariot) {
-                return square;
-            }
+        if (const Word chariots = bearing<PieceType::Chariot>({Side, PieceType::Chariot}).both()) {
+            return Cross::square_at(target_, lowest_bit(chariots));
         }
         return at_home && (left(PieceType::General).half(Side) & home.general_steps) != 0
                    ? std::optional{position_.general(Side)}
@@ -71,22 +62,23 @@ public:
     /// Whether the general of `Side` could stand on the point.
     template <Colour Side>
     [[nodiscard]] [[gnu::noinline]] bool is_safe_for_general() const {
-        return !least_attacker<opposite(Side)>() && bearing_sliders(opposite(Side)).file == 0;
+        return !least_attacker<opposite(Side)>() &&
+               bearing<PieceType::Chariot>({opposite(Side), PieceType::General}).file == 0;
     }
 
 private:
-    /// The chariots and cannons of `side` that bear on the point, laid out as Line::sliders().
-    [[nodiscard]] Cross bearing_sliders(Colour side) const {
-        return {
-            reach_from(target_.file(), rank_.occupied()).attack_origins() & rank_.sliders(side),
-            reach_from(target_.rank(), file_.occupied()).attack_origins() & file_.sliders(side)};
+    /// Where `piece` stands and, moving as a `Slider`, bears on the point.
+    template <PieceType Slider>
+    [[nodiscard]] Cross bearing(Piece piece) const {
+        return slider_reach<Slider>(target_, lines_) & lines_ &
+               position_.twins(piece.colour(), piece.type()).through(target_);
     }
 
     const Position& position_;
     Square target_;
     Bitboard occupied_;
-    Line rank_;
-    Line file_;
+    /// The occupied points of its rank and file.
+    Cross lines_;
 };
 
 /// Whether `Us`, who has just moved to the point, stays ahead. `lead` is how far the side that

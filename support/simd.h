@@ -47,6 +47,12 @@ using Widest = Narrowest;
 using Int16s = xsimd::batch<std::int16_t, Widest>;
 using Int32s = xsimd::batch<std::int32_t, Widest>;
 using Floats = xsimd::batch<float, Widest>;
+/// The board's vector, of at most 256 bits.
+using Words =
+    xsimd::batch<std::uint64_t, std::conditional_t<kTier == "avx512", xsimd::avx2, Widest>>;
+
+/// Eight moves.
+using Shorts = xsimd::batch<std::uint16_t, Narrowest>;
 
 /// The widest vector that a row of `Width` 16-bit numbers fills.
 template <std::size_t Width>
@@ -63,6 +69,17 @@ using RowBatch =
     return _mm256_madd_epi16(a, b);
 #else
     return _mm_madd_epi16(a, b);
+#endif
+}
+
+/// Whether any bit is set. xsimd would compare first, which takes longer.
+[[nodiscard]] inline bool has_bits(Words words) {
+#if defined(__aarch64__)
+    return vmaxvq_u32(vreinterpretq_u32_u64(words)) != 0;
+#elif defined(__AVX2__)
+    return _mm256_testz_si256(words, words) == 0;
+#else
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(words, _mm_setzero_si128())) != 0xFFFF;
 #endif
 }
 

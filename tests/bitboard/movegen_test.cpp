@@ -5,7 +5,9 @@
 #include <set>
 
 #include "bitboard/attacks.h"
+#include "bitboard/generator.h"
 #include "bitboard/perft.h"
+#include "bitboard/siblings.h"
 #include "support/random.h"
 #include "tests/bitboard/reference_rules.h"
 #include "tests/support/positions.h"
@@ -74,30 +76,59 @@ TEST(Position, MakeEqualsAFreshPositionAndUnmakeRestoresEverything) {
             ASSERT_EQ(position.key(), before.key_after(move));
             ASSERT_NE(position.key(), before.key());
             ASSERT_EQ(gives_check(before, move), in_check(position));
+            Position with_key = position;
+            with_key.unmake(change, before.key());
+            ASSERT_EQ(with_key, before);
             position.unmake(change);
             ASSERT_EQ(position, before);
         }
     }
 }
 
+std::uint64_t replies_by_making(Position position) {
+    std::uint64_t replies = 0;
+    for (const Move move : legal_moves(position)) {
+        const Change change = position.make(move);
+        replies += legal_moves(position).size();
+        position.unmake(change);
+    }
+    return replies;
+}
+
 TEST(ReplyCounter, AgreesWithMakingEveryMove) {
-    for (Position position : random_positions(6, 6000)) {
-        std::uint64_t replies = 0;
-        for (const Move move : legal_moves(position)) {
-            const Change change = position.make(move);
-            replies += legal_moves(position).size();
-            position.unmake(change);
-        }
-        ASSERT_EQ(perft(position, 2), replies) << testing::PrintToString(position);
+    for (const Position& position : random_positions(6, 6000)) {
+        ASSERT_EQ(perft(position, 2), replies_by_making(position))
+            << testing::PrintToString(position);
     }
 }
 
-TEST(Cross, RoundTripsThroughSquares) {
-    Random random{7};
+TEST(ReplyCounter, TakesMoreMovesThanAWordHasBits) {
+    const Position position = position_of("3ak4/4a4/1R7/P1P3P1P/3N1N3/6R2/2C6/7C1/4A4/2BK2B2 w");
+    ASSERT_GT(legal_moves(position).size(), Siblings::kMost + 4);
+    EXPECT_EQ(perft(position, 2), replies_by_making(position));
+}
+
+TEST(Generator, ListsMovesInTheOrderThatItVisitsThem) {
+    for (const Position& position : random_positions(7, 300)) {
+        std::vector<Move> visited;
+        const auto visit = [&](Move move) { visited.push_back(move); };
+        generate<MoveKind::All>(position, MoveVisitor<decltype(visit)>{visit});
+        const MoveList listed = legal_moves(position);
+        EXPECT_THAT(visited, testing::ElementsAreArray(listed.begin(), listed.end()));
+    }
+}
+
+TEST(TwinSet, HoldsTheSamePointsByRanksAndByFiles) {
+    Random random{8};
     for (const Square centre : kSquares) {
-        const Bitboard set = Bitboard{random.next(), random.next()} & Bitboard::all();
-        EXPECT_EQ(Cross::of(set, centre).squares(centre),
-                  set & (Cross{kWholeRank, kWholeFile}.squares(centre)));
+        const Bitboard squares = Bitboard{random.next(), random.next()} & Bitboard::all();
+        TwinSet twins;
+        for (const Square square : squares) {
+            twins ^= TwinSet::of(square);
+        }
+        EXPECT_EQ(twins.squares(), squares);
+        EXPECT_EQ(twins.through(centre).squares(centre),
+                  squares & (Cross{kWholeRank, kWholeFile}.squares(centre)));
     }
 }
 

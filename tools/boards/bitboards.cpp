@@ -1,4 +1,5 @@
 // The production position and generator, with three ways of finding chariot and cannon moves.
+#include "bitboard/move_writer.h"
 #include "bitboard/movegen.h"
 #include "tools/boards/entry.h"
 #include "tools/boards/slider_tables.h"
@@ -10,7 +11,10 @@ namespace {
 class ProductionBoard {
 public:
     using Move = chuhe::Move;
-    using Undo = Change;
+    struct Undo {
+        Key key;
+        Change change;
+    };
 
     explicit ProductionBoard(const Position& position) : position_{position} {}
 
@@ -33,11 +37,11 @@ public:
 
     template <Colour Us>
     [[gnu::always_inline]] Undo make(Move move) {
-        return position_.make(move);
+        return {.key = position_.key(), .change = position_.make(move)};
     }
     template <Colour Us>
     [[gnu::always_inline]] void unmake(const Undo& undo) {
-        position_.unmake(undo);
+        position_.unmake(undo.change, undo.key);
     }
 
     [[nodiscard]] Key key() const { return position_.key(); }
@@ -47,7 +51,8 @@ public:
     }
 
     [[nodiscard]] static std::size_t table_bytes() {
-        return sizeof kReach + sizeof kHomePoints + sizeof kHorseLeaps;
+        return sizeof kReach + sizeof kHomePoints + sizeof kHorseLeaps + sizeof kPalaceLines +
+               sizeof(BySquare<TwinSet>) + MoveWriter::table_bytes();
     }
 
 protected:
@@ -74,10 +79,8 @@ public:
         return list<Us, MoveKind::Captures>();
     }
     template <Colour Us>
-    [[nodiscard]] [[gnu::noinline, gnu::flatten]] int count() const {
-        MoveCounter counter;
-        Generator<Us, MoveKind::All, Sliders>{position()}.run(counter);
-        return counter.count;
+    [[nodiscard]] int count() const {
+        return Generator<Us, MoveKind::All, Sliders>::run(position(), MoveCounter{}).count;
     }
 
     [[nodiscard]] static std::size_t table_bytes() {
@@ -86,11 +89,9 @@ public:
 
 private:
     template <Colour Us, MoveKind Kind>
-    [[nodiscard]] [[gnu::noinline, gnu::flatten]] MoveList list() const {
+    [[nodiscard]] MoveList list() const {
         MoveList moves;
-        const auto append = [&moves](Move move) { moves.push_back(move); };
-        MoveVisitor<decltype(append)> sink{append};
-        Generator<Us, Kind, Sliders>{position()}.run(sink);
+        moves.end_at(Generator<Us, Kind, Sliders>::run(position(), MoveWriter{moves.data()}).end());
         return moves;
     }
 };

@@ -55,11 +55,16 @@ private:
         const Danger danger = this->template assess<Us>();
         const Squad alive = this->alive(Us);
         const Squad suspects = danger.check || danger.open_cannon ? alive : danger.at_risk;
+        // Only a piece that moves along a line can go on shielding the general.
+        constexpr Squad kLeapers = Occupant::squad_of(PieceType::Horse) |
+                                   Occupant::squad_of(PieceType::Elephant) |
+                                   Occupant::squad_of(PieceType::Advisor);
+        const Squad tested = danger.check ? suspects : suspects & ~(danger.at_risk & kLeapers);
 
         add_general_steps<Us, Kind>(sink);
-        if (suspects != 0) {
+        if (tested != 0) {
             CellMoveList possible;
-            possible.close(add_possible<Us, Kind>(possible.open(), suspects));
+            possible.close(add_possible<Us, Kind>(possible.open(), tested));
             for (const CellMove move : possible) {
                 sink.add_if(this->template is_safe<Us>(move, danger), move.from(), move.to());
             }

@@ -158,8 +158,10 @@ protected:
                    survives<Us>(move);
         }
         if (at_risk) {
-            return (in_line_with(move.from()) || target.leg == pack(move.from())) &&
-                   survives<Us>(move);
+            // A slide along the general's line keeps the order of the pieces on it.
+            return in_line_with(move.from())
+                       ? cells_[move.to()].empty() || survives<Us>(move)
+                       : target.leg == pack(move.from()) && survives<Us>(move);
         }
         return target.step == 0 || survives<Us>(move);
     }
