@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <optional>
 
 #include "bitboard/attacks.h"
@@ -10,6 +11,24 @@
 #include "support/text.h"
 
 namespace chuhe {
+namespace {
+
+/// Names the blocked leg of a horse or eye of an elephant, and is empty for any other move.
+std::string obstacle_of(const Position& position, Move move) {
+    const Square from = move.from();
+    const int files = move.to().file() - from.file();
+    const int ranks = move.to().rank() - from.rank();
+    const PieceType type = position.at(from).type();
+    const bool has_leg = type == PieceType::Horse && std::abs(files * ranks) == 2;
+    const bool has_eye = type == PieceType::Elephant && std::abs(files) == 2 &&
+                         std::abs(ranks) == 2 && move.to().half() == from.half();
+    const Square between{from.file() + (files / 2), from.rank() + (ranks / 2)};
+    return (has_leg || has_eye) && position.at(between)
+               ? fmt::format(": its {} on {} is blocked", has_leg ? "leg" : "eye", between.text())
+               : "";
+}
+
+}  // namespace
 
 Game::Game(const Position& start, MoveCounters counters, Rules rules)
     : start_{start},
@@ -86,7 +105,8 @@ std::string why_illegal(const Position& position, Move move) {
     if (!targets_of(position, mover, move.from())
              .without(position.pieces(us))
              .contains(move.to())) {
-        return fmt::format("{} cannot go to {}", piece, move.to().text());
+        return fmt::format("{} cannot go to {}{}", piece, move.to().text(),
+                           obstacle_of(position, move));
     }
     Position after = position;
     after.make(move);

@@ -1,49 +1,22 @@
-// Chuhe against other engines, which take turns with it.
+// Chuhe's search against other engines', which take turns with it.
 //
-//     peer_benchmark perft[=DEPTH] ENGINE...
 //     peer_benchmark search[=MILLISECONDS] ENGINE...
 //
-// `perft` times UCI's `go perft` on the standard positions, at depth 5, and checks every count.
-// `search` compares the nodes that each reports for 2 seconds from the start position. All engines,
-// ours too, are running processes with their default options; Chuhe also searches with the
-// hand-written evaluation, and with two threads. Ratios are to the first ENGINE, which may also be
-// another build of Chuhe.
+// It compares the nodes that each reports for 2 seconds from the start position. All engines, ours
+// too, are running processes with their default options; Chuhe also searches with the hand-written
+// evaluation, and with two threads. Ratios are to the first ENGINE, which may also be another build
+// of Chuhe.
 #include <fmt/format.h>
 
-#include <deque>
 #include <memory>
 
 #include "perf/support/program.h"
-#include "tools/boards/contest.h"
+#include "tools/boards/race.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/key_values.h"
-#include "tools/perft/peer.h"
 
 namespace chuhe::perf {
 namespace {
-
-boards::RaceResult race_perfts(const Arguments& programs, int depth) {
-    const std::vector<boards::PerftCase> suite = boards::standard_suite();
-    std::deque<deep_perft::Peer> peers;
-    std::vector<boards::Runner> runners;
-    for (const std::string& program : programs) {
-        deep_perft::Peer& peer = peers.emplace_back(clients::EngineProgram{.launch = {program}});
-        const auto count = [&peer, &suite, depth](std::size_t index) {
-            const std::uint64_t expected = suite[index].counts.at(depth);
-            if (const std::uint64_t nodes = peer.perft(depth, expected).nodes; nodes != expected) {
-                throw boards::WrongCount{fmt::format("{} counts {} for {}, and not {}", peer.name(),
-                                                     nodes, suite[index].origin, expected)};
-            }
-            return expected;
-        };
-        const auto show = [&peer, &suite](std::size_t index) {
-            peer.set_position(Game{suite[index].position});
-        };
-        runners.push_back({.run = count, .prepare = show});
-    }
-    fmt::print("Perft at depth {}: the geometric mean over {} positions.\n", depth, suite.size());
-    return boards::race(runners, suite.size(), {.shortest_round = std::chrono::seconds{1}});
-}
 
 /// Adds the names of Chuhe's variants to `programs`.
 boards::RaceResult race_searches(Arguments& programs, Milliseconds time) {
@@ -77,19 +50,16 @@ boards::RaceResult race_searches(Arguments& programs, Milliseconds time) {
 bool compare(const Arguments& arguments) {
     const std::string first = arguments.size() < 2 ? "" : arguments[0];
     const std::string mode = first.substr(0, first.find('='));
-    if (mode != "perft" && mode != "search") {
-        throw InputError{"give perft[=DEPTH] or search[=MILLISECONDS], and then some engines"};
+    if (mode != "search") {
+        throw InputError{
+            "give search[=MILLISECONDS], and then some engines; `chuhe bench --against` races "
+            "perft"};
     }
-    const auto setting = [&](int fallback, int most) {
-        return mode == first ? fallback
-                             : clients::read_whole(first.substr(mode.size() + 1), 1, most);
-    };
+    const Milliseconds time{
+        mode == first ? 2000 : clients::read_whole(first.substr(mode.size() + 1), 1, 50'000)};
     Arguments engines = arguments;
     engines[0] = CHUHE_PROGRAM;
-    const boards::RaceResult result =
-        mode == "perft"
-            ? race_perfts(engines, setting(boards::kContestDepth, boards::kDeepestStandardCount))
-            : race_searches(engines, Milliseconds{setting(2000, 50'000)});
+    const boards::RaceResult result = race_searches(engines, time);
     print_speeds(engines, result, 1);
     return true;
 }

@@ -58,8 +58,14 @@ TEST(Game, SaysWhyAMoveIsIllegal) {
     EXPECT_EQ(refusal_of({}, "e5e6"), "illegal move e5e6 at ply 1: there is no piece on e5");
     EXPECT_EQ(refusal_of({}, "h2e2 h0g2"),
               "illegal move h0g2 at ply 2: the horse on h0 is Red's, and Black is to move");
-    EXPECT_EQ(refusal_of({}, "b0d1"),
-              "illegal move b0d1 at ply 1: the horse on b0 cannot go to d1");
+    EXPECT_EQ(
+        refusal_of({}, "b0d1"),
+        "illegal move b0d1 at ply 1: the horse on b0 cannot go to d1: its leg on c0 is blocked");
+    EXPECT_EQ(
+        refusal_of({}, "b2b1 b9c7 c0a2"),
+        "illegal move c0a2 at ply 3: the elephant on c0 cannot go to a2: its eye on b1 is blocked");
+    EXPECT_EQ(refusal_of({}, "b0d2"),
+              "illegal move b0d2 at ply 1: the horse on b0 cannot go to d2");
     EXPECT_EQ(refusal_of(Game::from_fen("4k4/9/9/9/9/9/9/9/4C4/4K4 w"), "e1a1"),
               "illegal move e1a1 at ply 1: the generals would face each other");
     EXPECT_EQ(refusal_of(Game::from_fen("3k5/4r4/9/9/9/9/9/9/4C4/4K4 w"), "e1a1"),

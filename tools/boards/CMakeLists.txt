@@ -10,3 +10,6 @@ string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${options}" fl
 string(REPLACE "GNU" "GCC" compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 configure_file(build_info.h.in build_info.h @ONLY)
 target_include_directories(chuhe_boards PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+# A board may enter itself from a file that nothing refers to, which a linker would leave out.
+target_link_libraries(chuhe_boards INTERFACE $<TARGET_OBJECTS:chuhe_boards>)

@@ -69,10 +69,15 @@ public:
         return agreed(search_, board.search(position, depth_), board, "the search", depth_).nodes;
     }
 
+    /// Once a board has counted.
+    [[nodiscard]] Task task() const {
+        return {.subject = subject_, .depth = depth_, .nodes = bulk_.value()};
+    }
+
     void add_answers_to(ContestResult& result) const {
         result.bulk_nodes += bulk_.value();
-        result.leaves += leaves_.value();
-        result.search_nodes += search_.value().nodes;
+        result.leaves += leaves_.value_or(LeafSum{});
+        result.search_nodes += search_.value_or(SearchResult{}).nodes;
     }
 
 private:
@@ -112,7 +117,7 @@ double ContestResult::best_mailbox(Event event) const {
 }
 
 ContestResult run_contest(std::span<const Contestant> boards, std::span<const PerftCase> suite,
-                          int depth, const RaceOptions& options) {
+                          int depth, const RaceOptions& options, std::span<const Guest> guests) {
     if (std::ranges::all_of(
             suite, [](const PerftCase& next) { return count_legal_moves(next.position) == 0; })) {
         throw InputError{"no position has a legal move, so there is nothing to time"};
@@ -140,6 +145,11 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
     }
     const Contestant own{.name = "chuhe perft", .description = {}, .count = perft};
     add_runner(own, Event::Bulk);
+    for (const Guest& guest : guests) {
+        runners.push_back({.lap = [&heats, &guest](std::size_t position, auto shortest) {
+            return guest(heats[position].task(), shortest);
+        }});
+    }
 
     ContestResult result;
     result.race = race(runners, heats.size(), options);
@@ -152,7 +162,8 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
             standing.speeds[static_cast<std::size_t>(event)] = *speed++;
         }
     }
-    result.own_perft = *speed;
+    result.own_perft = *speed++;
+    result.guests.assign(speed, result.race.speeds.end());
     result.standings = std::move(standings);
     for (const Heat& heat : heats) {
         heat.add_answers_to(result);

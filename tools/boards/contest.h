@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,16 @@ inline constexpr std::array kEvents{Event::Bulk, Event::NoBulk, Event::Search};
 
 inline constexpr int kContestDepth = 5;
 
+/// A bulk count, with its right answer.
+struct Task {
+    const PerftCase* subject = nullptr;
+    int depth = 0;
+    std::uint64_t nodes = 0;
+};
+
+/// Another program, which enters only the bulk event, and times and checks its own counts.
+using Guest = std::function<Lap(const Task&, std::chrono::duration<double> shortest)>;
+
 struct Standing {
     const Contestant* board = nullptr;
     std::size_t table_bytes = 0;
@@ -33,11 +44,12 @@ struct Standing {
 };
 
 struct ContestResult {
+    /// If it has no rounds, the rest is empty.
     RaceResult race;
-    /// Empty if the contest was stopped in its first round.
     std::vector<Standing> standings;
     /// chuhe::perft(), which is no board behind the shared interface, and is shown apart.
     Speed own_perft;
+    std::vector<Speed> guests;
 
     /// What all boards agreed on, summed over the positions.
     std::uint64_t bulk_nodes = 0;
@@ -49,9 +61,10 @@ struct ContestResult {
 
 /// Each position goes to `depth`, or to its deepest known count if that is shallower. Throws
 /// WrongCount if a board differs from a known count or from the first board, and InputError if no
-/// position has a move.
+/// position has a move. chuhe::perft() runs even if there are no boards.
 [[nodiscard]] ContestResult run_contest(std::span<const Contestant> boards,
                                         std::span<const PerftCase> suite, int depth,
-                                        const RaceOptions& options);
+                                        const RaceOptions& options,
+                                        std::span<const Guest> guests = {});
 
 }  // namespace chuhe::boards

@@ -8,11 +8,24 @@
 #include "support/text.h"
 
 namespace chuhe::boards {
+namespace {
+
+std::vector<Contestant>& added_entries() {
+    static std::vector<Contestant> entries;
+    return entries;
+}
+
+}  // namespace
+
+AddedBoard::AddedBoard(const Contestant& board) {
+    added_entries().push_back(board);
+}
 
 std::span<const Contestant> contestants() {
     static const std::vector<Contestant> all = [] {
         std::vector<Contestant> entries = bitboard_entries();
         std::ranges::copy(mailbox_entries(), std::back_inserter(entries));
+        std::ranges::copy(added_entries(), std::back_inserter(entries));
         return entries;
     }();
     return all;

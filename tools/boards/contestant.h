@@ -36,7 +36,12 @@ struct Contestant {
 [[nodiscard]] std::vector<Contestant> bitboard_entries();
 [[nodiscard]] std::vector<Contestant> mailbox_entries();
 
-/// The bitboards, with the production board first, and then the mailboxes.
+/// A constant of this type, in any file of the program, adds a board to contestants().
+struct AddedBoard {
+    explicit AddedBoard(const Contestant& board);
+};
+
+/// The bitboards, with the production board first, then the mailboxes, and then any added boards.
 [[nodiscard]] std::span<const Contestant> contestants();
 
 /// Throws InputError if no board has this name.

@@ -21,19 +21,21 @@ private:
     int count_ = 0;
 };
 
-struct Lap {
-    std::uint64_t nodes = 0;
-    Seconds time{};
-};
-
 Lap run_lap(const Runner& runner, std::size_t position, Seconds shortest) {
+    if (runner.lap) {
+        return runner.lap(position, shortest);
+    }
     if (runner.prepare) {
         runner.prepare(position);
     }
     Lap lap;
+    std::uint64_t runs = 0;
     const auto start = std::chrono::steady_clock::now();
     do {
-        lap.nodes += runner.run(position);
+        // The shortest counts take no longer than reading the clock, so it is read ever less often.
+        for (const std::uint64_t goal = runs + 1 + (runs / 8); runs < goal; ++runs) {
+            lap.nodes += runner.run(position);
+        }
         lap.time = std::chrono::steady_clock::now() - start;
     } while (lap.nodes > 0 && lap.time <= shortest);
     return lap;

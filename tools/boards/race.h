@@ -19,11 +19,19 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// One runner's turn on one position.
+struct Lap {
+    std::uint64_t nodes = 0;
+    std::chrono::duration<double> time{};
+};
+
 struct Runner {
     /// Does the work for the position with this index, and returns its number of nodes.
-    std::function<std::uint64_t(std::size_t)> run;
+    std::function<std::uint64_t(std::size_t)> run{};
     /// Called before that, off the clock. May be empty.
     std::function<void(std::size_t)> prepare{};
+    /// In place of both, for a runner that keeps its own time. It is told how long to go on.
+    std::function<Lap(std::size_t, std::chrono::duration<double>)> lap{};
 };
 
 /// Nodes a second. Each round gives one figure: the geometric mean over the positions.

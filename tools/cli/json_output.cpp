@@ -4,8 +4,12 @@
 
 namespace chuhe::cli {
 
+std::string json_text(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 void print_json(const Json& document) {
-    fmt::print("{}\n", document.dump(-1, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", json_text(document));
 }
 
 }  // namespace chuhe::cli

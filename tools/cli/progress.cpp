@@ -50,4 +50,9 @@ void ProgressBar::clear() {
     }
 }
 
+void print_warning(std::string_view text) {
+    std::fflush(stdout);
+    fmt::print(stderr, "chuhe: {}\n", text);
+}
+
 }  // namespace chuhe::cli

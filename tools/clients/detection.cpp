@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
+#include "engine/encoding/guess.h"
 #include "support/text.h"
+#include "tools/clients/uci_client.h"
 #include "tools/clients/xboard_client.h"
 
 namespace chuhe::clients {
@@ -45,39 +46,6 @@ void greet(Protocol protocol, const EngineProgram& program, const Watcher& watch
     connection.fail(Fault::Stall,
                     fmt::format("did not answer with {} in {:.1f} s", answer,
                                 std::chrono::duration<double>{program.patience()}.count()));
-}
-
-Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher) {
-    std::string failures;
-    for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
-        try {
-            greet(protocol, program, watcher);
-            return protocol;
-        } catch (const EngineFault& fault) {
-            failures += fmt::format("\n  to '{}' it {}", name_of(protocol), fault.what());
-        }
-    }
-    throw EngineFault{Fault::Stall, "speaks neither UCI, UCCI nor XBoard:" + failures};
-}
-
-/// The ways of writing a FEN that the user has left open, the likeliest first.
-std::vector<EngineProgram> fen_dialects(const EngineProgram& program) {
-    std::array all_letters{Letters::NB, Letters::HE};
-    if (program.protocol == Protocol::XBoard) {
-        std::ranges::reverse(all_letters);
-    }
-    std::vector<EngineProgram> candidates;
-    for (const FenTail tail : {FenTail::Full, FenTail::Short}) {
-        for (const Letters letters : all_letters) {
-            if (program.letters.value_or(letters) == letters &&
-                program.tail.value_or(tail) == tail) {
-                candidates.push_back(program);
-                candidates.back().letters = letters;
-                candidates.back().tail = tail;
-            }
-        }
-    }
-    return candidates;
 }
 
 /// The engine's first rank, if it finds the move in the test position.
@@ -125,6 +93,46 @@ Detection detect_dialect(const EngineProgram& program, const Watcher& watcher) {
 
 }  // namespace
 
+Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher) {
+    std::string failures;
+    for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
+        try {
+            greet(protocol, program, watcher);
+            return protocol;
+        } catch (const EngineFault& fault) {
+            failures += fmt::format("\n  to '{}' it {}", name_of(protocol), fault.what());
+        }
+    }
+    throw EngineFault{Fault::Stall, "speaks neither UCI, UCCI nor XBoard:" + failures};
+}
+
+std::vector<EngineProgram> fen_dialects(const EngineProgram& program) {
+    std::array all_letters{Letters::NB, Letters::HE};
+    if (program.protocol == Protocol::XBoard) {
+        std::ranges::reverse(all_letters);
+    }
+    std::vector<EngineProgram> candidates;
+    for (const FenTail tail : {FenTail::Full, FenTail::Short}) {
+        for (const Letters letters : all_letters) {
+            if (program.letters.value_or(letters) == letters &&
+                program.tail.value_or(tail) == tail) {
+                candidates.push_back(program);
+                candidates.back().letters = letters;
+                candidates.back().tail = tail;
+            }
+        }
+    }
+    return candidates;
+}
+
+std::string printable_name(std::string_view bytes) {
+    bytes = bytes.substr(0, 300);
+    std::string name;
+    Codec{guess_encoding(bytes)}.decode(bytes, name);
+    std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+    return std::string{text_of(split_words(name))};
+}
+
 Detection detect(EngineProgram program, const Watcher& watcher) {
     try {
         if (!program.protocol) {
@@ -161,11 +169,6 @@ std::unique_ptr<Client> start_client(const EngineProgram& program, const Watcher
         case Protocol::XBoard: break;
     }
     return std::make_unique<XBoardClient>(program, watcher);
-}
-
-std::unique_ptr<UciClient> open_uci(EngineProgram program, const Watcher& watcher) {
-    program.protocol = Protocol::Uci;
-    return std::make_unique<UciClient>(detect(std::move(program), watcher).program, watcher);
 }
 
 }  // namespace chuhe::clients

@@ -3,10 +3,10 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/clients/client.h"
-#include "tools/clients/uci_client.h"
 
 namespace chuhe::clients {
 
@@ -19,6 +19,15 @@ struct Detection {
     std::vector<std::string> warnings{};
 };
 
+/// Greets a fresh process in each protocol. Throws EngineFault if it answers in none.
+[[nodiscard]] Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher = {});
+
+/// The ways of writing a FEN that the user has left open, the likeliest first.
+[[nodiscard]] std::vector<EngineProgram> fen_dialects(const EngineProgram& program);
+
+/// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
+[[nodiscard]] std::string printable_name(std::string_view bytes);
+
 /// Throws InputError if the program cannot be started or speaks no protocol. One that greets us
 /// but fails the test position gets the usual dialect and a warning: the games will show its fault.
 [[nodiscard]] Detection detect(EngineProgram program, const Watcher& watcher = {});
@@ -29,16 +38,5 @@ struct Detection {
 /// Starts a program whose protocol is known.
 [[nodiscard]] std::unique_ptr<Client> start_client(const EngineProgram& program,
                                                    const Watcher& watcher = {});
-
-/// Detects a UCI engine's ranks and letters, and starts it. For example:
-///
-///     const auto engine = open_uci({.launch = {"fairy-stockfish"}});
-///     engine->set_position(game);
-///     engine->connection().send("go perft 5");
-///     const std::string_view line = engine->connection().require(os::in(60s), "a count");
-///     const std::optional<Move> move = engine->dialect().parse_move(line.substr(0,
-///     line.find(':')));
-[[nodiscard]] std::unique_ptr<UciClient> open_uci(EngineProgram program,
-                                                  const Watcher& watcher = {});
 
 }  // namespace chuhe::clients

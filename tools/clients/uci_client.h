@@ -25,7 +25,6 @@ private:
     [[nodiscard]] bool hear(const Game& game, Words words, Reply& reply) final;
 };
 
-/// For a program whose dialect is unknown, see open_uci() in detection.h.
 class UciClient final : public UciFamilyClient {
 public:
     UciClient(const EngineProgram& program, const Watcher& watcher);

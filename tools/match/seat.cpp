@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/encoding/guess.h"
 #include "support/path.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/engine_words.h"
@@ -41,15 +40,6 @@ std::string option_words(const clients::OptionValues& options, std::string_view 
     return words;
 }
 
-/// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
-std::string printable_name(std::string_view bytes) {
-    bytes = bytes.substr(0, 300);
-    std::string name;
-    Codec{guess_encoding(bytes)}.decode(bytes, name);
-    std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-    return std::string{clients::text_of(split_words(name))};
-}
-
 /// A millisecond stands for a thousand nodes. The user set no time, so the margin is wide.
 void replace_nodes_by_time(Seat& seat) {
     Pace& pace = seat.pace;
@@ -76,7 +66,7 @@ std::string try_out(Seat& seat, const clients::Watcher& watcher,
     for (const std::string& warning : found.warnings) {
         warnings.push_back(in_quotes(seat.engine.launch.program) + ' ' + warning);
     }
-    return printable_name(found.name).empty()
+    return clients::printable_name(found.name).empty()
                ? utf8_path(seat.engine.launch.program).filename().string()
                : found.name;
 }
@@ -143,7 +133,7 @@ std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log) {
         } catch (const InputError& error) {
             throw InputError{label + ": " + error.what()};
         }
-        const std::string name = printable_name(seat.name.empty() ? own_name : seat.name);
+        const std::string name = clients::printable_name(seat.name.empty() ? own_name : seat.name);
         seat.name = name;
         for (int copy = 2; seat.name.empty() || std::ranges::count(taken, seat.name) > 0; ++copy) {
             seat.name = fmt::format("{} ({})", name, copy);

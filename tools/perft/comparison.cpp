@@ -1,8 +1,10 @@
 #include "tools/perft/comparison.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "tools/clients/player.h"
+#include "tools/perft/breakdown.h"
+#include "tools/perft/suite_file.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -12,18 +14,38 @@ struct Descent {
     Counter& counter;
     const RunOptions& options;
 
-    [[nodiscard]] Totals our_totals(const Game& game, int depth) const {
-        Totals totals = run(Plan{game.position(), depth, false}, counter, options);
+    [[nodiscard]] Totals our_totals(const Position& position, int depth) const {
+        Totals totals = run(Plan{position, depth, false}, counter, options);
         if (!totals.complete()) {
             throw clients::Interrupted{};
         }
         return totals;
     }
 
+    [[nodiscard]] Difference trace(const Game& game, int depth,
+                                   const clients::EngineFault& fault) const {
+        const RightCount right_count = [this](const Position& position, int plies) {
+            return our_totals(position, plies).tally.nodes;
+        };
+        Breakdown found = trace_breakdown(peer, game, depth, fault, right_count);
+        return {
+            .game = found.game,
+            .depth = found.depth,
+            // After a stop request the count is not to be had, but the position still is.
+            .our_nodes =
+                run(Plan{found.game.position(), found.depth, false}, counter, options).tally.nodes,
+            .fault = std::move(found.cause),
+            .stripped = found.stripped};
+    }
+
     [[nodiscard]] std::optional<Difference> find(const Game& game, int depth,
                                                  const Totals& ours) const {
-        peer.set_position(game);
-        PeerAnswer theirs = peer.perft(depth, ours.tally.nodes);
+        PeerAnswer theirs;
+        try {
+            theirs = peer.perft(game, depth, ours.tally.nodes);
+        } catch (const clients::EngineFault& fault) {
+            return trace(game, depth, fault);
+        }
 
         Difference here{.game = game,
                         .depth = depth,
@@ -50,7 +72,7 @@ struct Descent {
         if (suspect && depth > 1) {
             Game next = game;
             next.play(*suspect);
-            return find(next, depth - 1, our_totals(next, depth - 1)).value_or(here);
+            return find(next, depth - 1, our_totals(next.position(), depth - 1)).value_or(here);
         }
         return suspect || here.our_nodes != here.their_nodes ? std::optional{here} : std::nullopt;
     }
@@ -69,7 +91,7 @@ Comparison compare(std::span<const Game> games, int depth, Peer& peer, Counter& 
         for (int next = 1; next <= depth && !result.difference; ++next) {
             LeafStats sum;
             for (std::size_t index = 0; index < games.size() && !result.difference; ++index) {
-                const Totals ours = descent.our_totals(games[index], next);
+                const Totals ours = descent.our_totals(games[index].position(), next);
                 result.difference = descent.find(games[index], next, ours);
                 add_to(sum, ours.tally);
             }
@@ -79,6 +101,31 @@ Comparison compare(std::span<const Game> games, int depth, Peer& peer, Counter& 
     } catch (const clients::Interrupted&) {
         result.complete = false;
     }
+    return result;
+}
+
+Comparison compare_suite(const std::filesystem::path& path, int depth, Peer& peer, Counter& counter,
+                         const RunOptions& options) {
+    constexpr std::size_t kBatch = 1000;
+    preview_suite(path, [&](const boards::PerftCase&) { return !options.stop.stop_requested(); });
+
+    Comparison result;
+    LeafStats sum;
+    std::vector<Game> games;
+    const auto compare_batch = [&] {
+        result = compare(games, depth, peer, counter, options);
+        add_to(sum, {.nodes = result.nodes});
+        games.clear();
+        return result.complete && !result.difference;
+    };
+    visit_suite(path, [&](const boards::PerftCase& subject) {
+        games.emplace_back(subject.position);
+        return games.size() < kBatch || compare_batch();
+    });
+    if (!games.empty()) {
+        compare_batch();
+    }
+    result.nodes = sum.nodes;
     return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,10 @@ struct Difference {
     int depth = 0;
     std::uint64_t our_nodes = 0;
     std::uint64_t their_nodes = 0;
+
+    /// If the peer crashed or hung on that count, what it did, and Breakdown::stripped.
+    std::optional<std::string> fault{};
+    std::optional<Position> stripped{};
 };
 
 struct Comparison {
@@ -39,5 +44,9 @@ struct Comparison {
 /// Compares depth 1, 2 and so on up to `depth`, so the difference found is as shallow as any.
 [[nodiscard]] Comparison compare(std::span<const Game> games, int depth, Peer& peer,
                                  Counter& counter, const RunOptions& options = {});
+
+/// The same for a suite file, which is taken a batch of positions at a time.
+[[nodiscard]] Comparison compare_suite(const std::filesystem::path& path, int depth, Peer& peer,
+                                       Counter& counter, const RunOptions& options = {});
 
 }  // namespace chuhe::deep_perft

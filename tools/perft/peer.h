@@ -1,51 +1,86 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "engine/game.h"
-
-namespace chuhe::clients {
-class UciClient;
-struct EngineProgram;
-}  // namespace chuhe::clients
+#include "tools/perft/peer_answer.h"
+#include "tools/perft/peer_program.h"
 
 namespace chuhe::deep_perft {
 
-/// What a program answers to `go perft`.
-struct PeerAnswer {
-    struct Line {
-        /// ICCS, or the program's own words for a move that is off the board.
-        std::string move;
-        std::uint64_t nodes = 0;
-    };
-    std::vector<Line> lines;
-    std::uint64_t nodes = 0;
-};
+/// Takes a sentence for the user, such as a warning. May be empty.
+using Notify = std::function<void(const std::string&)>;
 
-/// Another program's move generator, reached through UCI. Whatever goes wrong with the program is
-/// an InputError that names it, and a stop request is clients::Interrupted.
+/// Another program's move generator. A stop request is clients::Interrupted.
 class Peer {
 public:
-    explicit Peer(const clients::EngineProgram& program, const std::stop_token& stop = {});
-    Peer(const Peer&) = delete;
-    Peer& operator=(const Peer&) = delete;
-    ~Peer();
+    /// Finds out how to ask the program for a count, by trying. Throws InputError if it cannot be
+    /// started, or counts in no way that we know.
+    explicit Peer(PeerProgram program, std::stop_token stop = {}, Notify notify = {});
 
+    [[nodiscard]] const PeerProgram& program() const { return program_; }
+    /// The user's name for it, or else its command line.
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// What it calls itself. May be empty.
+    [[nodiscard]] const std::string& own_name() const { return own_name_; }
 
-    void set_position(const Game& game);
-    /// The right count, `nodes`, tells how long to wait.
-    [[nodiscard]] PeerAnswer perft(int depth, std::uint64_t nodes);
+    /// The moves are ICCS, or the program's own words in quotes for one that is off the board. The
+    /// right count, `nodes`, tells how long to wait. A crash or a hang is a clients::EngineFault,
+    /// and the next call starts the program again.
+    [[nodiscard]] PeerAnswer perft(const Game& game, int depth, std::uint64_t nodes);
+
+    /// Tells the user something that goes on from the program's name.
+    void tell(const std::string& news) const;
 
 private:
+    enum class Question : std::uint8_t {
+        GoPerft,
+        /// Sjaak II's `perft DEPTH 1`.
+        Perft,
+        /// `SCRIPT DEPTH FEN`, and MOVES if there are any, as perftree calls it.
+        Script,
+        /// For a script that needs MOVES even when it is empty.
+        ScriptWithMoves,
+    };
+
+    [[nodiscard]] std::vector<Question> questions_to_try();
+    /// Each settles on a question and a dialect. The second throws InputError if none will do.
+    [[nodiscard]] bool answers_at_once(std::span<const Question> questions);
+    void await_an_answer(std::span<const Question> questions);
+    /// Whether the current question brings out the moves of a test position, in any dialect.
+    [[nodiscard]] bool find_dialect(bool is_patient);
+    /// From the starting position alone. Throws EngineFault if that too has no answer.
+    void guess_dialect();
+    [[nodiscard]] std::string command(int depth) const;
+
+    [[nodiscard]] PeerAnswer ask(const Game& game, int depth, std::uint64_t nodes);
+    [[nodiscard]] PeerAnswer ask_engine(const Game& game, int depth, Seconds wait);
+    [[nodiscard]] PeerAnswer ask_script(const Game& game, int depth, Seconds wait) const;
+    void start_engine();
+    [[nodiscard]] Seconds wait_for(std::uint64_t nodes) const;
+
+    PeerProgram program_;
+    std::stop_token stop_;
+    Notify notify_;
     std::string name_;
-    double patience_seconds_;
-    std::unique_ptr<clients::UciClient> client_;
+    std::string own_name_;
+    Question question_ = Question::GoPerft;
+    /// Null for a script, and after a fault.
+    std::unique_ptr<clients::Client> client_;
+
+    /// Its answers so far tell how long the next may take.
+    std::optional<Seconds> quickest_answer_;
+    std::uint64_t largest_count_ = 0;
+    Seconds time_of_largest_{};
+    /// A bound on the user's timeout.
+    Seconds longest_patience_{};
 };
 
 }  // namespace chuhe::deep_perft

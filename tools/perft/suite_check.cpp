@@ -3,20 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "tools/perft/suite_file.h"
 
 namespace chuhe::deep_perft {
 namespace {
 
-std::vector<SuiteCount> counts_to_make(std::span<const boards::PerftCase> suite, int depth) {
+std::vector<SuiteCount> counts_to_make(const boards::PerftCase& subject, int depth) {
     std::vector<SuiteCount> counts;
-    for (const boards::PerftCase& subject : suite) {
-        if (subject.counts.empty()) {
-            counts.push_back({.subject = &subject, .depth = depth});
-        }
-        for (const auto& [known_depth, nodes] : subject.counts) {
-            if (known_depth <= depth) {
-                counts.push_back({.subject = &subject, .depth = known_depth, .expected = nodes});
-            }
+    if (subject.counts.empty()) {
+        counts.push_back({.subject = &subject, .depth = depth});
+    }
+    for (const auto& [known_depth, nodes] : subject.counts) {
+        if (known_depth <= depth) {
+            counts.push_back({.subject = &subject, .depth = known_depth, .expected = nodes});
         }
     }
     return counts;
@@ -29,40 +31,60 @@ double weight_of(const SuiteCount& count) {
 
 }  // namespace
 
-SuiteResult check_suite(std::span<const boards::PerftCase> suite, int depth, bool stats,
-                        Counter& counter, const RunOptions& options) {
-    const std::vector<SuiteCount> waiting = counts_to_make(suite, depth);
-    if (waiting.empty()) {
-        throw InputError{fmt::format("the suite has no count at depth {} or less", depth)};
-    }
-    double all = 0;
-    for (const SuiteCount& count : waiting) {
-        all += weight_of(count);
-    }
+SuiteCheck::SuiteCheck(int depth, bool stats, Counter& counter, RunOptions options, Report report)
+    : depth_{depth},
+      stats_{stats},
+      counter_{counter},
+      options_{std::move(options)},
+      report_{std::move(report)} {}
 
-    SuiteResult result;
-    LeafStats sum;
-    double done = 0;
-    for (SuiteCount count : waiting) {
-        RunOptions one = options;
-        if (options.on_progress) {
-            one.on_progress = [&](double part) {
-                options.on_progress((done + (part * weight_of(count))) / all);
-            };
+void SuiteCheck::run(const std::filesystem::path& path) {
+    result_.complete = false;
+    preview_suite(path, [this](const boards::PerftCase& subject) {
+        for (const SuiteCount& count : counts_to_make(subject, depth_)) {
+            whole_weight_ += weight_of(count);
         }
-        const Totals totals = run(Plan{count.subject->position, count.depth, stats}, counter, one);
-        result.seconds += totals.seconds;
-        if (!totals.complete()) {
-            result.complete = false;
-            break;
-        }
-        count.tally = totals.tally;
-        result.counts.push_back(count);
-        add_to(sum, count.tally);
-        done += weight_of(count);
+        return !options_.stop.stop_requested();
+    });
+
+    bool has_counts = false;
+    bool stopped = false;
+    visit_suite(path, [&](const boards::PerftCase& subject) {
+        has_counts = has_counts || !subject.counts.empty();
+        stopped = options_.stop.stop_requested() ||
+                  !std::ranges::all_of(counts_to_make(subject, depth_),
+                                       [this](const SuiteCount& count) { return make(count); });
+        return !stopped;
+    });
+    if (!stopped && has_counts && result_.checked == 0) {
+        throw InputError{
+            fmt::format("{}: the suite has no count at depth {} or less", path.string(), depth_)};
     }
-    result.nodes = sum.nodes;
-    return result;
+    result_.complete = !stopped;
+}
+
+bool SuiteCheck::make(SuiteCount count) {
+    RunOptions one = options_;
+    one.on_progress = [&](double part) {
+        if (options_.on_progress && whole_weight_ > 0) {
+            options_.on_progress((done_weight_ + (part * weight_of(count))) / whole_weight_);
+        }
+    };
+    const Totals totals =
+        deep_perft::run(Plan{count.subject->position, count.depth, stats_}, counter_, one);
+    result_.seconds += totals.seconds;
+    if (!totals.complete()) {
+        return false;
+    }
+    count.tally = totals.tally;
+    LeafStats sum{.nodes = result_.nodes};
+    add_to(sum, count.tally);
+    result_.nodes = sum.nodes;
+    ++(count.expected ? result_.checked : result_.unchecked);
+    result_.wrong += count.is_wrong() ? 1U : 0U;
+    done_weight_ += weight_of(count);
+    report_(count);
+    return true;
 }
 
 }  // namespace chuhe::deep_perft

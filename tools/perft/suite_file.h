@@ -1,18 +1,27 @@
+// A suite is a list of positions, each with any counts after it as `;D1 44 ;D2 1920`. Anything else
+// that looks like a count is refused. Every failure throws InputError with the file, the line and
+// the cause.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <vector>
 
-#include "engine/game.h"
 #include "tools/boards/suite.h"
 
 namespace chuhe::deep_perft {
 
-/// Reads a list of positions, each with any counts after it as `;D1 44 ;D2 1920`. Throws InputError
-/// with the file, the line and the cause.
-[[nodiscard]] std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path);
+/// Returns false to stop.
+using CaseVisitor = std::function<bool(const boards::PerftCase&)>;
 
-/// A game that starts from each position.
-[[nodiscard]] std::vector<Game> games_of(const std::vector<boards::PerftCase>& suite);
+/// Holds one line at a time.
+void visit_suite(const std::filesystem::path& path, const CaseVisitor& visit);
+
+/// A look ahead, so that a bad line is refused before any work is done. It visits nothing in a
+/// pipe, which can be read only once.
+void preview_suite(const std::filesystem::path& path, const CaseVisitor& visit);
+
+/// All of it at once, for a race.
+[[nodiscard]] std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path);
 
 }  // namespace chuhe::deep_perft

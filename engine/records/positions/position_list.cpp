@@ -18,6 +18,8 @@ namespace {
 /// A line cut into its parts, none of them checked yet.
 struct LineParts {
     std::optional<std::string> fen{};
+    /// The FEN and all that comes before it.
+    std::string_view head{};
     std::string_view moves{};
     std::string_view operations{};
     Result result = Result::Ongoing;
@@ -84,6 +86,7 @@ std::optional<LineParts> split_line(std::string_view line) {
     Scanner scanner{found ? found->after : line};
     if (found) {
         parts.fen = found->fen;
+        parts.head = line.substr(0, line.size() - found->after.size());
         parts.stands_alone = true;
         scanner.take(U"\"");
     } else {
@@ -168,7 +171,8 @@ Game play_line(const LineParts& parts) {
 
 class ListReader {
 public:
-    explicit ListReader(TextStream& text) : text_{&text} {}
+    explicit ListReader(TextStream& text, DecorationCheck check = {})
+        : text_{&text}, check_{std::move(check)} {}
 
     /// Throws InputError for a bad line, after moving past it.
     std::optional<ListedPosition> next() {
@@ -195,7 +199,12 @@ private:
             throw InputError{"the line is longer than 1 MB"};
         }
         const std::string plain = folded(line);
-        if (is_remark_line(plain) || trimmed(plain).starts_with(';') ||
+        if (trimmed(plain).starts_with(';')) {
+            // With a position in it, the whole line is meant to be left out.
+            pass_over(find_fen(line) ? "" : line);
+            return std::nullopt;
+        }
+        if (is_remark_line(plain) ||
             plain.find_first_not_of(" \t\v\f,\"-=\x1A") == std::string::npos) {
             return std::nullopt;
         }
@@ -204,15 +213,23 @@ private:
             if (past_title_ || has_perft_count(plain)) {
                 throw InputError{"expected a FEN or moves, not " + in_quotes(trimmed(line))};
             }
+            pass_over(line);
             return std::nullopt;
         }
         past_title_ = true;
+        pass_over(parts->head);
         const std::string_view moves = trimmed(parts->moves);
         const MoveWord last = scan_word(moves.substr(moves.find_last_of(" \t") + 1));
         return ListedPosition{
             .game = play_line(*parts),
             .operations = split_operations(parts->operations),
             .result = last.kind == MoveWord::Kind::Result ? last.result : parts->result};
+    }
+
+    void pass_over(std::string_view text) const {
+        if (check_) {
+            check_(text);
+        }
     }
 
     static bool has_perft_count(std::string_view line) {
@@ -225,6 +242,7 @@ private:
     }
 
     TextStream* text_;
+    DecorationCheck check_;
     bool past_title_ = false;
 };
 
@@ -289,20 +307,33 @@ GameSource list_source(TextStream& text) {
     };
 }
 
-std::vector<ListedPosition> read_positions(std::istream& input, std::string_view name) {
-    std::vector<ListedPosition> positions;
-    try {
-        TextStream text{input, {}, legal_moves_in_text};
-        for (ListReader reader{text}; std::optional<ListedPosition> position = reader.next();) {
-            positions.push_back(std::move(*position));
+void visit_positions(std::istream& input, std::string_view name, const PositionVisitor& visit,
+                     const DecorationCheck& check) {
+    TextStream text{input, {}, legal_moves_in_text};
+    ListReader reader{text, check};
+    const auto next = [&] {
+        try {
+            return reader.next();
+        } catch (const InputError& error) {
+            throw InputError{fmt::format("{}: {}", name, error.what())};
         }
-    } catch (const InputError& error) {
-        throw InputError{fmt::format("{}: {}", name, error.what())};
-    }
-    if (positions.empty()) {
+    };
+    std::optional<ListedPosition> position = next();
+    if (!position) {
         throw InputError{
             fmt::format("{}: no position found; expected a FEN or moves on each line", name)};
     }
+    while (position && visit(*position)) {
+        position = next();
+    }
+}
+
+std::vector<ListedPosition> read_positions(std::istream& input, std::string_view name) {
+    std::vector<ListedPosition> positions;
+    visit_positions(input, name, [&positions](const ListedPosition& position) {
+        positions.push_back(position);
+        return true;
+    });
     return positions;
 }
 

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <istream>
 #include <string>
 #include <string_view>
@@ -36,7 +37,18 @@ struct ListedPosition {
     Result result = Result::Ongoing;
 };
 
-/// Every position of the list: at least one. Throws InputError with `name`, the line and the cause.
+/// Returns false to stop.
+using PositionVisitor = std::function<bool(const ListedPosition&)>;
+/// Sees text that may hold more than the reader takes from it: a title, a remark after a semicolon,
+/// or a line up to the end of its FEN. It may throw InputError to refuse the line.
+using DecorationCheck = std::function<void(std::string_view)>;
+
+/// Visits every position of the list, one at a time: at least one. Throws InputError with `name`,
+/// the line and the cause.
+void visit_positions(std::istream& input, std::string_view name, const PositionVisitor& visit,
+                     const DecorationCheck& check = {});
+
+/// The same, all at once.
 [[nodiscard]] std::vector<ListedPosition> read_positions(std::istream& input,
                                                          std::string_view name);
 [[nodiscard]] std::vector<ListedPosition> read_positions(const std::filesystem::path& path);

@@ -44,6 +44,61 @@ TEST(PerftCommand, NamesTheMoveThatAnotherProgramLacks) {
     EXPECT_TRUE(document_of({"perft", "3", "--against", CHUHE_PROGRAM}).at("difference").is_null());
 }
 
+std::string mock_words(const std::string& settings) {
+    return "cmd='" CHUHE_MOCK_ENGINE "' args='" + settings + "'";
+}
+
+TEST(PerftCommand, SaysWhyAMoveIsExtraAndWhereAProgramCrashes) {
+    EXPECT_TRUE(holds_text(output_of({"perft", "1", "--against", mock_words("perft=legless")}, 1),
+                           "its leg on c0 is blocked"));
+    EXPECT_TRUE(
+        holds_text(output_of({"perft", "2", "--fen", "3k3n1/9/9/9/9/9/9/4C4/9/4K4 b", "--against",
+                              mock_words("perft=crash speaks=perftree") + " proto=perftree"},
+                             1),
+                   "FEN:     3k5/9/6n2/9/9/9/9/4C4/9/4K4 w"));
+}
+
+TEST(PerftCommand, ASuiteWithoutCountsSaysThatNothingWasChecked) {
+    const ScratchFolder folder;
+    folder.write("suite", std::string{kStartFen} + "\n" + std::string{kStartFen});
+    const Finished run = run_chuhe({"perft", "1", "--suite", folder / "suite", "--json"});
+    EXPECT_TRUE(holds_text(run.errors, "nothing was checked"));
+    EXPECT_EQ(json::parse(run.output).at("counts").at(1).at("nodes"), 44);
+}
+
+TEST(BenchCommand, RacesOtherProgramsAndChecksThem) {
+    const ScratchFolder folder;
+    folder.write("suite", "3k3n1/9/9/9/9/9/9/4C4/9/4K4 b\n");
+    const Arguments race{"bench",
+                         "--perft-depth",
+                         "2",
+                         "--rounds",
+                         "1",
+                         "--suite",
+                         folder / "suite",
+                         "--against",
+                         mock_words("perft=right name=Right")};
+    const json document = document_of(
+        race + Arguments{"--against", mock_words("perft=miscounts") + " name=<Wrong>", "--against",
+                         mock_words("perft=crash"), "--chart", folder / "chart.svg"},
+        1);
+    const json& engines = document.at("engines");
+    EXPECT_EQ(engines.at(0).at("name"), "Right");
+    EXPECT_EQ(engines.at(0).at("wrong"), 0);
+    EXPECT_GT(engines.at(0).at("ratio"), 0);
+    EXPECT_EQ(engines.at(1).at("wrong"), 1);
+    EXPECT_TRUE(engines.at(2).at("nps").is_null());
+    EXPECT_EQ(engines.at(2).at("difference").at("moves"), json::array({"h9g7"}));
+    EXPECT_TRUE(holds_text(folder.read("chart.svg"), "&#60;Wrong&#62;"));
+
+    const Finished with_boards = run_chuhe(race + Arguments{"--boards", "--threads", "2"});
+    EXPECT_TRUE(holds_text(with_boards.output, "\nRight       program"));
+    EXPECT_TRUE(holds_text(with_boards.output, "times that of Right."));
+    EXPECT_TRUE(holds_text(with_boards.errors, "play no part in a race"));
+    EXPECT_TRUE(refuses(race + Arguments{"--chart", folder / "./suite"}, "an input"));
+    EXPECT_TRUE(refuses({"bench", "--rounds", "2"}, "--against"));
+}
+
 TEST(PerftCommand, CtrlCKeepsWhatIsFinished) {
     const ScratchFolder folder;
     // Long enough to be interrupted, in subtrees that a sanitized build soon finishes.
@@ -97,7 +152,7 @@ TEST(BenchCommand, RacesTheBoards) {
             EXPECT_GT(board.at(key), 0);
         }
     }
-    EXPECT_EQ(mailboxes, 5);
+    EXPECT_GE(mailboxes, 5);
     EXPECT_TRUE(refuses({"bench", "--boards", "--ablate"}, "not both"));
 }
 

@@ -2,7 +2,9 @@
 // it a protocol, a dialect and a vice:
 //
 //     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
-//                 vice=V at=SEARCH setboard=1 idfile=FILE perft=right|timid|unpinned|miscounts
+//                 vice=V at=SEARCH setboard=1 idfile=FILE search=no
+//                 perft=right|timid|unpinned|legless|miscounts|crash|hang
+//     mock_engine speaks=perftree needsmoves=1 ... DEPTH FEN [MOVES]
 //
 // It shares no code with the runner's clients, so that the two cannot agree on a mistake.
 
@@ -30,12 +32,20 @@ public:
     explicit MockEngine(std::span<char*> arguments) {
         for (const std::string argument : arguments) {
             const std::size_t equals = argument.find('=');
-            settings_[argument.substr(0, equals)] = argument.substr(equals + 1);
+            if (equals == std::string::npos) {
+                operands_.push_back(argument);
+            } else {
+                settings_[argument.substr(0, equals)] = argument.substr(equals + 1);
+            }
         }
     }
 
     void run() {
         std::cout << std::unitbuf;
+        if (settings_["speaks"] == "perftree") {
+            answer_as_script();
+            return;
+        }
         for (std::string line; std::getline(std::cin, line) && line != "quit";) {
             std::istringstream words{line};
             std::string command;
@@ -43,8 +53,8 @@ public:
             if (command == settings_["speaks"]) {
                 greet();
             } else if (line.starts_with("go perft ") && settings_.contains("perft")) {
-                divide(std::stoi(line.substr(line.rfind(' '))));
-            } else if (command == "go") {
+                divide(std::stoi(line.substr(line.rfind(' '))), ": ", "Nodes searched: ");
+            } else if (command == "go" && !settings_.contains("search")) {
                 go();
             } else if (settings_["speaks"] == "xboard") {
                 obey_xboard(command, words);
@@ -55,6 +65,16 @@ public:
     }
 
 private:
+    void answer_as_script() {
+        set_fen(operands_.at(1));
+        const bool reads_moves = operands_.size() > 2 || settings_.contains("needsmoves");
+        std::istringstream moves{reads_moves ? operands_.at(2) : ""};
+        for (std::string move; moves >> move;) {
+            play(move);
+        }
+        divide(std::stoi(operands_[0]), " ", "");
+    }
+
     void greet() {
         if (settings_["speaks"] == "xboard") {
             std::cout << "feature done=0\nfeature myname=\"" << settings_["name"]
@@ -135,11 +155,19 @@ private:
     }
 
     /// A timid generator forgets the captures of Black's cannons. An unpinned one lets Black's
-    /// horses expose their general.
+    /// horses expose their general, and a legless one lets b0 go to d1. A crash or a hang comes
+    /// with a Red cannon on e2 and a Black horse on g7.
     std::vector<Move> generate(const Position& position) {
         const std::string& flaw = settings_["perft"];
+        if (position.at({4, 2}) == Piece{Colour::Red, PieceType::Cannon} &&
+            position.at({6, 7}) == Piece{Colour::Black, PieceType::Horse}) {
+            indulge(flaw);
+        }
         const MoveList legal = legal_moves(position);
         std::vector<Move> moves{legal.begin(), legal.end()};
+        if (flaw == "legless" && position == Position::start()) {
+            moves.emplace_back(Square{1, 0}, Square{3, 1});
+        }
         std::erase_if(moves, [&](Move move) {
             return flaw == "timid" && position.at(move.to()) &&
                    position.at(move.from()) == Piece{Colour::Black, PieceType::Cannon};
@@ -168,14 +196,14 @@ private:
         return nodes;
     }
 
-    void divide(int depth) {
+    void divide(int depth, std::string_view separator, std::string_view total_lead) {
         std::size_t total = 0;
         for (const Move move : generate(game_.position())) {
             const std::size_t nodes = count_after(game_.position(), move, depth - 1);
-            std::cout << text_of(move.from()) << text_of(move.to()) << ": " << nodes << '\n';
+            std::cout << text_of(move.from()) << text_of(move.to()) << separator << nodes << '\n';
             total += nodes;
         }
-        std::cout << "\nNodes searched: " << total << '\n';
+        std::cout << '\n' << total_lead << total << '\n';
     }
 
     void go() {
@@ -241,6 +269,7 @@ private:
     std::map<std::string, std::string> settings_{{"speaks", "uci"}, {"rank", "0"},
                                                  {"letters", "NB"}, {"name", "Mock"},
                                                  {"score", "0"},    {"at", "3"}};
+    std::vector<std::string> operands_;
     Game game_;
     int searches_ = 0;
 };

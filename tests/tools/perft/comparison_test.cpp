@@ -12,18 +12,45 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-Comparison compare_with_mock(const Texts& arguments, std::string_view fen = kStartFen) {
-    Peer peer{{.launch = {CHUHE_MOCK_ENGINE, arguments}}};
+Comparison compare_with_mock(const Texts& arguments, std::string_view fen = kStartFen,
+                             int depth = 2, std::optional<Milliseconds> timeout = {}) {
+    Peer peer{{.engine = {.launch = {CHUHE_MOCK_ENGINE, arguments}, .timeout = timeout},
+               .is_script = std::ranges::count(arguments, "speaks=perftree") > 0}};
     Counter counter{{}};
-    return compare(std::vector{Game::from_fen(fen)}, 2, peer, counter);
+    return compare(std::vector{Game::from_fen(fen)}, depth, peer, counter);
 }
 
-TEST(PerftAgainst, AgreesWithARightGeneratorInEitherDialect) {
-    for (const Texts& mock : {Texts{"perft=right"}, Texts{"perft=right", "rank=1", "letters=HE"}}) {
-        const Comparison result = compare_with_mock(mock);
-        EXPECT_FALSE(result.difference);
-        EXPECT_EQ(result.nodes, 1920U);
+TEST(PerftAgainst, AgreesWithARightGeneratorInAnyDialect) {
+    for (const char* const kind : {"search=no", "speaks=ucci", "speaks=perftree"}) {
+        for (const Texts& mock :
+             {Texts{"perft=right", kind},
+              Texts{"perft=right", kind, "rank=1", "letters=HE", "needsmoves=1"}}) {
+            const Comparison result = compare_with_mock(mock);
+            EXPECT_FALSE(result.difference) << kind;
+            EXPECT_EQ(result.nodes, 1920U);
+        }
     }
+}
+
+TEST(PerftAgainst, WalksDownToACrashAndStripsThePosition) {
+    for (const char* const kind : {"speaks=uci", "speaks=perftree"}) {
+        const Comparison result = compare_with_mock({"perft=crash", kind, "rank=1"},
+                                                    "3k3n1/4a4/9/9/9/9/P8/7C1/9/4K4 w", 4);
+        ASSERT_TRUE(result.difference);
+        EXPECT_EQ(result.difference->game.fen(), "3k5/4a4/6n2/9/9/9/P8/4C4/9/4K4 w - - 2 2");
+        EXPECT_EQ(result.difference->depth, 1);
+        EXPECT_EQ(result.difference->fault, "ended with exit status 3 after 'out of luck'");
+        EXPECT_EQ(to_fen(result.difference->stripped.value()),
+                  "3k5/9/6n2/9/9/9/9/4C4/9/4K4 w - - 0 1");
+    }
+}
+
+TEST(PerftAgainst, WalksDownToAHang) {
+    const Comparison result =
+        compare_with_mock({"perft=hang"}, "3k3n1/9/9/9/9/9/9/4C4/9/4K4 b", 2, Milliseconds{2000});
+    ASSERT_TRUE(result.difference);
+    EXPECT_EQ(result.difference->game.moves().back().text(), "h9g7");
+    EXPECT_THAT(result.difference->fault.value(), testing::HasSubstr("did not answer"));
 }
 
 TEST(PerftAgainst, WalksDownToAMissingMove) {
@@ -56,25 +83,34 @@ TEST(PerftAgainst, NamesAProgramThatCannotCount) {
                 test::refuses_with("mock_engine"));
 }
 
-TEST(PerftAgainst, AgreesWithFairyStockfish) {
-    const os::Launch launch{"fairy-stockfish"};
+class PerftAgainstEngine : public testing::TestWithParam<const char*> {};
+
+TEST_P(PerftAgainstEngine, Agrees) {
+    const PeerProgram program = PeerProgram::read(GetParam());
     try {
-        const os::ChildProcess trial{launch};
+        const os::ChildProcess trial{program.engine.launch};
     } catch (const InputError&) {
-        GTEST_SKIP() << "fairy-stockfish is not installed";
+        GTEST_SKIP() << program.engine.launch.program << " is not installed";
     }
     std::vector<Game> games;
     std::uint64_t nodes = 0;
-    for (const boards::PerftCase& subject : boards::standard_suite()) {
+    // Sjaak II 1.4.1 counts the fifth position wrongly.
+    const std::size_t positions = program.engine.launch.program == "sjaakii" ? 2 : 11;
+    const std::vector<boards::PerftCase> suite = boards::standard_suite();
+    for (const boards::PerftCase& subject : std::span{suite}.first(positions)) {
         games.emplace_back(subject.position);
         nodes += subject.counts.at(3);
     }
-    Peer peer{{.launch = launch}};
+    Peer peer{program};
     Counter counter{{}};
     const Comparison result = compare(games, 3, peer, counter);
     EXPECT_FALSE(result.difference);
     EXPECT_EQ(result.nodes, nodes);
 }
+
+INSTANTIATE_TEST_SUITE_P(Installed, PerftAgainstEngine,
+                         testing::Values("fairy-stockfish", "cmd=fairy-stockfish proto=ucci",
+                                         "sjaakii", "cmd=sjaakii proto=xboard"));
 
 }  // namespace
 }  // namespace chuhe::deep_perft

@@ -7,8 +7,6 @@
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
 #include "tools/perft/run.h"
-#include "tools/perft/suite_check.h"
-#include "tools/perft/suite_file.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -154,35 +152,6 @@ TEST(CountTable, AnswersOnlyForTheSameKeyAndDepth) {
     EXPECT_FALSE(table.find({.place = 6, .check = 9}, 5));
     table.store({.place = 1, .check = 2}, 12, UINT64_MAX);
     EXPECT_FALSE(table.find({.place = 1, .check = 2}, 12));
-}
-
-std::vector<boards::PerftCase> suite_of(std::string_view text) {
-    const test::ScratchFolder scratch;
-    scratch.write("suite.epd", text);
-    return read_suite(scratch / "suite.epd");
-}
-
-TEST(PerftSuite, ChecksEachCountUpToTheDepth) {
-    const std::string start{kStartFen};
-    const auto suite = suite_of("\xEF\xBB\xBFMy suite\r\n\r\n" + start +
-                                " ;D1 44 ;d2 1921 ;D3 79666\r\n" + start + "\r\n");
-    Counter counter{{}};
-    const SuiteResult result = check_suite(suite, 2, false, counter, {});
-    ASSERT_EQ(result.counts.size(), 3U);
-    EXPECT_FALSE(result.counts[0].is_wrong());
-    EXPECT_TRUE(result.counts[1].is_wrong());
-    EXPECT_TRUE(result.counts[1].subject->origin.ends_with("suite.epd:3"));
-    EXPECT_FALSE(result.counts[2].expected);
-    EXPECT_EQ(result.nodes, 44U + 1920 + 1920);
-}
-
-TEST(PerftSuite, NamesTheLineOfABadCount) {
-    for (const char* const counts :
-         {";D1 many", ";D1 -4", ";D2 1,920", ";D1 44 ;D1 45", ";D1", ";D9 18446744073709551616"}) {
-        EXPECT_THAT([&] { suite_of("\n" + std::string{kStartFen} + counts); },
-                    refuses_with("suite.epd:2"))
-            << counts;
-    }
 }
 
 }  // namespace

@@ -2,20 +2,30 @@
 
 #include <fmt/format.h>
 
-#include "tools/cli/commands/bench_boards.h"
+#include "engine/records/positions/position_list.h"
+#include "tools/cli/commands/bench_race.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/json_output.h"
+#include "tools/cli/progress.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"
-#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
 namespace {
 
+/// A game that starts from each position of a list.
+std::vector<Game> listed_games(const std::filesystem::path& path) {
+    std::vector<Game> games;
+    for (const ListedPosition& listed : read_positions(path)) {
+        games.emplace_back(listed.game.position());
+    }
+    return games;
+}
+
 class BenchCommand {
 public:
     void declare(Command& command) {
-        contest_.declare(command);
+        race_.declare(command);
         command.flag("--ablate", ablate_, "Show what each search technique saves");
         command.text("--suite", "FILE", suite_, "Use this file's positions");
         engine_flags_.declare(command);
@@ -23,15 +33,16 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        if (contest_.given() && ablate_) {
-            throw InputError{"give --boards or --ablate, not both"};
+        if (race_.given() && ablate_) {
+            throw InputError{"give --ablate or a race (--boards, --against), not both"};
         }
-        if (contest_.given()) {
-            return contest_.run(suite_ ? deep_perft::read_suite(*suite_) : boards::standard_suite(),
-                                json_);
+        if (race_.given()) {
+            if (engine_flags_.threads || engine_flags_.hash || !engine_flags_.eval.empty()) {
+                print_warning("warning: --threads, --hash and --eval play no part in a race");
+            }
+            return race_.run(suite_, json_);
         }
-        const std::vector<Game> games =
-            suite_ ? deep_perft::games_of(deep_perft::read_suite(*suite_)) : bench_games();
+        const std::vector<Game> games = suite_ ? listed_games(*suite_) : bench_games();
         return ablate_ ? run_steps(games) : run_searches(games);
     }
 
@@ -97,7 +108,7 @@ private:
         return Exit::Success;
     }
 
-    BoardContestFlags contest_;
+    RaceFlags race_;
     EngineFlags engine_flags_;
     std::optional<std::filesystem::path> suite_;
     bool ablate_ = false;
@@ -108,7 +119,7 @@ private:
 
 void add_bench_command(Program& program) {
     program.add<BenchCommand>("bench", "Measure speed, with a node count that never varies",
-                              "chuhe bench --boards");
+                              "chuhe bench --against ./my-engine --boards --chart race.svg");
 }
 
 }  // namespace chuhe::cli

@@ -4,22 +4,15 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <limits>
 #include <set>
 #include <utility>
 
+#include "tools/cli/progress.h"
 #include "tools/match/runner.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
-namespace {
-
-void tell_match_user(const std::string& text) {
-    fmt::print(stderr, "chuhe: {}\n", text);
-}
-
-}  // namespace
 
 void MatchFlags::declare(Command& command) {
     command.value(
@@ -131,7 +124,7 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
 
     // Until the games begin there is nothing to keep, so Ctrl-C may still end the process.
     for (const std::string& warning : prepare_seats(seats, log_or_null)) {
-        tell_match_user("warning: " + warning);
+        print_warning("warning: " + warning);
     }
     std::vector<std::string> names;
     names.reserve(seats.size());
@@ -148,7 +141,7 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
 
 void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
     if (const auto period = match.openings.period(); period && *period < match.schedule.rounds()) {
-        tell_match_user(fmt::format(
+        print_warning(fmt::format(
             "warning: the openings run out after round {} and are played again; --random-plies "
             "would vary them",
             *period));
@@ -184,8 +177,8 @@ void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
     const bool complete = standings.games() == games || !options.stop.stop_requested();
     report.finish(standings, complete);
     if (!complete) {
-        tell_match_user(fmt::format("stopped after {} of {} games{}", standings.games(), games,
-                                    folder ? "; --resume goes on from there" : ""));
+        print_warning(fmt::format("stopped after {} of {} games{}", standings.games(), games,
+                                  folder ? "; --resume goes on from there" : ""));
     }
 }
 

@@ -6,11 +6,10 @@
 #include "engine/options.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/perft_report.h"
+#include "tools/cli/commands/suite_report.h"
 #include "tools/cli/position_flags.h"
 #include "tools/cli/progress.h"
-#include "tools/clients/client.h"
 #include "tools/os/interrupt.h"
-#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
 namespace {
@@ -33,7 +32,8 @@ public:
                 .excludes(divide);
         const Option against = command
                                    .text("--against", "ENGINE", against_,
-                                         "Find where a UCI program's moves first differ from ours")
+                                         "Find where a program's moves first differ from ours: "
+                                         "a path, or words as for `match --engine`")
                                    .excludes(divide)
                                    .excludes(stats);
         command.number("--threads", threads_, 1, kMaxThreads, "Threads (default: 1)");
@@ -102,29 +102,45 @@ private:
     }
 
     [[nodiscard]] Exit run_suite() const {
-        const std::vector<boards::PerftCase> suite = deep_perft::read_suite(*suite_);
         deep_perft::Counter counter = new_counter();
         ProgressBar bar;
-        const deep_perft::SuiteResult result =
-            deep_perft::check_suite(suite, depth_, stats_, counter, options(bar));
+        SuiteReport report{report_.json, stats_};
+        const auto show = [&](const deep_perft::SuiteCount& count) {
+            if (report.shows(count)) {
+                bar.clear();
+                report.add(count);
+            }
+        };
+        deep_perft::SuiteCheck check{depth_, stats_, counter, options(bar), show};
+        try {
+            check.run(*suite_);
+        } catch (const InputError&) {
+            report.abandon(check.result());
+            throw;
+        }
         bar.clear();
-        return report_.print(result, stats_);
+        return report.finish(check.result());
     }
 
     [[nodiscard]] Exit run_against() const {
-        const std::vector<Game> games = suite_
-                                            ? deep_perft::games_of(deep_perft::read_suite(*suite_))
-                                            : std::vector{position_.game()};
+        const deep_perft::PeerProgram program = deep_perft::PeerProgram::read(*against_);
+        const std::vector games{position_.game()};
         deep_perft::Counter counter = new_counter();
         const deep_perft::RunOptions run_options{.threads = threads_,
                                                  .stop = os::interrupt_token()};
-        deep_perft::Peer peer{{.launch = {*against_}}, run_options.stop};
+        std::optional<deep_perft::Peer> peer;
+        try {
+            peer.emplace(program, run_options.stop, print_warning);
+        } catch (const clients::Interrupted&) {
+            return report_.print({.complete = false}, program.command_line(), 0);
+        }
 
         const auto start = std::chrono::steady_clock::now();
         const deep_perft::Comparison comparison =
-            deep_perft::compare(games, depth_, peer, counter, run_options);
+            suite_ ? deep_perft::compare_suite(*suite_, depth_, *peer, counter, run_options)
+                   : deep_perft::compare(games, depth_, *peer, counter, run_options);
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        return report_.print(comparison, peer.name(), time.count());
+        return report_.print(comparison, peer->name(), time.count());
     }
 
     int depth_ = 0;
@@ -145,8 +161,10 @@ private:
 }  // namespace
 
 void add_perft_command(Program& program) {
-    program.add<PerftCommand>("perft", "Count the sequences of legal moves to a depth",
-                              "chuhe perft 7 --threads 2 --hash 1024 --divide");
+    program.add<PerftCommand>(
+        "perft", "Count the sequences of legal moves to a depth",
+        "chuhe perft 7 --threads 2 --hash 1024 --divide\n"
+        "  chuhe perft 4 --against \"cmd=python3 args=gen.py proto=perftree\"");
 }
 
 }  // namespace chuhe::cli

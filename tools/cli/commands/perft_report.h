@@ -4,11 +4,18 @@
 #include <string>
 
 #include "tools/cli/arguments.h"
+#include "tools/cli/json_output.h"
 #include "tools/cli/move_style.h"
 #include "tools/perft/comparison.h"
-#include "tools/perft/suite_check.h"
 
 namespace chuhe::cli {
+
+/// `object` with the tally's nodes, and with `stats` its other fields.
+[[nodiscard]] Json with_tally(Json object, const deep_perft::LeafStats& tally, bool stats);
+/// Such as "1920", or with stats "1920 (captures 72, checks 6, mates 0, stalemates 0)".
+[[nodiscard]] std::string tally_text(const deep_perft::LeafStats& tally, bool stats);
+[[nodiscard]] std::uint64_t perft_speed(std::uint64_t nodes, double seconds);
+void print_perft_time(std::uint64_t nodes, double seconds);
 
 /// Each function prints a result, and gives the exit status for it. An unfinished count is no
 /// success, so that no script takes it for the whole.
@@ -19,7 +26,6 @@ struct PerftReport {
 
     [[nodiscard]] Exit print(const deep_perft::Plan& plan, const deep_perft::Totals& totals,
                              jobs::Shard shard = {}) const;
-    [[nodiscard]] Exit print(const deep_perft::SuiteResult& result, bool stats) const;
     [[nodiscard]] Exit print(const deep_perft::Comparison& comparison, const std::string& peer,
                              double seconds) const;
 };

@@ -1,0 +1,14 @@
+// Where another program goes wrong, as `perft --against` and `bench --against` show it.
+#pragma once
+
+#include <string>
+
+#include "tools/cli/json_output.h"
+#include "tools/perft/comparison.h"
+
+namespace chuhe::cli {
+
+void print_difference(const deep_perft::Difference& difference, const std::string& peer);
+[[nodiscard]] Json difference_document(const deep_perft::Difference& difference);
+
+}  // namespace chuhe::cli

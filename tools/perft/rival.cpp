@@ -1,0 +1,113 @@
+#include "tools/perft/rival.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "bitboard/perft.h"
+
+namespace chuhe::deep_perft {
+namespace {
+
+boards::Task shallower(const boards::Task& task, int depth) {
+    return {.subject = task.subject, .depth = depth, .nodes = perft(task.subject->position, depth)};
+}
+
+}  // namespace
+
+NetTime NetTime::of(std::span<const TimedPair> pairs) {
+    std::vector<double> differences;
+    std::vector<double> overheads;
+    for (const TimedPair& pair : pairs) {
+        differences.push_back((pair.full - pair.depth_one).count());
+        overheads.push_back(pair.depth_one.count());
+    }
+    const boards::Speed overhead = boards::Speed::of(overheads);
+    const double noise =
+        (overhead.median - overhead.low) / std::sqrt(static_cast<double>(pairs.size()));
+    const double difference = boards::Speed::of(differences).median;
+    return {.count = Seconds{std::max({difference, noise, overhead.median / 1000})},
+            .overhead = Seconds{overhead.median},
+            .noise = Seconds{noise}};
+}
+
+boards::Lap Rival::lap(const boards::Task& task, Seconds shortest) {
+    try {
+        return has_broken_down_ ? boards::Lap{} : timed_lap(task, shortest);
+    } catch (const clients::EngineFault&) {
+        has_broken_down_ = true;
+        return {};
+    } catch (const clients::Interrupted&) {
+        return {};  // The race has heard the same stop request.
+    }
+}
+
+void Rival::warm_up(const boards::Task& task) {
+    constexpr Seconds kLongEnoughToJudge{1};
+    constexpr std::chrono::minutes kWorthAWarning{1};
+    bool has_warned = false;
+    for (int depth = 1; depth < task.depth; ++depth) {
+        const boards::Task trial = shallower(task, depth);
+        const Seconds time = checked_count(trial);
+        if (has_warned || depth == 1 || trial.nodes == 0 || time < kLongEnoughToJudge) {
+            continue;
+        }
+        const Seconds foreseen =
+            time * static_cast<double>(task.nodes) / static_cast<double>(trial.nodes);
+        if (foreseen > kWorthAWarning) {
+            peer_.tell(fmt::format(
+                "may need {:.0f} min for one count to depth {}; a smaller --perft-depth is quicker",
+                foreseen / std::chrono::minutes{1}, task.depth));
+            has_warned = true;
+        }
+    }
+}
+
+boards::Lap Rival::timed_lap(const boards::Task& task, Seconds shortest) {
+    if (!std::exchange(is_warm_, true)) {
+        warm_up(task);
+    }
+
+    constexpr std::size_t kRepeats = 3;
+    const boards::Task depth_one = shallower(task, 1);
+    const auto start = std::chrono::steady_clock::now();
+    std::vector<TimedPair> pairs;
+    do {
+        const Seconds overhead = checked_count(depth_one);
+        pairs.push_back({.full = checked_count(task), .depth_one = overhead});
+        if (task.nodes == 0) {
+            return {};
+        }
+    } while (std::chrono::steady_clock::now() - start < shortest ||
+             (pairs.size() < kRepeats && NetTime::of(pairs).needs_repeating()));
+
+    const NetTime time = NetTime::of(pairs);
+    ++laps_;
+    rough_laps_ += time.is_rough() ? 1 : 0;
+    return {.nodes = task.nodes, .time = time.count};
+}
+
+Seconds Rival::checked_count(const boards::Task& task) {
+    const Position& position = task.subject->position;
+    const auto blame = [&](const std::string& deed) {
+        return Mistake{
+            .position = position,
+            .depth = task.depth,
+            .text = fmt::format("{} for {} at depth {}", deed, task.subject->origin, task.depth)};
+    };
+    try {
+        const PeerAnswer answer = peer_.perft(Game{position}, task.depth, task.nodes);
+        if (answer.nodes != task.nodes && wrong_.insert(task.subject).second && !mistake_) {
+            mistake_ = blame(fmt::format("gave {}, not {},", answer.nodes, task.nodes));
+        }
+        return answer.time;
+    } catch (const clients::EngineFault& fault) {
+        wrong_.insert(task.subject);
+        mistake_ = blame(fault.what());
+        throw;
+    }
+}
+
+}  // namespace chuhe::deep_perft
