@@ -104,8 +104,7 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     }
     // In a tie, the first wins.
     std::vector<Decoding> decodings;
-    const std::optional<Encoding> labelled = labelled_encoding(sample);
-    if (surely_utf8 || !expects_other || labelled == Encoding::Utf8) {
+    if (surely_utf8 || !expects_other) {
         decodings.push_back(utf8);
     }
     for (const Encoding encoding : {Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252,
@@ -119,8 +118,8 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
             decoding.moves = clues.count_moves(decoding.text);
         }
     }
-    keep_best(decodings, [labelled](const Decoding& one) {
-        return std::tuple{one.moves, !is_utf16(one.encoding), one.fits(), one.encoding == labelled};
+    keep_best(decodings, [](const Decoding& one) {
+        return std::tuple{one.moves, !is_utf16(one.encoding), one.fits()};
     });
     if (decodings.size() == 1 || decodings[0].encoding == Encoding::Utf8) {
         return decodings[0].encoding;
@@ -139,6 +138,10 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
 
 }  // namespace
 
+std::string label_value(Encoding encoding) {
+    return Codec{encoding}.encode(std::string{name_of(encoding)} + " §");
+}
+
 std::optional<Encoding> labelled_encoding(std::string_view sample) {
     const std::size_t label = sample.find(kEncodingLabel);
     if (label == std::string_view::npos) {
@@ -148,7 +151,7 @@ std::optional<Encoding> labelled_encoding(std::string_view sample) {
     sample.remove_prefix(std::min(sample.find_first_not_of(" \"]"), sample.size()));
     for (const Encoding encoding :
          {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252}) {
-        if (sample.starts_with(name_of(encoding))) {
+        if (sample.starts_with(label_value(encoding))) {
             return encoding;
         }
     }
@@ -169,7 +172,10 @@ Encoding guess_encoding(std::string_view sample, EncodingChoice choice, Encoding
     }
     const auto is_unicode = [](Encoding one) { return one == Encoding::Utf8 || is_utf16(one); };
     const bool has_preference = choice.preferred && !is_unicode(*choice.preferred);
-    const Encoding guess = unmarked_encoding(sample, clues, has_preference || clues.is_mostly_gb);
+    const std::optional<Encoding> labelled = labelled_encoding(sample);
+    const Encoding guess =
+        labelled ? *labelled
+                 : unmarked_encoding(sample, clues, has_preference || clues.is_mostly_gb);
     return has_preference && !is_unicode(guess) ? *choice.preferred : guess;
 }
 

@@ -3,16 +3,20 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "engine/encoding/encoding.h"
 
 namespace chuhe {
 
-/// Where the guess would be wrong, our writers put this word, and then the name of the encoding.
+/// Where the guess would be wrong, our writers put this word, and then label_value().
 inline constexpr std::string_view kEncodingLabel = "ChuheEncoding";
 
-/// The encoding named after kEncodingLabel. The text may have been saved in another one since.
+/// The encoding's name, and a character whose bytes change if the text is saved in another one.
+[[nodiscard]] std::string label_value(Encoding encoding);
+
+/// The encoding that a label names, if the text still has it.
 [[nodiscard]] std::optional<Encoding> labelled_encoding(std::string_view sample);
 
 /// Counts the legal moves in a decoded text.

@@ -23,8 +23,8 @@ void label_if_doubtful(std::string& bytes, Encoding encoding, Format format) {
     }
     bytes.insert(bytes.find('\n') + 1,
                  format == Format::Pgn
-                     ? fmt::format("[{} \"{}\"]\n", kEncodingLabel, name_of(encoding))
-                     : dhtmlxq_field(kEncodingLabel, name_of(encoding)));
+                     ? fmt::format("[{} \"{}\"]\n", kEncodingLabel, label_value(encoding))
+                     : dhtmlxq_field(kEncodingLabel, label_value(encoding)));
 }
 
 }  // namespace

@@ -113,7 +113,8 @@ WrittenGame write_xqf(const GameTree& game, Codec& codec) {
     WrittenGame written = write_xqf_file(game, {.codec = codec});
     if (codec.replaced() > replaced || !xqf_shows_encoding(written.bytes, codec.encoding())) {
         written = write_xqf_file(game, {.codec = codec, .is_labelled = true});
-        const std::string label = fmt::format("{} {}", kEncodingLabel, name_of(codec.encoding()));
+        const std::string label =
+            fmt::format("{} {}", kEncodingLabel, label_value(codec.encoding()));
         written.bytes.replace(xqf::kLabelAt, label.size(), label);
     }
 

@@ -16,6 +16,7 @@ namespace {
 GameTree game_of_player(std::string_view name) {
     GameTree game = read_games("h2e2")[0];
     game.set_tag("Event", name);
+    game.set_result(Result::RedWins);
     game.notes(game.main_line()[0]).comment = "&#65; & " + std::string{name};
     return game;
 }
@@ -61,7 +62,7 @@ TEST(ReadBack, UsualNamesNeedNoLabel) {
 }
 
 TEST(ReadBack, ALabelYieldsToTheBytesOfAFileThatWasSavedAgain) {
-    const std::string text = "[ChuheEncoding \"Big5\"]\n[Red \"許銀川\"]\n";
+    const std::string text = "[ChuheEncoding \"Big5 §\"]\n[Red \"許銀川\"]\n";
     EXPECT_EQ(read_games(text + "h2e2")[0].tag("Red"), "許銀川");
     EXPECT_EQ(read_games(Codec{Encoding::Gb18030}.encode(text + "炮二平五"))[0].tag("Red"),
               "許銀川");
