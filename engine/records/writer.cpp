@@ -27,15 +27,26 @@ void label_if_doubtful(std::string& bytes, Encoding encoding, Format format) {
                      : dhtmlxq_field(kEncodingLabel, label_value(encoding)));
 }
 
+std::string fen_lines(const GameTree& tree) {
+    Game game{tree.start(), tree.start_counters()};
+    std::string lines = game.fen() + '\n';
+    for (const GameTree::Node node : tree.main_line()) {
+        game.play(tree.move(node));
+        lines += game.fen() + '\n';
+    }
+    return lines;
+}
+
 }  // namespace
 
 std::string_view name_of(Format format) {
-    constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq"};
+    constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq", "fen"};
     return kNames[static_cast<std::size_t>(format)];
 }
 
 std::string_view extension_of(Format format) {
-    constexpr std::array<std::string_view, kFormats.size()> kExtensions{".pgn", ".xqf", ".ubb"};
+    constexpr std::array<std::string_view, kFormats.size()> kExtensions{".pgn", ".xqf", ".ubb",
+                                                                        ".fen"};
     return kExtensions[static_cast<std::size_t>(format)];
 }
 
@@ -71,6 +82,7 @@ WrittenGame GameWriter::write(const GameTree& game) {
             written.bytes = codec_.encode(written.bytes);
             label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
             break;
+        case Format::Fen: written.bytes = codec_.encode(fen_lines(game)); break;
     }
     if (codec_.replaced() > replaced) {
         written.warnings.push_back(

@@ -13,14 +13,15 @@
 
 namespace chuhe {
 
-/// The formats that are written. An XQF file holds one game; the others hold any number.
-enum class Format : std::uint8_t { Pgn, Xqf, DhtmlXq };
+/// The formats that are written. An XQF file holds one game; the others hold any number. Fen
+/// is a list of the main line's positions, from its start to its end, and nothing else.
+enum class Format : std::uint8_t { Pgn, Xqf, DhtmlXq, Fen };
 
-inline constexpr std::array kFormats{Format::Pgn, Format::Xqf, Format::DhtmlXq};
+inline constexpr std::array kFormats{Format::Pgn, Format::Xqf, Format::DhtmlXq, Format::Fen};
 
-/// "pgn", "xqf" or "dhtmlxq".
+/// "pgn", "xqf", "dhtmlxq" or "fen".
 [[nodiscard]] std::string_view name_of(Format format);
-/// ".pgn", ".xqf" or ".ubb".
+/// ".pgn", ".xqf", ".ubb" or ".fen".
 [[nodiscard]] std::string_view extension_of(Format format);
 
 struct WriteOptions {

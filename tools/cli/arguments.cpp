@@ -5,12 +5,17 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <new>
-#include <system_error>
+
+#include "tools/cli/console.h"
+#include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
+
+Exit unless_interrupted(Exit status) {
+    return os::is_interrupted() ? Exit::CheckFailed : status;
+}
 
 Option& Option::required() {
     option_->required();
@@ -101,13 +106,14 @@ Exit Program::dispatch(int argc, const char* const* argv) {
 }
 
 int Program::run(int argc, const char* const* argv) {
+    os::survive_file_size_limit();
     std::string cause;
     try {
         const Exit status = dispatch(argc, argv);
-        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {
+        if (flush_output()) {
             return static_cast<int>(status);
         }
-        cause = "cannot write to standard output: " + std::generic_category().message(errno);
+        cause = output_failure();
     } catch (const std::bad_alloc&) {
         cause = "out of memory";
     } catch (const std::exception& error) {
@@ -115,7 +121,8 @@ int Program::run(int argc, const char* const* argv) {
     }
     std::fflush(stdout);
     std::fputs(fmt::format("{}: {}\n", app_->get_name(), cause).c_str(), stderr);
-    return static_cast<int>(Exit::BadInput);
+    // The signal that stops a run may also take away its terminal, or the reader of its pipe.
+    return static_cast<int>(unless_interrupted(Exit::BadInput));
 }
 
 }  // namespace chuhe::cli

@@ -23,6 +23,9 @@ namespace chuhe::cli {
 
 enum class Exit : std::uint8_t { Success = 0, CheckFailed = 1, BadInput = 2 };
 
+/// `status`, or the one of a run that a signal has stopped.
+[[nodiscard]] Exit unless_interrupted(Exit status);
+
 class Option {
 public:
     explicit Option(CLI::Option* option) : option_{option} {}

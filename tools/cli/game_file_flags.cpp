@@ -2,19 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "support/text.h"
+#include "tools/cli/file_kinds.h"
 
 namespace chuhe::cli {
-
-bool has_extension(const std::filesystem::path& path,
-                   std::initializer_list<std::string_view> extensions) {
-    return std::ranges::any_of(extensions,
-                               [own = path.extension().string()](std::string_view known) {
-                                   return equals_ignoring_case(own, known);
-                               });
-}
 
 void GameFileFlags::declare(Command& command) {
     const auto declare_encoding = [&command](const std::string& name,
@@ -58,6 +48,13 @@ WriteOptions GameFileFlags::write_options() const {
         }
     }
     return options;
+}
+
+void GameFileFlags::require_fitting_output() const {
+    const std::filesystem::path path = utf8_path(output);
+    if (std::error_code ignored; format.empty() && !is_directory(path, ignored)) {
+        require_fitting_name(path, extension_of(write_options().format), ", or give --to");
+    }
 }
 
 }  // namespace chuhe::cli

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <filesystem>
-#include <initializer_list>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/records/writer.h"
@@ -27,10 +24,8 @@ struct GameFileFlags {
 
     void declare(Command& command);
     [[nodiscard]] WriteOptions write_options() const;
+    /// Throws InputError if the name after -o promises what will not be in the file.
+    void require_fitting_output() const;
 };
-
-/// In any letter case.
-[[nodiscard]] bool has_extension(const std::filesystem::path& path,
-                                 std::initializer_list<std::string_view> extensions);
 
 }  // namespace chuhe::cli

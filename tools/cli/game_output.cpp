@@ -2,38 +2,53 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstdio>
 #include <system_error>
 #include <utility>
 
 #include "support/error.h"
-#include "support/path.h"
+#include "tools/cli/console.h"
+#include "tools/os/file.h"
+#include "tools/os/interrupt.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
 
 namespace fs = std::filesystem;
 
-GameOutput::GameOutput(fs::path path, WriteOptions options)
+GameOutput::GameOutput(fs::path path, WriteOptions options, jobs::RunFiles& run)
     : path_{std::move(path)},
+      run_{run},
       format_{options.format},
       writer_{options},
       is_folder_{!path_.empty() && (!path_.has_filename() || fs::is_directory(path_))} {
     if (std::error_code error; is_folder_ && !fs::create_directories(path_, error) && error) {
         throw InputError{fmt::format("cannot write {}: {}", path_.string(), error.message())};
     }
-    if (!is_folder_ && !path_.empty()) {
-        file_.emplace(path_);
-    }
     if (path_.empty()) {
         os::make_binary(os::Stream::Output);
+    } else if (is_folder_) {
+        os::survive_closed_pipes();
+    } else {
+        // Bare positions are no new form of the games that they came from.
+        using Mode = jobs::OutputFile::Mode;
+        file_.emplace(path_, format_ == Format::Fen ? Mode::Pieces : Mode::Rewrite, run);
+    }
+}
+
+GameOutput::~GameOutput() {
+    if (last_file_.number == 0) {
+        return;
+    }
+    os::sync_folder(last_base_.parent_path());
+    if (is_folder_ && !is_committed_) {
+        run_.tell("what was finished is in " + path_.string());
     }
 }
 
 bool GameOutput::has_room() const {
-    const bool is_stream = path_.empty() || fs::is_other(path_);
-    return format_ != Format::Xqf || count_ == 0 || !is_stream;
+    return format_ != Format::Xqf || count_ == 0 || !(path_.empty() || os::is_stream(path_)) ||
+           is_folder_;
 }
 
 std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path& source) {
@@ -46,36 +61,34 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
         write_own_file(path_ / (name += extension_of(format_)), bytes);
     } else if (format_ == Format::Xqf && count_ > 1) {
         write_own_file(path_, bytes);
-        warnings.push_back(
-            fmt::format("an XQF file holds one game, so the rest go to {}-2{} and so on",
-                        path_.stem().string(), path_.extension().string()));
+        if (count_ == 2) {
+            warnings.push_back(
+                fmt::format("an XQF file holds one game, so the rest go to {} and so on",
+                            last_file_.path.string()));
+        }
     } else if (file_) {
         file_->write(bytes);
-    } else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) {
-        throw InputError{"cannot write to standard output: " +
-                         std::generic_category().message(errno)};
+    } else {
+        show(bytes);
+        if (std::ferror(stdout) != 0) {
+            throw InputError{output_failure()};
+        }
     }
     return std::move(warnings);
 }
 
 void GameOutput::write_own_file(const fs::path& base, std::string_view bytes) {
-    if (std::exchange(last_base_, base) != base) {
-        last_number_ = is_folder_ ? 0 : 1;
-    }
-    fs::path path = base;
-    do {
-        if (++last_number_ > 1) {
-            path.replace_filename(utf8_path(fmt::format("{}-{}{}", base.stem().string(),
-                                                        last_number_, base.extension().string())));
-        }
-    } while (fs::exists(fs::symlink_status(path)));
-    jobs::write_file(path, bytes);
+    const std::size_t first = is_folder_ ? 1 : 2;
+    last_file_ = jobs::OutputFile::write_new(
+        base, base == last_base_ ? last_file_.number + 1 : first, bytes);
+    last_base_ = base;
 }
 
 void GameOutput::commit() {
-    if (file_ && count_ > 0) {
+    if (file_) {
         file_->commit();
     }
+    is_committed_ = true;
 }
 
 }  // namespace chuhe::cli

@@ -14,15 +14,20 @@ namespace chuhe::cli {
 /// Where games are written: standard output, one file, or a folder with a file for each game.
 class GameOutput {
 public:
-    /// An empty `path` is standard output. Throws InputError if the path cannot be written.
-    GameOutput(std::filesystem::path path, WriteOptions options);
+    /// An empty `path` is standard output. Throws InputError if the path cannot be written. `run`
+    /// must outlive this.
+    GameOutput(std::filesystem::path path, WriteOptions options, jobs::RunFiles& run);
+    GameOutput(const GameOutput&) = delete;
+    GameOutput& operator=(const GameOutput&) = delete;
+    /// Without a commit, tells where the games are.
+    ~GameOutput();
 
     /// In a folder the game is named after `source`. Returns what could not be held. Throws
     /// InputError if writing fails.
     std::vector<std::string> write(const GameTree& game, const std::filesystem::path& source);
     /// False if no more games can follow, as after one in XQF on standard output.
     [[nodiscard]] bool has_room() const;
-    /// Puts a single file in its place. With no games it leaves an older one there alone.
+    /// Declares the games complete, so that a single file replaces an older one.
     void commit();
 
 private:
@@ -30,13 +35,15 @@ private:
     void write_own_file(const std::filesystem::path& base, std::string_view bytes);
 
     std::filesystem::path path_;
+    const jobs::RunFiles& run_;
     Format format_;
     GameWriter writer_;
     bool is_folder_;
     std::optional<jobs::OutputFile> file_;
     std::size_t count_ = 0;
+    bool is_committed_ = false;
     std::filesystem::path last_base_;
-    std::size_t last_number_ = 0;
+    jobs::OutputFile::Numbered last_file_;
 };
 
 }  // namespace chuhe::cli

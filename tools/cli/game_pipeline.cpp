@@ -4,10 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <iostream>
+#include <memory>
 #include <system_error>
+#include <tuple>
 
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
+#include "tools/cli/stoppable_input.h"
+#include "tools/os/file.h"
 #include "tools/os/interrupt.h"
 #include "tools/os/terminal.h"
 
@@ -24,68 +29,75 @@ bool is_named_as_games(const fs::path& path) {
 }  // namespace
 
 GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
-    : flags_{flags}, stages_{stages}, interrupt_{os::interrupt_token()} {}
-
-bool GamePipeline::leaves_standard_output_free() const {
-    return !flags_.json && !flags_.output.empty() && flags_.output != "-" &&
-           !fs::is_other(utf8_path(flags_.output));
-}
-
-bool GamePipeline::should_stop() const {
-    return stages_ == Stages::Quick && interrupt_.stop_requested();
-}
-
-Exit GamePipeline::run(const Stage& stage) {
-    const std::vector<Input> inputs = list_inputs();
+    : flags_{flags}, stages_{stages} {
+    flags_.require_fitting_output();
+    inputs_ = list_inputs();
+    for (const Input& input : inputs_) {
+        if (input.path.empty()) {
+            files_.add_input(os::Stream::Input);
+        } else if (!input.found || !has_extension(input.path, {".svg"})) {
+            // The chart of an earlier run may lie among the games, and be drawn again.
+            files_.add_input(input.path);
+        }
+    }
+    files_.require_no_input(os::Stream::Output);
     const fs::path path = flags_.output == "-" ? "" : utf8_path(flags_.output);
+    older_output_ = os::id_of(path);
     if (!flags_.json || !path.empty()) {
         if (path.empty() && flags_.write_options().format == Format::Xqf &&
             os::is_terminal(os::Stream::Output)) {
             throw InputError{"XQF is not text; name a file with -o"};
         }
-        output_.emplace(path, flags_.write_options());
+        output_.emplace(path, flags_.write_options(), files_);
     }
+}
+
+bool GamePipeline::leaves_standard_output_free() const {
+    const fs::path path = utf8_path(flags_.output);
+    return !flags_.json && !path.empty() && path != "-" &&
+           (!os::is_stream(path) || fs::is_directory(path));
+}
+
+Exit GamePipeline::run(const Stage& stage) {
+    std::ignore = os::interrupt_token();
 
     // JSON is streamed too, so that its memory does not grow with the input.
-    fmt::print("{}", flags_.json ? "{\"games\":[" : "");
-    const double share = 1 / static_cast<double>(std::max<std::size_t>(inputs.size(), 1));
-    for (std::size_t index = 0; index < inputs.size() && !should_stop(); ++index) {
-        read_input(inputs[index], share * static_cast<double>(index), share, stage);
+    show(flags_.json ? "{\"games\":[" : "");
+    const double share = 1 / static_cast<double>(std::max<std::size_t>(inputs_.size(), 1));
+    for (std::size_t index = 0; index < inputs_.size() && !os::is_interrupted(); ++index) {
+        read_input(inputs_[index], share * static_cast<double>(index), share, stage);
     }
-    if (games_ == 0 && failures_ == 0 && !should_stop()) {
+    const bool stopped = os::is_interrupted();
+    if (games_ == 0 && failures_ == 0 && !stopped) {
         fail("no game found");
+    }
+    if (failures_ == 0 && would_lose_input_) {
+        fail(fmt::format("{} is not rewritten, since not all of it was read", flags_.output));
+    }
+    if (output_ && failures_ == 0 && !stopped) {
+        output_->commit();
     }
     bar_.clear();
     if (flags_.json) {
-        fmt::print("\n],\"errors\":{}}}\n", failures_);
+        show(fmt::format("\n],\"errors\":{}}}\n", failures_));
     }
     if (skipped_files_ > 0) {
         say(fmt::format("warning: passed over files that hold no games: {}", skipped_files_));
     }
-
-    const bool incomplete = failures_ > 0 || should_stop();
-    const auto is_output = [&path](const Input& input) {
-        std::error_code ignored;
-        return fs::equivalent(input.path, path, ignored);
-    };
-    if (incomplete && std::ranges::any_of(inputs, is_output)) {
-        throw InputError{
-            fmt::format("{} is left as it was, since games in it would be lost", path.string())};
-    }
-    if (output_) {
-        output_->commit();
-    }
-    if (should_stop()) {
+    if (stopped) {
         say(fmt::format("stopped early; games written: {}", games_));
-        return failures_ > 0 ? Exit::BadInput : Exit::CheckFailed;
     }
-    return failures_ > 0 ? Exit::BadInput : Exit::Success;
+    if (failures_ > 0) {
+        return Exit::BadInput;
+    }
+    return stopped ? Exit::CheckFailed : Exit::Success;
 }
 
 std::vector<GamePipeline::Input> GamePipeline::list_inputs() {
     if (flags_.inputs.empty() && os::is_terminal(os::Stream::Input)) {
         throw InputError{"name a game file, or - for standard input"};
     }
+    const std::optional<os::FileId> redirected = os::id_of(os::Stream::Output);
     std::vector<Input> inputs(flags_.inputs.empty() ? 1 : 0);
     for (const std::string& name : flags_.inputs) {
         std::error_code error;
@@ -96,13 +108,15 @@ std::vector<GamePipeline::Input> GamePipeline::list_inputs() {
         const auto first = static_cast<std::ptrdiff_t>(inputs.size());
         for (fs::recursive_directory_iterator entry{utf8_path(name), error};
              !error && entry != fs::end(entry); entry.increment(error)) {
-            // Hidden files are passed over, and so is the folder of an earlier run's output.
+            // Hidden files are passed over, and so are the folder of an earlier run's output and
+            // the file that takes standard output.
             std::error_code ignored;
             if (entry->path().filename().string().starts_with('.') ||
                 (fs::equivalent(entry->path(), utf8_path(flags_.output), ignored) &&
                  entry->is_directory(ignored))) {
                 entry.disable_recursion_pending();
-            } else if (entry->is_regular_file(ignored)) {
+            } else if (entry->is_regular_file(ignored) &&
+                       (!redirected || os::id_of(entry->path()) != redirected)) {
                 inputs.push_back({.path = entry->path(), .found = true});
             }
         }
@@ -117,15 +131,23 @@ std::vector<GamePipeline::Input> GamePipeline::list_inputs() {
 void GamePipeline::read_input(const Input& input, double done_before, double share,
                               const Stage& stage) {
     std::ifstream file;
+    std::unique_ptr<StoppableInput> pipe;
+    const std::optional<os::FileId> id =
+        input.path.empty() ? os::id_of(os::Stream::Input) : os::id_of(input.path);
     try {
-        file = input.path.empty() ? std::ifstream{} : open_input(input.path);
+        if (std::error_code ignored; input.path.empty() ? !id : fs::is_other(input.path, ignored)) {
+            pipe = std::make_unique<StoppableInput>(input.path);
+        } else if (!input.path.empty()) {
+            file = open_input(input.path);
+        }
     } catch (const InputError& error) {
         fail(error.what());
         return;
     }
     const std::string name = input.path.empty() ? "standard input" : input.path.string();
+    std::istream& seekable = input.path.empty() ? std::cin : file;
     GameReader reader{
-        input.path.empty() ? std::cin : file,
+        pipe ? pipe->stream() : seekable,
         {.name = name,
          .encoding = {.preferred = flags_.encoding, .forced = flags_.input_encoding}}};
     const bool may_be_other = input.found && !is_named_as_games(input.path);
@@ -139,7 +161,8 @@ void GamePipeline::read_input(const Input& input, double done_before, double sha
     const bool shows_bar = stages_ == Stages::Quick && !has_no_size &&
                            (leaves_standard_output_free() || !os::is_terminal(os::Stream::Output));
     std::size_t number = 0;
-    for (std::optional<Reading> reading; !should_stop() && (reading = reader.next());) {
+    // What is read after an interruption may have been cut short by it.
+    for (std::optional<Reading> reading; (reading = reader.next()) && !os::is_interrupted();) {
         ++number;
         if (may_be_other && reading->is_unread_format) {
             say("warning: passed over " + reading->error);
@@ -151,6 +174,7 @@ void GamePipeline::read_input(const Input& input, double done_before, double sha
         }
         for (const std::string& warning : reading->warnings) {
             say("warning: " + warning);
+            would_lose_input_ |= id && id == older_output_;
         }
         if (reading->is_page && (input.found || flags_.inputs.size() > 1)) {
             say("warning: passed over a page without moves: " + reading->error);
@@ -178,15 +202,14 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
         return;
     }
     const std::string json = stage(game);
+    const std::vector<std::string> losses =
+        output_ ? output_->write(game, input.path) : std::vector<std::string>{};
     if (flags_.json) {
-        fmt::print("{}\n{}", games_ > 0 ? "," : "", json);
+        show((games_ > 0 ? ",\n" : "\n") + json);
     }
     ++games_;
-    if (!output_) {
-        return;
-    }
     constexpr std::size_t kMostLossesTold = 100;
-    for (const std::string& loss : output_->write(game, input.path)) {
+    for (const std::string& loss : losses) {
         if (losses_told_.size() < kMostLossesTold && losses_told_.insert(loss).second) {
             say(fmt::format("warning: {}: {}", place(), loss));
             if (losses_told_.size() == kMostLossesTold) {
@@ -198,7 +221,7 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
 
 void GamePipeline::say(std::string_view message) {
     bar_.clear();
-    fmt::print(stderr, "chuhe: {}\n", message);
+    print_warning(message);
 }
 
 void GamePipeline::fail(std::string_view message) {

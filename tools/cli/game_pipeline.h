@@ -5,7 +5,6 @@
 #include <functional>
 #include <optional>
 #include <set>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,16 +23,18 @@ class GamePipeline {
 public:
     /// May change the game, and gives its JSON text if the flags ask for JSON.
     using Stage = std::function<std::string(GameTree&)>;
-    /// Slow stages show their own progress and heed Ctrl-C themselves, while the games still to
-    /// come pass through. With quick ones the pipeline does both, and stops.
+    /// Slow stages show their own progress, and cut their game short when they are interrupted.
     enum class Stages : std::uint8_t { Quick, Slow };
 
+    /// Finds the inputs and opens the output. Throws InputError if that cannot be written.
     GamePipeline(const GameFileFlags& flags, Stages stages);
 
-    /// Throws InputError if the output cannot be written.
+    /// Call once. Success means that the output is complete. Throws InputError if writing fails.
     Exit run(const Stage& stage);
 
     [[nodiscard]] ProgressBar& bar() { return bar_; }
+    /// For a command that writes a further file.
+    [[nodiscard]] jobs::RunFiles& files() { return files_; }
     /// Whether standard output carries neither games nor JSON.
     [[nodiscard]] bool leaves_standard_output_free() const;
 
@@ -48,15 +49,18 @@ private:
     [[nodiscard]] std::vector<Input> list_inputs();
     void read_input(const Input& input, double done_before, double share, const Stage& stage);
     void pass_on(GameTree& game, const Input& input, std::size_t number, const Stage& stage);
-    [[nodiscard]] bool should_stop() const;
     void say(std::string_view message);
     void fail(std::string_view message);
 
     const GameFileFlags& flags_;
     Stages stages_;
-    std::stop_token interrupt_;
-    std::optional<GameOutput> output_;
     ProgressBar bar_;
+    jobs::RunFiles files_{[this](std::string_view message) { say(message); }};
+    std::vector<Input> inputs_;
+    std::optional<GameOutput> output_;
+    std::optional<os::FileId> older_output_;
+    /// Whether that file is an input too, and a warning says that some of it was left out.
+    bool would_lose_input_ = false;
     /// A loss that strikes every game of a large file is told once.
     std::set<std::string, std::less<>> losses_told_;
     std::size_t games_ = 0;

@@ -16,6 +16,7 @@ public:
 
     /// Whether any of the flags was given.
     [[nodiscard]] bool given() const { return fen_ || file_ || moves_; }
+    [[nodiscard]] const std::optional<std::string>& file() const { return file_; }
     /// Throws InputError for a bad FEN, file or move.
     [[nodiscard]] Game game() const;
 

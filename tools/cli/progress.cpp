@@ -35,9 +35,11 @@ void ProgressBar::update(double done, std::string_view label) {
     }
     constexpr int kWidth = 16;
     // Wrapping is switched off meanwhile, so that a narrow terminal does not scroll.
-    fmt::print(stderr, "\r\x1b[?7l[{:<{}}] {:3.0f}%{} {}\x1b[K\x1b[?7h",
-               std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, done * 100,
-               time_left, label);
+    const std::string line = fmt::format("\r\x1b[?7l[{:<{}}] {:3.0f}%{} {}\x1b[K\x1b[?7h",
+                                         std::string(static_cast<std::size_t>(done * kWidth), '#'),
+                                         kWidth, done * 100, time_left, label);
+    // A terminal that has hung up is no reason to throw work away, so a failure is passed over.
+    std::fputs(line.c_str(), stderr);
     visible_ = true;
     drawn_ = now;
 }
@@ -48,11 +50,6 @@ void ProgressBar::clear() {
         std::fputs("\r\x1b[K", stderr);
         visible_ = false;
     }
-}
-
-void print_warning(std::string_view text) {
-    std::fflush(stdout);
-    fmt::print(stderr, "chuhe: {}\n", text);
 }
 
 }  // namespace chuhe::cli

@@ -32,7 +32,4 @@ private:
     Clock::time_point drawn_;
 };
 
-/// A line on standard error, after the program's name and after any results so far.
-void print_warning(std::string_view text);
-
 }  // namespace chuhe::cli

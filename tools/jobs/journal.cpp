@@ -131,7 +131,9 @@ void Journal::add(std::uint64_t item, const Entry& entry) {
 
 void Journal::fail(const char* action) const {
     const std::string cause = os::last_error();
-    throw InputError{fmt::format("cannot {} {}: {}", action, path_.string(), cause)};
+    const bool keeps_work = file_.is_open() && end_ > 0;
+    throw InputError{fmt::format("cannot {} {}: {}{}", action, path_.string(), cause,
+                                 keeps_work ? "; the work in it is safe, and can be resumed" : "")};
 }
 
 }  // namespace chuhe::jobs

@@ -126,7 +126,23 @@ const std::string& Job::setting(const std::string& name) const {
     return found->second;
 }
 
-WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool resume)
+void add_as_input(const fs::path& folder, RunFiles& run) {
+    run.add_input(folder / kManifestFile);
+    run.add_input(folder / kJournalFile);
+}
+
+void require_free_names(const fs::path& folder, std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+        if (std::error_code ignored; fs::exists(fs::symlink_status(folder / name, ignored))) {
+            throw InputError{fmt::format(
+                "{} is not from this run, and would be lost; move it, or name another folder",
+                (folder / name).string())};
+        }
+    }
+}
+
+WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool resume,
+                       std::initializer_list<std::string_view> results)
     : path_{shard.folder(out)} {
     std::error_code error;
     fs::create_directories(path_, error);
@@ -152,9 +168,15 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
         throw InputError{fmt::format("{} has a {} but no {}, so its settings are unknown",
                                      path_.string(), kJournalFile, kManifestFile)};
     }
+    require_free_names(path_, results);
     // The lock comes first, so that of two runs started together only one writes a manifest.
     journal_.emplace(path_ / kJournalFile, Journal::Mode::Append);
     write_manifest(path_, {job, shard});
+}
+
+std::string WorkFolder::resume_advice() const {
+    return fmt::format("what was finished is in {}, and --resume goes on from there",
+                       path_.string());
 }
 
 std::vector<StoredWork> find_work(const fs::path& path) {

@@ -5,13 +5,16 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/jobs/journal.h"
+#include "tools/jobs/run_files.h"
 #include "tools/jobs/shard.h"
 
 namespace chuhe::jobs {
@@ -30,16 +33,27 @@ struct Job {
 class WorkFolder {
 public:
     /// Opens `shard.folder(out)`, making it if need be. A folder with work in it is refused unless
-    /// `resume` is set and it was made for the same job and shard.
-    WorkFolder(const std::filesystem::path& out, const Job& job, Shard shard, bool resume);
+    /// `resume` is set and it was made for the same job and shard. `results` are the files that the
+    /// job will write there, and a folder that has one of them from elsewhere is refused too.
+    WorkFolder(const std::filesystem::path& out, const Job& job, Shard shard, bool resume,
+               std::initializer_list<std::string_view> results = {});
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] Journal& journal() { return *journal_; }
+    /// What to tell the user of a run that ends early.
+    [[nodiscard]] std::string resume_advice() const;
 
 private:
     std::filesystem::path path_;
     std::optional<Journal> journal_;
 };
+
+/// Keeps a run's outputs off the manifest and the journal of a work folder, present or to come.
+void add_as_input(const std::filesystem::path& folder, RunFiles& run);
+
+/// Throws InputError if `folder`, which is not yet a run's own, has a file with one of the names.
+void require_free_names(const std::filesystem::path& folder,
+                        std::initializer_list<std::string_view> names);
 
 /// What one work folder holds.
 struct StoredWork {
@@ -59,6 +73,7 @@ public:
     explicit ShardSet(std::span<const std::string> paths);
 
     [[nodiscard]] const Job& job() const { return job_; }
+    [[nodiscard]] std::span<const std::filesystem::path> folders() const { return folders_; }
     /// The journal of the shard that owns `unit`: an item, or a group of items that stay together.
     [[nodiscard]] const Journal& journal_for(std::uint64_t unit) const;
     /// An item's entry. If it is unfinished, the error names the folder to resume.

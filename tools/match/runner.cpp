@@ -18,7 +18,14 @@ public:
 
     Standings run() {
         const std::stop_callback pass_on{options_.stop, [this] { stop_.request_stop(); }};
-        count_in_order();
+        // Until a new game is played, a stop need not wait for all of a long journal.
+        constexpr std::size_t kQuicklyReplayed = 200;
+        const std::stop_token replay_stop =
+            earlier_games() > kQuicklyReplayed ? options_.stop : std::stop_token{};
+        count_in_order(replay_stop);
+        if (replay_stop.stop_requested()) {
+            return standings_;
+        }
         {
             const auto tables = std::min(static_cast<std::uint64_t>(options_.concurrency),
                                          match_.schedule.size(options_.shard) - standings_.games());
@@ -75,14 +82,19 @@ private:
         return std::nullopt;
     }
 
+    [[nodiscard]] std::size_t earlier_games() const {
+        return options_.journal != nullptr ? options_.journal->size() : 0;
+    }
+
     [[nodiscard]] bool was_played_earlier(const Fixture& fixture) const {
         return options_.journal != nullptr && options_.journal->contains(fixture.number);
     }
 
     /// Counts games up to the first that is not finished.
-    void count_in_order() {
-        for (; !decided_ && next_to_count_ < match_.schedule.size(); ++next_to_count_) {
-            const Fixture fixture = match_.schedule.fixture(next_to_count_);
+    void count_in_order(const std::stop_token& stop = {}) {
+        while (!decided_ && next_to_count_ < match_.schedule.size() && !stop.stop_requested()) {
+            // It moves on first, so that a game whose report fails is not counted again.
+            const Fixture fixture = match_.schedule.fixture(next_to_count_++);
             if (!options_.shard.owns(fixture.encounter)) {
                 continue;
             }
@@ -92,6 +104,7 @@ private:
                 count(PlayedGame::from_entry(fixture, *options_.journal->find(fixture.number)));
                 ++replayed_;
             } else {
+                --next_to_count_;
                 return;
             }
             if (fixture.swapped && options_.shard.count == 1 && !past_gap_ &&
@@ -104,10 +117,9 @@ private:
 
     /// After an interruption, finished games may lie beyond ones that were given up.
     void count_past_gaps() {
-        const std::size_t earlier = options_.journal != nullptr ? options_.journal->size() : 0;
         past_gap_ = true;
         while (!decided_ && next_to_count_ < match_.schedule.size() &&
-               (!waiting_.empty() || replayed_ < earlier)) {
+               (!waiting_.empty() || replayed_ < earlier_games())) {
             ++next_to_count_;
             count_in_order();
         }
@@ -137,9 +149,9 @@ private:
 };
 
 Standings count_shards(const Schedule& schedule, const jobs::ShardSet& shards,
-                       const GameCallback& on_game) {
+                       const GameCallback& on_game, const std::stop_token& stop) {
     Standings standings{schedule};
-    for (std::uint64_t number = 0; number < schedule.size(); ++number) {
+    for (std::uint64_t number = 0; number < schedule.size() && !stop.stop_requested(); ++number) {
         const Fixture fixture = schedule.fixture(number);
         const PlayedGame played =
             PlayedGame::from_entry(fixture, shards.at(number, fixture.encounter));
@@ -160,11 +172,11 @@ Standings run(const Match& match, const RunOptions& options) {
     return Director{match, options}.run();
 }
 
-Standings merge(const Schedule& schedule, const jobs::ShardSet& shards,
-                const GameCallback& on_game) {
+Standings merge(const Schedule& schedule, const jobs::ShardSet& shards, const GameCallback& on_game,
+                const std::stop_token& stop) {
     // Which games count depends on where an SPRT stops, so a silent pass comes first.
-    count_shards(schedule, shards, {});
-    return count_shards(schedule, shards, on_game);
+    count_shards(schedule, shards, {}, stop);
+    return count_shards(schedule, shards, on_game, stop);
 }
 
 }  // namespace chuhe::match

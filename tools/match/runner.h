@@ -32,8 +32,8 @@ struct RunOptions {
 [[nodiscard]] Standings run(const Match& match, const RunOptions& options);
 
 /// Counts the games of all shards as one unbroken run would have. Throws InputError, before any
-/// call of `on_game`, if a game that counts is missing.
+/// call of `on_game`, if a game that counts is missing. A stop request ends the count early.
 [[nodiscard]] Standings merge(const Schedule& schedule, const jobs::ShardSet& shards,
-                              const GameCallback& on_game);
+                              const GameCallback& on_game, const std::stop_token& stop = {});
 
 }  // namespace chuhe::match

@@ -122,14 +122,15 @@ std::unique_ptr<clients::Player> Seat::start(const clients::Watcher& watcher) co
     return clients::start_client(engine, watcher);
 }
 
-std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log) {
+std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log,
+                                       const std::stop_token& stop) {
     std::vector<std::string> warnings;
     std::vector<std::string> taken;
     for (Seat& seat : seats) {
         const std::string label = fmt::format("engine {}", taken.size() + 1);
         std::string own_name;
         try {
-            own_name = try_out(seat, watch({}, log, "[0] " + label), warnings);
+            own_name = try_out(seat, watch(stop, log, "[0] " + label), warnings);
         } catch (const InputError& error) {
             throw InputError{label + ": " + error.what()};
         }

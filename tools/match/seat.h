@@ -35,8 +35,10 @@ struct Seat {
 };
 
 /// Tries each engine out, fills in its protocol and dialect, and gives it a printable name of its
-/// own. Returns warnings. Throws InputError for an engine that cannot play.
+/// own. Returns warnings. Throws InputError for an engine that cannot play, and Interrupted
+/// on a stop request.
 [[nodiscard]] std::vector<std::string> prepare_seats(std::span<Seat> seats,
-                                                     TrafficLog* log = nullptr);
+                                                     TrafficLog* log = nullptr,
+                                                     const std::stop_token& stop = {});
 
 }  // namespace chuhe::match

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <mutex>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
 #include "tools/clients/connection.h"
-#include "tools/jobs/growing_file.h"
+#include "tools/jobs/output_file.h"
 
 namespace chuhe::match {
 
@@ -17,15 +16,15 @@ namespace chuhe::match {
 /// runner's own notes. Safe to use from any thread. Every failure throws InputError.
 class TrafficLog {
 public:
-    TrafficLog(const std::filesystem::path& path, jobs::GrowingFile::Mode mode)
-        : file_{path, mode} {}
+    /// `file` must outlive the log.
+    explicit TrafficLog(jobs::OutputFile& file) : file_{file} {}
 
     void write(std::string_view label, char mark, std::string_view text);
 
 private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::mutex mutex_;
-    jobs::GrowingFile file_;
+    jobs::OutputFile& file_;
 };
 
 /// A watcher that writes to `log`, unless that is null.

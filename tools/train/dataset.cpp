@@ -33,11 +33,17 @@ void Dataset::read(std::size_t batch, std::vector<Sample>& samples) const {
     }
 }
 
-SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed)
+SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed,
+                           const std::stop_token& stop_token)
     : dataset_{dataset},
       random_{seed},
       pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
-    std::ranges::generate(pool_, [this] { return next_in_order(); });
+    for (Sample& sample : pool_) {
+        if (stop_token.stop_requested()) {
+            return;
+        }
+        sample = next_in_order();
+    }
 }
 
 void SampleStream::fill(std::span<Sample> samples) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -39,7 +40,10 @@ private:
 /// pool, and each sample is drawn from a random place in it, which parts the positions of a game.
 class SampleStream {
 public:
-    SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed);
+    /// Filling the pool takes seconds. A stop request cuts that short, and leaves the stream
+    /// useless.
+    SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed,
+                 const std::stop_token& stop_token = {});
 
     void fill(std::span<Sample> samples);
 

@@ -12,6 +12,7 @@
 #include "support/error.h"
 #include "support/simd.h"
 #include "tools/jobs/output_file.h"
+#include "tools/jobs/work_folder.h"
 #include "tools/train/loss_chart.h"
 
 namespace chuhe::train {
@@ -20,6 +21,8 @@ namespace {
 constexpr std::size_t kSamplesPerStep = 4096;
 /// For all the threads together: about 140 MB.
 constexpr std::size_t kPoolSamples = 2'000'000;
+constexpr std::string_view kNetworkFile = "network.nnue";
+constexpr std::string_view kLossChartFile = "loss.svg";
 
 /// One thread's share of each step.
 struct Learner {
@@ -102,6 +105,7 @@ Checkpoint first_state(const FitSettings& settings, const std::filesystem::path&
         }
         return Checkpoint::load(checkpoint);
     }
+    jobs::require_free_names(settings.out, {kNetworkFile, kLossChartFile});
     if (!settings.start_from) {
         return {};
     }
@@ -123,7 +127,7 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
     std::vector<Learner> learners;
     Random seeds{settings.seed + state.steps};
     while (learners.size() < threads) {
-        learners.push_back({.stream = {dataset, kPoolSamples / threads, seeds.next()},
+        learners.push_back({.stream = {dataset, kPoolSamples / threads, seeds.next(), stop_token},
                             .samples = std::vector<Sample>(kSamplesPerStep / threads)});
     }
 
@@ -150,9 +154,14 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
 
         state.losses.push_back(
             {loss / static_cast<double>(steps), mean_loss(*state.model, dataset.validation())});
-        jobs::write_file(settings.out / "network.nnue", encode_network(*state.model->quantise()));
-        jobs::write_file(settings.out / "loss.svg", draw_losses(state.losses));
+        // On a full disk all three files stay as the last epoch left them.
+        jobs::OutputFile network{settings.out / kNetworkFile};
+        jobs::OutputFile chart{settings.out / kLossChartFile};
+        network.write(encode_network(*state.model->quantise()));
+        chart.write(draw_losses(state.losses));
         state.save(checkpoint);
+        network.commit();
+        chart.commit();
         observer.on_epoch(epoch + 1, state.losses.back(),
                           static_cast<double>(steps * kSamplesPerStep) / spent.count());
     }

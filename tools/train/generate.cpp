@@ -56,12 +56,13 @@ Generated generate(const GenerateSettings& settings,
             jobs::Journal::Entry entry;
             std::uint64_t positions = 0;
             while (entry.size() < kGamesPerBatch) {
+                const std::uint64_t seed =
+                    Random{first_seed + (batch * kGamesPerBatch) + entry.size()}.next();
+                const TrainingGame game =
+                    play_training_game(engine, settings.nodes, seed, stop_token);
                 if (stop_token.stop_requested()) {
                     return;
                 }
-                const std::uint64_t seed =
-                    Random{first_seed + (batch * kGamesPerBatch) + entry.size()}.next();
-                const TrainingGame game = play_training_game(engine, settings.nodes, seed);
                 positions += game.scored_positions();
                 entry.push_back(game.encode());
             }

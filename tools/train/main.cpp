@@ -24,6 +24,16 @@ int all_cores() {
     return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMaxThreads);
 }
 
+/// `advice` says how to go on after an interruption.
+Exit status_of_run(const std::filesystem::path& out, std::string_view advice) {
+    if (!os::is_interrupted()) {
+        return Exit::Success;
+    }
+    fmt::print(stderr, "chuhe-train: stopped early, and {}; what was finished is in {}\n", advice,
+               out.string());
+    return Exit::CheckFailed;
+}
+
 class GenerateCommand {
 public:
     void declare(cli::Command& command) {
@@ -55,7 +65,7 @@ public:
             os::interrupt_token());
         bar.clear();
         fmt::print("Added {}\n", describe(added));
-        return Exit::Success;
+        return status_of_run(settings_.out, "the same command goes on from there");
     }
 
 private:
@@ -101,7 +111,8 @@ public:
         };
         fit(dataset, settings_, {[&bar](double done) { bar.update(done, "fitting"); }, on_epoch},
             os::interrupt_token());
-        return Exit::Success;
+        bar.clear();
+        return status_of_run(settings_.out, "--resume goes on from there");
     }
 
 private:

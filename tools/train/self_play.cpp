@@ -17,7 +17,8 @@ constexpr Adjudication kAdjudication{
 
 }  // namespace
 
-TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64_t seed) {
+TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64_t seed,
+                                const std::stop_token& stop_token) {
     Random random{seed};
     const int plies = 8 + static_cast<int>(random.below(12));
     Game game = random_opening(Game{}, plies, random.next(), kBalance);
@@ -28,7 +29,7 @@ TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64
     }
     engine.new_game();
     Adjudicator adjudicator{kAdjudication};
-    while (record.result == Result::Ongoing) {
+    while (record.result == Result::Ongoing && !stop_token.stop_requested()) {
         const Report report = engine.search(game, {.nodes = 50 * nodes, .soft_nodes = nodes});
         const Move move = report.best_move();
         // The evaluation is only ever trusted in quiet positions, so only those are learnt.

@@ -13,6 +13,8 @@
 namespace chuhe::test {
 namespace {
 
+constexpr std::array kFormatsWithTags{Format::Pgn, Format::Xqf, Format::DhtmlXq};
+
 GameTree game_of_player(std::string_view name) {
     GameTree game = read_games("h2e2")[0];
     game.set_tag("Event", name);
@@ -36,7 +38,7 @@ TEST(ReadBack, NamesInEveryScriptFormatAndEncoding) {
             append_utf8(name, static_cast<char32_t>(0x4E00 + random.below(0x5000)));
         }
     }
-    for (const Format format : kFormats) {
+    for (const Format format : kFormatsWithTags) {
         for (const Encoding encoding :
              {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252}) {
             GameWriter writer{{.format = format, .encoding = encoding}};
@@ -53,7 +55,7 @@ TEST(ReadBack, NamesInEveryScriptFormatAndEncoding) {
 }
 
 TEST(ReadBack, UsualNamesNeedNoLabel) {
-    for (const Format format : kFormats) {
+    for (const Format format : kFormatsWithTags) {
         for (const char* const name : {"Ann", "许银川", "Иванов", "Сергей Корчицкий", "Γιώργος"}) {
             GameWriter writer{{.format = format, .encoding = Encoding::Gb18030}};
             EXPECT_FALSE(is_labelled(writer.write(game_of_player(name)).bytes)) << name;

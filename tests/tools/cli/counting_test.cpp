@@ -95,7 +95,7 @@ TEST(BenchCommand, RacesOtherProgramsAndChecksThem) {
     EXPECT_TRUE(holds_text(with_boards.output, "\nRight       program"));
     EXPECT_TRUE(holds_text(with_boards.output, "times that of Right."));
     EXPECT_TRUE(holds_text(with_boards.errors, "play no part in a race"));
-    EXPECT_TRUE(refuses(race + Arguments{"--chart", folder / "./suite"}, "an input"));
+    EXPECT_TRUE(refuses(race + Arguments{"--chart", folder / "./suite"}, "this run reads it"));
     EXPECT_TRUE(refuses({"bench", "--rounds", "2"}, "--against"));
 }
 

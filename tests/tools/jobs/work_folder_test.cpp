@@ -1,14 +1,11 @@
 #include "tools/jobs/work_folder.h"
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <cstdlib>
 
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
-#include "tools/jobs/growing_file.h"
 
 namespace chuhe::jobs {
 namespace {
@@ -147,26 +144,6 @@ TEST(ShardSet, NeedsEachShardOnce) {
     EXPECT_EQ(shards.job().settings, job_with("5").settings);
     EXPECT_EQ(shards.at(1), Journal::Entry{"one"});
     EXPECT_THAT([&] { std::ignore = shards.at(2); }, refuses_with("all/a is unfinished"));
-}
-
-TEST(GrowingFile, HoldsTheOldFileOrWholePieces) {
-    const ScratchFolder folder;
-    folder.write("file", "old");
-    GrowingFile file{folder / "file", GrowingFile::Mode::Replace};
-    EXPECT_EQ(folder.read("file"), "old");
-    file.write("one ");
-    file.write("two ");
-
-    // A limit on the size of files stands in for a full disk.
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit small{.rlim_cur = 10, .rlim_max = usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &small);
-    const bool refused = testing::Value([&] { file.write("three "); }, refuses_with("cannot"));
-    setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_TRUE(refused);
-    EXPECT_EQ(folder.read("file"), "one two ");
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include "engine/review/annotation.h"
 #include "engine/review/chart.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
 #include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
@@ -24,16 +26,20 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
+        if (files_.write_options().format == Format::Fen) {
+            throw InputError{"a list of positions cannot hold notes; give --to another format"};
+        }
         Engine engine;
         engine_flags_.apply(engine);
+        GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
         // Opened first, so that a bad path does not cost a whole analysis.
         std::optional<jobs::OutputFile> chart_file;
         if (chart_path_) {
-            chart_file.emplace(*chart_path_);
+            chart_file.emplace(*chart_path_, jobs::OutputFile::Mode::Pieces, pipeline.files());
+            require_fitting_name(*chart_path_, ".svg");
         }
         Chart chart;
         bool charted = false;
-        GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
         const Exit status = pipeline.run([&](GameTree& game) {
             const Review review = review_with_bar(engine, game, pipeline.bar());
             annotate(game, review, files_.write_options().moves_notation());
@@ -48,10 +54,9 @@ public:
         });
         if (charted) {
             chart_file->write(chart.svg());
-            chart_file->commit();
-        }
-        if (os::interrupt_token().stop_requested()) {
-            fmt::print(stderr, "chuhe: stopped early; the later moves are written without notes\n");
+            if (status == Exit::Success) {
+                chart_file->commit();
+            }
         }
         return status;
     }
@@ -60,16 +65,13 @@ private:
     static constexpr Milliseconds kDefaultTime{300};
 
     Review review_with_bar(Engine& engine, const GameTree& game, ProgressBar& bar) const {
-        const std::stop_token interrupt = os::interrupt_token();
-        if (interrupt.stop_requested()) {
-            return {};
-        }
-        const auto show = [&bar](const MoveReview& /*move*/, std::size_t done, std::size_t total) {
+        const auto advance = [&bar](const MoveReview& /*move*/, std::size_t done,
+                                    std::size_t total) {
             bar.update(static_cast<double>(done) / static_cast<double>(total),
                        fmt::format("ply {} of {}", done, total));
         };
-        Review review =
-            review_game(engine, game.game(), limits_.limits(kDefaultTime), show, interrupt);
+        Review review = review_game(engine, game.game(), limits_.limits(kDefaultTime), advance,
+                                    os::interrupt_token());
         bar.clear();
         return review;
     }
@@ -77,8 +79,9 @@ private:
     static void print_summary(const GameTree& game, const Review& review) {
         for (const Colour side : kColours) {
             const std::string_view player = game.tag(name_of(side));
-            fmt::print("{}{}: {}\n", name_of(side), player.empty() ? "" : " " + in_quotes(player),
-                       summary_text(review.summary(side)));
+            show(fmt::format("{}{}: {}\n", name_of(side),
+                             player.empty() ? "" : " " + in_quotes(player),
+                             summary_text(review.summary(side))));
         }
     }
 

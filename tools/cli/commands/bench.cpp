@@ -5,8 +5,8 @@
 #include "engine/records/positions/position_list.h"
 #include "tools/cli/commands/bench_race.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/progress.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"
 
@@ -105,7 +105,7 @@ private:
             print_steps(steps, kAblationDepth);
             print_steps(deep_steps, kDeepAblationDepth);
         }
-        return Exit::Success;
+        return unless_interrupted(Exit::Success);
     }
 
     RaceFlags race_;

@@ -6,6 +6,8 @@
 
 #include "tools/cli/commands/race_chart.h"
 #include "tools/cli/commands/race_report.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/output_file.h"
 #include "tools/os/interrupt.h"
@@ -18,23 +20,16 @@ namespace {
 using deep_perft::PeerProgram;
 using deep_perft::Rival;
 
-void refuse_chart_over_input(const std::filesystem::path& chart,
-                             const std::optional<std::filesystem::path>& suite,
+jobs::RunFiles files_of_race(const std::optional<std::filesystem::path>& suite,
                              const std::vector<PeerProgram>& programs) {
-    std::vector<std::filesystem::path> inputs{suite.value_or("")};
+    jobs::RunFiles files{print_warning};
+    if (suite) {
+        files.add_input(*suite);
+    }
     for (const PeerProgram& program : programs) {
-        const os::Launch& launch = program.engine.launch;
-        const std::filesystem::path folder = launch.directory;
-        inputs.push_back(folder / launch.program);
-        for (const std::string& argument : launch.arguments) {
-            inputs.push_back(folder / argument);
-        }
+        files.add_program(program.engine.launch);
     }
-    for (const std::filesystem::path& input : inputs) {
-        if (std::error_code ignored; std::filesystem::equivalent(chart, input, ignored)) {
-            throw InputError{fmt::format("--chart would replace {}, an input", input.string())};
-        }
-    }
+    return files;
 }
 
 /// Two builds of one engine call themselves the same, so then they go by their command lines.
@@ -112,10 +107,11 @@ Exit RaceFlags::run(const std::optional<std::filesystem::path>& suite_file, bool
     boards::RaceOptions options{.stop = os::interrupt_token(),
                                 .on_progress = [&bar](double done) { bar.update(done, "race"); }};
     options.rounds = rounds_.value_or(options.rounds);
+    jobs::RunFiles files = files_of_race(suite_file, programs);
     std::optional<jobs::OutputFile> chart;
     if (chart_) {
-        refuse_chart_over_input(*chart_, suite_file, programs);
-        chart.emplace(*chart_);
+        chart.emplace(*chart_, jobs::OutputFile::Mode::Pieces, files);
+        require_fitting_name(*chart_, ".svg");
     }
 
     RaceReport report{.positions = suite.size(), .depth = depth_.value_or(boards::kContestDepth)};
@@ -154,14 +150,16 @@ Exit RaceFlags::run(const std::optional<std::filesystem::path>& suite_file, bool
     } else {
         report.print_table();
     }
+    const bool is_complete = report.result.race.rounds == options.rounds;
     if (chart) {
         chart->write(race_chart(report));
-        chart->commit();
+        if (is_complete) {
+            chart->commit();
+        }
     }
     const bool all_right =
         std::ranges::all_of(report.rivals, [](const RivalRow& row) { return row.wrong == 0; });
-    return all_right && report.result.race.rounds == options.rounds ? Exit::Success
-                                                                    : Exit::CheckFailed;
+    return all_right && is_complete ? Exit::Success : Exit::CheckFailed;
 }
 
 }  // namespace chuhe::cli

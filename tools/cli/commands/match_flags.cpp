@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include <limits>
-#include <set>
 #include <utility>
 
-#include "tools/cli/progress.h"
+#include "support/text.h"
+#include "tools/cli/console.h"
 #include "tools/match/runner.h"
 #include "tools/os/interrupt.h"
 
@@ -90,21 +90,29 @@ match::Openings MatchFlags::openings() const {
     return {*opening_file_, start.rules(), random_plies_.value_or(0), seed_};
 }
 
-void MatchFlags::require_distinct_files() const {
-    namespace fs = std::filesystem;
-    std::vector<std::optional<fs::path>> paths{output_.pgn, log_};
+jobs::RunFiles MatchFlags::files_read(const std::vector<match::Seat>& seats) const {
+    jobs::RunFiles files{print_warning};
     if (opening_file_) {
-        paths.emplace_back(opening_file_->path);
+        files.add_input(opening_file_->path);
     }
-    std::set<fs::path> seen;
-    for (const std::optional<fs::path>& path : paths) {
-        std::error_code ignored;
-        if (path && !path->empty() && !fs::is_other(*path, ignored) &&
-            !seen.insert(fs::weakly_canonical(fs::absolute(*path), ignored)).second) {
-            throw InputError{
-                fmt::format("{} is named for two of --pgn, --log and --openings", path->string())};
+    if (const std::optional<std::string>& game = position_.file()) {
+        files.add_input(utf8_path(*game));
+    }
+    if (out_) {
+        jobs::add_as_input(shard_.folder(*out_), files);
+    }
+    for (const match::Seat& seat : seats) {
+        if (!seat.is_built_in()) {
+            files.add_program(seat.engine.launch);
+        }
+        // Of an engine's options, only this one is known to name a file that it reads.
+        for (const auto& [name, value] : seat.engine.options) {
+            if (equals_ignoring_case(name, "EvalFile")) {
+                files.add_input(utf8_path(seat.engine.launch.directory) / utf8_path(value));
+            }
         }
     }
+    return files;
 }
 
 Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std::uint64_t games,
@@ -113,17 +121,22 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
     for (match::Seat& seat : seats) {
         seat.pace = seat.pace.has_limit() ? seat.pace : usual_pace;
     }
-    require_distinct_files();
+    jobs::RunFiles files = files_read(seats);
+    if (output_.pgn) {
+        // Asked early, so that a refusal leaves neither a log nor a folder behind.
+        files.require_no_input(shard_.file(*output_.pgn));
+    }
     match::Openings openings = this->openings();
+    std::optional<jobs::OutputFile> log_file;
     std::optional<match::TrafficLog> log;
     if (log_) {
-        using Mode = jobs::GrowingFile::Mode;
-        log.emplace(shard_.file(*log_), resume_ ? Mode::Append : Mode::Replace);
+        using Mode = jobs::OutputFile::Mode;
+        log.emplace(
+            log_file.emplace(shard_.file(*log_), resume_ ? Mode::Append : Mode::Growing, files));
     }
     match::TrafficLog* const log_or_null = log ? &*log : nullptr;
 
-    // Until the games begin there is nothing to keep, so Ctrl-C may still end the process.
-    for (const std::string& warning : prepare_seats(seats, log_or_null)) {
+    for (const std::string& warning : prepare_seats(seats, log_or_null, os::interrupt_token())) {
         print_warning("warning: " + warning);
     }
     std::vector<std::string> names;
@@ -131,15 +144,19 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
     for (const match::Seat& seat : seats) {
         names.push_back(format == match::Format::SelfPlay ? seats[0].name : seat.name);
     }
-    run({.schedule = {std::move(names), format, games, sprt},
-         .seats = std::move(seats),
-         .openings = std::move(openings),
-         .adjudication = adjudication_},
-        log_or_null);
-    return Exit::Success;
+    const bool complete = run({.schedule = {std::move(names), format, games, sprt},
+                               .seats = std::move(seats),
+                               .openings = std::move(openings),
+                               .adjudication = adjudication_},
+                              files, log_or_null);
+    if (complete && log_file) {
+        log_file->commit();
+    }
+    return complete ? Exit::Success : Exit::CheckFailed;
 }
 
-void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
+bool MatchFlags::run(const match::Match& match, jobs::RunFiles& files,
+                     match::TrafficLog* log) const {
     if (const auto period = match.openings.period(); period && *period < match.schedule.rounds()) {
         print_warning(fmt::format(
             "warning: the openings run out after round {} and are played again; --random-plies "
@@ -148,37 +165,40 @@ void MatchFlags::run(const match::Match& match, match::TrafficLog* log) const {
     }
     std::optional<jobs::WorkFolder> folder;
     if (out_) {
-        folder.emplace(*out_, match.job(), shard_, resume_);
+        folder.emplace(*out_, match.job(), shard_, resume_,
+                       std::initializer_list<std::string_view>{MatchReport::kFolderPgn});
     }
     GameOutputFlags output = output_;
     if (output.pgn) {
         output.pgn = shard_.file(*output.pgn);
     }
     const std::uint64_t games = match.schedule.size(shard_);
-    MatchReport report{match.schedule, games, output};
-    if (folder) {
-        const std::filesystem::path copy = folder->path() / "games.pgn";
-        if (std::error_code ignored; !equivalent(copy, output.pgn.value_or(""), ignored)) {
-            report.copy_pgn_to(copy);
-        }
-    }
+    MatchReport report{match.schedule, games, output, files, folder ? &*folder : nullptr};
 
     match::RunOptions options{.concurrency = concurrency_,
                               .shard = shard_,
                               .journal = folder ? &folder->journal() : nullptr,
                               .log = log,
-                              .stop = os::interrupt_token()};
+                              .stop = report.stop_token()};
     options.on_game = [&report](const auto& played, const auto& now) { report.add(played, now); };
     if (concurrency_ == 1) {
         options.on_move = [&report](const match::PlayedGame& played) { report.show_move(played); };
     }
     report.start();
-    const match::Standings standings = match::run(match, options);
-    const bool complete = standings.games() == games || !options.stop.stop_requested();
-    report.finish(standings, complete);
-    if (!complete) {
-        print_warning(fmt::format("stopped after {} of {} games{}", standings.games(), games,
-                                  folder ? "; --resume goes on from there" : ""));
+    const auto point_to_folder = [&folder] {
+        if (folder) {
+            print_warning(folder->resume_advice());
+        }
+    };
+    try {
+        const bool complete = report.finish(match::run(match, options));
+        if (!complete) {
+            point_to_folder();
+        }
+        return complete;
+    } catch (const InputError&) {
+        point_to_folder();
+        throw;
     }
 }
 

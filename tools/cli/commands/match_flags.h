@@ -28,8 +28,10 @@ private:
 
     [[nodiscard]] match::Pace pace() const;
     [[nodiscard]] match::Openings openings() const;
-    void require_distinct_files() const;
-    void run(const match::Match& match, match::TrafficLog* log) const;
+    [[nodiscard]] jobs::RunFiles files_read(const std::vector<match::Seat>& seats) const;
+    /// Returns whether the match was played to its end.
+    [[nodiscard]] bool run(const match::Match& match, jobs::RunFiles& files,
+                           match::TrafficLog* log) const;
 
     LimitFlags limits_;
     std::optional<match::TimeControl> control_;

@@ -3,15 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "engine/records/pgn/writer.h"
 #include "tools/cli/board_drawing.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
 #include "tools/match/summary.h"
 #include "tools/os/environment.h"
+#include "tools/os/interrupt.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
@@ -88,26 +90,52 @@ Json summary(const Standings& standings, bool complete) {
 }  // namespace match_json
 
 void GameOutputFlags::declare(Command& command) {
-    command.text("--pgn", "FILE", pgn, "Write each game to this file as it ends");
+    const auto read_pgn = [this](const std::string& text) {
+        require_fitting_name(pgn.emplace(utf8_path(text)), ".pgn");
+    };
+    command.value("--pgn", "FILE", read_pgn, "Write each game to this file as it ends");
     style.declare(command);
     command.flag("--json", json, "Print one JSON document");
 }
 
 MatchReport::MatchReport(const match::Schedule& schedule, std::uint64_t games,
-                         GameOutputFlags flags)
+                         GameOutputFlags flags, jobs::RunFiles& run, jobs::WorkFolder* folder)
     : schedule_{schedule},
       games_{games},
       flags_{std::move(flags)},
+      on_interrupt_{os::interrupt_token(), [this] { stop_.request_stop(); }},
       shows_live_board_{schedule.format() == match::Format::SelfPlay && !flags_.json &&
                         os::is_terminal(os::Stream::Output) &&
                         os::environment_value("TERM") != "dumb"} {
+    using Mode = jobs::OutputFile::Mode;
+    if (folder != nullptr) {
+        const std::filesystem::path path = folder->path() / kFolderPgn;
+        journal_ = &folder->journal();
+        games_to_restore_ = journal_->size();
+        folder_pgn_.emplace(path, Mode::Copy, run);
+        if (flags_.pgn && jobs::is_same_place(path, *flags_.pgn)) {
+            return;
+        }
+    }
     if (flags_.pgn) {
-        copy_pgn_to(*flags_.pgn);
+        pgn_.emplace(*flags_.pgn, folder != nullptr ? Mode::Copy : Mode::Growing, run);
     }
 }
 
-void MatchReport::copy_pgn_to(const std::filesystem::path& path) {
-    pgn_files_.emplace_back(path, jobs::GrowingFile::Mode::Replace);
+void MatchReport::write_pgn(const match::PlayedGame& played) {
+    if (!pgn_ && !folder_pgn_) {
+        return;
+    }
+    const std::string text = to_pgn(played.record(schedule_), flags_.style.notation());
+    if (folder_pgn_) {
+        folder_pgn_->write(text);
+        if (journal_->contains(played.fixture.number) && --games_to_restore_ == 0) {
+            folder_pgn_->commit();
+        }
+    }
+    if (pgn_) {
+        pgn_->write(text);
+    }
 }
 
 void MatchReport::start() {
@@ -132,24 +160,19 @@ void MatchReport::show_move(const match::PlayedGame& played) {
     text += '\n' + draw_board(game.position(), game.moves().empty() ? Move{} : game.moves().back());
     progress_.clear();
     erase_live_board();
-    fmt::print("{}", text);
-    std::fflush(stdout);
+    show(text);
+    flush_output();
     live_lines_ = static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 void MatchReport::erase_live_board() {
     if (live_lines_ > 0) {
-        fmt::print("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0));
+        show(fmt::format("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0)));
     }
 }
 
 void MatchReport::add(const match::PlayedGame& played, const match::Standings& standings) {
-    if (!pgn_files_.empty()) {
-        const std::string pgn = to_pgn(played.record(schedule_), flags_.style.notation());
-        for (jobs::GrowingFile& file : pgn_files_) {
-            file.write(pgn);
-        }
-    }
+    write_pgn(played);
     progress_.clear();
     erase_live_board();
     const std::array<std::size_t, 2>& seats = played.fixture.seats;
@@ -158,12 +181,12 @@ void MatchReport::add(const match::PlayedGame& played, const match::Standings& s
     } else if (schedule_.format() == match::Format::SelfPlay) {
         print_whole_game(played);
     } else {
-        fmt::print("Game {}: {} - {}  {}  {}\n", played.fixture.number + 1,
-                   schedule_.names()[seats[0]], schedule_.names()[seats[1]],
-                   pgn_text(played.outcome.result), played.outcome.explanation);
+        show(fmt::format("Game {}: {} - {}  {}  {}\n", played.fixture.number + 1,
+                         schedule_.names()[seats[0]], schedule_.names()[seats[1]],
+                         pgn_text(played.outcome.result), played.outcome.explanation));
     }
-    if (std::fflush(stdout) != 0) {
-        throw InputError{"cannot write to standard output: " + os::last_error()};
+    if (!flush_output()) {
+        stop_.request_stop();
     }
     // A bar would land in the middle of a JSON document that goes to the same terminal.
     if (os::is_terminal(os::Stream::Error) &&
@@ -192,9 +215,10 @@ void MatchReport::print_whole_game(const match::PlayedGame& played) const {
         }
         text += ' ' + moves[ply];
     }
-    fmt::print("{}\n\n{}\n{}  {}\n\n", text,
-               draw_board(game.position(), game.moves().empty() ? Move{} : game.moves().back()),
-               pgn_text(played.outcome.result), played.outcome.explanation);
+    show(fmt::format(
+        "{}\n\n{}\n{}  {}\n\n", text,
+        draw_board(game.position(), game.moves().empty() ? Move{} : game.moves().back()),
+        pgn_text(played.outcome.result), played.outcome.explanation));
 }
 
 void MatchReport::print_json_game(const match::PlayedGame& played, bool is_first) const {
@@ -209,21 +233,32 @@ void MatchReport::print_json_game(const match::PlayedGame& played, bool is_first
                       {"result", name_of(played.outcome.result)},
                       {"reason", played.outcome.reason},
                       {"explanation", played.outcome.explanation}};
-    fmt::print("{}\n{}", is_first ? match_json::kOpening : ",", match_json::text_of(object));
+    show(fmt::format("{}\n{}", is_first ? match_json::kOpening : ",", match_json::text_of(object)));
 }
 
-void MatchReport::finish(const match::Standings& standings, bool complete) {
+bool MatchReport::finish(const match::Standings& standings) {
+    const bool complete = standings.games() == games_ || !stop_.stop_requested();
+    if (complete && pgn_) {
+        pgn_->commit();
+    }
+    if (complete && folder_pgn_) {
+        folder_pgn_->commit();
+    }
     progress_.clear();
     erase_live_board();
     if (flags_.json) {
         // The summary's keys go on in the object that the games have opened.
-        fmt::print("{}\n],{}\n", standings.games() == 0 ? match_json::kOpening : "",
-                   match_json::text_of(match_json::summary(standings, complete)).substr(1));
+        show(fmt::format("{}\n],{}\n", standings.games() == 0 ? match_json::kOpening : "",
+                         match_json::text_of(match_json::summary(standings, complete)).substr(1)));
     } else {
         const bool needs_gap = schedule_.format() != match::Format::SelfPlay;
-        fmt::print("{}{}", needs_gap ? "\n" : "", summary_text(standings));
+        show(fmt::format("{}{}", needs_gap ? "\n" : "", summary_text(standings)));
     }
-    std::fflush(stdout);
+    flush_output();
+    if (!complete) {
+        print_warning(fmt::format("stopped after {} of {} games", standings.games(), games_));
+    }
+    return complete;
 }
 
 }  // namespace chuhe::cli

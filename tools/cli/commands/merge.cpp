@@ -3,6 +3,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_report.h"
 #include "tools/cli/commands/perft_report.h"
+#include "tools/cli/console.h"
 #include "tools/match/runner.h"
 #include "tools/perft/plan.h"
 
@@ -35,12 +36,16 @@ public:
 private:
     [[nodiscard]] Exit merge_games(const jobs::ShardSet& shards) const {
         const match::Schedule schedule = match::Schedule::of(shards.job());
-        MatchReport report{schedule, schedule.size(), output_};
+        jobs::RunFiles files{print_warning};
+        for (const std::filesystem::path& folder : shards.folders()) {
+            jobs::add_as_input(folder, files);
+        }
+        MatchReport report{schedule, schedule.size(), output_, files};
         const auto add = [&report](const auto& played, const auto& now) {
             report.add(played, now);
         };
-        report.finish(match::merge(schedule, shards, add), true);
-        return Exit::Success;
+        const match::Standings standings = match::merge(schedule, shards, add, report.stop_token());
+        return report.finish(standings) ? Exit::Success : Exit::CheckFailed;
     }
 
     std::vector<std::string> folders_;

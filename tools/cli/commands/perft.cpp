@@ -7,6 +7,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/perft_report.h"
 #include "tools/cli/commands/suite_report.h"
+#include "tools/cli/console.h"
 #include "tools/cli/position_flags.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
@@ -98,6 +99,9 @@ private:
         }
         const deep_perft::Totals totals = deep_perft::run(plan, counter, run_options);
         bar.clear();
+        if (folder && !totals.complete()) {
+            print_warning(folder->resume_advice());
+        }
         return report_.print(plan, totals, shard_);
     }
 

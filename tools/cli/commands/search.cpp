@@ -57,7 +57,7 @@ public:
         } else {
             fmt::print("\n{}\n", game.verdict().explanation);
         }
-        return Exit::Success;
+        return unless_interrupted(Exit::Success);
     }
 
 private:

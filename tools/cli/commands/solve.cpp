@@ -43,7 +43,7 @@ public:
         } else {
             print_answer(name_of(game.position().side_to_move()), solution, line);
         }
-        return Exit::Success;
+        return unless_interrupted(Exit::Success);
     }
 
 private:

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "tools/cli/commands/perft_report.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/console.h"
 
 namespace chuhe::cli {
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cerrno>
+#include <system_error>
 
 namespace chuhe::os {
 namespace {
@@ -20,24 +21,66 @@ bool seek(const Descriptor& file, std::int64_t offset) {
     return _lseeki64(file.number(), offset, SEEK_SET) >= 0;
 }
 
+HANDLE handle_of(int descriptor) {
+    return std::bit_cast<HANDLE>(_get_osfhandle(descriptor));
+}
+
+std::optional<FileId> id_behind(int descriptor) {
+    BY_HANDLE_FILE_INFORMATION file{};
+    if (descriptor < 0 || GetFileType(handle_of(descriptor)) != FILE_TYPE_DISK ||
+        !GetFileInformationByHandle(handle_of(descriptor), &file)) {
+        return std::nullopt;
+    }
+    return FileId{file.dwVolumeSerialNumber,
+                  (std::uint64_t{file.nFileIndexHigh} << 32) | file.nFileIndexLow};
+}
+
 }  // namespace
+
+std::optional<FileId> id_of(const std::filesystem::path& path) {
+    return is_stream(path) ? std::nullopt : id_behind(open_file(path, Access::Read).number());
+}
+
+std::optional<FileId> id_of(Stream stream) {
+    return id_behind(static_cast<int>(stream));
+}
+
+bool is_stream(const std::filesystem::path& path) {
+    // The full name of a device or a pipe, such as NUL, starts with this.
+    std::error_code ignored;
+    return absolute(path, ignored).native().starts_with(LR"(\\.\)") || is_other(path, ignored) ||
+           is_directory(path, ignored);
+}
 
 Descriptor open_file(const std::filesystem::path& path, Access access) {
     const int flags = (access == Access::Read ? _O_RDONLY : _O_WRONLY | _O_CREAT) |
-                      (access == Access::Append ? _O_APPEND : 0);
+                      (access == Access::Append ? _O_APPEND : 0) |
+                      (access == Access::Create ? _O_EXCL | _O_APPEND : 0);
     return Descriptor{_wopen(path.c_str(), flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE)};
 }
 
-std::FILE* create_stream(const std::filesystem::path& path) {
-    return _wfopen(path.c_str(), L"wb");
+Descriptor open_stream(const std::filesystem::path& path) {
+    return Descriptor{_wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_NOINHERIT)};
+}
+
+Descriptor duplicate(Stream stream) {
+    return Descriptor{_dup(static_cast<int>(stream))};
 }
 
 bool is_writable(const std::filesystem::path& path) {
     return _waccess(path.c_str(), W_OK) == 0;
 }
 
+bool wait_for_input(const Descriptor& /*file*/, std::chrono::milliseconds /*time*/) {
+    return true;
+}
+
+std::int64_t read_some(const Descriptor& file, std::span<char> bytes) {
+    return _read(file.number(), bytes.data(), portion_of(bytes.size()));
+}
+
 std::int64_t read_at(const Descriptor& file, std::span<char> bytes, std::int64_t offset) {
-    return seek(file, offset) ? _read(file.number(), bytes.data(), portion_of(bytes.size())) : -1;
+    return seek(file, offset) ? read_some(file, bytes) : -1;
 }
 
 std::int64_t write_at(const Descriptor& file, std::string_view bytes, std::int64_t offset) {
@@ -60,10 +103,13 @@ bool sync_to_disk(int descriptor) {
     return _commit(descriptor) == 0;
 }
 
+// Windows has no such call: NTFS keeps the names in its own journal.
+void sync_folder(const std::filesystem::path& /*folder*/) {}
+
 bool claim(const Descriptor& file) {
     // A lock bars readers too, so it is on a byte far past the end of any file.
     constexpr DWORD kHighOffset = 1U << 30;
-    return LockFile(std::bit_cast<HANDLE>(_get_osfhandle(file.number())), 0, kHighOffset, 1, 0) ||
+    return LockFile(handle_of(file.number()), 0, kHighOffset, 1, 0) ||
            GetLastError() != ERROR_LOCK_VIOLATION;
 }
 

@@ -1,0 +1,143 @@
+// Which files a command may write, and what becomes of older ones.
+#include <gtest/gtest.h>
+
+#include "tests/tools/jobs/commands/workplace.h"
+
+namespace chuhe::test {
+namespace {
+
+class Targets : public testing::Test, public Workplace {
+protected:
+    void expect_refusal(const std::string& line, std::string_view cause) const {
+        const auto older = files();
+        EXPECT_TRUE(holds_text(run(line, 2), cause)) << line;
+        EXPECT_TRUE(files() == older) << line;
+    }
+
+    const std::string selfplay_ = fmt::format("chuhe selfplay{} ", kQuickGames);
+};
+
+TEST_F(Targets, AnInputIsRefusedUnderAnyName) {
+    run("ln old.pgn hard.pgn && ln -s old.pgn soft.pgn && " + selfplay_ +
+        "--out work && ln -s work/journal.tsv j");
+    for (const std::string name : {"old.pgn", "./old.pgn", "hard.pgn", "soft.pgn"}) {
+        for (const std::string& line :
+             {selfplay_ + "--game old.pgn --pgn ", selfplay_ + "--openings old.pgn --log ",
+              std::string{"chuhe annotate old.pgn --chart "},
+              std::string{"chuhe annotate <old.pgn --chart "},
+              std::string{"chuhe convert old.pgn --to fen -o "}}) {
+            expect_refusal(line + name, "this run reads it");
+        }
+    }
+    expect_refusal("chuhe convert old.pgn >>old.pgn", "this run reads");
+    expect_refusal("chuhe convert old.pgn -o /dev/stdout >>old.pgn", "this run reads");
+    expect_refusal("chuhe merge work --pgn j", "this run reads");
+    expect_refusal(selfplay_ + "--pgn both --log ./both", "named for two outputs");
+    expect_refusal("chuhe annotate old.pgn -o both --chart both", "named for two outputs");
+}
+
+TEST_F(Targets, AFileIsRewrittenOnlyIfAllOfItWasRead) {
+    run("chuhe convert -o all.pgn --notation wxf <all.pgn");
+    EXPECT_EQ(games_in("all.pgn"), kGames);
+    EXPECT_TRUE(holds_text(read("all.pgn"), "C2.5"));
+
+    // An illegal move is an error, and a byte that is no character only a warning.
+    for (const std::string flaw :
+         {"[Red \"b\"]\n1. h2e2 e5e4 *\n", "[Red \"\xFF\"]\n1. c3c4 *\n"}) {
+        const std::string games = std::string{kShortGame} + flaw;
+        write("x.pgn", games);
+        EXPECT_TRUE(holds_text(run("chuhe convert --input-encoding utf-8 -o x.pgn <x.pgn", 2),
+                               "x.pgn is left as it was; what was finished is in x.partial"));
+        EXPECT_EQ(read("x.pgn"), games);
+    }
+    EXPECT_EQ(games_in("x.partial.pgn"), 1U);
+    EXPECT_TRUE(holds_text(read("x.partial-2.pgn"), "C3-C4"));
+}
+
+TEST_F(Targets, AMissingInputKeepsTheOlderFile) {
+    EXPECT_TRUE(holds_text(run("chuhe convert all.pgn missing.pgn -o old.pgn", 2),
+                           "is in old.partial.pgn"));
+    EXPECT_EQ(read("old.pgn"), kOlderGame);
+    EXPECT_EQ(games_in("old.partial.pgn"), kGames);
+}
+
+TEST_F(Targets, ACompleteResultTakesTheOlderFilesPlace) {
+    namespace fs = std::filesystem;
+    run("chmod 600 old.pgn && ln -s old.pgn link.pgn && chuhe convert all.pgn -o link.pgn");
+    EXPECT_EQ(games_in("old.pgn"), kGames);
+    EXPECT_TRUE(fs::is_symlink(*this / "link.pgn"));
+    EXPECT_EQ(fs::status(*this / "old.pgn").permissions(),
+              fs::perms::owner_read | fs::perms::owner_write);
+    run(selfplay_ + "--games 2 --pgn old.pgn");
+    EXPECT_EQ(games_in("old.pgn"), 2U);
+    run(selfplay_ + "--games 1 --shard 2/2 --pgn old.pgn");
+    EXPECT_EQ(read("old.pgn"), "");
+    EXPECT_EQ(files().size(), 3U);
+}
+
+TEST_F(Targets, AFolderWithOthersFilesIsRefused) {
+    run("mkdir mine && cp old.pgn mine/games.pgn && echo >mine/network.nnue && "
+        "chuhe-train generate --nodes 20 --games 32 --out data");
+    expect_refusal(selfplay_ + "--out mine", "games.pgn is not from this run");
+    expect_refusal(selfplay_ + "--out mine --resume", "games.pgn is not from this run");
+    expect_refusal("chuhe-train fit data --out mine", "network.nnue is not from this run");
+}
+
+TEST_F(Targets, StandardOutputIsAddedToUnderAnyName) {
+    run("chuhe convert all.pgn -o /dev/stdout >>new.pgn && "
+        "chuhe convert all.pgn -o /dev/fd/3 3>>new.pgn && " +
+        selfplay_ + "--pgn /dev/stderr 2>>new.pgn");
+    EXPECT_EQ(games_in("new.pgn"), (2 * kGames) + 1);
+}
+
+TEST_F(Targets, TwoRunsShareAFolder) {
+    run("chuhe convert all.pgn -o out/ & chuhe convert all.pgn -o out/ && wait $!");
+    EXPECT_EQ(games_in("out"), 2 * kGames);
+}
+
+TEST_F(Targets, FurtherXqfGamesAreWhereTheWarningSays) {
+    write("x-2.xqf", "older");
+    EXPECT_TRUE(holds_text(run("chuhe convert old.pgn old.pgn -o x.xqf"), "go to x-3.xqf"));
+    EXPECT_EQ(read("x-2.xqf"), "older");
+    EXPECT_EQ(read("x-3.xqf"), read("x.xqf"));
+}
+
+TEST_F(Targets, AClosedPipeLosesNoGames) {
+    // The pipe's only reader is gone before the command starts.
+    const std::string closed = "rm -f p; mkfifo p; exec 4>&1 3<>p >p 3<&-; rm p; ";
+    EXPECT_TRUE(holds_text(run(closed + "chuhe annotate all.pgn --depth 1 --json -o old.pgn", 2),
+                           "cannot write to standard output: Broken pipe"));
+    EXPECT_EQ(games_in("old.pgn"), kGames);
+    EXPECT_TRUE(holds_text(run(closed + selfplay_ + "--games 9 --pgn old.pgn", 2),
+                           "is in old.partial.pgn"));
+    EXPECT_EQ(games_in("old.pgn"), kGames);
+    EXPECT_EQ(games_in("old.partial.pgn"), 1U);
+}
+
+TEST_F(Targets, ANameOfAnotherKindIsRefused) {
+    for (const std::string name : {"x.svg", "x.JSON", "x.cbr", "x.pgn.gz"}) {
+        expect_refusal("chuhe convert old.pgn -o " + name, "another kind of file");
+        expect_refusal(selfplay_ + "--pgn " + name, "another kind of file");
+    }
+    expect_refusal("chuhe annotate old.pgn --chart all.pgn", "another kind of file");
+    run("chuhe convert all.pgn --to pgn -o x.svg && chuhe convert all.pgn -o x.txt");
+    EXPECT_EQ(games_in("x.svg"), kGames);
+    EXPECT_EQ(games_in("x.txt"), kGames);
+}
+
+TEST_F(Targets, AFenListHasEveryPositionOfTheMainLines) {
+    write("x.pgn",
+          "[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w - - 7 30\"]\n30. i6b6 (30. i6a6) a6b6 *\n"
+          "[FEN \"3k5/9/9/9/9/9/9/9/9/4K4 b\"]\n*\n");
+    run("chuhe convert x.pgn -o x.fen && chuhe convert x.fen --to fen >again");
+    EXPECT_EQ(read("x.fen"),
+              "3k5/9/9/r7R/9/9/9/9/9/4K4 w - - 7 30\n"
+              "3k5/9/9/rR7/9/9/9/9/9/4K4 b - - 8 30\n"
+              "3k5/9/9/1r7/9/9/9/9/9/4K4 w - - 0 31\n"
+              "3k5/9/9/9/9/9/9/9/9/4K4 b - - 0 1\n");
+    EXPECT_EQ(read("again"), read("x.fen"));
+    expect_refusal("chuhe annotate x.pgn --to fen", "cannot hold notes");
+}
+
+}  // namespace
+}  // namespace chuhe::test

@@ -1,0 +1,41 @@
+#include "tools/cli/console.h"
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+namespace chuhe::cli {
+namespace {
+
+/// A stream remembers that it failed, but not why.
+std::atomic<int> output_error = EIO;
+
+}  // namespace
+
+void print_warning(std::string_view message) {
+    flush_output();
+    const std::string line = "chuhe: " + std::string{message} + '\n';
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+void show(std::string_view text) {
+    // After a gap, the rest would only mislead.
+    if (std::ferror(stdout) == 0 && !text.empty() &&
+        std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+        output_error = errno;
+    }
+}
+
+bool flush_output() {
+    if (std::fflush(stdout) != 0) {
+        output_error = errno;
+    }
+    return std::ferror(stdout) == 0;
+}
+
+std::string output_failure() {
+    return "cannot write to standard output: " + std::generic_category().message(output_error);
+}
+
+}  // namespace chuhe::cli

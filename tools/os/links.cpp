@@ -1,0 +1,22 @@
+#include <system_error>
+
+#include "tools/os/file.h"
+
+namespace chuhe::os {
+
+std::vector<std::filesystem::path> chain_of_links(const std::filesystem::path& path) {
+    // Linux takes a longer chain for a loop.
+    constexpr std::size_t kMostLinks = 40;
+    std::vector<std::filesystem::path> chain{path};
+    while (chain.size() <= kMostLinks) {
+        std::error_code is_no_link;
+        const std::filesystem::path target = read_symlink(chain.back(), is_no_link);
+        if (is_no_link) {
+            break;
+        }
+        chain.push_back(chain.back().parent_path() / target);
+    }
+    return chain;
+}
+
+}  // namespace chuhe::os
