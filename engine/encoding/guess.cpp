@@ -98,7 +98,8 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     // A short GBK text can be valid UTF-8 by chance, but then its characters have two bytes.
     const Decoding utf8{Encoding::Utf8, sample};
     const bool surely_utf8 = utf8.fits() && (utf8.good == 0 || utf8.has_long_character);
-    const bool may_be_utf16 = clues.count_moves && sample.find('\0') != std::string_view::npos;
+    const bool may_be_utf16 =
+        clues.count_moves != nullptr && sample.find('\0') != std::string_view::npos;
     if (surely_utf8 && !may_be_utf16) {
         return Encoding::Utf8;
     }

@@ -20,11 +20,11 @@ inline constexpr std::string_view kEncodingLabel = "ChuheEncoding";
 [[nodiscard]] std::optional<Encoding> labelled_encoding(std::string_view sample);
 
 /// Counts the legal moves in a decoded text.
-using MoveCounter = std::size_t (*)(std::string_view text);
+using CountMoves = std::size_t (*)(std::string_view text);
 
 struct EncodingClues {
     /// For a text that may hold moves.
-    MoveCounter count_moves = nullptr;
+    CountMoves count_moves = nullptr;
     /// For a format that nearly always has GB18030, and no byte-order mark.
     bool is_mostly_gb = false;
 };

@@ -25,7 +25,7 @@ bool read_block(std::istream& input, std::string& bytes) {
     return bytes.size() > before;
 }
 
-TextStream::TextStream(std::istream& input, EncodingChoice choice, MoveCounter count_moves,
+TextStream::TextStream(std::istream& input, EncodingChoice choice, CountMoves count_moves,
                        std::string first_bytes)
     : input_{input},
       choice_{choice},

@@ -23,7 +23,7 @@ bool read_block(std::istream& input, std::string& bytes);
 class TextStream {
 public:
     /// `first_bytes` were already taken from `input`.
-    TextStream(std::istream& input, EncodingChoice choice, MoveCounter count_moves,
+    TextStream(std::istream& input, EncodingChoice choice, CountMoves count_moves,
                std::string first_bytes = {});
 
     /// What lies ahead: at least `size` bytes, unless the text ends sooner. Valid until the next

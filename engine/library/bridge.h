@@ -68,7 +68,8 @@ decltype(auto) with_public_errors(Work&& work) {
 inline constexpr std::array kResults{chuhe::Result::Ongoing, chuhe::Result::RedWins,
                                      chuhe::Result::BlackWins, chuhe::Result::Draw};
 inline constexpr std::array kNotations{chuhe::Notation::Iccs, chuhe::Notation::Wxf,
-                                       chuhe::Notation::Chinese, chuhe::Notation::Traditional};
+                                       chuhe::Notation::Chinese, chuhe::Notation::Traditional,
+                                       chuhe::Notation::Vietnamese};
 
 template <class Public>
 [[nodiscard]] Public to_public(const auto& table, auto inner) {

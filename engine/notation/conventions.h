@@ -11,6 +11,8 @@ struct Conventions {
     bool soldier_letter = false;
     /// WXF with `=` for sideways, as from Fairy-Stockfish, which numbers soldiers its own way.
     bool equals_sign = false;
+    /// Vietnamese and not WXF. They share letters and signs, with other meanings.
+    bool vietnamese = false;
 };
 
 }  // namespace chuhe

@@ -1,4 +1,4 @@
-// What WXF and Chinese moves mean on a board, in both directions.
+// What WXF, Chinese and Vietnamese moves mean on a board, in both directions.
 #include "engine/notation/file_move.h"
 
 #include <array>
@@ -62,19 +62,26 @@ bool is_counted(const FileMove& written, const Standing& standing, bool equals_s
         return standing.overall_place == written.ordinal;
     }
     // "33" is the third soldier to Fairy-Stockfish, and to the federation the middle one of three.
-    const bool federation = written.is_wxf && !equals_sign && written.ordinal == written.file &&
+    const bool federation = written.is_wxf() && !equals_sign && written.ordinal == written.file &&
                             standing.on_file == 3 && standing.has_rival_file();
     return federation ? standing.is_middle() : standing.place == written.ordinal;
 }
 
 bool is_in_place(const FileMove& written, const Standing& standing, bool equals_sign) {
+    if (written.place == FileMove::Place::RearOrSixthFile && standing.file == 6) {
+        return true;
+    }
+    if (standing.on_file < 2) {
+        return false;
+    }
     // With four or five on a file, WXF's single signs mean the soldiers next to the ends.
-    const int inset = written.is_wxf && standing.on_file > 3 && written.file == 0 ? 1 : 0;
+    const int inset = written.is_wxf() && standing.on_file > 3 && written.file == 0 ? 1 : 0;
     switch (written.place) {
         case FileMove::Place::Front: return standing.place == 1 + inset;
         case FileMove::Place::Middle: return standing.is_middle();
         case FileMove::Place::Rear: return standing.place == standing.on_file - inset;
         case FileMove::Place::Foremost: return standing.place == 1;
+        case FileMove::Place::RearOrSixthFile:
         case FileMove::Place::Rearmost: return standing.place == standing.on_file;
         case FileMove::Place::Counted: return is_counted(written, standing, equals_sign);
         case FileMove::Place::Unsaid: break;
@@ -136,11 +143,9 @@ MoveList moves_that_fit(const Position& position, const FileMove& written, bool 
         if (written.file != 0 && file_number(us, from.file()) != written.file) {
             continue;
         }
-        if (written.place != FileMove::Place::Unsaid) {
-            const Standing standing = standing_of(position, from);
-            if (standing.on_file < 2 || !is_in_place(written, standing, equals_sign)) {
-                continue;
-            }
+        if (written.place != FileMove::Place::Unsaid &&
+            !is_in_place(written, standing_of(position, from), equals_sign)) {
+            continue;
         }
         const std::optional<Square> to = target_of(written, us, from);
         if (to && is_legal(position, Move{from, *to})) {
@@ -148,7 +153,7 @@ MoveList moves_that_fit(const Position& position, const FileMove& written, bool 
         }
     }
     // The federation names the middle one of three or five soldiers by its file alone.
-    if (moves.size() > 1 && written.is_wxf && written.place == FileMove::Place::Unsaid) {
+    if (moves.size() > 1 && written.is_wxf() && written.place == FileMove::Place::Unsaid) {
         for (const Move move : moves) {
             const Standing standing = standing_of(position, move.from());
             if (standing.is_middle() && !standing.has_rival_file()) {
@@ -210,6 +215,24 @@ std::string chinese_text(const Position& position, Move move, Script script) {
     append_utf8(text, glyphs.directions[direction]);
     append_utf8(text, numerals[static_cast<std::size_t>(number)]);
     return text;
+}
+
+std::string vietnamese_text(const Position& position, Move move) {
+    constexpr std::array<std::string_view, 8> kLetters{"", "Tg", "S", "T", "M", "X", "P", "B"};
+    constexpr std::string_view kDirections = "./-";
+    const auto [piece, standing, needs_place, direction, number] = describe_move(position, move);
+    std::string text{kLetters[index_of(piece.type())]};
+    if (standing.on_file > 3) {
+        text += std::to_string(standing.place);
+    } else if (standing.is_middle()) {
+        text += 'g';
+    } else if (needs_place) {
+        text += standing.place == 1 ? 't' : 's';
+    }
+    if (!needs_place || standing.stacked > 3) {
+        text += std::to_string(standing.file);
+    }
+    return text + kDirections[direction] + std::to_string(number);
 }
 
 }  // namespace chuhe

@@ -1,5 +1,5 @@
-// WXF and Chinese notation are two spellings of one idea: the piece, its file, a direction and a
-// number, all seen from the mover's seat, with files counted from the mover's right.
+// WXF, Chinese and Vietnamese notation are spellings of one idea: the piece, its file, a direction
+// and a number, all seen from the mover's seat, with files counted from the mover's right.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,7 @@ namespace chuhe {
 
 /// A move as it was written. Which piece it means is known only on a board.
 struct FileMove {
+    enum class Spelling : std::uint8_t { Chinese, Wxf, Vietnamese };
     enum class Direction : std::uint8_t { Forward, Back, Sideways };
     /// How one of several like pieces on a file is picked out.
     enum class Place : std::uint8_t {
@@ -24,9 +25,12 @@ struct FileMove {
         Foremost,
         Rearmost,
         /// By `ordinal`: within `file` if that is given, or else among all stacked soldiers.
-        Counted
+        Counted,
+        /// Vietnamese "sau", where no accents tell "rear" from "six".
+        RearOrSixthFile
     };
 
+    Spelling spelling = Spelling::Chinese;
     PieceType type = PieceType::Soldier;
     Place place = Place::Unsaid;
     Direction direction = Direction::Forward;
@@ -34,10 +38,11 @@ struct FileMove {
     std::uint8_t file = 0;
     std::uint8_t ordinal = 0;
     std::uint8_t number = 0;
-    bool is_wxf = false;
     bool has_equals_sign = false;
     /// Chinese with Arabic numerals, or WXF in lower case.
     bool looks_black = false;
+
+    [[nodiscard]] bool is_wxf() const { return spelling == Spelling::Wxf; }
 };
 
 /// Takes a WXF or Chinese move off `scanner`, if one comes next.
@@ -53,5 +58,6 @@ enum class Script : std::uint8_t { Simplified, Traditional };
 /// `move` must be legal in `position`.
 [[nodiscard]] std::string wxf_text(const Position& position, Move move);
 [[nodiscard]] std::string chinese_text(const Position& position, Move move, Script script);
+[[nodiscard]] std::string vietnamese_text(const Position& position, Move move);
 
 }  // namespace chuhe

@@ -122,7 +122,10 @@ bool read_chinese_subject(FileMove& move, char32_t first, char32_t second) {
         }
     }
     move.place = place_of_glyph(first);
-    return move.place != Place::Unsaid || count_soldier(move, numeral_of(first));
+    // Only soldiers stand three to a file, so 中炮进三 starts the name of an opening.
+    return move.place == Place::Middle
+               ? move.type == PieceType::Soldier
+               : move.place != Place::Unsaid || count_soldier(move, numeral_of(first));
 }
 
 /// The same in WXF: C2, C+, +C, fC, and for soldiers Pa, 1P, ++, 3+, +3 and 13.
@@ -172,9 +175,9 @@ std::optional<FileMove> scan_file_move(Scanner& scanner) {
     Scanner ahead = scanner;
     const char32_t first = ahead.take();
     const char32_t second = ahead.take();
-    FileMove move;
-    move.is_wxf = first < 0x80 && second < 0x80;
-    if (!(move.is_wxf ? read_wxf_subject : read_chinese_subject)(move, first, second)) {
+    FileMove move{.spelling = first < 0x80 && second < 0x80 ? FileMove::Spelling::Wxf
+                                                            : FileMove::Spelling::Chinese};
+    if (!(move.is_wxf() ? read_wxf_subject : read_chinese_subject)(move, first, second)) {
         return std::nullopt;
     }
     // The long form, as in 前兵九平八.
@@ -190,14 +193,14 @@ std::optional<FileMove> scan_file_move(Scanner& scanner) {
     }
     // "33.4" is a move, but "33.4+.5" is a move number and a move.
     const char32_t next = ahead.peek();
-    if (move.is_wxf && is_ascii_digit(first) &&
+    if (move.is_wxf() && is_ascii_digit(first) &&
         (is_ascii_digit(next) || is_ascii_letter(next) || place_of_sign(next) != Place::Unsaid ||
          piece_of_glyph(next) != PieceType::None)) {
         return std::nullopt;
     }
     move.direction = *direction;
     move.has_equals_sign = sign == '=';
-    move.looks_black = move.is_wxf ? move.looks_black : is_ascii_digit(number);
+    move.looks_black = move.is_wxf() ? move.looks_black : is_ascii_digit(number);
     scanner = ahead;
     return move;
 }

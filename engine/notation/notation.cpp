@@ -38,7 +38,7 @@ void play_words(Game& game, std::span<const MoveWord> words, Conventions convent
 
 std::string_view name_of(Notation notation) {
     constexpr std::array<std::string_view, kNotations.size()> kNames{"iccs", "wxf", "chinese",
-                                                                     "traditional"};
+                                                                     "traditional", "vietnamese"};
     return kNames[static_cast<std::size_t>(notation)];
 }
 
@@ -56,6 +56,7 @@ std::string move_text(const Position& position, Move move, Notation notation) {
         case Notation::Wxf: return wxf_text(position, move);
         case Notation::Chinese: return chinese_text(position, move, Script::Simplified);
         case Notation::Traditional: return chinese_text(position, move, Script::Traditional);
+        case Notation::Vietnamese: return vietnamese_text(position, move);
         case Notation::Iccs: break;
     }
     return move.text();

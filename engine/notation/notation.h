@@ -13,14 +13,18 @@
 
 namespace chuhe {
 
-/// The notations that are written: h2e2, C2.5, and 炮二平五 in simplified or traditional
-/// characters.
-enum class Notation : std::uint8_t { Iccs, Wxf, Chinese, Traditional };
+/// The notations that are written: h2e2, C2.5, 炮二平五 in simplified or traditional characters,
+/// and P2-5.
+enum class Notation : std::uint8_t { Iccs, Wxf, Chinese, Traditional, Vietnamese };
 
 inline constexpr std::array kNotations{Notation::Iccs, Notation::Wxf, Notation::Chinese,
-                                       Notation::Traditional};
+                                       Notation::Traditional, Notation::Vietnamese};
 
-/// "iccs", "wxf", "chinese" or "traditional".
+[[nodiscard]] constexpr bool is_chinese(Notation notation) {
+    return notation == Notation::Chinese || notation == Notation::Traditional;
+}
+
+/// "iccs", "wxf", "chinese", "traditional" or "vietnamese".
 [[nodiscard]] std::string_view name_of(Notation notation);
 /// The notation with this name in any letter case.
 [[nodiscard]] std::optional<Notation> notation_named(std::string_view name);
@@ -31,8 +35,8 @@ inline constexpr std::array kNotations{Notation::Iccs, Notation::Wxf, Notation::
 [[nodiscard]] std::vector<std::string> move_texts(Position position, std::span<const Move> moves,
                                                   Notation notation);
 
-/// Reads one move in ICCS, WXF, Chinese or algebraic notation. Throws InputError if it is
-/// malformed, illegal, or ambiguous, in which case the message lists the candidates.
+/// Reads one move in ICCS, WXF, Chinese, Vietnamese or algebraic notation. Throws InputError if it
+/// is malformed, illegal, or ambiguous, in which case the message lists the candidates.
 [[nodiscard]] Move parse_move(const Position& position, std::string_view text);
 
 /// Plays moves in any of those notations, with or without move numbers and marks: all of them, or,

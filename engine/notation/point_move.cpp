@@ -36,7 +36,9 @@ std::optional<PointMove> read_point_move(std::u32string_view word) {
     PointMove move{.to_file = *file_of_letter(word.back()), .to_rank = *to_rank};
     const bool all_capitals = word.back() < 'a';
     word.remove_suffix(1);
-    if (word.size() > 1 && (word.back() == '-' || ascii_lower(word.back()) == 'x')) {
+    // A soldier that captures straight ahead may be written without its file: xe5.
+    if (word == U"x" ||
+        (word.size() > 1 && (word.back() == '-' || ascii_lower(word.back()) == 'x'))) {
         word.remove_suffix(1);
     }
     move.from_rank = take_last_rank(word);

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "engine/notation/vietnamese.h"
+
 namespace chuhe {
 namespace {
 
@@ -15,21 +17,50 @@ constexpr std::size_t kLongestWord = 200;
 
 bool is_separator(char32_t code) {
     // Old editors end a file with Ctrl-Z.
-    return code == ' ' || (code >= '\t' && code <= '\r') || code == ',' || code == 0x1A;
+    return code == ' ' || (code >= '\t' && code <= '\r') || code == ',' || code == '|' ||
+           code == 0x1A;
 }
 
 bool is_punctuation(char32_t code) {
     return std::u32string_view{U"{}()[];"}.find(code) != std::u32string_view::npos;
 }
 
-std::optional<WrittenMove> scan_move(Scanner& scanner) {
-    if (const std::optional<FileMove> move = scan_file_move(scanner)) {
-        return *move;
+/// One separator, or the line break or blank of a web page's source.
+bool take_gap(Scanner& scanner) {
+    if (is_separator(scanner.peek())) {
+        scanner.take();
+        return true;
     }
-    if (is_ascii_letter(scanner.peek())) {
-        if (const std::optional<PointMove> move = scan_point_move(scanner)) {
-            return *move;
-        }
+    return (scanner.peek() == '<' || scanner.peek() == '&') &&
+           (scanner.take(U"<br>") || scanner.take(U"<br/>") || scanner.take(U"<br />") ||
+            scanner.take(U"&nbsp;"));
+}
+
+bool ends_word(Scanner scanner) {
+    return scanner.at_end() || is_punctuation(scanner.peek()) || take_gap(scanner);
+}
+
+bool ends_line(Scanner scanner) {
+    while (scanner.peek() != '\n' && take_gap(scanner)) {
+    }
+    return scanner.at_end() || scanner.peek() == '\n' || scanner.peek() == '{';
+}
+
+std::optional<WrittenMove> scan_move(Scanner& scanner) {
+    const bool starts_with_letter = is_ascii_letter(scanner.peek());
+    Scanner other = scanner;
+    const std::optional<FileMove> vietnamese =
+        starts_with_letter ? scan_vietnamese_move(other) : std::nullopt;
+    if (const std::optional<FileMove> move = scan_file_move(scanner)) {
+        return vietnamese ? WrittenMove{TwofoldMove{.wxf = *move, .vietnamese = *vietnamese}}
+                          : *move;
+    }
+    if (vietnamese) {
+        scanner = other;
+        return *vietnamese;
+    }
+    if (const auto move = starts_with_letter ? scan_point_move(scanner) : std::nullopt) {
+        return *move;
     }
     return std::nullopt;
 }
@@ -53,13 +84,33 @@ std::optional<Result> scan_result(Scanner& scanner) {
     for (const auto& [spelling, result] : kSpellings) {
         Scanner ahead = scanner;
         if (scanner.peek() == spelling[0] && ahead.take(spelling) &&
-            (ahead.at_end() || is_separator(ahead.peek()) || is_punctuation(ahead.peek()) ||
-             ahead.peek() == '.')) {
+            (ends_word(ahead) || ahead.peek() == '.')) {
             scanner = ahead;
             return result;
         }
     }
     return std::nullopt;
+}
+
+/// Points as players write them: 1:0, 2-0, 1-1. Within a line they may be a chapter's number.
+std::optional<Result> scan_points(Scanner& scanner) {
+    Scanner ahead = scanner;
+    const char32_t red = ahead.take();
+    const char32_t sign = ahead.take();
+    if (sign != ':' && sign != '-') {
+        return std::nullopt;
+    }
+    const char32_t black = ahead.take();
+    const auto beats = [](char32_t winner, char32_t loser) {
+        return (winner == '1' || winner == '2') && loser == '0';
+    };
+    const bool drawn = red == black && (red == '1' || red == U'½');
+    if (!(drawn || beats(red, black) || beats(black, red)) || !ends_line(ahead)) {
+        return std::nullopt;
+    }
+    scanner = ahead;
+    const Result win = red > black ? Result::RedWins : Result::BlackWins;
+    return drawn ? Result::Draw : win;
 }
 
 int scan_digits(Scanner& scanner) {
@@ -70,11 +121,11 @@ int scan_digits(Scanner& scanner) {
     return number;
 }
 
-/// Digits are a move number if a dot or a move follows them.
+/// Digits are a move number if a dot, a closing bracket or a move follows them.
 std::optional<int> scan_move_number(Scanner& scanner) {
     Scanner ahead = scanner;
     const int number = scan_digits(ahead);
-    if (!ahead.take(U".")) {
+    if (!ahead.take(U".") && !ahead.take(U")")) {
         Scanner next = ahead;
         while (is_separator(next.peek())) {
             next.take();
@@ -82,6 +133,9 @@ std::optional<int> scan_move_number(Scanner& scanner) {
         if (next.peek() != '.' && !scan_move(next)) {
             return std::nullopt;
         }
+    } else if (Scanner next = ahead;
+               is_ascii_digit(next.peek()) && !scan_move(next) && !scan_result(next)) {
+        return std::nullopt;  // "2.5" is a move that has lost its piece.
     }
     scanner = ahead;
     return number;
@@ -99,8 +153,7 @@ int scan_mark(Scanner& scanner) {
 
 void scan_kind(Scanner& scanner, MoveWord& word) {
     const char32_t first = scanner.peek();
-    if (is_separator(first)) {
-        scanner.take();
+    if (take_gap(scanner)) {
         word.kind = Kind::Gap;
     } else if (const std::optional<WrittenMove> move = scan_move(scanner)) {
         word.kind = Kind::Move;
@@ -108,6 +161,9 @@ void scan_kind(Scanner& scanner, MoveWord& word) {
     } else if (const std::optional<Result> result = scan_result(scanner)) {
         word.kind = Kind::Result;
         word.result = *result;
+    } else if (const std::optional<Result> points = scan_points(scanner)) {
+        word.kind = Kind::Result;
+        word.result = *points;
     } else if (const auto number =
                    is_ascii_digit(first) ? scan_move_number(scanner) : std::nullopt) {
         word.kind = Kind::Number;
@@ -121,8 +177,7 @@ void scan_kind(Scanner& scanner, MoveWord& word) {
     } else if (first == '.' || is_punctuation(first)) {
         word.kind = first == '.' ? Kind::Gap : Kind::Punctuation;
     } else {
-        while (!scanner.at_end() && !is_separator(scanner.peek()) &&
-               !is_punctuation(scanner.peek()) && scanner.offset() < kLongestWord) {
+        while (!ends_word(scanner) && scanner.offset() < kLongestWord) {
             scanner.take();
         }
     }

@@ -12,7 +12,7 @@ namespace chuhe {
 
 struct MoveWord {
     enum class Kind : std::uint8_t {
-        /// One blank, dot or comma.
+        /// One blank, dot, comma or bar, or HTML's `<br>` or `&nbsp;`.
         Gap,
         Number,
         /// A run of `!` and `?`, or `$` and a number.

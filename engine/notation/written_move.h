@@ -13,7 +13,16 @@
 
 namespace chuhe {
 
-using WrittenMove = std::variant<FileMove, PointMove>;
+/// A text such as C2.1, which is one move in WXF and another in Vietnamese.
+struct TwofoldMove {
+    FileMove wxf;
+    FileMove vietnamese;
+};
+
+using WrittenMove = std::variant<FileMove, TwofoldMove, PointMove>;
+
+/// Whether it is written as only Black's moves are, in texts that tell the sides apart.
+[[nodiscard]] bool looks_black(const WrittenMove& move);
 
 class ConventionClues {
 public:
@@ -26,7 +35,13 @@ public:
     [[nodiscard]] std::vector<Conventions> conventions(Coordinates coordinates) const;
 
 private:
+    [[nodiscard]] std::vector<int> first_ranks(Coordinates coordinates) const;
+
     Conventions conventions_;
+    /// The moves that can only be the one or the other.
+    std::size_t wxf_moves_ = 0;
+    std::size_t vietnamese_moves_ = 0;
+    bool has_twofold_ = false;
     bool has_points_ = false;
     bool has_rank_zero_ = false;
     bool has_rank_ten_ = false;

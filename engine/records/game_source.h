@@ -1,6 +1,7 @@
 // What the reader of each format gives to GameReader. Messages do not yet name the input.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -17,16 +18,18 @@ using GameSource = std::function<std::optional<Reading>()>;
 /// no game, the first page is the error.
 [[nodiscard]] GameSource without_pages(GameSource source);
 
-/// The MoveCounter of every text format. A game, even a bad one, is worth one more than none.
+/// The CountMoves of every text format. A game, even a bad one, is worth one more than none.
 [[nodiscard]] std::size_t legal_moves_in_text(std::string_view text);
 
 /// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
 [[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container);
 
-/// One game for each line of a position list.
-[[nodiscard]] GameSource list_source(TextStream& text);
+/// How a tagless text is laid out: games over several lines, or a position or game on each.
+enum class TextLayout : std::uint8_t { Games, List, DoubtfulList };
 
-/// Whether tagless `text` has a position or game on each line, and not games over several lines.
-[[nodiscard]] bool is_position_list(std::string_view text, bool prefer_game_per_line);
+[[nodiscard]] TextLayout layout_of(std::string_view text, bool prefer_game_per_line);
+
+/// One game for each line of a position list.
+[[nodiscard]] GameSource list_source(TextStream& text, TextLayout layout);
 
 }  // namespace chuhe

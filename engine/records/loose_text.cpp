@@ -98,11 +98,39 @@ void take_fields(Scanner& scanner, std::string& fen) {
         return field.find_first_not_of("0123456789", field[0] == '-' ? 1 : 0) ==
                std::string_view::npos;
     };
-    if (take_field(scanner, fen, is_side)) {
-        for (const auto fits : {+is_dash, +is_dash, +is_counter, +is_counter}) {
-            take_field(scanner, fen, fits);
-        }
+    const auto is_usual_side = [](std::string_view field) { return field == "w" || field == "b"; };
+    const auto is_any = [](std::string_view) { return true; };
+
+    // A table may give the side a column. What stands before the dashes is the side, even if bad.
+    Scanner column = scanner;
+    Scanner tail = scanner;
+    std::string fields;
+    if ((column.take(U",") || column.take(U"|")) && take_field(column, fen, is_usual_side)) {
+        scanner = column;
+    } else if (take_field(tail, fields, is_any) && take_field(tail, fields, is_dash) &&
+               (fields == " - -" || take_field(tail, fields, is_dash))) {
+        take_field(scanner, fen, is_any);
+    } else if (!take_field(scanner, fen, is_side)) {
+        return;
     }
+    for (const auto fits : {+is_dash, +is_dash, +is_counter, +is_counter}) {
+        take_field(scanner, fen, fits);
+    }
+}
+
+/// `head` without the separators at its ends. A number is no title, nor is "position fen".
+std::string_view title_in(std::string_view head) {
+    constexpr std::string_view kSeparators = " \t,;:=|\"'";
+    head = head.substr(0, head.find_last_not_of(kSeparators) + 1);
+    head.remove_prefix(std::min(head.find_first_not_of(kSeparators), head.size()));
+    Scanner scanner{head};
+    scanner.take(U"position");
+    scanner.take_blanks();
+    scanner.take(U"fen");
+    while (!scanner.at_end() && scanner.peek() < 'A') {
+        scanner.take();
+    }
+    return scanner.at_end() ? std::string_view{} : head;
 }
 
 }  // namespace
@@ -117,10 +145,12 @@ std::optional<FoundFen> find_fen(std::string_view line) {
         return std::nullopt;
     }
     for (Scanner scanner{line}; !scanner.at_end(); scanner.take()) {
+        const std::string_view head = line.substr(0, scanner.offset());
         std::string fen = fen_from_link(scan_board(scanner));
         if (is_meant_as_board(fen)) {
             take_fields(scanner, fen);
-            return FoundFen{.fen = std::move(fen), .after = scanner.rest()};
+            return FoundFen{
+                .fen = std::move(fen), .title = title_in(head), .after = scanner.rest()};
         }
         if (Scanner{scanner}.take(U"://")) {
             return fen_in_address(scanner.rest());
@@ -138,8 +168,7 @@ std::vector<ParsedFen> possible_starts(std::string_view fen, const WrittenMove* 
     if (first_move == nullptr || fields.size() != 1) {
         return {parse_fen(fen)};
     }
-    const auto* const file_move = std::get_if<FileMove>(first_move);
-    const bool black_first = file_move != nullptr && file_move->looks_black;
+    const bool black_first = looks_black(*first_move);
     std::vector<ParsedFen> starts;
     for (const bool black : {black_first, !black_first}) {
         try {
@@ -149,27 +178,6 @@ std::vector<ParsedFen> possible_starts(std::string_view fen, const WrittenMove* 
         }
     }
     return starts.empty() ? std::vector{parse_fen(fen)} : starts;
-}
-
-WordCensus::WordCensus(std::string_view line) {
-    while (!line.empty()) {
-        const MoveWord word = scan_word(line);
-        count(word);
-        line.remove_prefix(word.text.size());
-    }
-}
-
-void WordCensus::count(const MoveWord& word) {
-    if (word.kind == MoveWord::Kind::Number && moves_ + others_ == 0 && !first_number_) {
-        first_number_ = word.number;
-    }
-    if (word.kind == MoveWord::Kind::Other) {
-        // The name of an opening, such as 中炮进三兵, can start like a move.
-        moves_ -= after_move_ ? 1U : 0U;
-        ++others_;
-    }
-    after_move_ = word.kind == MoveWord::Kind::Move;
-    moves_ += after_move_ ? 1U : 0U;
 }
 
 bool is_remark_line(std::string_view line) {
@@ -185,12 +193,10 @@ Result result_of_text(std::string_view text) {
     if (const MoveWord word = scan_word(bare); word.kind == MoveWord::Kind::Result) {
         return word.result;
     }
-    constexpr std::array<std::pair<std::string_view, Result>, 16> kSpellings{{
+    constexpr std::array<std::pair<std::string_view, Result>, 14> kSpellings{{
         {"w", Result::RedWins},
         {"l", Result::BlackWins},
         {"d", Result::Draw},
-        {"1:0", Result::RedWins},
-        {"0:1", Result::BlackWins},
         {"1/2", Result::Draw},
         {"draw", Result::Draw},
         {"和", Result::Draw},

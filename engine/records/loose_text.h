@@ -1,7 +1,6 @@
 // Telling FEN and moves from the titles and remarks around them.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +14,8 @@ namespace chuhe {
 struct FoundFen {
     /// Folded to ASCII, and not yet known to be valid.
     std::string fen;
+    /// What stands before it, unless that only says that a FEN follows.
+    std::string_view title{};
     /// The rest of the line.
     std::string_view after;
 };
@@ -29,27 +30,6 @@ struct FoundFen {
 /// is there to show who starts. Throws InputError as parse_fen() does.
 [[nodiscard]] std::vector<ParsedFen> possible_starts(std::string_view fen,
                                                      const WrittenMove* first_move);
-
-/// Counts the words of a line, to judge whether it is moves with a slip in them, or prose.
-class WordCensus {
-public:
-    WordCensus() = default;
-    explicit WordCensus(std::string_view line);
-
-    void count(const MoveWord& word);
-
-    [[nodiscard]] std::size_t moves() const { return moves_; }
-    [[nodiscard]] std::size_t others() const { return others_; }
-    /// The move number that the line starts with.
-    [[nodiscard]] std::optional<int> first_number() const { return first_number_; }
-    [[nodiscard]] bool is_prose() const { return others_ > moves_ && moves_ < 2 && !first_number_; }
-
-private:
-    std::size_t moves_ = 0;
-    std::size_t others_ = 0;
-    std::optional<int> first_number_;
-    bool after_move_ = false;
-};
 
 /// Whether the line starts with "#", "%" or "//".
 [[nodiscard]] bool is_remark_line(std::string_view line);

@@ -123,8 +123,9 @@ struct GameReader::State {
         if (sample.size() == kSample) {
             sample = sample.substr(0, sample.rfind('\n'));
         }
-        return is_position_list(sample, options.prefer_game_per_line) ? list_source(stream)
-                                                                      : pgn_source(stream, false);
+        const TextLayout layout = layout_of(sample, options.prefer_game_per_line);
+        return layout == TextLayout::Games ? pgn_source(stream, false)
+                                           : list_source(stream, layout);
     }
 
     [[nodiscard]] std::string place(bool with_game) const {

@@ -58,7 +58,7 @@ GameWriter::GameWriter(WriteOptions options)
     if (options.format == Format::Xqf && is_utf16(encoding)) {
         throw InputError{"XQF cannot be written in UTF-16"};
     }
-    if (options.format == Format::Pgn && options.notation >= Notation::Chinese &&
+    if (options.format == Format::Pgn && is_chinese(options.notation) &&
         encoding == Encoding::Windows1252) {
         throw InputError{"Chinese moves cannot be written in Windows-1252"};
     }
@@ -71,8 +71,7 @@ WrittenGame GameWriter::write(const GameTree& game) {
         case Format::Pgn:
             written.bytes = codec_.encode(to_pgn(game, options_.moves_notation()));
             // Chinese moves are legal in only one encoding.
-            if (game.size() == 0 || (options_.notation != Notation::Chinese &&
-                                     options_.notation != Notation::Traditional)) {
+            if (game.size() == 0 || !is_chinese(options_.notation)) {
                 label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
             }
             break;

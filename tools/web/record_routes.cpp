@@ -176,7 +176,7 @@ Reply answer_export(const Request& request) {
     GameWriter writer{
         {.format = fields.choice("format", {Format::Pgn, Format::Xqf, Format::DhtmlXq}),
          .notation = fields.choice("notation", {Notation::Iccs, Notation::Wxf, Notation::Chinese,
-                                                Notation::Traditional})}};
+                                                Notation::Traditional, Notation::Vietnamese})}};
     if (!fields.any("record").is_object()) {
         Fields::refuse("record", "an object");
     }

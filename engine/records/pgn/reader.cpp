@@ -3,12 +3,17 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "engine/records/game_source.h"
+#include "engine/records/loose_text.h"
 #include "engine/records/pgn/scanner.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -16,26 +21,36 @@
 namespace chuhe {
 namespace {
 
+/// The variations that hold an illegal move: for the token that opens each, the warning.
+using BadVariations = std::map<std::size_t, std::string>;
+
 /// One attempt at a game, from one start and by one set of conventions.
 class TreeBuilder {
 public:
-    TreeBuilder(const ScannedGame& scanned, const ParsedFen& start, Conventions conventions)
-        : scanned_{scanned}, conventions_{conventions}, game_{start.position, start.counters} {
+    /// It leaves out the variations in `bad`, and adds those that it finds, whose legal moves are
+    /// then already in the tree.
+    TreeBuilder(const ScannedGame& scanned, const ParsedFen& start, Conventions conventions,
+                BadVariations& bad)
+        : scanned_{scanned},
+          conventions_{conventions},
+          bad_{bad},
+          game_{start.position, start.counters} {
         lines_.push_back({.position = start.position});
     }
 
     Reading build() && {
         std::string error;
-        for (const PgnToken& token : scanned_.tokens) {
+        for (; next_ < scanned_.tokens.size() && error.empty(); ++next_) {
+            const PgnToken& token = scanned_.tokens[next_];
             try {
                 take(token);
             } catch (const InputError& cause) {
                 error = at_line(token.line, cause.what());
-                break;
             }
         }
         if (error.empty() && lines_.size() > 1) {
-            error = at_line(lines_.back().opened_on, "a variation is never closed");
+            error =
+                at_line(scanned_.tokens[lines_.back().opener].line, "a variation is never closed");
         }
         return {.game = std::move(game_), .error = std::move(error)};
     }
@@ -48,7 +63,9 @@ private:
         /// The line's own last move, if it has one yet.
         std::optional<Change> last{};
         std::string preface{};
-        std::size_t opened_on = 0;
+        /// The index of its bracket among the tokens.
+        std::size_t opener = 0;
+        bool is_dropped = false;
     };
 
     void take(const PgnToken& token) {
@@ -56,13 +73,13 @@ private:
         const std::string_view text = scanned_.text_of(token);
         const std::size_t ply = game_.ply(line.node) + 1;
         switch (token.kind) {
-            case PgnToken::Kind::Move: {
-                const Move move = find_move(line.position, token.move, conventions_, text, ply);
-                line.node = game_.add(line.node, line.position, move);
-                line.last = line.position.make(move);
-                game_.notes(line.node).preface.swap(line.preface);
+            case PgnToken::Kind::Move:
+                if (const std::optional<Move> move = find(token, ply)) {
+                    line.node = game_.add(line.node, line.position, *move);
+                    line.last = line.position.make(*move);
+                    game_.notes(line.node).preface.swap(line.preface);
+                }
                 break;
-            }
             case PgnToken::Kind::Mark:
                 if (line.last) {
                     game_.notes(line.node).marks.push_back(token.mark);
@@ -73,21 +90,46 @@ private:
                     line.last || lines_.size() == 1 ? game_.notes(line.node).comment : line.preface,
                     text);
                 break;
-            case PgnToken::Kind::Open: open_variation(token.line); break;
+            case PgnToken::Kind::Open: open_variation(); break;
             case PgnToken::Kind::Close: close_variation(); break;
-            case PgnToken::Kind::Stray:
-            case PgnToken::Kind::Prose: throw InputError{not_a_move(text, ply)};
+            case PgnToken::Kind::Stray: throw InputError{not_a_move(text, ply)};
             case PgnToken::Kind::Fault: throw InputError{std::string{text}};
         }
     }
 
-    void open_variation(std::size_t line_number) {
+    /// An illegal move is an error in the main line, and elsewhere drops its variation.
+    std::optional<Move> find(const PgnToken& token, std::size_t ply) {
+        OpenLine& line = lines_.back();
+        try {
+            return line.is_dropped
+                       ? std::nullopt
+                       : std::optional{find_move(line.position, token.move, conventions_,
+                                                 scanned_.text_of(token), ply)};
+        } catch (const InputError& cause) {
+            if (lines_.size() == 1) {
+                throw;
+            }
+            line.is_dropped = true;
+            const PgnToken& first =
+                *std::ranges::find(std::span{scanned_.tokens}.subspan(line.opener),
+                                   PgnToken::Kind::Move, &PgnToken::kind);
+            bad_[line.opener] =
+                at_line(first.line, fmt::format("dropped the variation that starts with {}: {}",
+                                                scanned_.text_of(first), cause.what()));
+            return std::nullopt;
+        }
+    }
+
+    void open_variation() {
         if (lines_.size() > GameTree::kMaxNesting) {
             throw InputError{
                 fmt::format("variations are nested more than {} deep", GameTree::kMaxNesting)};
         }
         const OpenLine& outer = lines_.back();
-        OpenLine inner{.position = outer.position, .node = outer.node, .opened_on = line_number};
+        OpenLine inner{.position = outer.position,
+                       .node = outer.node,
+                       .opener = next_,
+                       .is_dropped = outer.is_dropped || bad_.contains(next_)};
         if (outer.last) {
             inner.position.unmake(*outer.last);
             inner.node = game_.parent(outer.node);
@@ -101,11 +143,15 @@ private:
         if (inner.last && !lines_.back().last) {
             throw InputError{"a variation has no move before it to replace"};
         }
-        append_comment(game_.notes(lines_.back().node).comment, inner.preface);
+        if (!inner.is_dropped && !lines_.back().is_dropped) {
+            append_comment(game_.notes(lines_.back().node).comment, inner.preface);
+        }
     }
 
     const ScannedGame& scanned_;
     Conventions conventions_;
+    BadVariations& bad_;
+    std::size_t next_ = 0;
     GameTree game_;
     std::vector<OpenLine> lines_;
 };
@@ -125,31 +171,93 @@ std::vector<ParsedFen> starts_of(const ScannedGame& scanned) {
     return possible_starts(fen, first == scanned.tokens.end() ? nullptr : &first->move);
 }
 
-/// The attempt that gets furthest is the one that was meant.
-Reading play_tokens(const ScannedGame& scanned, const std::vector<ParsedFen>& starts) {
+/// A tree only grows, so it is made again if a variation must go.
+Reading attempt(const ScannedGame& scanned, const ParsedFen& start, Conventions conventions) {
+    constexpr std::size_t kMostFaultsTold = 20;
+    BadVariations bad;
+    Reading reading = TreeBuilder{scanned, start, conventions, bad}.build();
+    if (!bad.empty()) {
+        reading = TreeBuilder{scanned, start, conventions, bad}.build();
+    }
+    for (auto& [opener, warning] : bad) {
+        if (reading.warnings.size() == kMostFaultsTold) {
+            reading.warnings.push_back(
+                fmt::format("further variations dropped for an illegal move: {}",
+                            bad.size() - kMostFaultsTold));
+            break;
+        }
+        reading.warnings.push_back(std::move(warning));
+    }
+    return reading;
+}
+
+std::vector<Conventions> conventions_of(const ScannedGame& scanned) {
     ConventionClues clues;
     for (const PgnToken& token : scanned.tokens) {
         if (token.kind == PgnToken::Kind::Move) {
             clues.note(token.move);
         }
     }
-    const bool says_iccs = equals_ignoring_case(value_of(scanned, "Format"), "ICCS");
-    const std::vector<Conventions> candidates =
-        clues.conventions(says_iccs ? ConventionClues::Coordinates::AssumeIccs
-                                    : ConventionClues::Coordinates::TryBoth);
+    const std::string_view format = value_of(scanned, "Format");
+    std::vector<Conventions> all = clues.conventions(equals_ignoring_case(format, "ICCS")
+                                                         ? ConventionClues::Coordinates::AssumeIccs
+                                                         : ConventionClues::Coordinates::TryBoth);
+    // Some sites call Vietnamese moves WXF, but none does the opposite.
+    if (equals_ignoring_case(format, "Vietnamese") && all.back().vietnamese) {
+        std::erase_if(all, [](Conventions conventions) { return !conventions.vietnamese; });
+    }
+    return all;
+}
+
+/// The attempt that gets furthest is the one that was meant.
+Reading play_tokens(const ScannedGame& scanned, const std::vector<ParsedFen>& starts) {
+    const std::vector<Conventions> candidates = conventions_of(scanned);
+    const auto reach = [](const Reading& reading) {
+        return std::pair{reading.is_good(), reading.game->size()};
+    };
     Reading best;
     for (const ParsedFen& start : starts) {
         for (const Conventions conventions : candidates) {
-            Reading attempt = TreeBuilder{scanned, start, conventions}.build();
-            if (attempt.is_good()) {
-                return attempt;
+            Reading reading = attempt(scanned, start, conventions);
+            if (!reading.is_good() || !reading.warnings.empty()) {
+                if (!best.game || reach(reading) > reach(best)) {
+                    best = std::move(reading);
+                }
+                continue;
             }
-            if (!best.game || attempt.game->size() > best.game->size()) {
-                best = std::move(attempt);
+            Conventions rival = conventions;
+            rival.vietnamese = true;
+            if (!conventions.vietnamese && candidates.back().vietnamese &&
+                value_of(scanned, "Format").empty() && attempt(scanned, start, rival).is_good()) {
+                reading.warnings.emplace_back(
+                    "the moves were read as WXF, and are legal as Vietnamese too; for that, put "
+                    "[Format \"Vietnamese\"] above them");
             }
+            return reading;
         }
     }
     return best;
+}
+
+/// Chinese notation gives Red its own numerals. If a game from the usual start has them the wrong
+/// way round, Red's first move is lost, and the others may still be legal with the sides changed.
+void require_first_move(const ScannedGame& scanned, Reading& reading) {
+    const auto is_chinese_move = [](const PgnToken& token) {
+        const auto* const move = std::get_if<FileMove>(&token.move);
+        return move != nullptr && move->spelling == FileMove::Spelling::Chinese;
+    };
+    if (reading.game->size() < 2 || reading.game->start() != Position::start()) {
+        return;
+    }
+    const auto first = std::ranges::find(scanned.tokens, PgnToken::Kind::Move, &PgnToken::kind);
+    const PgnToken& second = *std::next(first);
+    if (second.kind == PgnToken::Kind::Move && is_chinese_move(*first) && is_chinese_move(second) &&
+        looks_black(first->move) && !looks_black(second.move)) {
+        reading = {.error = at_line(first->line,
+                                    fmt::format("the first move, {}, is written as Black's: is "
+                                                "Red's missing or mistyped above it?",
+                                                scanned.text_of(*first)))};
+    }
 }
 
 Reading read_scanned(const ScannedGame& scanned) {
@@ -159,7 +267,8 @@ Reading read_scanned(const ScannedGame& scanned) {
     } catch (const InputError& error) {
         return {.error = at_line(scanned.fen_line, error.what())};
     }
-    reading.warnings = scanned.warnings;
+    reading.warnings.insert(reading.warnings.begin(), scanned.warnings.begin(),
+                            scanned.warnings.end());
     for (const auto& [name, value] : scanned.tags) {
         // These describe the file, or are kept in other forms. The writer makes its own.
         if (name != "Game" && name != "Variant" && name != "Format" && name != "SetUp" &&
@@ -173,6 +282,7 @@ Reading read_scanned(const ScannedGame& scanned) {
         reading.warnings.emplace_back(
             "the Result tag, which is kept, differs from the result after the moves");
     }
+    require_first_move(scanned, reading);
     return reading;
 }
 

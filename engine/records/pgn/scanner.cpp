@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "engine/encoding/escapes.h"
+#include "engine/notation/slips.h"
+#include "engine/records/loose_text.h"
 #include "engine/records/pgn/tags.h"
 #include "support/text.h"
 
@@ -26,17 +27,34 @@ constexpr std::size_t kLongestLabel = 64;
 
 /// XQWizard puts remarks in round brackets, where PGN has variations. `text` follows the bracket.
 bool starts_variation(std::string_view text) {
-    WordCensus census;
-    while (!text.empty() && census.moves() + census.others() < 4) {
-        const MoveWord word = scan_word(text);
+    text = text.substr(0, text.find(')'));
+    int moves = 0;
+    int others = 0;
+    bool numbered = false;
+    for (MoveWord word; !text.empty() && moves + others < 4; text.remove_prefix(word.text.size())) {
+        const bool after_move = word.kind == WordKind::Move;
+        word = scan_word(text);
         if (word.kind == WordKind::Punctuation) {
             break;
         }
-        census.count(word);
-        text.remove_prefix(word.text.size());
+        numbered |= word.kind == WordKind::Number && moves + others == 0;
+        moves += word.kind == WordKind::Move ? 1 : 0;
+        if (word.kind == WordKind::Other) {
+            // A sentence can start with a move.
+            moves -= after_move ? 1 : 0;
+            ++others;
+        }
     }
-    return census.others() == 0 || census.moves() > census.others() ||
-           (census.first_number() && census.moves() > 0);
+    return others == 0 || moves > others || (numbered && moves > 0);
+}
+
+/// A star on a move, as in "C2.5* H8+7", does not end the game. `text` follows it.
+bool moves_go_on(std::string_view text) {
+    MoveWord next{.kind = WordKind::Gap};
+    for (; !text.empty() && next.kind == WordKind::Gap; text.remove_prefix(next.text.size())) {
+        next = scan_word(text);
+    }
+    return next.kind == WordKind::Move || (next.kind == WordKind::Number && next.number != 1);
 }
 
 /// The length of `text` before the bracket that closes it, and the length with that bracket.
@@ -57,19 +75,27 @@ std::optional<std::pair<std::size_t, std::size_t>> find_closing_bracket(std::str
 }  // namespace
 
 const ScannedGame* PgnScanner::next() {
+    std::vector<std::string> warnings;
     for (Ending ending = Ending::None; ending != Ending::EndOfText;) {
         start_game();
         do {
             ending = step();
         } while (ending == Ending::None);
-        end_line();
-        drop_trailing_prose(ending);
-        const bool has_content =
-            progress_.has_header || progress_.main_moves > 0 || progress_.overflowed;
-        if (has_content && (ending != Ending::NextGame || !is_only_title())) {
+        line_begun_ = false;
+        const bool has_moves = progress_.main_moves + progress_.slips > 0;
+        if (is_only_title(ending)) {
+            if (has_moves && warnings.empty()) {
+                warnings.push_back(at_line(game_.tokens.front().line,
+                                           "skipped a title in which a word looks like a move"));
+            }
+            continue;
+        }
+        settle_last_prose(ending);
+        if (progress_.has_header || has_moves || progress_.overflowed) {
             if (progress_.inside_container) {
                 push({.kind = TokenKind::Fault}, "the moves are cut short: }END is missing");
             }
+            game_.warnings.insert(game_.warnings.begin(), warnings.begin(), warnings.end());
             return &game_;
         }
     }
@@ -83,13 +109,19 @@ void PgnScanner::start_game() {
     game_.warnings.clear();
     game_.result = Result::Ongoing;
     progress_ = {};
-    line_ = {};
 }
 
-/// A title such as "炮二平五 开局" has moves in it, and is still no game.
-bool PgnScanner::is_only_title() const {
-    return !progress_.has_header && progress_.has_strays &&
-           progress_.main_moves <= (progress_.has_numbers ? 0U : 4U);
+/// A title such as "炮二平五 开局" has moves in it, and is still no game. That is certain only
+/// where a header or the number 1 starts the game after it, or where the other words are more.
+bool PgnScanner::is_only_title(Ending ending) const {
+    constexpr std::size_t kMostQuotedMoves = 4;
+    const std::size_t like_moves = progress_.main_moves + progress_.slips;
+    if (progress_.has_header || !progress_.has_strays() || progress_.has_numbers) {
+        return !progress_.has_header && progress_.has_strays() && like_moves == 0;
+    }
+    return progress_.foreign_words > like_moves ||
+           (ending == Ending::NextGame &&
+            progress_.main_moves <= (progress_.foreign_words > 0 ? kMostQuotedMoves : 0));
 }
 
 PgnScanner::Ending PgnScanner::step() {
@@ -98,28 +130,21 @@ PgnScanner::Ending PgnScanner::step() {
         return Ending::EndOfText;
     }
     if (text[0] == '\n') {
-        progress_.after_empty_line |= !line_.begun;
-        end_line();
+        after_move_ = false;
+        follows_empty_line_ = !std::exchange(line_begun_, false);
+        progress_.after_empty_line |= follows_empty_line_;
         text_->skip(1);
         return Ending::None;
     }
-    if (!line_.begun && first_folded(text).code > ' ') {
-        if (const std::optional<Ending> ending = read_special_line()) {
-            line_.begun = true;
+    if (!line_begun_ && first_folded(text).code > ' ') {
+        line_begun_ = true;
+        if (const std::optional<Ending> ending = start_line()) {
             return *ending;
         }
     }
 
     const MoveWord word = scan_word(text_->peek());
-    // Without tags, only the numbers show where the next game starts.
-    if (word.kind == WordKind::Number && word.number == 1 && !line_.begun &&
-        !progress_.has_pgn_tags && !progress_.inside_container && progress_.depth == 0 &&
-        (progress_.has_strays ? !progress_.has_header
-                              : progress_.main_moves >= 2 && progress_.has_numbers)) {
-        return Ending::NextGame;
-    }
-    line_.census.count(word);
-    line_.begun |= word.kind != WordKind::Gap;
+    const bool touches_move = std::exchange(after_move_, word.kind == WordKind::Move);
     switch (word.kind) {
         case WordKind::Gap: break;
         case WordKind::Number: progress_.has_numbers = true; break;
@@ -129,28 +154,75 @@ PgnScanner::Ending PgnScanner::step() {
             }
             break;
         case WordKind::Move:
+            settle_prose();
             push({.kind = TokenKind::Move, .move = word.move}, word.text);
             progress_.main_moves += progress_.depth == 0 ? 1U : 0U;
             break;
-        case WordKind::Result: return read_result(word);
+        case WordKind::Result:
+            if (!touches_move || !moves_go_on(text_->peek().substr(word.text.size()))) {
+                return read_result(word);
+            }
+            read_stray(word);
+            return Ending::None;
         case WordKind::Punctuation: return read_punctuation(word);
         case WordKind::Other:
-            if (word.text.starts_with("/*")) {
-                line_.census = {};
-                read_comment(2, "*/", "*/");
-                return Ending::None;
-            }
-            push({.kind = TokenKind::Stray}, word.text);
-            break;
+            word.text.starts_with("/*") ? read_comment(2, "*/", "*/") : read_stray(word);
+            return Ending::None;
     }
     text_->skip(word.text.size());
     return Ending::None;
 }
 
+/// Gives nothing if the line is to be read word by word.
+std::optional<PgnScanner::Ending> PgnScanner::start_line() {
+    // All the games of a file may be on one line, so its end is sought only for prose.
+    std::string_view line = text_->peek(kLookAhead).substr(0, kLookAhead);
+    const bool is_whole = line.size() < kLookAhead || line.find('\n') != kNowhere;
+    line = line.substr(0, line.find('\n'));
+    if (starts_tag(line)) {
+        return read_tag();
+    }
+    if (const std::optional<Ending> ending = read_special_line(line)) {
+        return ending;
+    }
+    const std::optional<Tag> label = scan_label(line);
+    if (label && label->name == "Result" && progress_.main_moves > 0 && prose_.empty() &&
+        result_of_text(label->value) != Result::Ongoing) {
+        game_.result = result_of_text(label->value);
+        text_->skip_to_line_end();
+        return Ending::Result;
+    }
+    LineShape shape = label ? LineShape{.prose_length = line.size()} : shape_of_line(line);
+    if (shape.prose_length > 0 && !is_whole) {
+        line = text_->peek_line();
+        shape = shape_of_line(line);
+    }
+    if (shape.prose_length > 0 && progress_.depth == 0) {
+        prose_.add(line.substr(0, shape.prose_length), text_->line(), follows_empty_line_);
+        text_->skip(shape.prose_length);
+        return Ending::None;
+    }
+    return starts_next_game(shape) ? std::optional{Ending::NextGame} : std::nullopt;
+}
+
+/// Without tags, only the numbers and the titles show where the next game starts.
+bool PgnScanner::starts_next_game(const LineShape& shape) const {
+    if (!progress_.is_bare() || progress_.depth > 0) {
+        return false;
+    }
+    const bool has_next_title =
+        progress_.main_moves > 0 && progress_.has_title && !prose_.empty() && prose_.is_set_off();
+    if (!shape.first_number) {
+        return shape.has_moves && has_next_title;
+    }
+    return shape.first_number == 1 && !shape.is_blacks_number &&
+           (has_next_title ||
+            (progress_.has_strays() ? !progress_.has_header
+                                    : progress_.main_moves >= 2 && progress_.has_numbers));
+}
+
 /// Reads what can only start a line: a remark, a line of the WXF container, or a bare FEN.
-std::optional<PgnScanner::Ending> PgnScanner::read_special_line() {
-    const std::string_view text = text_->peek();
-    const std::string_view line = text.substr(0, text.find('\n'));
+std::optional<PgnScanner::Ending> PgnScanner::read_special_line(std::string_view line) {
     if (is_remark_line(line)) {
         text_->skip_to_line_end();
         return Ending::None;
@@ -158,40 +230,56 @@ std::optional<PgnScanner::Ending> PgnScanner::read_special_line() {
     if (wxf_container_) {
         const std::size_t start = wxf_start_length(line);
         std::optional<std::vector<Tag>> tags = scan_wxf_header(line);
-        if ((start > 0 || tags) && progress_.main_moves > 0) {
+        if ((start > 0 || tags) && (progress_.main_moves > 0 || is_only_title(Ending::NextGame))) {
             return Ending::NextGame;
         }
         if (start > 0) {
+            settle_prose();
             progress_.has_header = progress_.inside_container = true;
             text_->skip(start);
             return Ending::None;
         }
         if (tags) {
+            settle_prose();
             for (Tag& tag : *tags) {
                 add_tag(std::move(tag));
             }
+            progress_.has_header = true;
             text_->skip_to_line_end();
             return Ending::None;
         }
     }
-    if (progress_.has_pgn_tags || !may_hold_board(line.substr(0, kLongestLabel))) {
-        return std::nullopt;
-    }
+    return progress_.has_pgn_tags || !may_hold_board(line.substr(0, kLongestLabel))
+               ? std::nullopt
+               : read_fen_line(line);
+}
+
+std::optional<PgnScanner::Ending> PgnScanner::read_fen_line(std::string_view line) {
     std::optional<FoundFen> found = find_fen(line);
     if (!found) {
         return std::nullopt;
     }
-    if (progress_.main_moves > 0 || (progress_.has_header && !wxf_container_)) {
+    if (progress_.main_moves > 0 || is_only_title(Ending::NextGame) ||
+        (progress_.has_header && !wxf_container_)) {
         return Ending::NextGame;
     }
+    settle_prose();
+    if (!found->title.empty()) {
+        add_tag({.name = "Title", .value = std::string{found->title}});
+    }
     add_tag({.name = "FEN", .value = std::move(found->fen)});
+    progress_.has_header = true;
     Scanner after{found->after};
     after.take_blanks();
-    const bool moves_follow = after.take(U"moves") || !WordCensus{after.rest()}.is_prose();
-    text_->skip(line.size() - after.rest().size());
-    if (!moves_follow) {
-        text_->skip_to_line_end();
+    const bool has_keyword = after.take(U"moves");
+    const std::string_view rest = after.rest();
+    const LineShape shape = shape_of_line(rest);
+    const bool is_comment =
+        !has_keyword && (shape.has_moves ? !is_moves_after_fen(rest) : shape.prose_length > 0);
+    if (is_comment) {
+        push({.kind = TokenKind::Comment}, trimmed(rest));
     }
+    text_->skip(line.size() - (is_comment ? 0 : rest.size()));
     return Ending::None;
 }
 
@@ -214,25 +302,23 @@ PgnScanner::Ending PgnScanner::read_punctuation(const MoveWord& word) {
         --progress_.depth;
         text_->skip(length);
     } else if (sign == '}' && std::exchange(progress_.inside_container, false)) {
+        if (!prose_.empty()) {
+            refuse_prose();
+        }
         text_->skip_to_line_end();
         return Ending::Result;
     } else {
-        std::string stray;
-        append_utf8(stray, sign);
-        line_.census.count({.kind = WordKind::Gap});
-        line_.census.count({.kind = WordKind::Other});
-        push({.kind = TokenKind::Stray}, stray);
-        text_->skip(length);
+        read_stray(word);
     }
     return Ending::None;
 }
 
 PgnScanner::Ending PgnScanner::read_result(const MoveWord& word) {
     text_->skip(word.text.size());
-    // A title may quote a result: "Xu Yinchuan 1-0 Lü Qin".
-    if (progress_.depth > 0 || (line_.census.is_prose() && line_.census.others() > 1)) {
+    if (progress_.depth > 0) {
         return Ending::None;
     }
+    settle_prose();
     game_.result = word.result;
     if (progress_.inside_container) {
         return Ending::None;
@@ -248,8 +334,7 @@ PgnScanner::Ending PgnScanner::read_result(const MoveWord& word) {
 }
 
 PgnScanner::Ending PgnScanner::read_tag() {
-    end_line();
-    if (progress_.main_moves > 0 || progress_.depth > 0) {
+    if (progress_.main_moves > 0 || progress_.depth > 0 || is_only_title(Ending::NextGame)) {
         return Ending::NextGame;
     }
     std::string_view text = text_->peek(kLookAhead).substr(0, kLookAhead);
@@ -260,25 +345,27 @@ PgnScanner::Ending PgnScanner::read_tag() {
     // A game without moves or a result ends where its header starts over.
     const auto has_name = [&scanned](const Tag& tag) { return tag.name == scanned.tag.name; };
     if (progress_.has_header && std::ranges::any_of(game_.tags, has_name) &&
-        (progress_.after_empty_line || !game_.tokens.empty() || scanned.tag.name == "FEN")) {
+        (progress_.after_empty_line || !game_.tokens.empty() || !prose_.empty() ||
+         scanned.tag.name == "FEN")) {
         return Ending::NextGame;
     }
     if (!progress_.has_header) {
         start_game();
+        prose_ = {};
     }
+    settle_prose();
     if (!scanned.closed) {
         game_.warnings.push_back(
             at_line(text_->line(), "the tag " + scanned.tag.name + " is never closed"));
     }
     add_tag(std::move(scanned.tag));
-    progress_.has_pgn_tags = line_.begun = true;
+    progress_.has_header = progress_.has_pgn_tags = true;
     progress_.after_empty_line = false;
     text_->skip(scanned.length);
     return Ending::None;
 }
 
 void PgnScanner::add_tag(Tag tag) {
-    progress_.has_header = true;
     progress_.tag_bytes += tag.value.size();
     if (game_.tags.size() >= kMostTags || progress_.tag_bytes > kLongestText) {
         push({.kind = TokenKind::Fault}, "a game holds at most 1000 tags, of 1 MB in all");
@@ -316,6 +403,7 @@ void PgnScanner::read_bracket(std::size_t opener) {
     text_->skip(opener);
     const std::string_view text = text_->peek(kLookAhead);
     if (starts_variation(text.substr(0, kLookAhead))) {
+        settle_prose();
         push({.kind = TokenKind::Open}, {});
         ++progress_.depth;
     } else if (const auto lengths = find_closing_bracket(text)) {
@@ -327,51 +415,59 @@ void PgnScanner::read_bracket(std::size_t opener) {
     }
 }
 
-/// Only at its end is it known whether a line was prose. If so, one token replaces all of its own.
-void PgnScanner::end_line() {
-    const auto is_stray = [](const PgnToken& token) { return token.kind == TokenKind::Stray; };
-    const std::span tokens = std::span{game_.tokens}.subspan(line_.first_token);
-    const auto stray =
-        line_.census.others() == 0 ? tokens.end() : std::ranges::find_if(tokens, is_stray);
-    const auto is_fault = [](const PgnToken& token) { return token.kind == TokenKind::Fault; };
-    if (stray != tokens.end() && line_.census.is_prose() && !progress_.overflowed &&
-        !(progress_.has_header && std::ranges::any_of(tokens, is_fault))) {
-        PgnToken prose = *stray;
-        prose.kind = TokenKind::Prose;
-        game_.tokens.resize(line_.first_token);
-        progress_.main_moves = line_.main_moves_before;
-        if (progress_.has_header || progress_.main_moves > 0) {
-            game_.tokens.push_back(prose);
-        } else if (game_.tokens.empty()) {
-            game_.text.clear();
-            progress_.depth = 0;
-        }
-    } else if (stray != tokens.end()) {
-        progress_.has_strays = true;
-    }
-    line_ = {.first_token = game_.tokens.size(), .main_moves_before = progress_.main_moves};
+void PgnScanner::read_stray(const MoveWord& word) {
+    settle_prose();
+    // The search for a slip is slow, and after one foreign word the count is only about titles.
+    const std::size_t slip = progress_.foreign_words == 0 ? slip_length(text_->peek()) : 0;
+    ++(slip > 0 ? progress_.slips : progress_.foreign_words);
+    const std::size_t length = slip > 0 ? slip : word.text.size();
+    push({.kind = TokenKind::Stray}, text_->peek().substr(0, length));
+    text_->skip(length);
 }
 
-/// Prose after the last move is the next game's title or an advertisement, unless a result follows.
-void PgnScanner::drop_trailing_prose(Ending ending) {
-    std::size_t first = game_.tokens.size();
-    while (first > 0 && game_.tokens[first - 1].kind == TokenKind::Prose) {
-        --first;
+/// More of the game follows the prose, which is therefore its heading, or else a fault.
+void PgnScanner::settle_prose() {
+    if (!prose_.empty()) {
+        progress_.is_bare() && progress_.main_moves == 0 ? take_heading() : refuse_prose();
     }
-    if (first == game_.tokens.size() || ending == Ending::Result) {
+}
+
+void PgnScanner::take_heading() {
+    auto [tags, comment] = std::exchange(prose_, {}).heading(progress_.has_header);
+    progress_.has_title = true;
+    for (Tag& tag : tags) {
+        add_tag(std::move(tag));
+    }
+    if (comment.size() > kLongestText) {
+        push({.kind = TokenKind::Fault}, "the text above the moves is longer than 1 MB");
+    } else if (!comment.empty()) {
+        push({.kind = TokenKind::Comment}, comment);
+    }
+}
+
+void PgnScanner::refuse_prose() {
+    const Prose prose = std::exchange(prose_, {});
+    ++progress_.foreign_words;
+    push({.kind = TokenKind::Stray, .line = prose.first_line()}, prose.first_word());
+}
+
+/// Prose after the last move is a footer, or the next game's title.
+void PgnScanner::settle_last_prose(Ending ending) {
+    const bool is_last = ending == Ending::EndOfText;
+    if (prose_.empty() || (!progress_.has_header && progress_.main_moves == 0)) {
         return;
     }
-    const PgnToken& prose = game_.tokens[first];
-    const std::string_view word = game_.text_of(prose);
-    if (!word.starts_with("===") && !word.starts_with("---")) {
-        // At the very end it is likelier a move that was cut short.
-        if (progress_.main_moves == 0 || ending == Ending::EndOfText) {
-            return;
+    if (is_last && prose_.may_be_a_move() && (progress_.main_moves > 0 || !progress_.has_title)) {
+        refuse_prose();
+    } else if (progress_.main_moves > 0) {
+        if (!prose_.is_set_off()) {
+            game_.warnings.push_back(at_line(
+                prose_.first_line(),
+                "skipped the text after the moves, from " + in_quotes(prose_.first_word())));
         }
-        game_.warnings.push_back(
-            at_line(prose.line, "skipped the text after the moves, from " + in_quotes(word)));
+    } else if (progress_.is_bare() ? is_last : !prose_.starts_with_rule()) {
+        settle_prose();
     }
-    game_.tokens.resize(first);
 }
 
 void PgnScanner::push(PgnToken token, std::string_view text) {
@@ -385,7 +481,7 @@ void PgnScanner::push(PgnToken token, std::string_view text) {
     }
     token.offset = static_cast<std::uint32_t>(game_.text.size());
     token.length = static_cast<std::uint32_t>(text.size());
-    token.line = text_->line();
+    token.line = token.line == 0 ? text_->line() : token.line;
     game_.text += text;
     game_.tokens.push_back(token);
 }

@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "engine/encoding/text_stream.h"
+#include "engine/notation/words.h"
 #include "engine/records/game_tree.h"
-#include "engine/records/loose_text.h"
+#include "engine/records/line_shape.h"
+#include "engine/records/pgn/prose.h"
 
 namespace chuhe {
 
@@ -24,8 +26,6 @@ struct PgnToken {
         Close,
         /// A word that is none of those.
         Stray,
-        /// The first word of a line of them: a title or an advertisement, if no moves follow.
-        Prose,
         /// Its text is the cause.
         Fault
     };
@@ -66,44 +66,56 @@ private:
 
     struct Progress {
         std::size_t main_moves = 0;
+        /// Stray words that look like moves, and those that do not.
+        std::size_t slips = 0;
+        std::size_t foreign_words = 0;
         std::size_t depth = 0;
         std::size_t tag_bytes = 0;
+        /// Tags, a FEN, or the WXF container.
         bool has_header = false;
         bool has_pgn_tags = false;
-        bool has_strays = false;
+        bool has_title = false;
         bool has_numbers = false;
         bool after_empty_line = false;
         bool inside_container = false;
         bool overflowed = false;
-    };
 
-    struct LineState {
-        WordCensus census{};
-        std::size_t first_token = 0;
-        std::size_t main_moves_before = 0;
-        /// Whether anything but blanks has been read.
-        bool begun = false;
+        [[nodiscard]] bool has_strays() const { return slips + foreign_words > 0; }
+        /// Tags and the container allow no prose among or above the moves.
+        [[nodiscard]] bool is_bare() const { return !has_pgn_tags && !inside_container; }
     };
 
     void start_game();
     Ending step();
-    std::optional<Ending> read_special_line();
+    std::optional<Ending> read_special_line(std::string_view line);
+    std::optional<Ending> read_fen_line(std::string_view line);
+    std::optional<Ending> start_line();
+    [[nodiscard]] bool starts_next_game(const LineShape& shape) const;
     Ending read_punctuation(const MoveWord& word);
     Ending read_result(const MoveWord& word);
     Ending read_tag();
     void add_tag(Tag tag);
     void read_comment(std::size_t opener, std::string_view closer, std::string_view other_closer);
     void read_bracket(std::size_t opener);
-    void end_line();
-    void drop_trailing_prose(Ending ending);
+    void read_stray(const MoveWord& word);
+    void settle_prose();
+    void take_heading();
+    void refuse_prose();
+    void settle_last_prose(Ending ending);
     void push(PgnToken token, std::string_view text);
-    [[nodiscard]] bool is_only_title() const;
+    [[nodiscard]] bool is_only_title(Ending ending) const;
 
     TextStream* text_;
     bool wxf_container_;
     ScannedGame game_;
     Progress progress_;
-    LineState line_;
+    /// It outlives a game, whose footer may be the next one's heading.
+    Prose prose_;
+    /// Whether anything but blanks has been read of this line, and whether the last had nothing.
+    bool line_begun_ = false;
+    bool follows_empty_line_ = false;
+    /// Whether a move ends just here.
+    bool after_move_ = false;
 };
 
 }  // namespace chuhe

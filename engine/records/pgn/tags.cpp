@@ -7,7 +7,7 @@
 
 #include "engine/encoding/escapes.h"
 #include "engine/notation/characters.h"
-#include "engine/records/loose_text.h"
+#include "engine/records/line_shape.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -83,7 +83,7 @@ std::string_view reach_of_value(std::string_view text) {
     for (int lines = 0; end != std::string_view::npos && lines < kMostLines; ++lines) {
         const std::size_t next_end = text.find('\n', end + 1);
         const std::string_view line = trimmed(text.substr(end + 1, next_end - end - 1));
-        if (starts_tag(line) || WordCensus{line.substr(0, 40)}.first_number()) {
+        if (starts_tag(line) || shape_of_line(line).first_number) {
             break;
         }
         end = next_end;

@@ -129,6 +129,7 @@ std::string_view format_tag(Notation notation) {
     switch (notation) {
         case Notation::Iccs: return "ICCS";
         case Notation::Wxf: return "WXF";
+        case Notation::Vietnamese: return "Vietnamese";
         default: return "Chinese";
     }
 }

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <variant>
 
 #include "engine/notation/notation.h"
 #include "engine/records/game_source.h"
+#include "engine/records/line_shape.h"
 #include "engine/records/loose_text.h"
+#include "engine/records/pgn/prose.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -20,6 +23,7 @@ struct LineParts {
     std::optional<std::string> fen{};
     /// The FEN and all that comes before it.
     std::string_view head{};
+    std::string_view title{};
     std::string_view moves{};
     std::string_view operations{};
     Result result = Result::Ongoing;
@@ -27,39 +31,22 @@ struct LineParts {
     bool stands_alone = false;
 };
 
-/// The first move in `text` and whether a number came before it, unless another word comes first.
-std::optional<std::pair<WrittenMove, bool>> leading_move(std::string_view text) {
-    for (bool numbered = false; !text.empty();) {
-        const MoveWord word = scan_word(text);
+/// The first move in `text`, unless another word comes first.
+std::optional<WrittenMove> leading_move(std::string_view text) {
+    for (MoveWord word{.kind = MoveWord::Kind::Gap}; !text.empty() && word.is_decoration();) {
+        word = scan_word(text);
         if (word.kind == MoveWord::Kind::Move) {
-            return std::pair{word.move, numbered};
+            return word.move;
         }
-        if (!word.is_decoration()) {
-            break;
-        }
-        numbered |= word.kind == MoveWord::Kind::Number;
         text.remove_prefix(word.text.size());
     }
     return std::nullopt;
 }
 
-/// After a FEN, moves need no keyword; but EPD's "D1 44" and "c0" are shaped like soldiers' moves.
-bool is_moves_after_fen(std::string_view text) {
-    const auto first = leading_move(text);
-    if (!first) {
-        return false;
-    }
-    const auto* const point = std::get_if<PointMove>(&first->first);
-    const bool like_operation =
-        point != nullptr && point->type == PieceType::None && !point->from_file && !first->second;
-    const WordCensus census{text};
-    return like_operation ? census.others() == 0 : !census.is_prose();
-}
-
 bool take_keyword(Scanner& scanner, std::u32string_view keyword) {
     Scanner ahead = scanner;
     while (ahead.peek() == ' ' || ahead.peek() == '\t' || ahead.peek() == ',' ||
-           ahead.peek() == '"' || ahead.peek() == '\'') {
+           ahead.peek() == '|' || ahead.peek() == '"' || ahead.peek() == '\'') {
         ahead.take();
     }
     if (!ahead.take(keyword) || is_ascii_letter(ahead.peek())) {
@@ -87,6 +74,7 @@ std::optional<LineParts> split_line(std::string_view line) {
     if (found) {
         parts.fen = found->fen;
         parts.head = line.substr(0, line.size() - found->after.size());
+        parts.title = found->title;
         parts.stands_alone = true;
         scanner.take(U"\"");
     } else {
@@ -107,13 +95,10 @@ std::optional<LineParts> split_line(std::string_view line) {
     }
 
     const std::string_view moves = rest.substr(0, length_of_moves(rest));
-    if (!parts.stands_alone) {
-        const WordCensus census{moves};
-        if (census.moves() == 0 || census.is_prose()) {
-            return std::nullopt;
-        }
+    if (!parts.stands_alone && !shape_of_line(moves).has_moves) {
+        return std::nullopt;
     }
-    if (!found || has_keyword || is_moves_after_fen(moves)) {
+    if (!found || has_keyword || is_moves_after_fen(rest)) {
         parts.moves = moves;
         rest.remove_prefix(moves.size() + (rest.substr(moves.size()).starts_with('"') ? 1 : 0));
     }
@@ -122,7 +107,7 @@ std::optional<LineParts> split_line(std::string_view line) {
 }
 
 void add_operation(std::vector<Operation>& operations, std::string_view text) {
-    text = trimmed(text.substr(std::min(text.find_first_not_of(" \t,"), text.size())));
+    text = trimmed(text.substr(std::min(text.find_first_not_of(" \t,|"), text.size())));
     if (text.empty()) {
         return;
     }
@@ -155,9 +140,8 @@ std::vector<Operation> split_operations(std::string_view text) {
 Game play_line(const LineParts& parts) {
     const auto first = leading_move(parts.moves);
     std::optional<std::string> cause;
-    for (const ParsedFen& start : parts.fen
-                                      ? possible_starts(*parts.fen, first ? &first->first : nullptr)
-                                      : std::vector{ParsedFen{Position::start(), {}}}) {
+    for (const ParsedFen& start : parts.fen ? possible_starts(*parts.fen, first ? &*first : nullptr)
+                                            : std::vector{ParsedFen{Position::start(), {}}}) {
         try {
             Game game{start.position, start.counters};
             play_moves(game, parts.moves);
@@ -222,6 +206,7 @@ private:
         const MoveWord last = scan_word(moves.substr(moves.find_last_of(" \t") + 1));
         return ListedPosition{
             .game = play_line(*parts),
+            .title = std::string{parts->title},
             .operations = split_operations(parts->operations),
             .result = last.kind == MoveWord::Kind::Result ? last.result : parts->result};
     }
@@ -256,39 +241,98 @@ bool succeeds(Action action) {
     }
 }
 
-}  // namespace
-
-bool is_position_list(std::string_view text, bool prefer_game_per_line) {
-    constexpr int kEnoughLines = 50;
+/// What the first lines of a text are.
+struct LineTally {
+    /// Lines that say where they start, and lines of moves that do not.
     int standing = 0;
     int bare = 0;
     int legal_alone = 0;
+    int labels = 0;
+    std::size_t most_plies = 0;
     bool legal_in_sequence = true;
-    Game sequence;
-    while (!text.empty() && standing + bare < kEnoughLines) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        const std::optional<LineParts> parts =
-            is_remark_line(line) ? std::nullopt : split_line(line);
-        if (parts && parts->stands_alone) {
-            ++standing;
-            succeeds([&] { sequence = play_line(*parts); });
-        } else if (parts) {
-            ++bare;
-            legal_in_sequence &= succeeds([&] { play_moves(sequence, parts->moves); });
-            if (WordCensus{parts->moves}.first_number().value_or(1) == 1) {
-                legal_alone += succeeds([&] { play_line(*parts); }) ? 1 : 0;
-            }
-        }
+    bool starts_standing = false;
+    /// Whether prose parts two of the lines.
+    bool is_divided = false;
+};
+
+/// WXF and Chinese moves count from the mover's seat, so Black's reply is often legal as a first
+/// move too. Gives the number of plies.
+std::size_t plies_alone(const LineParts& parts, bool prefer_game_per_line) {
+    std::size_t plies = 0;
+    if (shape_of_line(parts.moves).first_number.value_or(1) == 1) {
+        succeeds([&] { plies = play_line(parts).moves().size(); });
     }
-    if (bare == 0 || standing + bare == 1) {
-        return standing > 0;
-    }
-    return legal_in_sequence ? prefer_game_per_line && legal_alone == bare : 2 * legal_alone > bare;
+    const std::optional<WrittenMove> first = leading_move(parts.moves);
+    const bool may_be_a_reply = plies == 1 && first && !std::holds_alternative<PointMove>(*first) &&
+                                (looks_black(*first) || !prefer_game_per_line);
+    return may_be_a_reply ? 0 : plies;
 }
 
-GameSource list_source(TextStream& text) {
-    return [reader = ListReader{text}]() mutable -> std::optional<Reading> {
+LineTally tally_lines(std::string_view text, bool prefer_game_per_line) {
+    constexpr int kEnoughLines = 50;
+    LineTally tally;
+    bool after_prose = false;
+    Game sequence;
+    while (!text.empty() && tally.standing + tally.bare < kEnoughLines) {
+        const std::string_view line = trimmed(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+        const bool is_label = scan_label(line).has_value();
+        tally.labels += is_label ? 1 : 0;
+        if (is_remark_line(line) || line.starts_with("===") || line.starts_with("---")) {
+            continue;
+        }
+        const std::optional<LineParts> parts = is_label ? std::nullopt : split_line(line);
+        if (!parts) {
+            after_prose |= tally.standing + tally.bare > 0 && shape_of_line(line).prose_length > 0;
+            continue;
+        }
+        tally.is_divided = after_prose;
+        if (parts->stands_alone) {
+            tally.starts_standing |= tally.standing++ + tally.bare == 0;
+            succeeds([&] { sequence = play_line(*parts); });
+        } else {
+            tally.legal_in_sequence &= succeeds([&] { play_moves(sequence, parts->moves); });
+            const std::size_t plies = plies_alone(*parts, prefer_game_per_line);
+            ++tally.bare;
+            tally.most_plies = std::max(tally.most_plies, plies);
+            tally.legal_alone += plies > 0 ? 1 : 0;
+        }
+    }
+    return tally;
+}
+
+}  // namespace
+
+TextLayout layout_of(std::string_view text, bool prefer_game_per_line) {
+    const LineTally lines = tally_lines(text, prefer_game_per_line);
+    const auto list_if = [](bool is_list) {
+        return is_list ? TextLayout::List : TextLayout::Games;
+    };
+    if (lines.labels >= 2 || (lines.is_divided && lines.bare > 0)) {
+        return TextLayout::Games;
+    }
+    if (lines.bare == 0 || lines.standing + lines.bare == 1) {
+        return list_if(lines.standing > 0);
+    }
+    const bool all_alone = lines.legal_alone == lines.bare;
+    if (lines.legal_in_sequence || (all_alone && prefer_game_per_line) ||
+        (lines.starts_standing && lines.standing == 1)) {
+        return list_if(all_alone && prefer_game_per_line);
+    }
+    // A game with a wrong move in it can have lines that are legal alone, if they are few or short.
+    constexpr int kFewLines = 4;
+    if (lines.bare <= kFewLines && all_alone && lines.standing == 0) {
+        return TextLayout::DoubtfulList;
+    }
+    return list_if(all_alone || (lines.most_plies > 2 && 2 * lines.legal_alone > lines.bare));
+}
+
+GameSource list_source(TextStream& text, TextLayout layout) {
+    std::vector<std::string> warnings;
+    if (layout == TextLayout::DoubtfulList) {
+        warnings.emplace_back("the lines are not legal as one game, and were read as a game each");
+    }
+    return [reader = ListReader{text}, warnings]() mutable -> std::optional<Reading> {
         try {
             const std::optional<ListedPosition> position = reader.next();
             if (!position) {
@@ -296,11 +340,12 @@ GameSource list_source(TextStream& text) {
             }
             GameTree game{position->game};
             game.set_result(position->result);
+            game.set_tag("Title", position->title);
             for (const auto& [name, value] : position->operations) {
                 append_comment(game.notes(GameTree::kRoot).comment, name);
                 append_comment(game.notes(GameTree::kRoot).comment, value);
             }
-            return Reading{.game = std::move(game)};
+            return Reading{.game = std::move(game), .warnings = std::exchange(warnings, {})};
         } catch (const InputError& error) {
             return Reading{.error = error.what()};
         }

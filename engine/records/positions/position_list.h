@@ -32,6 +32,8 @@ struct ListedPosition {
     Game game{};
     /// From 1.
     std::size_t line = 0;
+    /// What stands before the FEN.
+    std::string title{};
     /// What follows the position, cut at semicolons. A title there comes out as an operation too.
     std::vector<Operation> operations{};
     Result result = Result::Ongoing;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
+#include "engine/notation/words.h"
 #include "support/error.h"
 #include "support/random.h"
 #include "tests/support/positions.h"
@@ -52,7 +53,12 @@ void expect_round_trips(const Position& position) {
     for (const Move move : legal_moves(position)) {
         for (const Notation notation : kNotations) {
             const std::string text = move_text(position, move, notation);
-            ASSERT_EQ(parse_move(position, text), move) << text << " in " << to_fen(position);
+            // Alone, a Vietnamese move may also be a legal one in WXF, which comes first.
+            const Move read =
+                notation == Notation::Vietnamese
+                    ? find_move(position, scan_word(text).move, {.vietnamese = true}, text, 1)
+                    : parse_move(position, text);
+            ASSERT_EQ(read, move) << text << " in " << to_fen(position);
         }
     }
 }
@@ -161,6 +167,49 @@ TEST(Notation, DoesNotGuessWhatASlipMeant) {
     EXPECT_EQ(played("c2a2"), "illegal move c2a2 at ply 1: there is no piece on c2");
     EXPECT_TRUE(played("前炮平五").starts_with("illegal move"));
     EXPECT_TRUE(played("7747").starts_with("'7747' at ply 1 is not a move"));
+}
+
+TEST(Notation, ASoldiersCaptureNeedsNoFile) {
+    EXPECT_EQ(played("1.e4 e5 2.xe5"), "e3e4 e6e5 e4e5");
+}
+
+TEST(Vietnamese, IsReadShortAndInWords) {
+    EXPECT_EQ(played("1. P2-5M8.7 2. M2.3X9-8 3. X1-2 B7.1"), "h2e2 h9g7 h0g2 i9h9 i0h0 g6g5");
+    EXPECT_EQ(played("V3.5 C3.1 S4.5 T7.5 Tg5-4 Tg. 1 P8/1 Tg/1"),
+              "g0e2 c6c5 f0e1 g9e7 e0f0 e9e8 b2b1 e8e9");
+    EXPECT_EQ(played("S4.5 S4.5 T5–4"), "f0e1 d9e8 e0f0");
+    EXPECT_EQ(played("Pháo 2 bình 5 Mã 8 tấn 7 MÃ HAI TIẾN BA Tốt bảy tấn một"),
+              "h2e2 h9g7 h0g2 g6g5");
+    EXPECT_EQ(played("Pha\u0301o hai bi\u0300nh na\u0306m tướng tiến 1"), "h2e2 e9e8");
+    EXPECT_EQ(played("binh 7 tan 1 tuong 3 tan 5 phao 2 binh 5 tuong 5 tien 1"),
+              "c3c4 c9e7 h2e2 e9e8");
+}
+
+TEST(Vietnamese, NamesStackedPiecesByTheirPlace) {
+    constexpr std::string_view kChariots = "3k5/9/9/9/7R1/9/9/7R1/9/4K4 w";
+    for (const char* text : {"Xt-4", "Tiền xe bình 4", "Xe trước bình 4", "xe tien binh 4"}) {
+        EXPECT_EQ(played(text, kChariots), "h5f5") << text;
+    }
+    for (const char* text : {"Xs/1", "Xe sau thoái 1", "Hậu xa lùi 1", "xe sau thoai mot"}) {
+        EXPECT_EQ(played(text, kChariots), "h2h1") << text;
+    }
+    EXPECT_EQ(played("Pt.2", "3k5/9/1c7/9/9/1c7/9/9/9/4K4 b"), "b4b2");
+    EXPECT_EQ(played("Bg-4", kThreeSoldiers), "g7f7");
+    EXPECT_EQ(played("sĩ sáu tiến năm"), "d0e1");
+    EXPECT_EQ(played("si sau tien nam"), "d0e1");
+    EXPECT_EQ(spelt(kTwoFiles, {"g7f7", "c8d8"}, Notation::Vietnamese), (Texts{"Bg3-4", "Bt7-6"}));
+    EXPECT_EQ(spelt(kFourSoldiers, {"g7f7"}, Notation::Vietnamese), Texts{"B23-4"});
+}
+
+TEST(Vietnamese, IsChosenOnceForAllTheMovesAndYieldsToWxf) {
+    constexpr std::string_view kBoth = "3k5/9/9/9/7P1/9/9/7C1/9/4K4 w";
+    EXPECT_EQ(played("C3.1"), "g3g4");
+    EXPECT_EQ(played("C2.5"), "h2e2");
+    EXPECT_EQ(played("P2.1", kBoth), "h5i5");
+    EXPECT_EQ(played("P2.1 Tg4.1", kBoth), "h2h3 d9d8");
+    EXPECT_TRUE(played("C2.5 H8+7 C3.1").starts_with("illegal move C3.1 at ply 3"));
+    EXPECT_EQ(played("C2.5 H8+7 X1.1"),
+              "'X1.1' at ply 3 is not WXF, as the game's other moves are");
 }
 
 TEST(Notation, RoundTripsEveryMoveOfRandomPositions) {

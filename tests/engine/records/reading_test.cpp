@@ -15,29 +15,14 @@
 namespace chuhe {
 namespace {
 
+using test::joined;
+using test::lines_of;
 using test::read_games;
 using Texts = std::vector<std::string>;
 
 constexpr std::string_view kSample =
     "[Event \"許銀川四勝\"]\n[Result \"1-0\"]\n\n1. 炮二平五 {功夫} 馬８進７\n2. 兵七進一 1-0\n";
 constexpr std::string_view kEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4";
-
-std::string joined(const Game& game) {
-    std::string text;
-    for (const Move move : game.moves()) {
-        text += (text.empty() ? "" : " ") + move.text();
-    }
-    return text;
-}
-
-/// For each game its main line, or its error.
-Texts lines_of(std::string_view bytes, const ReadOptions& options = {}) {
-    Texts lines;
-    for (const Reading& reading : test::readings_of(bytes, options)) {
-        lines.push_back(reading.is_good() ? joined(reading.game->game()) : reading.error);
-    }
-    return lines;
-}
 
 std::string repeated(std::string_view text, std::size_t times) {
     std::string result;

@@ -60,6 +60,23 @@ inline std::vector<GameTree> read_games(std::string_view bytes, const ReadOption
     return games;
 }
 
+inline std::string joined(const Game& game) {
+    std::string text;
+    for (const Move move : game.moves()) {
+        text += (text.empty() ? "" : " ") + move.text();
+    }
+    return text;
+}
+
+/// For each game its main line, or its error.
+inline std::vector<std::string> lines_of(std::string_view bytes, const ReadOptions& options = {}) {
+    std::vector<std::string> lines;
+    for (const Reading& reading : readings_of(bytes, options)) {
+        lines.push_back(reading.is_good() ? joined(reading.game->game()) : reading.error);
+    }
+    return lines;
+}
+
 inline std::string text_of_bytes(const std::uint8_t* data, std::size_t size) {
     return {data, data + size};
 }

@@ -54,8 +54,8 @@ struct Move {
     bool operator==(const Move&) const = default;
 };
 
-/// h2e2, C2.5, and 炮二平五 in simplified or traditional characters.
-enum class Notation : std::uint8_t { Iccs, Wxf, Chinese, Traditional };
+/// h2e2, C2.5, 炮二平五 in simplified or traditional characters, and P2-5.
+enum class Notation : std::uint8_t { Iccs, Wxf, Chinese, Traditional, Vietnamese };
 
 enum class Result : std::uint8_t { Ongoing, RedWins, BlackWins, Draw };
 

@@ -20,6 +20,9 @@ struct Writer {
     /// For work that is not games: a line that succeeds only if that work is sound.
     std::string proof{};
     std::string preparation{};
+    /// The room on its full disk, in which some work can be finished.
+    std::uint64_t least_blocks = 2;
+    std::uint64_t spare_blocks = 13;
 
     friend void PrintTo(const Writer& writer, std::ostream* out) { *out << writer.name; }
 };
@@ -41,8 +44,10 @@ std::vector<Writer> writers() {
         // Nobody reads its report, so it ends up waiting for the pipe.
         {"Merge", "chuhe merge work --pgn old.pgn", "old.partial.pgn", "",
          "chuhe selfplay --games 400 --out work" + quick},
-        {"Perft", "chuhe perft 7 --out work", "work", "chuhe merge work 2>&1 | grep unfinished"},
-        {"Generate", generate + " --games 9999999", "data", "chuhe-train calibrate data"},
+        {"Perft", "chuhe perft 7 --out work", "work", "chuhe merge work 2>&1 | grep unfinished", "",
+         1, 0},
+        {"Generate", generate + " --games 9999999", "data", "chuhe-train calibrate data", "", 40,
+         19},
         {"Fit", fit + " --epochs 99999 >/dev/null", "net", fit + " --epochs 1 --resume",
          generate + " --games 32"},
     };
@@ -118,10 +123,7 @@ std::string with_room_for(std::uint64_t blocks, const std::string& line) {
 TEST_P(Stopped, ByAFullDisk) {
     const Writer& writer = GetParam();
     for (int round = 0; round < 2; ++round) {
-        // A batch of training games needs more room, and a subtree's count less.
-        const std::uint64_t blocks = writer.name == "Generate" ? 40 + random_.below(20)
-                                     : writer.name == "Perft"  ? 1
-                                                               : 2 + random_.below(14);
+        const std::uint64_t blocks = writer.least_blocks + random_.below(writer.spare_blocks + 1);
         const std::string errors = place_.run(with_room_for(blocks, writer.line), 2);
         SCOPED_TRACE(fmt::format("{} blocks: {}", blocks, errors));
         EXPECT_TRUE(holds_text(errors, "cannot write "));
