@@ -84,6 +84,10 @@ endfunction()
 # What libFuzzer follows. Asking for it as -fsanitize=fuzzer-no-link would bar precompiled headers.
 set(CHUHE_FUZZ_TRACES inline-8bit-counters,pc-table,indirect-calls,trace-cmp)
 
+if(CHUHE_FUZZ)
+    add_custom_target(fuzzers)
+endif()
+
 # chuhe_fuzzer(NAME SOURCE file [LINK targets...]) makes fuzz_NAME, and a short seeded run as a test.
 # SEEDS is a folder of first inputs.
 function(chuhe_fuzzer name)
@@ -92,6 +96,7 @@ function(chuhe_fuzzer name)
     endif()
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;SEEDS" LINK)
     add_executable(fuzz_${name} ${arg_SOURCE})
+    add_dependencies(fuzzers fuzz_${name})
     chuhe_compile_as(cold fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE ${arg_LINK})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
