@@ -42,7 +42,7 @@ int count_legal_moves(const Position& position) {
     return generate<MoveKind::All>(position, MoveCounter{}).count;
 }
 
-bool is_legal(const Position& position, Move move) {
+[[gnu::flatten]] bool is_legal(const Position& position, Move move) {
     const Colour us = position.side_to_move();
     const Bitboard ours = position.pieces(us);
     if (!is_on_board(move.from()) || !is_on_board(move.to()) || !ours.contains(move.from()) ||

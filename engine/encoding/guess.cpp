@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/notation/file_move.h"
 #include "support/utf8.h"
 
 namespace chuhe {
@@ -63,6 +64,7 @@ struct Decoding {
             const bool unassigned = tried != Encoding::Utf8 && code >= 0xE000 && code < 0xF900;
             (unassigned ? bad : good) += length > 1 ? 1U : 0U;
             has_long_character |= length > 2 && code != kReplacementCharacter;
+            glyphs += length > 1 && is_move_glyph(fold(code)) ? 1U : 0U;
             const bool is_greek_or_cyrillic = code >= 0x391 && code <= 0x451;
             letters = is_greek_or_cyrillic ? letters + 1 : 0;
             spelt += letters >= 3 ? 1U : 0U;
@@ -82,11 +84,23 @@ struct Decoding {
     /// These two leave out ASCII.
     std::size_t good = 0;
     std::size_t bad = 0;
+    /// Those of the good ones that a Chinese move can hold.
+    std::size_t glyphs = 0;
     /// Greek or Cyrillic letters that follow two others.
     std::size_t spelt = 0;
     bool has_long_character = false;
     std::size_t moves = 0;
 };
+
+/// Whether its characters are largely those of its legal moves, which have up to four each. No
+/// other reading could then have more, and wrong ones are slow to try.
+bool is_made_of_moves(const Decoding& one, CountMoves count_moves) {
+    if (count_moves == nullptr || one.bad > 0 || one.glyphs < 32 || 3 * one.glyphs < one.good) {
+        return false;
+    }
+    const std::size_t moves = count_moves(one.text);
+    return 2 * moves <= one.glyphs && one.glyphs <= 5 * moves;
+}
 
 template <class Merit>
 void keep_best(std::vector<Decoding>& decodings, Merit merit) {
@@ -110,8 +124,9 @@ Encoding unmarked_encoding(std::string_view sample, EncodingClues clues, bool ex
     }
     for (const Encoding encoding : {Encoding::Gb18030, Encoding::Big5, Encoding::Windows1252,
                                     Encoding::Utf16Le, Encoding::Utf16Be}) {
-        if (may_be_utf16 || !is_utf16(encoding)) {
-            decodings.emplace_back(encoding, sample);
+        if ((may_be_utf16 || !is_utf16(encoding)) &&
+            is_made_of_moves(decodings.emplace_back(encoding, sample), clues.count_moves)) {
+            return encoding;
         }
     }
     if (clues.count_moves) {

@@ -1,9 +1,8 @@
 #include "engine/notation/characters.h"
 
 namespace chuhe {
-namespace {
 
-constexpr char32_t fold(char32_t code) {
+char32_t fold(char32_t code) {
     if (code >= U'！' && code <= U'～') {
         return code - U'！' + '!';
     }
@@ -22,16 +21,6 @@ constexpr char32_t fold(char32_t code) {
         case U'、': return ',';
         default: return code;
     }
-}
-
-}  // namespace
-
-Character first_folded(std::string_view text) {
-    Character character = first_character(text);
-    if (character.length > 1) {
-        character.code = fold(character.code);
-    }
-    return character;
 }
 
 std::string folded(std::string_view text) {

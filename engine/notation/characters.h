@@ -9,10 +9,16 @@
 
 namespace chuhe {
 
-/// As first_character(), but full-width forms, odd blanks and dashes become their ASCII twins.
-[[nodiscard]] Character first_folded(std::string_view text);
+/// Full-width forms, odd blanks and dashes become their ASCII twins.
+[[nodiscard]] char32_t fold(char32_t code);
 
-/// The whole of `text`, folded as by first_folded().
+/// As first_character(), but folded.
+[[nodiscard]] inline Character first_folded(std::string_view text) {
+    const auto [code, length] = first_character(text);
+    return {length > 1 ? fold(code) : code, length};
+}
+
+/// The whole of `text`, folded.
 [[nodiscard]] std::string folded(std::string_view text);
 
 /// `text` without the ASCII white space at its ends.

@@ -48,6 +48,9 @@ struct FileMove {
 /// Takes a WXF or Chinese move off `scanner`, if one comes next.
 [[nodiscard]] std::optional<FileMove> scan_file_move(Scanner& scanner);
 
+/// Whether a move in Chinese can hold this character.
+[[nodiscard]] bool is_move_glyph(char32_t code);
+
 /// The legal moves that fit. `equals_sign` tells that the text writes `=` for sideways, as
 /// Fairy-Stockfish does, which numbers stacked soldiers in a way of its own.
 [[nodiscard]] MoveList moves_that_fit(const Position& position, const FileMove& written,

@@ -171,7 +171,12 @@ bool read_wxf_subject(FileMove& move, char32_t first, char32_t second) {
 
 }  // namespace
 
-std::optional<FileMove> scan_file_move(Scanner& scanner) {
+bool is_move_glyph(char32_t code) {
+    return piece_of_glyph(code) != PieceType::None || numeral_of(code) != 0 ||
+           place_of_glyph(code) != Place::Unsaid || direction_of(code);
+}
+
+[[gnu::flatten]] std::optional<FileMove> scan_file_move(Scanner& scanner) {
     Scanner ahead = scanner;
     const char32_t first = ahead.take();
     const char32_t second = ahead.take();

@@ -74,6 +74,11 @@ std::size_t slip_length(std::string_view text) {
         codes += scanner.take();
         ends.push_back(scanner.offset());
     }
+    // A move has four characters or more, and one edit mends one. This spares prose the search.
+    const auto is_foreign = [](char32_t code) { return code >= 0x80 && !is_move_glyph(code); };
+    if (std::ranges::count_if(std::u32string_view{codes}.substr(0, 4), is_foreign) > 1) {
+        return 0;
+    }
     const auto is_alphanumeric = [](char32_t code) { return code >= 'A' || is_ascii_digit(code); };
     std::size_t longest = 0;
     for (std::size_t at = 0; at <= std::min(codes.size(), kLongestSlip - 1); ++at) {

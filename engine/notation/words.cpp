@@ -46,11 +46,21 @@ bool ends_line(Scanner scanner) {
     return scanner.at_end() || scanner.peek() == '\n' || scanner.peek() == '{';
 }
 
+/// As in h2e2. No notation by files has a letter and a digit in the place of its direction.
+bool starts_with_two_points(Scanner scanner) {
+    return is_ascii_letter(scanner.take()) && is_ascii_digit(scanner.take()) &&
+           is_ascii_letter(scanner.take()) && is_ascii_digit(scanner.peek());
+}
+
 std::optional<WrittenMove> scan_move(Scanner& scanner) {
-    const bool starts_with_letter = is_ascii_letter(scanner.peek());
+    if (!is_ascii_letter(scanner.peek())) {
+        return scan_file_move(scanner);
+    }
+    if (starts_with_two_points(scanner)) {
+        return scan_point_move(scanner);
+    }
     Scanner other = scanner;
-    const std::optional<FileMove> vietnamese =
-        starts_with_letter ? scan_vietnamese_move(other) : std::nullopt;
+    const std::optional<FileMove> vietnamese = scan_vietnamese_move(other);
     if (const std::optional<FileMove> move = scan_file_move(scanner)) {
         return vietnamese ? WrittenMove{TwofoldMove{.wxf = *move, .vietnamese = *vietnamese}}
                           : *move;
@@ -59,10 +69,7 @@ std::optional<WrittenMove> scan_move(Scanner& scanner) {
         scanner = other;
         return *vietnamese;
     }
-    if (const auto move = starts_with_letter ? scan_point_move(scanner) : std::nullopt) {
-        return *move;
-    }
-    return std::nullopt;
+    return scan_point_move(scanner);
 }
 
 std::optional<Result> scan_result(Scanner& scanner) {
@@ -82,9 +89,11 @@ std::optional<Result> scan_result(Scanner& scanner) {
         {U"未知", Result::Ongoing},
     }};
     for (const auto& [spelling, result] : kSpellings) {
-        Scanner ahead = scanner;
-        if (scanner.peek() == spelling[0] && ahead.take(spelling) &&
-            (ends_word(ahead) || ahead.peek() == '.')) {
+        if (scanner.peek() != spelling[0]) {
+            continue;
+        }
+        if (Scanner ahead = scanner;
+            ahead.take(spelling) && (ends_word(ahead) || ahead.peek() == '.')) {
             scanner = ahead;
             return result;
         }

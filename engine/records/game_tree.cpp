@@ -51,13 +51,17 @@ void GameTree::set_tag(std::string_view name, std::string_view value) {
 }
 
 GameTree::Node GameTree::add(Node parent, const Position& position, Move move) {
+    if (!is_legal(position, move)) {
+        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(), ply(parent) + 1,
+                                     why_illegal(position, move))};
+    }
+    return add_legal(parent, move);
+}
+
+GameTree::Node GameTree::add_legal(Node parent, Move move) {
     const std::size_t ply = at(parent).ply + 1U;
     const Node elder = at(parent).last_child;
     const std::size_t nesting = at(parent).nesting + (elder == kRoot ? 0U : 1U);
-    if (!is_legal(position, move)) {
-        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(), ply,
-                                     why_illegal(position, move))};
-    }
     if (ply > Game::kMaxPlies) {
         throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
     }
@@ -68,6 +72,7 @@ GameTree::Node GameTree::add(Node parent, const Position& position, Move move) {
     if (size() >= kMaxMoves) {
         throw InputError{fmt::format("a game holds at most {} moves in all", kMaxMoves)};
     }
+    nodes_.reserve(kUsualMoves);
     const auto node = static_cast<Node>(nodes_.size());
     nodes_.push_back({.move = move,
                       .ply = static_cast<std::uint16_t>(ply),

@@ -48,6 +48,8 @@ public:
 
     static constexpr std::size_t kMaxMoves = 1'000'000;
     static constexpr std::size_t kMaxNesting = 1'000;
+    /// Room is made for this many at once, since most games have fewer.
+    static constexpr std::size_t kUsualMoves = 128;
 
     GameTree() : GameTree{Position::start()} {}
     explicit GameTree(const Position& start, MoveCounters counters = {});
@@ -73,6 +75,8 @@ public:
     /// Adds `move` as the last child of `parent`, whose position the caller has at hand. Throws
     /// InputError, naming the ply, if the move is illegal or the tree would pass a limit.
     Node add(Node parent, const Position& position, Move move);
+    /// The same for a reader that has just found the move legal.
+    Node add_legal(Node parent, Move move);
 
     /// The number of moves, with those in variations.
     [[nodiscard]] std::size_t size() const { return nodes_.size() - 1; }

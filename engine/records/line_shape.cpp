@@ -88,7 +88,9 @@ private:
     /// "e4" and "No.5" look like moves only where no other words stand beside them.
     void weigh(std::string_view rest, const MoveWord& word) {
         constexpr std::size_t kShortestPlainMove = 4;
-        if (word.kind == Kind::Move && folded(word.text).size() >= kShortestPlainMove) {
+        // Folding leaves at least one of three bytes.
+        if (word.kind == Kind::Move && (word.text.size() >= 3 * kShortestPlainMove ||
+                                        folded(word.text).size() >= kShortestPlainMove)) {
             shape_.has_moves = true;
         } else if (at_ + word.text.size() <= slip_end_) {
             return;

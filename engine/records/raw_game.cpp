@@ -27,6 +27,7 @@ RawStep& RawGame::add_step(std::size_t ply, std::optional<Move> move) {
         throw InputError{fmt::format("move {} of the record has the ply {}, which follows no move",
                                      steps.size() + 1, ply)};
     }
+    steps.reserve(GameTree::kUsualMoves);
     deepest_ply = std::max(deepest_ply, ply);
     return steps.emplace_back(RawStep{.ply = ply, .move = move});
 }

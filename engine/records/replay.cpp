@@ -114,12 +114,15 @@ private:
         return game;
     }
 
-    /// Adds the step with this number to the tree, and moves `place` past it.
-    void play(Place& place, std::size_t number, std::string comment) {
+    /// Adds the legal step with this number to the tree, with the comment that it takes over, and
+    /// moves `place` past it.
+    void play(Place& place, std::size_t number, std::string& comment) {
         const Move move = *step(number).move;
         GameTree::Node& node = verdicts_[number].node;
-        node = reading_.game->add(verdicts_[place.number].node, place.position, move);
-        reading_.game->notes(node).comment = std::move(comment);
+        node = reading_.game->add_legal(verdicts_[place.number].node, move);
+        if (!comment.empty()) {
+            reading_.game->notes(node).comment = std::move(comment);
+        }
         place.position.make(move);
     }
 
@@ -138,7 +141,7 @@ private:
                 .is_main = parent.is_main && !parent.has_child && next.variation == 0};
             parent.has_child = true;
             if (verdict.is_legal) {
-                play(place, number, std::move(next.comment));
+                play(place, number, next.comment);
             } else if (parent.is_legal && verdict.is_main) {
                 fail(at_text_line(next.text_line, why_refused(next, place.position)));
             } else if (parent.is_legal && ++fault_count_ <= kMostFaultsTold) {
@@ -199,7 +202,7 @@ private:
         for (std::size_t number = 1; number < verdicts_.size(); ++number) {
             if (verdicts_[number].is_kept) {
                 Place& place = place_before(step(number).ply);
-                play(place, number, std::move(whole.notes(verdicts_[number].node).comment));
+                play(place, number, whole.notes(verdicts_[number].node).comment);
                 place.number = number;
             }
         }

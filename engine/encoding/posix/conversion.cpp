@@ -21,7 +21,8 @@ Codec::Conversion Codec::system_conversion(Encoding from, Encoding to) {
                                                                     std::string& output) {
         int cause = E2BIG;
         while (cause == E2BIG && !input.empty()) {
-            std::array<char, 1024> piece{};
+            // glibc converts 8,000 characters ahead, and does it again for all that do not fit.
+            std::array<char, 32'768> piece;
             char* read = const_cast<char*>(input.data());
             char* written = piece.data();
             std::size_t unread = input.size();

@@ -40,14 +40,15 @@ std::optional<DhtmlXqMarker> scan_marker(std::string_view text) {
     return marker;
 }
 
-bool starts_marker(std::string_view text) {
-    if (text[0] != '[' && !text.starts_with("［")) {
-        return false;
-    }
-    Scanner scanner{text};
-    scanner.take();
-    scanner.take(U"/");
-    return scanner.take(U"dhtmlxq");
+bool names_marker(Scanner bracket) {
+    bracket.take();
+    bracket.take(U"/");
+    return bracket.take(U"dhtmlxq");
+}
+
+/// It is asked at every byte of a file.
+[[gnu::always_inline]] inline bool starts_marker(std::string_view text) {
+    return (text[0] == '[' || text.starts_with("［")) && names_marker(Scanner{text});
 }
 
 bool starts_page(std::string_view text) {

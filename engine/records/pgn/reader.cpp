@@ -75,7 +75,7 @@ private:
         switch (token.kind) {
             case PgnToken::Kind::Move:
                 if (const std::optional<Move> move = find(token, ply)) {
-                    line.node = game_.add(line.node, line.position, *move);
+                    line.node = game_.add_legal(line.node, *move);
                     line.last = line.position.make(*move);
                     game_.notes(line.node).preface.swap(line.preface);
                 }
