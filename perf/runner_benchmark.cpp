@@ -59,12 +59,27 @@ void act_as_engine() {
 
 bool measure(const std::string& engine, std::uint64_t games, const std::filesystem::path& folder) {
     // More games are asked for than are read, so that the runner is still there to be measured.
-    os::ChildProcess runner{
-        {CHUHE_PROGRAM,
-         {"match", "--each", fmt::format("cmd=\"{}\" arg={}", engine, kActAsEngine), "--engine",
-          "name=A", "--engine", "name=B", "--tc", "1000+1", "--maxmoves", "60", "--games",
-          std::to_string(games + 1000), "--json", "--out", folder / "out", "--pgn",
-          folder / "games.pgn"}}};
+    os::ChildProcess runner{{CHUHE_PROGRAM,
+                             {"match",
+                              "--each",
+                              fmt::format("cmd=\"{}\" arg={}", engine, kActAsEngine),
+                              "--engine",
+                              "name=A",
+                              "--engine",
+                              "name=B",
+                              "--tc",
+                              "1000+1",
+                              "--maxmoves",
+                              "60",
+                              "--games",
+                              std::to_string(games + 1000),
+                              "--rating-interval",
+                              "0",
+                              "--json",
+                              "--out",
+                              folder / "out",
+                              "--pgn",
+                              folder / "games.pgn"}}};
     const auto start = Clock::now();
     std::size_t moves = 0;
     double early_memory = 0;

@@ -52,8 +52,10 @@
 namespace chuhe::param {
 
 #ifdef CHUHE_TUNING
+inline constexpr bool kAreOptions = true;
 #define CHUHE_DEFINE_PARAMETER(name, value, least, most) inline int name = value;
 #else
+inline constexpr bool kAreOptions = false;
 #define CHUHE_DEFINE_PARAMETER(name, value, least, most) \
     inline constexpr int name = value;                   \
     static_assert((least) <= (value) && (value) <= (most));

@@ -16,7 +16,7 @@ namespace chuhe {
     const auto length =
         static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
     // The checked call throws, which is too slow for a text full of errors.
-    if (length > text.size() || valid_utf8_length({text.data(), length}) == 0) {
+    if (length > text.size() || valid_utf8_length(text.substr(0, length)) == 0) {
         return {.code = kReplacementCharacter, .length = 1};
     }
     return {.code = utf8::unchecked::peek_next(text.begin()), .length = length};

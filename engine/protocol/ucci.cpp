@@ -10,18 +10,11 @@
 
 #include "bitboard/movegen.h"
 #include "engine/protocol/settings.h"
+#include "engine/protocol/ucci_score.h"
 #include "engine/protocol/uci_family.h"
 
 namespace chuhe::protocol {
 namespace {
-
-/// In UCCI a horse is worth about 100, and mates count down from 10000.
-int ucci_points(Score score) {
-    if (!score.is_mate()) {
-        return score.points() / 3;
-    }
-    return (10'000 - score.plies_to_mate()) * (score.is_win() ? 1 : -1);
-}
 
 class Ucci final : public UciFamily {
 public:

@@ -22,7 +22,7 @@ using GameSource = std::function<std::optional<Reading>()>;
 [[nodiscard]] std::size_t legal_moves_in_text(std::string_view text);
 
 /// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
-[[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container);
+[[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container, bool skip_moves = false);
 
 /// How a tagless text is laid out: games over several lines, or a position or game on each.
 enum class TextLayout : std::uint8_t { Games, List, DoubtfulList };

@@ -115,7 +115,7 @@ struct GameReader::State {
             return dhtmlxq_source(stream, is_page);
         }
         if (has_signature) {
-            return pgn_source(stream, signature == Signature::Wxf);
+            return pgn_source(stream, signature == Signature::Wxf, options.skip_moves);
         }
         if (std::ranges::count(sample, '\0') > 4) {
             return [] { return std::nullopt; };  // Not text at all.

@@ -22,6 +22,9 @@ struct ReadOptions {
     EncodingChoice encoding{};
     /// Lines of bare moves may be legal both as one game and as a game each. This picks the latter.
     bool prefer_game_per_line = false;
+    /// For a caller that needs only tags and results. A PGN game then comes without its moves,
+    /// which are not checked.
+    bool skip_moves = false;
 };
 
 /// One game of an input, good or bad.

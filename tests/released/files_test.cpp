@@ -52,6 +52,18 @@ TEST_F(Released, AnUnfinishedMatchKeepsItsGamesAndCompletes) {
     }
 }
 
+TEST_F(Released, AnSprtThatRepeatsDecidedKeepsItsGamesAndLosesItsDecision) {
+    const json merged = json::parse(run("./chuhe merge match-repeating --json"));
+    EXPECT_EQ(merged.at("games").size(), 12U);
+    EXPECT_EQ(merged.at("repeated_pairs"), 4);
+    EXPECT_EQ(merged.at("sprt").at("decision"), "undecided");
+    EXPECT_EQ(json::parse(run(
+                  R"(./chuhe match --engine "name=Deep depth=4" --engine "name=Shallow depth=1" )"
+                  R"(--openings doubled.txt --maxmoves 14 --resign "movecount=1 score=150" )"
+                  R"(--games 40 --sprt "elo0=0 elo1=200" --out match-repeating --resume --json)")),
+              merged);
+}
+
 constexpr const char* kResumePerft =
     R"(./chuhe perft 5 --fen "2b1ka3/9/b3N4/4n4/9/9/9/4C4/2p6/2BK5 w" --stats --divide )"
     "--out perft-unfinished --resume --json";

@@ -80,9 +80,22 @@ Program::Program(const std::string& name, const std::string& description,
 
 Program::~Program() = default;
 
+void Program::add_parent(const std::string& name, const std::string& description,
+                         const std::string& example) {
+    app_->add_subcommand(name, description)
+        ->group(group_)
+        ->require_subcommand(1)
+        ->footer("Example:\n  " + example);
+}
+
 Command Program::add(const std::string& name, const std::string& description,
                      const std::string& example, std::function<Exit()> action) {
-    CLI::App* const command = app_->add_subcommand(name, description);
+    const std::size_t blank = name.find(' ');
+    CLI::App* const command = blank == std::string::npos
+                                  ? app_->add_subcommand(name, description)->group(group_)
+                                  : app_->get_subcommand(name.substr(0, blank))
+                                        ->add_subcommand(name.substr(blank + 1), description)
+                                        ->group("Commands");
     command->footer("Example:\n  " + example);
     actions_.emplace_back(command, std::move(action));
     return Command{command};
@@ -92,8 +105,10 @@ Exit Program::dispatch(int argc, const char* const* argv) {
     if (argc <= 1 && default_action_) {
         return default_action_();
     }
+    std::vector<std::string> arguments = translator_({argv + std::min(argc, 1), argv + argc});
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     try {
-        app_->parse(argc, argv);
+        app_->parse(arguments);
     } catch (const CLI::ParseError& error) {
         return app_->exit(error) == 0 ? Exit::Success : Exit::BadInput;
     }

@@ -110,6 +110,12 @@ public:
     Program& operator=(const Program&) = delete;
     ~Program();
 
+    /// The heading under which --help lists the commands that are added from now on.
+    void start_group(std::string heading) { group_ = std::move(heading); }
+    /// A command that only holds others, which are then added as "book show".
+    void add_parent(const std::string& name, const std::string& description,
+                    const std::string& example);
+
     /// `example` is a whole command line, shown at the end of the command's help.
     template <Runnable T>
     void add(const std::string& name, const std::string& description, const std::string& example) {
@@ -120,6 +126,11 @@ public:
 
     /// What to do when there are no arguments. Without it the program asks for a command.
     void set_default(std::function<Exit()> action) { default_action_ = std::move(action); }
+
+    /// May throw InputError.
+    using Translator = std::function<std::vector<std::string>(std::vector<std::string>)>;
+    /// It gets the arguments first, and returns them in this program's own words.
+    void set_translator(Translator translator) { translator_ = std::move(translator); }
 
     /// Runs the command that the arguments name, reports any exception, and gives the exit status.
     int run(int argc, const char* const* argv);
@@ -132,6 +143,8 @@ private:
     std::unique_ptr<CLI::App> app_;
     std::vector<std::pair<CLI::App*, std::function<Exit()>>> actions_;
     std::function<Exit()> default_action_;
+    Translator translator_ = std::identity{};
+    std::string group_ = "Commands";
 };
 
 }  // namespace chuhe::cli

@@ -5,6 +5,7 @@
 
 #include "engine/engine.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/fastchess.h"
 #include "tools/os/command_line.h"
 #include "tools/os/large_pages.h"
 #include "tools/os/terminal.h"
@@ -21,18 +22,25 @@ int main(int argc, char** argv) {
                              return fmt::format("Chuhe {} ({}, {})", version(), tier_name(),
                                                 Engine{}.evaluation_name());
                          }};
+    program.start_group("Count and measure");
     cli::add_perft_command(program);
     cli::add_bench_command(program);
+    program.start_group("Play and analyse");
     cli::add_eval_command(program);
     cli::add_search_command(program);
     cli::add_solve_command(program);
     cli::add_judge_command(program);
+    cli::add_annotate_command(program);
+    cli::add_serve_command(program);
+    program.start_group("Test engines");
     cli::add_selfplay_command(program);
     cli::add_match_command(program);
     cli::add_merge_command(program);
+    cli::add_tune_command(program);
+    program.start_group("Files");
     cli::add_convert_command(program);
-    cli::add_annotate_command(program);
-    cli::add_serve_command(program);
+    cli::add_book_commands(program);
+    program.set_translator(cli::from_fastchess);
     cli::add_protocols(program);
     const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);
     return program.run(static_cast<int>(arguments.size()), arguments.data());

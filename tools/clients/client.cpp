@@ -58,15 +58,16 @@ bool Client::listen(const Game& game, os::Deadline deadline, Reply& reply) {
     return false;
 }
 
-const std::string* Client::listed(std::string_view name) const {
-    const auto found = std::ranges::find_if(
-        listed_, [name](const std::string& known) { return equals_ignoring_case(known, name); });
-    return found != listed_.end() ? &*found : nullptr;
+std::optional<ListedOption> Client::listed(std::string_view name) const {
+    const auto found = std::ranges::find_if(listed_, [name](const ListedOption& known) {
+        return equals_ignoring_case(known.name, name);
+    });
+    return found != listed_.end() ? std::optional{*found} : std::nullopt;
 }
 
 std::string Client::spelling_of(const std::string& name) {
-    if (const std::string* const known = listed(name)) {
-        return *known;
+    if (const std::optional<ListedOption> known = listed(name)) {
+        return known->name;
     }
     unlisted_.push_back(name);
     return name;

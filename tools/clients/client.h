@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tools/clients/connection.h"
@@ -12,9 +12,6 @@
 #include "tools/clients/player.h"
 
 namespace chuhe::clients {
-
-/// By name. A button has an empty value.
-using OptionValues = std::map<std::string, std::string>;
 
 /// How to start an engine and speak to it. What is left empty is detected.
 struct EngineProgram {
@@ -43,6 +40,7 @@ struct EngineProgram {
 /// with its engine started, greeted, set up and ready.
 class Client : public Player {
 public:
+    [[nodiscard]] std::optional<ListedOption> listed(std::string_view name) const final;
     [[nodiscard]] Reply think(const Game& game, const Request& request) final;
 
     /// Tells the engine the game, and waits until it has taken that in.
@@ -71,9 +69,7 @@ protected:
     [[nodiscard]] const EngineProgram& program() const { return program_; }
     void set_name(std::string_view name) { name_ = name; }
 
-    void list_option(std::string_view name) { listed_.emplace_back(name); }
-    /// The listed option of this name in any letter case, or null.
-    [[nodiscard]] const std::string* listed(std::string_view name) const;
+    void list_option(ListedOption option) { listed_.push_back(std::move(option)); }
     /// The engine's spelling of an option that the user set.
     [[nodiscard]] std::string spelling_of(const std::string& name);
 
@@ -84,7 +80,7 @@ private:
     Dialect dialect_;
     Connection connection_;
     std::string name_;
-    std::vector<std::string> listed_;
+    std::vector<ListedOption> listed_;
     std::vector<std::string> unlisted_;
 };
 

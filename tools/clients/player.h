@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "engine/game.h"
 #include "eval/score.h"
@@ -14,6 +17,19 @@
 namespace chuhe::clients {
 
 using Microseconds = std::chrono::microseconds;
+
+/// By name. A button has an empty value.
+using OptionValues = std::map<std::string, std::string>;
+
+/// What an engine says of one of its options.
+struct ListedOption {
+    std::string name;
+    bool is_check = false;
+    /// For a number, as far as the engine gives them.
+    std::optional<long long> start{};
+    std::optional<long long> min{};
+    std::optional<long long> max{};
+};
 
 /// What a player is told when it is to move.
 struct Request {
@@ -45,6 +61,13 @@ struct Reply {
 /// The ways in which an engine loses a game other than over the board.
 enum class Fault : std::uint8_t { IllegalMove, TimeForfeit, Stall, Crash, Flood };
 
+inline constexpr std::array<std::string_view, 5> kFaultNames{"illegal move", "time forfeit",
+                                                             "stall", "crash", "output flood"};
+
+[[nodiscard]] constexpr std::string_view name_of(Fault fault) {
+    return kFaultNames.at(static_cast<std::size_t>(fault));
+}
+
 /// An engine misbehaved. The message goes on from the engine's name: "ended with signal 11".
 class EngineFault : public InputError {
 public:
@@ -61,7 +84,7 @@ public:
     Interrupted() : std::runtime_error{"interrupted"} {}
 };
 
-/// A running engine, built in or not. Both calls may throw EngineFault or Interrupted, after which
+/// A running engine, built in or not. Its calls may throw EngineFault or Interrupted, after which
 /// the player is of no more use.
 class Player {
 public:
@@ -70,9 +93,17 @@ public:
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;
 
+    /// The option of this name in any letter case.
+    [[nodiscard]] virtual std::optional<ListedOption> listed(std::string_view name) const = 0;
+    /// Between games.
+    virtual void set_options(const OptionValues& options) = 0;
+
     virtual void new_game() = 0;
     /// Between calls of new_game(), the game only grows.
     [[nodiscard]] virtual Reply think(const Game& game, const Request& request) = 0;
+    virtual void end_game(Result /*result*/, std::string_view /*reason*/) {}
+    /// False if the next game needs a new process.
+    [[nodiscard]] virtual bool can_play_again() const { return true; }
 };
 
 }  // namespace chuhe::clients

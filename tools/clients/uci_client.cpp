@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/protocol/ucci_score.h"
 #include "support/text.h"
 
 namespace chuhe::clients {
-namespace {
 
-/// `words` follow "info". UCCI gives the score without "cp".
-void read_info(std::span<const std::string_view> words, Reply& reply) {
+/// `words` follow "info".
+void UciFamilyClient::read_info(Words words, Reply& reply) const {
     Thought said = reply.thought;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
         const std::string_view word = words[i];
@@ -27,7 +27,9 @@ void read_info(std::span<const std::string_view> words, Reply& reply) {
         }
         if (word == "depth") {
             said.depth = static_cast<int>(std::clamp(*number, 0LL, 9999LL));
-        } else if (word == "cp" || word == "score") {
+        } else if (word == "score") {
+            said.score = bare_score(*number);
+        } else if (word == "cp") {
             said.score = score_of_points(*number);
         } else if (word == "nodes") {
             reply.nodes = static_cast<std::uint64_t>(std::max(*number, 0LL));
@@ -37,8 +39,6 @@ void read_info(std::span<const std::string_view> words, Reply& reply) {
     }
     reply.thought = said;
 }
-
-}  // namespace
 
 UciFamilyClient::UciFamilyClient(Protocol protocol, const EngineProgram& program,
                                  const Watcher& watcher)
@@ -62,11 +62,23 @@ UciFamilyClient::UciFamilyClient(Protocol protocol, const EngineProgram& program
 
 void UciFamilyClient::read_option(Words words) {
     const std::string_view name = text_of({words.begin(), std::ranges::find(words, "type")});
-    list_option(name);
+    const auto number_after = [words](std::string_view key) {
+        const auto found = std::ranges::find(std::ranges::find(words, "type"), words.end(), key);
+        return words.end() - found > 1 ? parse_integer<long long>(found[1]) : std::nullopt;
+    };
+    list_option({.name = std::string{name},
+                 .start = number_after("default"),
+                 .min = number_after("min"),
+                 .max = number_after("max")});
     if (name == "UCI_Variant" && std::ranges::count(words, "var") > 0 &&
         std::ranges::count(words, "xiangqi") == 0 && !program().options.contains("UCI_Variant")) {
         connection().fail(Fault::IllegalMove, "does not list xiangqi among its variants");
     }
+}
+
+OptionValues UciFamilyClient::only_listed(OptionValues options) const {
+    std::erase_if(options, [this](const auto& option) { return !listed(option.first); });
+    return options;
 }
 
 void UciFamilyClient::synchronise(const std::string& lines) {
@@ -102,18 +114,16 @@ bool UciFamilyClient::hear(const Game& /*game*/, Words words, Reply& reply) {
 
 UciClient::UciClient(const EngineProgram& program, const Watcher& watcher)
     : UciFamilyClient{Protocol::Uci, program, watcher} {
+    set_options(
+        only_listed({{"UCI_Variant", "xiangqi"}, {"Ponder", "false"}, {"OwnBook", "false"}}));
+    set_options(program.options);
+}
+
+void UciClient::set_options(const OptionValues& options) {
     std::string lines;
-    const auto set = [&lines](std::string_view name, const std::string& value) {
-        lines += fmt::format("setoption name {}{}\n", name, value.empty() ? "" : " value " + value);
-    };
-    for (const auto& [name, value] :
-         OptionValues{{"UCI_Variant", "xiangqi"}, {"Ponder", "false"}, {"OwnBook", "false"}}) {
-        if (const std::string* const known = listed(name)) {
-            set(*known, value);
-        }
-    }
-    for (const auto& [name, value] : program.options) {
-        set(spelling_of(name), value);
+    for (const auto& [name, value] : options) {
+        lines += fmt::format("setoption name {}{}\n", spelling_of(name),
+                             value.empty() ? "" : " value " + value);
     }
     synchronise(lines);
 }
@@ -151,29 +161,27 @@ std::string uci_go_command(const Game& game, const Request& request) {
 
 UcciClient::UcciClient(const EngineProgram& program, const Watcher& watcher)
     : UciFamilyClient{Protocol::Ucci, program, watcher} {
-    // The standard unit is the second, but a UCI engine that also speaks UCCI keeps its own.
-    const bool counts_milliseconds =
-        listed("usemillisec") != nullptr || listed("UCI_Variant") != nullptr;
+    // The standard unit is the second.
+    const bool counts_milliseconds = listed("usemillisec") || is_uci_at_heart_;
     time_unit_ = program.time_unit.value_or(Milliseconds{counts_milliseconds ? 1 : 1000});
+    set_options(only_listed({{"usemillisec", time_unit_.count() == 1 ? "true" : "false"},
+                             {"ponder", "false"},
+                             {"usebook", "false"}}));
+    set_options(program.options);
+}
 
+void UcciClient::set_options(const OptionValues& options) {
     std::string lines;
-    const auto set = [&lines](std::string_view name, const std::string& value) {
-        lines += fmt::format("setoption {}{}\n", name, value.empty() ? "" : " " + value);
-    };
-    for (const auto& [name, value] :
-         OptionValues{{"usemillisec", time_unit_.count() == 1 ? "true" : "false"},
-                      {"ponder", "false"},
-                      {"usebook", "false"}}) {
-        if (const std::string* const known = listed(name)) {
-            set(*known, value);
-        }
-    }
-    for (const auto& [name, value] : program.options) {
-        const bool means_hash_size =
-            equals_ignoring_case(name, "Hash") && listed("hashsize") != nullptr;
-        set(spelling_of(means_hash_size ? "hashsize" : name), value);
+    for (const auto& [name, value] : options) {
+        const bool means_hash_size = equals_ignoring_case(name, "Hash") && listed("hashsize");
+        lines += fmt::format("setoption {}{}\n", spelling_of(means_hash_size ? "hashsize" : name),
+                             value.empty() ? "" : " " + value);
     }
     synchronise(lines);
+}
+
+Score UcciClient::bare_score(long long points) const {
+    return is_uci_at_heart_ ? score_of_points(points) : protocol::score_of_ucci(points);
 }
 
 void UcciClient::set_position(const Game& game) {

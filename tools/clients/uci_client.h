@@ -15,12 +15,18 @@ protected:
     /// Greets the engine, and reads its name and options.
     UciFamilyClient(Protocol protocol, const EngineProgram& program, const Watcher& watcher);
 
+    [[nodiscard]] OptionValues only_listed(OptionValues options) const;
     /// Sends the lines, if any, and waits until the engine has dealt with them.
     void synchronise(const std::string& lines);
     void send_position(const Position& start, MoveCounters counters, std::span<const Move> moves);
 
 private:
     void read_option(Words words);
+    void read_info(Words words, Reply& reply) const;
+    /// Of a score that comes without "cp" or "mate".
+    [[nodiscard]] virtual Score bare_score(long long points) const {
+        return score_of_points(points);
+    }
     [[nodiscard]] std::string_view stop_command() const final { return "stop"; }
     [[nodiscard]] bool hear(const Game& game, Words words, Reply& reply) final;
 };
@@ -29,6 +35,7 @@ class UciClient final : public UciFamilyClient {
 public:
     UciClient(const EngineProgram& program, const Watcher& watcher);
 
+    void set_options(const OptionValues& options) override;
     void new_game() override { synchronise("ucinewgame\n"); }
     void set_position(const Game& game) override;
 
@@ -42,12 +49,16 @@ class UcciClient final : public UciFamilyClient {
 public:
     UcciClient(const EngineProgram& program, const Watcher& watcher);
 
+    void set_options(const OptionValues& options) override;
     void new_game() override { synchronise("setoption newgame\n"); }
     void set_position(const Game& game) override;
 
 private:
     [[nodiscard]] std::string go_command(const Game& game, const Request& request) override;
+    [[nodiscard]] Score bare_score(long long points) const override;
 
+    /// Such an engine keeps its own units of time and score.
+    bool is_uci_at_heart_ = listed("UCI_Variant").has_value();
     Milliseconds time_unit_{1};
 };
 

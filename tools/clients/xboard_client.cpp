@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
+#include "engine/options.h"
+#include "engine/records/pgn/writer.h"
 #include "support/text.h"
 
 namespace chuhe::clients {
@@ -29,6 +32,28 @@ void read_thinking(std::span<const std::string_view> words, Reply& reply) {
     } else {
         thought.score = score_of_points(*points);
     }
+}
+
+/// Such as "Contempt -spin 0 -100 100".
+ListedOption option_in(std::string_view feature) {
+    const std::string_view name = feature.substr(0, feature.find(" -"));
+    const std::vector<std::string_view> words = split_words(feature.substr(name.size()));
+    ListedOption option{.name = std::string{name},
+                        .is_check = !words.empty() && words[0] == "-check"};
+    if (words.size() == 4 && (words[0] == "-spin" || words[0] == "-slider")) {
+        option.start = parse_integer<long long>(words[1]);
+        option.min = parse_integer<long long>(words[2]);
+        option.max = parse_integer<long long>(words[3]);
+    }
+    return option;
+}
+
+/// Such as "0-1 {White resigns}" from Red.
+bool is_resignation(std::span<const std::string_view> words, Colour mover) {
+    constexpr std::string_view kWord = "resign";
+    const auto same_letter = [](unsigned char a, char b) { return std::tolower(a) == b; };
+    return words[0] == kWord || (words[0] == pgn_text(win_for(opposite(mover))) &&
+                                 std::ranges::search(text_of(words), kWord, same_letter));
 }
 
 long long centiseconds(Milliseconds time) {
@@ -75,22 +100,38 @@ XBoardClient::XBoardClient(const EngineProgram& program, const Watcher& watcher)
         !variants.empty() && variants.find("xiangqi") == std::string::npos) {
         connection().fail(Fault::IllegalMove, "does not list xiangqi among its variants");
     }
+    // An engine that takes its table size from us may have no table without it.
+    const auto sizes_table = [](const auto& option) {
+        return equals_ignoring_case(option.first, "Hash");
+    };
+    if (has_feature("memory") && std::ranges::none_of(program.options, sizes_table)) {
+        connection().send("memory 16");
+    }
+    set_options(program.options);
+}
+
+void XBoardClient::set_options(const OptionValues& options) {
     std::string lines;
-    for (const auto& [name, value] : program.options) {
+    for (const auto& [name, value] : options) {
         if (equals_ignoring_case(name, "Hash") && has_feature("memory")) {
             lines += "memory " + value;
         } else if (equals_ignoring_case(name, "Threads") && has_feature("smp")) {
             lines += "cores " + value;
+        } else if (const std::optional<ListedOption> known = listed(name);
+                   known && known->is_check) {
+            lines += fmt::format("option {}={:d}", known->name, chuhe::read_switch(value, name));
         } else {
             lines += "option " + spelling_of(name) + (value.empty() ? "" : "=" + value);
         }
         lines += '\n';
     }
-    // An engine that takes its table size from us may have no table without it.
-    if (has_feature("memory") && lines.find("memory ") == std::string::npos) {
-        lines.insert(0, "memory 16\n");
-    }
     synchronise(lines + "easy");
+}
+
+void XBoardClient::end_game(Result result, std::string_view reason) {
+    if (plies_known_) {
+        connection().send(fmt::format("result {} {{{}}}\nforce", pgn_text(result), reason));
+    }
 }
 
 void XBoardClient::read_features() {
@@ -123,7 +164,7 @@ void XBoardClient::read_feature_line(std::string_view line) {
         line.remove_prefix(std::min(value.size() + 1, line.size()));
 
         if (name == "option") {
-            list_option(value.substr(0, value.find(" -")));
+            list_option(option_in(value));
         }
         features_[name] = value;
         const bool wants_san = name == "san" && value == "1";
@@ -216,6 +257,10 @@ bool XBoardClient::hear(const Game& game, Words words, Reply& reply) {
         plies_known_ = game.moves().size() + 1;
         return true;
     }
+    if (is_resignation(words, game.position().side_to_move())) {
+        reply.resigns = true;
+        return true;
+    }
     const bool claims = words[0] == "1-0" || words[0] == "0-1" || words[0] == "1/2-1/2";
     if (claims && has_feature("ping") && !std::exchange(asked_again_, true)) {
         // Its rules end a game that ours do not, so it is asked again without the history. The
@@ -225,7 +270,7 @@ bool XBoardClient::hear(const Game& game, Words words, Reply& reply) {
         connection().send(lines + '\n' + go_command(game, request_));
         return false;
     }
-    reply.resigns = words[0] == "resign" || (claims && has_feature("ping"));
+    reply.resigns = claims && has_feature("ping");
     read_thinking(words, reply);
     return reply.resigns;
 }

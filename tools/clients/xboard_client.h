@@ -17,7 +17,10 @@ class XBoardClient final : public Client {
 public:
     XBoardClient(const EngineProgram& program, const Watcher& watcher);
 
+    void set_options(const OptionValues& options) override;
     void new_game() override { plies_known_.reset(); }
+    void end_game(Result result, std::string_view reason) override;
+    [[nodiscard]] bool can_play_again() const override { return has_feature("reuse"); }
     void set_position(const Game& game) override;
     [[nodiscard]] bool can_count_nodes() const override { return has_feature("nps"); }
 
@@ -37,7 +40,7 @@ private:
     [[nodiscard]] std::string_view stop_command() const override { return "?"; }
     [[nodiscard]] bool hear(const Game& game, Words words, Reply& reply) override;
 
-    std::map<std::string, std::string, std::less<>> features_;
+    std::map<std::string, std::string, std::less<>> features_{{"reuse", "1"}};
     int pings_ = 0;
     /// How much of the game the engine has on its board. Empty if it has none.
     std::optional<std::size_t> plies_known_;

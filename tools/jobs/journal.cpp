@@ -8,7 +8,6 @@
 #include <tuple>
 #include <utility>
 
-#include "support/checksum.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "tools/jobs/fields.h"
@@ -18,17 +17,19 @@ namespace chuhe::jobs {
 namespace {
 
 /// The item, the entry's fields, and a checksum of those.
-std::string journal_line(std::uint64_t item, Journal::Entry fields) {
+std::string journal_line(std::uint64_t item, Journal::Entry fields, Journal::Stamp stamp) {
     fields.insert(fields.begin(), std::to_string(item));
     const std::string body = join_fields(fields);
-    return fmt::format("{}\t{:016x}", body, checksum(body));
+    return fmt::format("{}\t{:016x}", body, checksum(body, stamp.sum));
 }
 
-std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::string_view line) {
+std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::string_view line,
+                                                                           Journal::Stamp stamp) {
     Journal::Entry fields = split_fields(line);
     const std::optional<std::uint64_t> item = parse_integer<std::uint64_t>(fields.front());
     const std::string_view body = line.substr(0, line.rfind('\t'));
-    if (!item || fields.size() < 2 || fields.back() != fmt::format("{:016x}", checksum(body))) {
+    if (!item || fields.size() < 2 ||
+        fields.back() != fmt::format("{:016x}", checksum(body, stamp.sum))) {
         return std::nullopt;
     }
     fields.pop_back();
@@ -38,7 +39,8 @@ std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::
 
 }  // namespace
 
-Journal::Journal(std::filesystem::path path, Mode mode) : path_{std::move(path)} {
+Journal::Journal(std::filesystem::path path, Mode mode, Stamp stamp)
+    : path_{std::move(path)}, stamp_{stamp} {
     if (mode == Mode::Append) {
         file_ = os::open_file(path_, os::Access::Write);
         if (!file_.is_open()) {
@@ -60,14 +62,15 @@ Journal::~Journal() {
 void Journal::build_index() {
     std::ifstream file{path_, std::ios::binary};
     std::string line;
-    while (std::getline(file, line) && !file.eof()) {
-        const auto parsed = parse_journal_line(line);
-        if (!parsed) {
-            throw InputError{
-                fmt::format("{}:{}: the line is damaged; delete it to have its work done again",
-                            path_.string(), index_.size() + 1)};
+    for (std::size_t number = 1; std::getline(file, line) && !file.eof(); ++number) {
+        if (const auto parsed = parse_journal_line(line, stamp_)) {
+            index_.push_back({parsed->first, end_, line.size()});
+        } else if (!split_words(line).empty()) {
+            throw InputError{fmt::format(
+                "{}:{}: the line is damaged, or comes from a run with other settings than this "
+                "folder's; delete it to have its work done again",
+                path_.string(), number)};
         }
-        index_.push_back({parsed->first, end_, line.size()});
         end_ += static_cast<std::int64_t>(line.size()) + 1;
     }
     if (!file.eof()) {
@@ -98,7 +101,7 @@ std::optional<Journal::Entry> Journal::find(std::uint64_t item) const {
     if (!file.is_open() || os::read_at(file, line, place->offset) < 0) {
         fail("read");
     }
-    auto parsed = parse_journal_line(line);
+    auto parsed = parse_journal_line(line, stamp_);
     if (!parsed || parsed->first != item) {
         throw InputError{fmt::format("{} changed while it was being read", path_.string())};
     }
@@ -106,7 +109,7 @@ std::optional<Journal::Entry> Journal::find(std::uint64_t item) const {
 }
 
 void Journal::add(std::uint64_t item, const Entry& entry) {
-    const std::string line = journal_line(item, entry) + '\n';
+    const std::string line = journal_line(item, entry, stamp_) + '\n';
     const std::scoped_lock lock{mutex_};
     // After a failure `end_` stays where it was, so the next line overwrites the fragment.
     std::int64_t offset = end_;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "support/checksum.h"
 #include "tools/os/descriptor.h"
 
 namespace chuhe::jobs {
@@ -21,8 +22,14 @@ public:
     /// The result of an item: any texts.
     using Entry = std::vector<std::string>;
 
+    /// Every checksum starts from it, so that the lines of another job do not pass for this one's.
+    struct Stamp {
+        std::uint64_t sum;
+    };
+    static constexpr Stamp kNoStamp{checksum("")};
+
     /// To append is to create the file if need be, and to lock it against other writers.
-    Journal(std::filesystem::path path, Mode mode);
+    Journal(std::filesystem::path path, Mode mode, Stamp stamp = kNoStamp);
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
     ~Journal();
@@ -49,6 +56,7 @@ private:
     [[noreturn]] void fail(const char* action) const;
 
     std::filesystem::path path_;
+    Stamp stamp_;
     /// Open only to append, so that thousands of shards can be read together.
     os::Descriptor file_;
     /// Sorted by item.

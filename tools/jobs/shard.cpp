@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <utility>
 
 #include "support/error.h"
 #include "support/path.h"
@@ -47,17 +48,33 @@ std::optional<TaskPlace> place_in_slurm_array() {
     if (step == 0 || scheduler_number("SLURM_ARRAY_TASK_MAX").value_or(last) != last) {
         throw InputError{"the Slurm array has gaps; give each task its --shard K/N"};
     }
+    if (task->count == 1 && task->index > 1) {
+        throw InputError{fmt::format(
+            "task {} is alone in its Slurm array, so the size of the job is unknown; to run it "
+            "again, give --shard K/N, and its own folder as --out",
+            task->index)};
+    }
     return TaskPlace{(task->index - first) / step, task->count};
+}
+
+/// MPI comes first, since Slurm's numbers are then those of the helper that starts a node's ranks.
+std::optional<TaskPlace> rank_among_processes() {
+    for (const auto& [rank_name, count_name] :
+         {std::pair{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"}, {"PMI_RANK", "PMI_SIZE"}}) {
+        if (const std::optional<TaskPlace> rank = rank_among_tasks(rank_name, count_name)) {
+            return rank;
+        }
+        if (scheduler_number(rank_name)) {
+            throw InputError{fmt::format("{} is set, but {} is not", rank_name, count_name)};
+        }
+    }
+    // A batch script sees SLURM_NTASKS too, but only a step that srun started has that many tasks.
+    return rank_among_tasks("SLURM_PROCID", "SLURM_STEP_NUM_TASKS");
 }
 
 Shard shard_from_scheduler() {
     const std::optional<TaskPlace> array = place_in_slurm_array();
-    std::optional<TaskPlace> rank =
-        rank_among_tasks("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE");
-    // A batch script sees SLURM_NTASKS too, but only a step that srun started has that many tasks.
-    if (!rank) {
-        rank = rank_among_tasks("SLURM_PROCID", "SLURM_STEP_NUM_TASKS");
-    }
+    const std::optional<TaskPlace> rank = rank_among_processes();
     if (!array && !rank) {
         throw InputError{"'auto' works only under mpirun, srun or a Slurm array; give K/N instead"};
     }

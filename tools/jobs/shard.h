@@ -15,7 +15,7 @@ struct Shard {
     /// Whether a scheduler chose it. All its tasks then have the same command line.
     bool automatic = false;
 
-    /// Reads "K/N", or "auto" for the task's place in an Open MPI or Slurm job. Throws InputError.
+    /// Reads "K/N", or "auto" for the task's place in an MPI or Slurm job. Throws InputError.
     [[nodiscard]] static Shard parse(std::string_view text);
 
     [[nodiscard]] bool owns(std::uint64_t item) const {

@@ -20,63 +20,89 @@ namespace fs = std::filesystem;
 constexpr const char* kManifestFile = "manifest.tsv";
 constexpr const char* kJournalFile = "journal.tsv";
 constexpr const char* kFormatName = "chuhe-work";
-constexpr const char* kFormatVersion = "1";
-
-struct Manifest {
-    Job job;
-    Shard shard{};
-};
 
 bool is_work_folder(const fs::path& folder) {
     std::error_code ignored;
     return fs::exists(folder / kManifestFile, ignored);
 }
 
-void write_manifest(const fs::path& folder, const Manifest& manifest) {
-    std::string text = join_fields({kFormatName, kFormatVersion}) + '\n' +
-                       join_fields({"kind", manifest.job.kind}) + '\n' +
-                       join_fields({"shard", manifest.shard.text()}) + '\n';
-    for (const auto& [name, value] : manifest.job.settings) {
+void write_manifest(const StoredWork& work) {
+    std::string text = join_fields({kFormatName, std::to_string(work.job.version)}) + '\n' +
+                       join_fields({"kind", work.job.kind}) + '\n' +
+                       join_fields({"shard", work.shard.text()}) + '\n';
+    for (const auto& [name, value] : work.job.settings) {
         text += join_fields({"setting", name, value}) + '\n';
     }
-    write_file(folder / kManifestFile, text);
+    write_file(work.folder / kManifestFile, text);
 }
 
-Manifest read_manifest(const fs::path& folder) {
+StoredWork read_manifest(const fs::path& folder) {
     const fs::path path = folder / kManifestFile;
     std::ifstream file{path, std::ios::binary};
     if (!file) {
         throw InputError{fmt::format("cannot read {}: {}", path.string(), os::last_error())};
     }
     int line_number = 0;
-    const auto next = [&file, &line_number](std::string_view key, std::size_t values) {
-        std::string line;
-        std::getline(file, line);
-        ++line_number;
+    std::string line;
+    const auto read_line = [&] {
+        for (line.clear(); split_words(line).empty() && std::getline(file, line);) {
+            ++line_number;
+        }
+        return static_cast<bool>(file);
+    };
+    const auto fields_of = [&line](std::string_view key, std::size_t values) {
         std::vector<std::string> fields = split_fields(line);
         if (fields[0] != key || fields.size() != values + 1) {
             throw InputError{fmt::format("expected a '{}' line, not {}", key, in_quotes(line))};
         }
         return fields;
     };
+    const auto next_value = [&](std::string_view key) {
+        line_number += read_line() ? 0 : 1;
+        return fields_of(key, 1)[1];
+    };
     try {
-        if (const std::string version = next(kFormatName, 1)[1]; version != kFormatVersion) {
-            throw InputError{fmt::format("the format is version {}, and this program reads {}",
-                                         in_quotes(version), kFormatVersion)};
+        StoredWork work{.folder = folder, .job = {}};
+        const std::string version = next_value(kFormatName);
+        work.job.version = parse_integer<int>(version).value_or(0);
+        if (work.job.version < 1 || work.job.version > Job::kNewestVersion) {
+            throw InputError{fmt::format("the format is version {}, and this program reads 1 to {}",
+                                         in_quotes(version), Job::kNewestVersion)};
         }
-        Manifest manifest{.job = {.kind = next("kind", 1)[1]}};
-        manifest.shard = Shard::parse(next("shard", 1)[1]);
-        while (file.peek() != std::ifstream::traits_type::eof()) {
-            const std::vector<std::string> fields = next("setting", 2);
-            manifest.job.settings[fields[1]] = fields[2];
+        work.job.kind = next_value("kind");
+        work.shard = Shard::parse(next_value("shard"));
+        while (read_line()) {
+            const std::vector<std::string> fields = fields_of("setting", 2);
+            work.job.settings[fields[1]] = fields[2];
         }
-        return manifest;
+        return work;
     } catch (const InputError& error) {
         throw InputError{fmt::format("{}:{}: {}", path.string(), line_number, error.what())};
     }
 }
 
-/// `where` says whose job `wanted` is, such as "here".
+std::uint64_t length_of(const Job& job) {
+    const auto found = job.settings.find(Job::kLength);
+    return found == job.settings.end() ? 0
+                                       : parse_integer<std::uint64_t>(found->second).value_or(0);
+}
+
+/// Else a part of a scheduler's job that is run again would count its tasks anew, and start afresh.
+void require_same_split(const fs::path& out, const Shard& shard) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator{out, ignored}) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with("shard-") && !name.ends_with(fmt::format("-of-{}", shard.count)) &&
+            is_work_folder(entry.path())) {
+            throw InputError{fmt::format(
+                "the scheduler calls this task {} of {}, but {} is from another split; to run a "
+                "task again, give --shard K/N, and its own folder as --out",
+                shard.number, shard.count, entry.path().string())};
+        }
+    }
+}
+
+/// Their lengths may differ. `where` says whose job `wanted` is, such as "here".
 void require_same_job(const fs::path& folder, const Job& found, const Job& wanted,
                       const std::string& where) {
     const auto require = [&](const std::string& name, const std::string& a, const std::string& b) {
@@ -92,7 +118,9 @@ void require_same_job(const fs::path& folder, const Job& found, const Job& wante
     require("the command", found.kind, wanted.kind);
     for (const Job* const job : {&found, &wanted}) {
         for (const auto& [name, value] : job->settings) {
-            require(name, value_in(found, name), value_in(wanted, name));
+            if (name != Job::kLength) {
+                require(name, value_in(found, name), value_in(wanted, name));
+            }
         }
     }
 }
@@ -126,6 +154,27 @@ const std::string& Job::setting(const std::string& name) const {
     return found->second;
 }
 
+fs::path StoredWork::journal() const {
+    return folder / kJournalFile;
+}
+
+Journal::Stamp StoredWork::stamp() const {
+    if (job.version == 1) {
+        return Journal::kNoStamp;
+    }
+    std::vector<std::string> facts{job.kind, shard.text()};
+    for (const auto& [name, value] : job.settings) {
+        if (name != Job::kLength) {
+            facts.insert(facts.end(), {name, value});
+        }
+    }
+    return {checksum(join_fields(facts))};
+}
+
+std::optional<StoredWork> work_in(const fs::path& folder) {
+    return is_work_folder(folder) ? std::optional{read_manifest(folder)} : std::nullopt;
+}
+
 void add_as_input(const fs::path& folder, RunFiles& run) {
     run.add_input(folder / kManifestFile);
     run.add_input(folder / kJournalFile);
@@ -144,6 +193,9 @@ void require_free_names(const fs::path& folder, std::initializer_list<std::strin
 WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool resume,
                        std::initializer_list<std::string_view> results)
     : path_{shard.folder(out)} {
+    if (shard.automatic) {
+        require_same_split(out, shard);
+    }
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) {
@@ -155,13 +207,22 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
                 "{} already holds a run; add --resume to go on with it, or name another folder",
                 path_.string())};
         }
-        const Manifest found = read_manifest(path_);
+        StoredWork found = read_manifest(path_);
         require_same_job(path_, found.job, job, "here");
         if (found.shard.text() != shard.text()) {
             throw InputError{fmt::format("{} holds shard {}, not {}", path_.string(),
                                          found.shard.text(), shard.text())};
         }
-        journal_.emplace(path_ / kJournalFile, Journal::Mode::Append);
+        if (length_of(job) < length_of(found.job)) {
+            throw InputError{fmt::format(
+                "{} was made with other settings: {} is {} there, and can grow, but not shrink",
+                path_.string(), Job::kLength, length_of(found.job))};
+        }
+        journal_.emplace(found.journal(), Journal::Mode::Append, found.stamp());
+        if (length_of(job) > length_of(found.job)) {
+            found.job.settings = job.settings;
+            write_manifest(found);
+        }
         return;
     }
     if (const auto size = fs::file_size(path_ / kJournalFile, error); !error && size > 0) {
@@ -170,8 +231,9 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
     }
     require_free_names(path_, results);
     // The lock comes first, so that of two runs started together only one writes a manifest.
-    journal_.emplace(path_ / kJournalFile, Journal::Mode::Append);
-    write_manifest(path_, {job, shard});
+    const StoredWork work{path_, job, shard};
+    journal_.emplace(work.journal(), Journal::Mode::Append, work.stamp());
+    write_manifest(work);
 }
 
 std::string WorkFolder::resume_advice() const {
@@ -182,60 +244,89 @@ std::string WorkFolder::resume_advice() const {
 std::vector<StoredWork> find_work(const fs::path& path) {
     std::vector<StoredWork> found;
     for (const fs::path& folder : work_folders_at(path)) {
-        found.push_back({read_manifest(folder).job, folder / kJournalFile});
+        found.push_back(read_manifest(folder));
     }
     return found;
 }
 
-ShardSet::ShardSet(std::span<const std::string> paths) {
+std::vector<StoredWork> all_work_under(const fs::path& path) {
+    if (is_work_folder(path)) {
+        return {read_manifest(path)};
+    }
+    std::vector<StoredWork> found;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry{path, error}; !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        if (is_work_folder(entry->path())) {
+            found.push_back(read_manifest(entry->path()));
+        }
+    }
+    std::ranges::sort(found, {}, &StoredWork::folder);
+    return found;
+}
+
+ShardSet::ShardSet(std::span<const std::string> paths, Need need) : need_{need} {
     fs::path first;
     for (const std::string& path : paths) {
-        for (const fs::path& folder : work_folders_at(utf8_path(path))) {
-            const Manifest manifest = read_manifest(folder);
-            const auto count = static_cast<std::size_t>(manifest.shard.count);
+        for (const StoredWork& work : find_work(utf8_path(path))) {
             if (first.empty()) {
-                first = folder;
-                job_ = manifest.job;
-                folders_.resize(count);
+                first = work.folder;
+                job_ = work.job;
+                count_ = work.shard.count;
             }
-            require_same_job(folder, manifest.job, job_, "in " + first.string());
-            if (count != folders_.size()) {
+            require_same_job(work.folder, work.job, job_, "in " + first.string());
+            if (work.shard.count != count_) {
                 throw InputError{fmt::format("{} is one of {} shards, but {} is one of {}",
-                                             folder.string(), count, first.string(),
-                                             folders_.size())};
+                                             work.folder.string(), work.shard.count, first.string(),
+                                             count_)};
             }
-            fs::path& place = folders_[static_cast<std::size_t>(manifest.shard.number - 1)];
-            if (!place.empty()) {
+            // A shard that has not been extended like the others is merely unfinished.
+            if (std::pair{length_of(work.job), work.job.version} >
+                std::pair{length_of(job_), job_.version}) {
+                job_ = work.job;
+            }
+            const auto [part, is_new] = parts_.try_emplace(work.shard.number, work);
+            if (!is_new) {
                 throw InputError{fmt::format("shard {} is given twice: {} and {}",
-                                             manifest.shard.text(), place.string(),
-                                             folder.string())};
+                                             work.shard.text(), part->second.folder.string(),
+                                             work.folder.string())};
             }
-            place = folder;
+            if (const Journal& journal = part->second.journal; journal.size() > 0) {
+                end_ = std::max(end_, journal.item_at(journal.size() - 1) + 1);
+            }
         }
     }
-    if (folders_.empty()) {
+    if (parts_.empty()) {
         throw InputError{"name the folders to merge"};
     }
-    for (const fs::path& folder : folders_) {
-        if (folder.empty()) {
+    for (int number = 1; need == Need::Whole && number <= count_; ++number) {
+        if (!parts_.contains(number)) {
             throw InputError{
-                fmt::format("shard {}/{} is missing", journals_.size() + 1, folders_.size())};
+                fmt::format("shard {}/{} is missing; --partial merges the others", number, count_)};
         }
-        journals_.emplace_back(folder / kJournalFile, Journal::Mode::Read);
     }
 }
 
-const Journal& ShardSet::journal_for(std::uint64_t unit) const {
-    return journals_[unit % journals_.size()];
+std::vector<fs::path> ShardSet::folders() const {
+    std::vector<fs::path> all;
+    all.reserve(parts_.size());
+    for (const auto& [number, part] : parts_) {
+        all.push_back(part.folder);
+    }
+    return all;
 }
 
-Journal::Entry ShardSet::at(std::uint64_t item, std::uint64_t unit) const {
-    if (std::optional<Journal::Entry> entry = journal_for(unit).find(item)) {
-        return *std::move(entry);
+std::optional<Journal::Entry> ShardSet::find(std::uint64_t item, std::uint64_t unit) const {
+    const int number = 1 + static_cast<int>(unit % static_cast<std::uint64_t>(count_));
+    const auto part = parts_.find(number);
+    std::optional<Journal::Entry> entry =
+        part == parts_.end() ? std::nullopt : part->second.journal.find(item);
+    if (!entry && need_ == Need::Whole) {
+        throw InputError{fmt::format(
+            "shard {}/{} in {} is unfinished; run it again with --resume, or merge with --partial",
+            number, count_, part->second.folder.string())};
     }
-    const std::size_t index = unit % folders_.size();
-    throw InputError{fmt::format("shard {}/{} in {} is unfinished; run it again with --resume",
-                                 index + 1, folders_.size(), folders_[index].string())};
+    return entry;
 }
 
 }  // namespace chuhe::jobs

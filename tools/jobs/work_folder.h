@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <filesystem>
 #include <initializer_list>
 #include <map>
@@ -21,9 +20,15 @@ namespace chuhe::jobs {
 
 /// What a job is: everything that its results depend on, and nothing else.
 struct Job {
+    /// The one setting that may grow when a job is resumed.
+    static constexpr const char* kLength = "games";
+    static constexpr int kNewestVersion = 2;
+
     /// The command, such as "match" or "perft".
     std::string kind;
     std::map<std::string, std::string> settings{};
+    /// Of the folder's format. A folder keeps the version that it was made with.
+    int version = kNewestVersion;
 
     /// Throws InputError if there is no such setting.
     [[nodiscard]] const std::string& setting(const std::string& name) const;
@@ -33,8 +38,9 @@ struct Job {
 class WorkFolder {
 public:
     /// Opens `shard.folder(out)`, making it if need be. A folder with work in it is refused unless
-    /// `resume` is set and it was made for the same job and shard. `results` are the files that the
-    /// job will write there, and a folder that has one of them from elsewhere is refused too.
+    /// `resume` is set and it was made for the same shard of the same job, or of a shorter one.
+    /// `results` are the files that the job will write there, and a folder that has one of them
+    /// from elsewhere is refused too.
     WorkFolder(const std::filesystem::path& out, const Job& job, Shard shard, bool resume,
                std::initializer_list<std::string_view> results = {});
 
@@ -57,34 +63,58 @@ void require_free_names(const std::filesystem::path& folder,
 
 /// What one work folder holds.
 struct StoredWork {
+    std::filesystem::path folder;
     Job job;
-    std::filesystem::path journal;
+    Shard shard{};
+
+    [[nodiscard]] std::filesystem::path journal() const;
+    [[nodiscard]] Journal::Stamp stamp() const;
 };
+
+/// Empty if it is no work folder.
+[[nodiscard]] std::optional<StoredWork> work_in(const std::filesystem::path& folder);
 
 /// The work in `path`, a work folder or the parent of some, for a reader that can do without some
 /// shards. Throws InputError if there is none.
 [[nodiscard]] std::vector<StoredWork> find_work(const std::filesystem::path& path);
 
+/// The work at any depth under `path`, which may be none.
+[[nodiscard]] std::vector<StoredWork> all_work_under(const std::filesystem::path& path);
+
 /// All the shards of one job, for reading.
 class ShardSet {
 public:
+    /// Whether all of the work must be there.
+    enum class Need : std::uint8_t { Whole, Any };
+
     /// Each path is a work folder, or the parent of some. Refuses folders of different jobs, and
-    /// missing or doubled shards.
-    explicit ShardSet(std::span<const std::string> paths);
+    /// doubled shards.
+    explicit ShardSet(std::span<const std::string> paths, Need need = Need::Whole);
 
     [[nodiscard]] const Job& job() const { return job_; }
-    [[nodiscard]] std::span<const std::filesystem::path> folders() const { return folders_; }
-    /// The journal of the shard that owns `unit`: an item, or a group of items that stay together.
-    [[nodiscard]] const Journal& journal_for(std::uint64_t unit) const;
-    /// An item's entry. If it is unfinished, the error names the folder to resume.
-    [[nodiscard]] Journal::Entry at(std::uint64_t item, std::uint64_t unit) const;
-    [[nodiscard]] Journal::Entry at(std::uint64_t item) const { return at(item, item); }
+    [[nodiscard]] std::vector<std::filesystem::path> folders() const;
+    /// No item from this one on is finished.
+    [[nodiscard]] std::uint64_t end() const { return end_; }
+    /// The entry of an item, from the shard that owns `unit`: the item, or a group of items that
+    /// stay together. An unfinished one is empty, or if the whole is needed an error that names
+    /// the folder to resume.
+    [[nodiscard]] std::optional<Journal::Entry> find(std::uint64_t item, std::uint64_t unit) const;
 
 private:
+    struct Part {
+        explicit Part(const StoredWork& work)
+            : folder{work.folder}, journal{work.journal(), Journal::Mode::Read, work.stamp()} {}
+
+        std::filesystem::path folder;
+        Journal journal;
+    };
+
+    Need need_;
     Job job_;
-    /// Both in the order of the shards' numbers.
-    std::vector<std::filesystem::path> folders_;
-    std::deque<Journal> journals_;
+    int count_ = 0;
+    /// By the shard's number.
+    std::map<int, Part> parts_;
+    std::uint64_t end_ = 0;
 };
 
 }  // namespace chuhe::jobs

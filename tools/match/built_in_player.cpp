@@ -4,12 +4,28 @@
 
 #include <utility>
 
+#include "support/text.h"
 #include "tools/clients/uci_client.h"
 
 namespace chuhe::match {
 
 BuiltInPlayer::BuiltInPlayer(const clients::OptionValues& options, clients::Watcher watcher)
     : watcher_{std::move(watcher)} {
+    set_options(options);
+}
+
+std::optional<clients::ListedOption> BuiltInPlayer::listed(std::string_view name) const {
+    const OptionSpec* const option = find_option(name);
+    if (option == nullptr || option->kind != OptionSpec::Kind::Spin) {
+        return std::nullopt;
+    }
+    return clients::ListedOption{.name = std::string{option->name},
+                                 .start = parse_integer<long long>(option->default_value),
+                                 .min = option->min,
+                                 .max = option->max};
+}
+
+void BuiltInPlayer::set_options(const clients::OptionValues& options) {
     for (const auto& [name, value] : options) {
         engine_.set_option(name, value);
     }

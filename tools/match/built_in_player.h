@@ -11,6 +11,8 @@ public:
     /// Throws InputError for a bad option.
     BuiltInPlayer(const clients::OptionValues& options, clients::Watcher watcher);
 
+    [[nodiscard]] std::optional<clients::ListedOption> listed(std::string_view name) const override;
+    void set_options(const clients::OptionValues& options) override;
     void new_game() override { engine_.new_game(); }
     [[nodiscard]] clients::Reply think(const Game& game, const clients::Request& request) override;
 

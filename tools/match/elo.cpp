@@ -7,9 +7,6 @@
 namespace chuhe::match {
 namespace {
 
-/// 95% of a normal distribution lies within this many standard deviations.
-constexpr double kDeviationsFor95 = 1.959963984540054;
-
 std::optional<double> elo_of_score(double score) {
     return score > 0 && score < 1 ? std::optional{400 * std::log10(score / (1 - score))}
                                   : std::nullopt;

@@ -14,6 +14,9 @@ using Pentanomial = std::array<std::uint64_t, 5>;
 /// Normalized Elo is this times a game's expected surplus over a half, in standard deviations.
 inline constexpr double kNormalizedEloScale = 800 / std::numbers::ln10;
 
+/// 95% of a normal distribution lies within this many standard deviations.
+inline constexpr double kDeviationsFor95 = 1.959963984540054;
+
 /// Whatever the counts do not determine is empty, and never infinite or NaN.
 struct EloEstimate {
     std::optional<double> elo{};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_set>
+#include <utility>
 
 #include "engine/play/random_opening.h"
 #include "engine/records/reader.h"
@@ -38,6 +40,27 @@ OpeningFile OpeningFile::parse(std::string_view text) {
     return file;
 }
 
+OpeningLine::OpeningLine(const Game& game)
+    : fen{game.start_fen()},
+      moves{game.moves().begin(), game.moves().end()},
+      key{game.position().key()} {}
+
+Game OpeningLine::game(Rules rules) const {
+    Game game = Game::from_fen(fen, rules);
+    for (const Move move : moves) {
+        game.play(move);
+    }
+    return game;
+}
+
+Game opening_of(const GameTree& record, std::optional<std::size_t> plies) {
+    Game game = record.game();
+    while (game.moves().size() > plies.value_or(Game::kMaxPlies)) {
+        game.undo();
+    }
+    return game;
+}
+
 Openings::Openings(const Game& start, int random_plies, std::uint64_t seed)
     : rules_{start.rules()}, random_plies_{random_plies}, seed_{seed} {
     add(start);
@@ -52,11 +75,8 @@ Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::
         if (!reading->is_good()) {
             throw InputError{reading->error};
         }
-        Game game = reading->game->game();
+        Game game = opening_of(*reading->game, file.plies);
         game.set_rules(rules);
-        while (game.moves().size() > file.plies.value_or(Game::kMaxPlies)) {
-            game.undo();
-        }
         try {
             add(game);
         } catch (const InputError& error) {
@@ -82,15 +102,22 @@ void Openings::add(const Game& game) {
     if (game.moves().size() + static_cast<std::size_t>(random_plies_) >= Game::kMaxPlies) {
         throw InputError{"the opening leaves no room for a move"};
     }
-    lines_.push_back({game.start_fen(), {game.moves().begin(), game.moves().end()}});
+    lines_.emplace_back(game);
+}
+
+std::size_t Openings::drop_doubles() {
+    std::unordered_set<std::uint64_t> seen;
+    std::vector<OpeningLine> distinct;
+    for (OpeningLine& line : lines_) {
+        if (seen.insert(line.key).second) {
+            distinct.push_back(std::move(line));
+        }
+    }
+    return std::exchange(lines_, std::move(distinct)).size() - seen.size();
 }
 
 Game Openings::for_round(std::uint64_t round) const {
-    const Line& line = lines_[round % lines_.size()];
-    Game game = Game::from_fen(line.fen, rules_);
-    for (const Move move : line.moves) {
-        game.play(move);
-    }
+    Game game = lines_[round % lines_.size()].game(rules_);
     if (random_plies_ == 0) {
         return game;
     }
@@ -104,7 +131,7 @@ std::optional<std::size_t> Openings::period() const {
 
 std::string Openings::text() const {
     std::uint64_t sum = checksum("");
-    for (const Line& line : lines_) {
+    for (const OpeningLine& line : lines_) {
         sum = checksum(line.fen, sum);
         for (const Move move : line.moves) {
             sum = checksum(move.text(), sum);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/game.h"
+#include "engine/records/game_tree.h"
 
 namespace chuhe::match {
 
@@ -24,6 +25,20 @@ struct OpeningFile {
     [[nodiscard]] static OpeningFile parse(std::string_view text);
 };
 
+/// A Game is too large to keep for each line of a big book.
+struct OpeningLine {
+    std::string fen;
+    std::vector<Move> moves;
+    /// Of the position that it leads to.
+    std::uint64_t key = 0;
+
+    explicit OpeningLine(const Game& game);
+    [[nodiscard]] Game game(Rules rules = {}) const;
+};
+
+/// The main line, cut to a length.
+[[nodiscard]] Game opening_of(const GameTree& record, std::optional<std::size_t> plies);
+
 /// The opening of each round. It depends on the seed and the round alone, so any thread or shard
 /// can ask for any round.
 class Openings {
@@ -36,22 +51,20 @@ public:
     /// The same from each opening of a file in turn. Throws InputError for a bad one.
     Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed);
 
+    /// Keeps only the first of the lines that lead to one position. Returns how many went.
+    std::size_t drop_doubles();
+
     [[nodiscard]] Game for_round(std::uint64_t round) const;
+    [[nodiscard]] Rules rules() const { return rules_; }
     /// The number of rounds after which the openings come again, if they do.
     [[nodiscard]] std::optional<std::size_t> period() const;
     /// The same text exactly when the openings are the same, wherever their file lies.
     [[nodiscard]] std::string text() const;
 
 private:
-    /// A Game is too large to keep for each line of a big book.
-    struct Line {
-        std::string fen;
-        std::vector<Move> moves;
-    };
-
     void add(const Game& game);
 
-    std::vector<Line> lines_;
+    std::vector<OpeningLine> lines_;
     Rules rules_;
     int random_plies_;
     std::uint64_t seed_;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "support/checksum.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {
@@ -46,7 +47,19 @@ std::string_view time_control_in(std::string_view limits) {
     return limits.starts_with(kLead) ? limits.substr(0, limits.find(' ')).substr(kLead.size()) : "";
 }
 
+[[noreturn]] void refuse_entry(const Fixture& fixture, const InputError& error) {
+    throw InputError{fmt::format("game {} in the journal: {}", fixture.number + 1, error.what())};
+}
+
 }  // namespace
+
+Game PlayedGame::opening() const {
+    Game start = game;
+    while (start.moves().size() > opening_plies()) {
+        start.undo();
+    }
+    return start;
+}
 
 jobs::Journal::Entry PlayedGame::entry() const {
     jobs::Journal::Entry fields(FieldCount);
@@ -68,13 +81,23 @@ jobs::Journal::Entry PlayedGame::entry() const {
     return fields;
 }
 
-PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
+GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
     try {
         if (entry.size() < FieldCount) {
             throw InputError{"fields are missing"};
         }
         const auto result = static_cast<Result>(
             1 + clients::read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
+        return {fixture, result, entry[ReasonField],
+                chuhe::checksum(entry[MovesField], chuhe::checksum(entry[FenField]))};
+    } catch (const InputError& error) {
+        refuse_entry(fixture, error);
+    }
+}
+
+PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
+    const Result result = GameResult::from_entry(fixture, entry).result;
+    try {
         PlayedGame played{.fixture = fixture,
                           .date = entry[DateField],
                           .limits = {entry[RedLimitsField], entry[BlackLimitsField]},
@@ -87,8 +110,7 @@ PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::E
         }
         return played;
     } catch (const InputError& error) {
-        throw InputError{
-            fmt::format("game {} in the journal: {}", fixture.number + 1, error.what())};
+        refuse_entry(fixture, error);
     }
 }
 

@@ -11,6 +11,19 @@
 
 namespace chuhe::match {
 
+/// As much of a game as the statistics need.
+struct GameResult {
+    Fixture fixture{};
+    Result result = Result::Draw;
+    std::string reason{};
+    /// Of the start and the moves.
+    std::uint64_t checksum = 0;
+
+    /// It plays no move. Throws InputError if the entry is not one that PlayedGame wrote.
+    [[nodiscard]] static GameResult from_entry(const Fixture& fixture,
+                                               const jobs::Journal::Entry& entry);
+};
+
 struct PlayedGame {
     Fixture fixture{};
     /// As PGN writes it, in UTC.
@@ -25,6 +38,9 @@ struct PlayedGame {
     [[nodiscard]] std::size_t opening_plies() const {
         return game.moves().size() - thoughts.size();
     }
+
+    [[nodiscard]] Game opening() const;
+    [[nodiscard]] GameResult result() const { return GameResult::from_entry(fixture, entry()); }
 
     /// For a work folder's journal.
     [[nodiscard]] jobs::Journal::Entry entry() const;

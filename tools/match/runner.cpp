@@ -61,7 +61,7 @@ private:
     void play_at(int table_number) {
         Table table{match_, stop_.get_token(), options_.log, table_number};
         while (const std::optional<Fixture> fixture = next_fixture()) {
-            PlayedGame played = table.play(*fixture, options_.on_move);
+            PlayedGame played = table.play(*fixture, setup_of(*fixture), options_.on_move);
             if (options_.journal != nullptr) {
                 options_.journal->add(fixture->number, played.entry());
             }
@@ -69,6 +69,25 @@ private:
             waiting_.emplace(fixture->number, std::move(played));
             count_in_order();
         }
+    }
+
+    [[nodiscard]] GameSetup setup_of(const Fixture& fixture) const {
+        GameSetup setup;
+        if (match_.tuner != nullptr) {
+            setup.options = match_.tuner->options_for(fixture, stop_.get_token());
+        }
+        // Random openings come from searches, which the program that began the pair may have done
+        // otherwise.
+        if (const std::optional<Fixture> other = match_.schedule.partner_of(fixture);
+            other && was_played_earlier(*other)) {
+            setup.opening = earlier_game(*other).opening();
+            setup.opening->set_rules(match_.openings.rules());
+        }
+        return setup;
+    }
+
+    [[nodiscard]] PlayedGame earlier_game(const Fixture& fixture) const {
+        return PlayedGame::from_entry(fixture, *options_.journal->find(fixture.number));
     }
 
     std::optional<Fixture> next_fixture() {
@@ -101,14 +120,13 @@ private:
             if (const auto finished = waiting_.extract(fixture.number)) {
                 count(finished.mapped());
             } else if (was_played_earlier(fixture)) {
-                count(PlayedGame::from_entry(fixture, *options_.journal->find(fixture.number)));
+                count(earlier_game(fixture));
                 ++replayed_;
             } else {
                 --next_to_count_;
                 return;
             }
-            if (fixture.swapped && options_.shard.count == 1 && !past_gap_ &&
-                standings_.decision() != Sprt::Decision::Open) {
+            if (options_.shard.count == 1 && !past_gap_ && standings_.is_over()) {
                 decided_ = true;
                 stop_.request_stop();
             }
@@ -126,7 +144,11 @@ private:
     }
 
     void count(const PlayedGame& played) {
-        standings_.add(played);
+        const GameResult result = played.result();
+        standings_.add(result);
+        if (match_.tuner != nullptr) {
+            match_.tuner->add(result);
+        }
         if (options_.on_game) {
             options_.on_game(played, standings_);
         }
@@ -148,22 +170,29 @@ private:
     std::exception_ptr failure_;
 };
 
-Standings count_shards(const Schedule& schedule, const jobs::ShardSet& shards,
-                       const GameCallback& on_game, const std::stop_token& stop) {
+Merged count_shards(const Schedule& schedule, const jobs::ShardSet& shards,
+                    const GameCallback& on_game, const std::stop_token& stop) {
     Standings standings{schedule};
-    for (std::uint64_t number = 0; number < schedule.size() && !stop.stop_requested(); ++number) {
-        const Fixture fixture = schedule.fixture(number);
-        const PlayedGame played =
-            PlayedGame::from_entry(fixture, shards.at(number, fixture.encounter));
-        standings.add(played);
-        if (on_game) {
-            on_game(played, standings);
+    bool has_gap = false;
+    for (std::uint64_t number = 0; number < schedule.size(); ++number) {
+        if (stop.stop_requested() || number > shards.end()) {
+            return {standings, false};
         }
-        if (fixture.swapped && standings.decision() != Sprt::Decision::Open) {
+        const Fixture fixture = schedule.fixture(number);
+        const std::optional<jobs::Journal::Entry> entry = shards.find(number, fixture.encounter);
+        if (!entry) {
+            has_gap = true;
+            continue;
+        }
+        standings.add(GameResult::from_entry(fixture, *entry));
+        if (on_game) {
+            on_game(PlayedGame::from_entry(fixture, *entry), standings);
+        }
+        if (!has_gap && standings.is_over()) {
             break;
         }
     }
-    return standings;
+    return {standings, !has_gap};
 }
 
 }  // namespace
@@ -172,8 +201,8 @@ Standings run(const Match& match, const RunOptions& options) {
     return Director{match, options}.run();
 }
 
-Standings merge(const Schedule& schedule, const jobs::ShardSet& shards, const GameCallback& on_game,
-                const std::stop_token& stop) {
+Merged merge(const Schedule& schedule, const jobs::ShardSet& shards, const GameCallback& on_game,
+             const std::stop_token& stop) {
     // Which games count depends on where an SPRT stops, so a silent pass comes first.
     count_shards(schedule, shards, {}, stop);
     return count_shards(schedule, shards, on_game, stop);

@@ -31,9 +31,16 @@ struct RunOptions {
 /// that decides it. One of several shards sees too few pairs for that, and plays on.
 [[nodiscard]] Standings run(const Match& match, const RunOptions& options);
 
-/// Counts the games of all shards as one unbroken run would have. Throws InputError, before any
-/// call of `on_game`, if a game that counts is missing. A stop request ends the count early.
-[[nodiscard]] Standings merge(const Schedule& schedule, const jobs::ShardSet& shards,
-                              const GameCallback& on_game, const std::stop_token& stop = {});
+struct Merged {
+    Standings standings;
+    /// Whether every game that counts is in them.
+    bool is_complete = false;
+};
+
+/// Counts the games of all shards as one unbroken run would have. If the whole is needed and a game
+/// that counts is missing, throws InputError before any call of `on_game`. A stop request ends the
+/// count early.
+[[nodiscard]] Merged merge(const Schedule& schedule, const jobs::ShardSet& shards,
+                           const GameCallback& on_game, const std::stop_token& stop = {});
 
 }  // namespace chuhe::match

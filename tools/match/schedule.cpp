@@ -13,6 +13,11 @@ std::string name_setting(std::size_t seat) {
     return fmt::format("engine {} name", seat + 1);
 }
 
+std::uint64_t games_in(const jobs::Job& job) {
+    return clients::read_whole<std::uint64_t>(job.setting(jobs::Job::kLength), 1,
+                                              Schedule::kMostGames);
+}
+
 }  // namespace
 
 Schedule::Schedule(std::vector<std::string> names, Format format, std::uint64_t games,
@@ -36,19 +41,30 @@ Schedule Schedule::of(const jobs::Job& job) {
     while (job.settings.contains(name_setting(names.size()))) {
         names.push_back(job.setting(name_setting(names.size())));
     }
-    const auto format = static_cast<Format>(
-        clients::read_choice(job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay"}));
-    return {std::move(names), format,
-            clients::read_whole<std::uint64_t>(job.setting("games"), 1, kMostGames),
-            job.settings.contains("sprt") ? std::optional{Sprt::parse(job.setting("sprt"))}
-                                          : std::nullopt};
+    const auto format = static_cast<Format>(clients::read_choice(
+        job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay", "tuning"}));
+    Schedule schedule{std::move(names), format, games_in(job),
+                      job.settings.contains("sprt")
+                          ? std::optional{Sprt::parse(job.setting("sprt"))}
+                          : std::nullopt};
+    schedule.continue_from(job);
+    return schedule;
+}
+
+void Schedule::continue_from(const jobs::Job& earlier) {
+    folder_version_ = earlier.version;
+    if (pairings_.size() > 1 && earlier.kind == "match" && games_in(earlier) % 2 == 1 &&
+        games_in(earlier) < games_) {
+        throw InputError{"a tournament can be extended only from an even number of --games"};
+    }
 }
 
 jobs::Job Schedule::job() const {
-    constexpr std::array kFormats{"roundrobin", "gauntlet", "selfplay"};
-    jobs::Job job{.kind = format_ == Format::SelfPlay ? "selfplay" : "match"};
+    constexpr std::array kFormats{"roundrobin", "gauntlet", "selfplay", "tuning"};
+    constexpr std::array kKinds{"match", "match", "selfplay", "tune"};
+    jobs::Job job{.kind = kKinds.at(static_cast<std::size_t>(format_))};
     job.settings["tournament"] = kFormats.at(static_cast<std::size_t>(format_));
-    job.settings["games"] = std::to_string(games_);
+    job.settings[jobs::Job::kLength] = std::to_string(games_);
     for (std::size_t seat = 0; seat < names_.size(); ++seat) {
         job.settings[name_setting(seat)] = names_[seat];
     }
@@ -81,6 +97,14 @@ Fixture Schedule::fixture(std::uint64_t number) const {
         std::swap(fixture.seats[0], fixture.seats[1]);
     }
     return fixture;
+}
+
+std::optional<Fixture> Schedule::partner_of(const Fixture& game) const {
+    if (game.swapped) {
+        return fixture(game.number - 1);
+    }
+    const Fixture next = fixture(game.number + 1);
+    return next.returns(game) ? std::optional{next} : std::nullopt;
 }
 
 }  // namespace chuhe::match

@@ -1,82 +1,61 @@
 #include "tools/match/standings.h"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 
 namespace chuhe::match {
 
-Scoreline Scoreline::reversed() const {
-    Scoreline other{.wins = losses, .draws = draws, .losses = wins, .pairs = pairs};
-    std::ranges::reverse(other.pairs);
-    return other;
-}
-
-Scoreline& Scoreline::operator+=(const Scoreline& other) {
-    wins += other.wins;
-    draws += other.draws;
-    losses += other.losses;
-    std::ranges::transform(pairs, other.pairs, pairs.begin(), std::plus{});
-    return *this;
-}
-
 Standings::Standings(const Schedule& schedule)
-    : schedule_{schedule}, tallies_(schedule.pairings().size()), losses_(schedule.names().size()) {}
+    : schedule_{schedule}, losses_(schedule.names().size()) {}
 
-void Standings::add(const PlayedGame& played) {
-    const Fixture& fixture = played.fixture;
-    Scoreline& tally = tallies_[fixture.pairing];
-    std::size_t half_points = 1;
-    if (played.outcome.result == Result::Draw) {
-        ++tally.draws;
-        ++draws_[played.outcome.reason];
+void Standings::add(const GameResult& game) {
+    const Fixture& fixture = game.fixture;
+    if (game.result == Result::Draw) {
+        ++draws_[game.reason];
     } else {
-        const bool red_won = played.outcome.result == Result::RedWins;
-        half_points = red_won != fixture.swapped ? 2 : 0;
-        ++(half_points == 2 ? tally.wins : tally.losses);
-        ++losses_[fixture.seats[red_won ? 1 : 0]][played.outcome.reason];
+        ++losses_[fixture.seats[game.result == Result::RedWins ? 1 : 0]][game.reason];
     }
-    if (!fixture.swapped) {
-        first_game_ = {fixture.encounter, half_points};
-    } else if (first_game_ && first_game_->encounter == fixture.encounter) {
-        ++tally.pairs[first_game_->half_points + half_points];
+    const Scorecard::Entry entry{fixture.seats, game.result, game.checksum};
+    if (games_ > 0 && fixture.returns(last_.fixture)) {
+        ++all_pairs_[red_half_points(last_.result) + 2 - red_half_points(game.result)];
+        const bool is_new = scorecard_.add_return_game(entry);
+        distinct_pairs_ += is_new ? 1 : 0;
+        repeats_in_a_row_ = is_new ? 0 : repeats_in_a_row_ + 1;
+    } else {
+        scorecard_.add(entry);
     }
+    last_ = game;
     ++games_;
 }
 
-Scoreline Standings::between(std::size_t seat, std::size_t opponent) const {
-    const std::vector<Pairing>& pairings = schedule_.pairings();
-    const auto found =
-        std::ranges::find(pairings, Pairing{std::min(seat, opponent), std::max(seat, opponent)});
-    if (found == pairings.end()) {
-        return {};
-    }
-    const Scoreline& tally = tallies_[static_cast<std::size_t>(found - pairings.begin())];
-    return seat < opponent ? tally : tally.reversed();
-}
-
-Scoreline Standings::total(std::size_t seat) const {
-    Scoreline sum;
-    for (std::size_t opponent = 0; opponent < losses_.size(); ++opponent) {
-        sum += between(seat, opponent);
+std::uint64_t Standings::forfeits() const {
+    std::uint64_t sum = 0;
+    for (const ReasonCounts& counts : losses_) {
+        for (const auto& [reason, count] : counts) {
+            sum += std::ranges::count(clients::kFaultNames, reason) > 0 ? count : 0;
+        }
     }
     return sum;
 }
 
-std::vector<std::size_t> Standings::ranking() const {
-    std::vector<std::size_t> seats(losses_.size());
-    std::iota(seats.begin(), seats.end(), 0);
-    // By share of the points, for in a gauntlet the numbers of games differ.
-    std::ranges::sort(seats, {}, [this](std::size_t seat) {
-        const Scoreline tally = total(seat);
-        return std::pair{-tally.points() / std::max(static_cast<double>(tally.games()), 1.0), seat};
-    });
-    return seats;
-}
-
 Sprt::Decision Standings::decision() const {
     const std::optional<Sprt>& sprt = schedule_.sprt();
-    return sprt ? sprt->decide(tallies_.front().pairs) : Sprt::Decision::Open;
+    return sprt ? sprt->decide(first().pairs) : Sprt::Decision::Open;
+}
+
+bool Standings::is_stale() const {
+    constexpr std::uint64_t kFewestRepeats = 10;
+    return repeats_in_a_row_ >= std::max(distinct_pairs_, kFewestRepeats);
+}
+
+bool Standings::is_over() const {
+    const std::optional<Sprt>& sprt = schedule_.sprt();
+    if (!sprt || !last_.fixture.swapped) {
+        return false;
+    }
+    if (schedule_.stops_on_repeats()) {
+        return sprt->decide(all_pairs_) != Sprt::Decision::Open;
+    }
+    return decision() != Sprt::Decision::Open || is_stale();
 }
 
 }  // namespace chuhe::match

@@ -2,69 +2,54 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/match/played_game.h"
+#include "tools/match/scorecard.h"
 
 namespace chuhe::match {
 
-/// Results from one side's point of view.
-struct Scoreline {
-    std::uint64_t wins = 0;
-    std::uint64_t draws = 0;
-    std::uint64_t losses = 0;
-    /// Only openings of which both games are finished.
-    Pentanomial pairs{};
-
-    [[nodiscard]] std::uint64_t games() const { return wins + draws + losses; }
-    [[nodiscard]] double points() const {
-        return static_cast<double>(wins) + (static_cast<double>(draws) / 2);
-    }
-    /// The same from the other side.
-    [[nodiscard]] Scoreline reversed() const;
-    Scoreline& operator+=(const Scoreline& other);
-    bool operator==(const Scoreline&) const = default;
-};
-
-/// The count of a match so far, in memory that does not grow with it.
+/// The count of a match so far.
 class Standings {
 public:
     /// `schedule` must outlive this.
     explicit Standings(const Schedule& schedule);
 
     /// Games come in the order of their numbers, with or without gaps.
-    void add(const PlayedGame& played);
+    void add(const GameResult& game);
 
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     [[nodiscard]] std::uint64_t games() const { return games_; }
-    /// For `seat`, against one opponent or all.
-    [[nodiscard]] Scoreline between(std::size_t seat, std::size_t opponent) const;
-    [[nodiscard]] Scoreline total(std::size_t seat) const;
-    /// The seats, best first.
-    [[nodiscard]] std::vector<std::size_t> ranking() const;
+    /// The engines' numbers are those of their seats.
+    [[nodiscard]] const Scorecard& scorecard() const { return scorecard_; }
+    /// For the first seat, against all others.
+    [[nodiscard]] Scoreline first() const { return scorecard_.total(0); }
 
     using ReasonCounts = std::map<std::string, std::uint64_t>;
     [[nodiscard]] const ReasonCounts& draws_by_reason() const { return draws_; }
     [[nodiscard]] const ReasonCounts& losses_by_reason(std::size_t seat) const {
         return losses_[seat];
     }
+    /// The games lost by an illegal move, a crash, the clock and the like.
+    [[nodiscard]] std::uint64_t forfeits() const;
 
-    /// The schedule's SPRT on the pairs so far. Open if it has none.
+    /// The schedule's SPRT on the distinct pairs so far. Open if it has none.
     [[nodiscard]] Sprt::Decision decision() const;
+    /// Whether the match only repeats itself, so that an SPRT would never end.
+    [[nodiscard]] bool is_stale() const;
+    /// Whether an SPRT has ended the match, with a decision or without.
+    [[nodiscard]] bool is_over() const;
 
 private:
-    struct FirstGame {
-        std::uint64_t encounter = 0;
-        std::size_t half_points = 0;
-    };
-
     const Schedule& schedule_;
     std::uint64_t games_ = 0;
-    /// By pairing.
-    std::vector<Scoreline> tallies_;
-    std::optional<FirstGame> first_game_;
+    Scorecard scorecard_;
+    GameResult last_;
+    /// With the repeated ones.
+    Pentanomial all_pairs_{};
+    std::uint64_t distinct_pairs_ = 0;
+    std::uint64_t repeats_in_a_row_ = 0;
     ReasonCounts draws_;
     std::vector<ReasonCounts> losses_;
 };

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "tools/clients/detection.h"
+
 namespace chuhe::match {
 namespace {
 
@@ -39,7 +41,7 @@ std::string sprt_text(const Sprt& sprt, const Pentanomial& pairs) {
 
 std::string duel_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
-    const Scoreline tally = standings.total(0);
+    const Scoreline tally = standings.first();
     const EloEstimate elo = estimate_elo(tally.pairs);
     return fmt::format("{} against {}\n", schedule.names()[0], schedule.names()[1]) +
            fmt::format("Games       {}: wins {}, draws {}, losses {} ({})\n", tally.games(),
@@ -53,35 +55,43 @@ std::string duel_text(const Standings& standings) {
            (schedule.sprt() ? sprt_text(*schedule.sprt(), tally.pairs) : "");
 }
 
+template <class... Cells>
+std::string rating_cells(const Cells&... cells) {
+    return fmt::format("{:>3} {:>17} {:>6} {:>7} {:>6}", cells...);
+}
+
+std::string rating_heading() {
+    return rating_cells("#", "Elo", "Games", "Points", "Score");
+}
+
+std::string rating_row(std::size_t place, const Rating& rating) {
+    return rating_cells(place, rating.error ? with_error(rating.elo, rating.error) : "n/a",
+                        rating.total.games(), fmt::format("{:.1f}", rating.total.points()),
+                        share_text(rating.total));
+}
+
 /// The name comes last, since a terminal gives Chinese characters two columns.
 std::string cross_table(const Standings& standings) {
-    const std::vector<std::size_t> ranking = standings.ranking();
+    const std::vector<std::string>& names = standings.schedule().names();
+    const std::vector<Rating> ratings = fit_ratings(standings.scorecard(), names.size());
     const std::size_t cell = std::max<std::size_t>(
         (3 * std::to_string(standings.schedule().rounds() * 2).size()) + 4, 7);
-    const auto row = [](const auto& place, const auto& elo, const auto& games, const auto& points,
-                        const auto& share) {
-        return fmt::format("{:>3} {:>17} {:>6} {:>7} {:>6}", place, elo, games, points, share);
-    };
-    std::string text = row("#", "Elo", "Games", "Points", "Score");
-    for (std::size_t place = 1; place <= ranking.size(); ++place) {
+    std::string text = rating_heading();
+    for (std::size_t place = 1; place <= ratings.size(); ++place) {
         text += fmt::format("{:>{}}", place, cell);
     }
     text += "  Engine\n";
-    std::size_t place = 0;
-    for (const std::size_t seat : ranking) {
-        const Scoreline total = standings.total(seat);
-        const EloEstimate elo = estimate_elo(total.pairs);
-        text += row(++place, with_error(elo.elo, elo.error), total.games(),
-                    fmt::format("{:.1f}", total.points()), share_text(total));
-        for (const std::size_t opponent : ranking) {
-            const Scoreline tally = standings.between(seat, opponent);
+    for (std::size_t place = 0; const Rating& rating : ratings) {
+        text += rating_row(++place, rating);
+        for (const Rating& opponent : ratings) {
+            const Scoreline tally = standings.scorecard().between(rating.engine, opponent.engine);
             const std::string score =
                 fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
             text += fmt::format("{:>{}}", tally.games() > 0 ? score : ".", cell);
         }
-        text += "  " + standings.schedule().names()[seat] + '\n';
+        text += "  " + names[rating.engine] + '\n';
     }
-    return text + "Cells are wins-draws-losses. Elo is against the engine's own opponents.\n";
+    return text + "Cells are wins-draws-losses. Elo is against the mean, fitted to all games.\n";
 }
 
 std::string reasons_line(const std::string& lead, const Standings::ReasonCounts& counts) {
@@ -97,24 +107,71 @@ std::string reasons_line(const std::string& lead, const Standings::ReasonCounts&
 std::string progress_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
     if (schedule.format() == Format::SelfPlay) {
-        return colour_score_text(standings.total(0));
+        return colour_score_text(standings.first());
     }
-    const bool is_duel = schedule.names().size() == 2;
-    const std::size_t seat = is_duel ? 0 : standings.ranking().front();
-    const Scoreline tally = standings.total(seat);
+    const std::vector<std::string>& names = schedule.names();
+    const auto score_text = [](const Scoreline& tally, const std::string& elo) {
+        return fmt::format("+{} ={} -{}, Elo {}", tally.wins, tally.draws, tally.losses, elo);
+    };
+    if (names.size() > 2) {
+        const Rating best = fit_ratings(standings.scorecard(), names.size()).front();
+        return names[best.engine] + " leads, " +
+               score_text(best.total, with_error(best.elo, best.error));
+    }
+    const Scoreline tally = standings.first();
     const EloEstimate elo = estimate_elo(tally.pairs);
-    return (is_duel ? "" : schedule.names()[seat] + " leads, ") +
-           fmt::format("+{} ={} -{}, Elo {}", tally.wins, tally.draws, tally.losses,
-                       with_error(elo.elo, elo.error)) +
-           (schedule.sprt() ? fmt::format(", LLR {:.2f}", schedule.sprt()->llr(tally.pairs)) : "");
+    const std::optional<Sprt>& sprt = schedule.sprt();
+    return score_text(tally, with_error(elo.elo, elo.error)) +
+           (sprt ? fmt::format(", LLR {:.2f} ({:.2f}, {:.2f})", sprt->llr(tally.pairs),
+                               sprt->lower_bound(), sprt->upper_bound())
+                 : "") +
+           (tally.repeated_pairs > 0 ? fmt::format(", repeated pairs {}", tally.repeated_pairs)
+                                     : "");
+}
+
+std::string rating_list_text(std::span<const Rating> ratings, std::span<const std::string> names) {
+    const bool has_groups = !ratings.empty() && ratings.back().group > 0;
+    std::string text;
+    std::size_t place = 0;
+    for (std::size_t i = 0; i < ratings.size(); ++i) {
+        if (i == 0 || ratings[i].group != ratings[i - 1].group) {
+            text += has_groups
+                        ? fmt::format("{}Group {}\n", i > 0 ? "\n" : "", ratings[i].group + 1)
+                        : "";
+            text += rating_heading() + "  Engine\n";
+            place = 0;
+        }
+        text += rating_row(++place, ratings[i]) + "  " +
+                clients::printable_name(names[ratings[i].engine]) + '\n';
+    }
+    return text + (has_groups
+                       ? "\nThe groups never met, so their ratings cannot be compared. Elo is "
+                         "against the group's mean, with its 95% range.\n"
+                       : "Elo is against the mean, with its 95% range.\n");
+}
+
+std::string repeats_text(const Scorecard& scorecard) {
+    std::uint64_t repeats = 0;
+    for (const auto& [pairing, tally] : scorecard.pairings()) {
+        repeats += tally.repeated_pairs;
+    }
+    return repeats == 0 ? ""
+                        : fmt::format(
+                              "Pairs that exactly repeat an earlier one, and so are left out of "
+                              "the statistics: {}\n",
+                              repeats);
 }
 
 std::string summary_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
     if (schedule.format() == Format::SelfPlay) {
-        return colour_score_text(standings.total(0)) + ".\n";
+        return colour_score_text(standings.first()) + ".\n";
     }
     std::string text = schedule.names().size() == 2 ? duel_text(standings) : cross_table(standings);
+    text += repeats_text(standings.scorecard());
+    if (standings.is_over() && standings.is_stale() && !schedule.stops_on_repeats()) {
+        text += "The test ended because its games only repeat. It needs more openings.\n";
+    }
     for (std::size_t seat = 0; seat < schedule.names().size(); ++seat) {
         text +=
             reasons_line("Losses of " + schedule.names()[seat], standings.losses_by_reason(seat));

@@ -3,7 +3,9 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <ctime>
+#include <mutex>
 #include <utility>
 
 #include "support/text.h"
@@ -27,12 +29,6 @@ Move require_legal_move(const Position& position, const clients::Reply& reply) {
 
 }  // namespace
 
-std::string_view name_of(clients::Fault fault) {
-    constexpr std::array<std::string_view, 5> kNames{"illegal move", "time forfeit", "stall",
-                                                     "crash", "output flood"};
-    return kNames.at(static_cast<std::size_t>(fault));
-}
-
 jobs::Job Match::job() const {
     jobs::Job job = schedule.job();
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
@@ -40,6 +36,9 @@ jobs::Job Match::job() const {
     }
     job.settings["openings"] = openings.text();
     job.settings["adjudication"] = adjudication.text();
+    if (tuner != nullptr) {
+        job.settings.merge(tuner->settings());
+    }
     return job;
 }
 
@@ -50,34 +49,63 @@ Table::Table(const Match& match, std::stop_token stop, TrafficLog* log, int numb
       label_{fmt::format("[{}]", number)},
       players_(match.seats.size()) {}
 
-PlayedGame Table::play(const Fixture& fixture, const MoveCallback& on_move) {
+PlayedGame Table::play(const Fixture& fixture, const GameSetup& setup,
+                       const MoveCallback& on_move) {
     const Seat& red = match_.seats[fixture.seats[0]];
     const Seat& black = match_.seats[fixture.seats[1]];
     note(fmt::format("game {}: {} against {}", fixture.number + 1, red.name, black.name));
     // In a large tournament, idle engines would only hold memory.
     for (std::size_t seat = 0; seat < players_.size(); ++seat) {
-        if (match_.seats[seat].restart || std::ranges::count(fixture.seats, seat) == 0) {
+        if (match_.seats[seat].restart || std::ranges::count(fixture.seats, seat) == 0 ||
+            (players_[seat] && !players_[seat]->can_play_again())) {
             players_[seat].reset();
         }
     }
     PlayedGame played{.fixture = fixture,
                       .date = fmt::format("{:%Y.%m.%d}", fmt::gmtime(std::time(nullptr))),
                       .limits = {red.pace.text(), black.pace.text()},
-                      .game = opening(fixture.round)};
+                      .game = setup.opening ? *setup.opening : opening(fixture.round)};
     Colour acting = Colour::Red;
     try {
+        for (const Colour colour : kColours) {
+            acting = colour;
+            make_ready(fixture.seats[index_of(colour)], setup.options[index_of(colour)]);
+        }
         played.outcome = referee(played, acting, on_move);
     } catch (const clients::EngineFault& fault) {
-        // A scheduler signals the engines along with us, and that is no fault of theirs.
-        if (stop_.stop_requested()) {
-            throw clients::Interrupted{};
-        }
+        excuse_if_stopping(fault.fault());
         players_[fixture.seats[index_of(acting)]].reset();
         played.outcome = {win_for(opposite(acting)), std::string{name_of(fault.fault())},
                           fmt::format("{} loses: it {}.", name_of(acting), fault.what())};
     }
     note(fmt::format("game {}: {}", fixture.number + 1, played.outcome.explanation));
+    for (const std::size_t seat : fixture.seats) {
+        tell_result(seat, played.outcome);
+    }
     return played;
+}
+
+void Table::excuse_if_stopping(clients::Fault fault) const {
+    // A scheduler signals the engines along with us, and may reach them first.
+    const Milliseconds grace{fault == clients::Fault::Crash ? 500 : 20};
+    std::mutex mutex;
+    std::unique_lock lock{mutex};
+    std::condition_variable_any{}.wait_for(lock, stop_, grace, [] { return false; });
+    if (stop_.stop_requested()) {
+        throw clients::Interrupted{};
+    }
+}
+
+void Table::tell_result(std::size_t seat, const Outcome& outcome) {
+    try {
+        if (players_[seat]) {
+            players_[seat]->end_game(outcome.result, outcome.reason);
+        }
+    } catch (const clients::EngineFault&) {
+        players_[seat].reset();
+    } catch (const clients::Interrupted&) {
+        players_[seat].reset();  // The game is finished, and still counts.
+    }
 }
 
 Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& on_move) {
@@ -86,11 +114,6 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
         return Clock{match_.seats[seat].pace, match_.seats[seat].time_margin};
     };
     std::array clocks{clock_for(seats[0]), clock_for(seats[1])};
-    for (const Colour colour : kColours) {
-        acting = colour;
-        make_ready(seats[index_of(colour)]);
-    }
-
     Game& game = played.game;
     Adjudicator adjudicator{match_.adjudication};
     for (;;) {
@@ -115,11 +138,17 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
     }
 }
 
-void Table::make_ready(std::size_t seat) {
+void Table::make_ready(std::size_t seat, const clients::OptionValues& options) {
     std::unique_ptr<clients::Player>& player = players_[seat];
+    const auto begin_game = [&] {
+        if (!options.empty()) {
+            player->set_options(options);
+        }
+        player->new_game();
+    };
     if (player) {
         try {
-            player->new_game();
+            begin_game();
             return;
         } catch (const clients::EngineFault& fault) {
             // What it did after its last game was over does not cost it the next.
@@ -128,7 +157,7 @@ void Table::make_ready(std::size_t seat) {
         }
     }
     player = match_.seats[seat].start(watch(stop_, log_, label_ + ' ' + match_.seats[seat].name));
-    player->new_game();
+    begin_game();
 }
 
 const Game& Table::opening(std::uint64_t round) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -12,6 +13,7 @@
 #include "tools/match/played_game.h"
 #include "tools/match/seat.h"
 #include "tools/match/traffic_log.h"
+#include "tools/match/tuner.h"
 
 namespace chuhe::match {
 
@@ -22,9 +24,19 @@ struct Match {
     std::vector<Seat> seats;
     Openings openings;
     Adjudication adjudication{};
+    /// If there is one, it sets the engines' options for each pair, and learns from the results.
+    Tuner* tuner = nullptr;
 
     /// For a work folder.
     [[nodiscard]] jobs::Job job() const;
+};
+
+/// What one game has that the match does not settle.
+struct GameSetup {
+    /// In place of the round's own.
+    std::optional<Game> opening{};
+    /// By colour, on top of the seats' own.
+    std::array<clients::OptionValues, 2> options{};
 };
 
 /// Called with a game in progress: after its opening, and after each move.
@@ -38,11 +50,15 @@ public:
     Table(const Match& match, std::stop_token stop, TrafficLog* log = nullptr, int number = 1);
 
     /// Throws Interrupted on a stop request, and InputError if an engine's program has gone.
-    [[nodiscard]] PlayedGame play(const Fixture& fixture, const MoveCallback& on_move = {});
+    [[nodiscard]] PlayedGame play(const Fixture& fixture, const GameSetup& setup = {},
+                                  const MoveCallback& on_move = {});
 
 private:
     [[nodiscard]] const Game& opening(std::uint64_t round);
-    void make_ready(std::size_t seat);
+    void make_ready(std::size_t seat, const clients::OptionValues& options);
+    void tell_result(std::size_t seat, const Outcome& outcome);
+    /// Throws Interrupted if the run is being stopped, so that the fault is not the engine's.
+    void excuse_if_stopping(clients::Fault fault) const;
     /// `acting` is kept at the side that an EngineFault would be the fault of.
     [[nodiscard]] Outcome referee(PlayedGame& played, Colour& acting, const MoveCallback& on_move);
     void note(const std::string& text) const;
@@ -56,8 +72,5 @@ private:
     std::optional<std::uint64_t> opening_round_;
     Game opening_;
 };
-
-/// "illegal move", "time forfeit", "stall", "crash" or "output flood".
-[[nodiscard]] std::string_view name_of(clients::Fault fault);
 
 }  // namespace chuhe::match

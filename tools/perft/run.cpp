@@ -185,7 +185,9 @@ Totals merge(const Plan& plan, const jobs::ShardSet& shards) {
     Totals totals = empty_totals(plan);
     totals.subtrees = plan.size();
     for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
-        add_subtree(totals, plan.line(subtree), tally_in(shards.at(subtree), plan, subtree));
+        if (const std::optional<jobs::Journal::Entry> entry = shards.find(subtree, subtree)) {
+            add_subtree(totals, plan.line(subtree), tally_in(*entry, plan, subtree));
+        }
     }
     totals.seconds = seconds_since(start);
     return totals;

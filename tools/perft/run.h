@@ -49,7 +49,7 @@ struct RunOptions {
 /// `counter` must count stats if the plan does. Throws InputError on overflow or a failed write.
 [[nodiscard]] Totals run(const Plan& plan, Counter& counter, const RunOptions& options = {});
 
-/// `plan` is Plan::of(shards.job()). Throws InputError if a shard is unfinished.
+/// `plan` is Plan::of(shards.job()). Throws InputError if work that is needed is unfinished.
 [[nodiscard]] Totals merge(const Plan& plan, const jobs::ShardSet& shards);
 
 }  // namespace chuhe::deep_perft

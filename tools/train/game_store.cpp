@@ -14,7 +14,7 @@ GameStore::GameStore(std::span<const std::string> folders) {
                     fmt::format("{} holds a {}, not training games", folder, work.job.kind)};
             }
             const jobs::Journal& journal =
-                journals_.emplace_back(work.journal, jobs::Journal::Mode::Read);
+                journals_.emplace_back(work.journal(), jobs::Journal::Mode::Read, work.stamp());
             for (std::size_t n = 0; n < journal.size(); ++n) {
                 batches_.push_back({&journal, journal.item_at(n)});
             }

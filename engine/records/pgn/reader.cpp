@@ -239,6 +239,14 @@ Reading play_tokens(const ScannedGame& scanned, const std::vector<ParsedFen>& st
     return best;
 }
 
+/// A comment that is never closed may have swallowed other games, so such faults still count.
+Reading pass_over_tokens(const ScannedGame& scanned) {
+    const auto fault = std::ranges::find(scanned.tokens, PgnToken::Kind::Fault, &PgnToken::kind);
+    return {.game = GameTree{Position::start()},
+            .error =
+                fault == scanned.tokens.end() ? "" : at_line(fault->line, scanned.text_of(*fault))};
+}
+
 /// Chinese notation gives Red its own numerals. If a game from the usual start has them the wrong
 /// way round, Red's first move is lost, and the others may still be legal with the sides changed.
 void require_first_move(const ScannedGame& scanned, Reading& reading) {
@@ -260,10 +268,10 @@ void require_first_move(const ScannedGame& scanned, Reading& reading) {
     }
 }
 
-Reading read_scanned(const ScannedGame& scanned) {
+Reading read_scanned(const ScannedGame& scanned, bool skip_moves) {
     Reading reading;
     try {
-        reading = play_tokens(scanned, starts_of(scanned));
+        reading = skip_moves ? pass_over_tokens(scanned) : play_tokens(scanned, starts_of(scanned));
     } catch (const InputError& error) {
         return {.error = at_line(scanned.fen_line, error.what())};
     }
@@ -288,10 +296,11 @@ Reading read_scanned(const ScannedGame& scanned) {
 
 }  // namespace
 
-GameSource pgn_source(TextStream& text, bool wxf_container) {
-    return [scanner = PgnScanner{text, wxf_container}]() mutable -> std::optional<Reading> {
+GameSource pgn_source(TextStream& text, bool wxf_container, bool skip_moves) {
+    return [scanner = PgnScanner{text, wxf_container},
+            skip_moves]() mutable -> std::optional<Reading> {
         const ScannedGame* const scanned = scanner.next();
-        return scanned ? std::optional{read_scanned(*scanned)} : std::nullopt;
+        return scanned ? std::optional{read_scanned(*scanned, skip_moves)} : std::nullopt;
     };
 }
 

@@ -63,6 +63,16 @@ TEST(Shard, ReadsTheScheduler) {
     EXPECT_EQ(automatic_shard({{"OMPI_COMM_WORLD_RANK", "4"}, {"OMPI_COMM_WORLD_SIZE", "4"}}),
               "refused");
     EXPECT_EQ(automatic_shard({}), "refused");
+    // MPICH has Slurm start one helper on each node, whose numbers all its ranks inherit.
+    EXPECT_EQ(automatic_shard({{"PMI_RANK", "2"},
+                               {"PMI_SIZE", "4"},
+                               {"SLURM_PROCID", "0"},
+                               {"SLURM_STEP_NUM_TASKS", "1"}}),
+              "3/4");
+    EXPECT_EQ(
+        automatic_shard({{"PMI_RANK", "2"}, {"SLURM_PROCID", "0"}, {"SLURM_STEP_NUM_TASKS", "1"}}),
+        "refused");
+    EXPECT_EQ(array("3", "3", "3", "1", "1"), "refused");
 
     const Shard shard{.number = 2, .count = 4, .automatic = true};
     EXPECT_EQ(shard.folder("out"), "out/shard-2-of-4");
@@ -100,6 +110,35 @@ TEST(Journal, RefusesDamageAndDoubles) {
     EXPECT_EQ(folder.read("journal"), line + line);
 }
 
+TEST(Journal, PassesOverBlankLines) {
+    const ScratchFolder folder;
+    Journal{folder / "journal", Journal::Mode::Append}.add(1, {"one"});
+    folder.write("journal", "\r\n" + folder.read("journal") + "\n \n");
+    Journal{folder / "journal", Journal::Mode::Append}.add(2, {"two"});
+    const Journal journal{folder / "journal", Journal::Mode::Read};
+    EXPECT_EQ(journal.find(1), Journal::Entry{"one"});
+    EXPECT_EQ(journal.find(2), Journal::Entry{"two"});
+}
+
+TEST(WorkFolder, RefusesTheJournalOfAnotherJob) {
+    const ScratchFolder folder;
+    for (const std::string depth : {"5", "6"}) {
+        WorkFolder{folder / depth, job_with(depth), {}, false}.journal().add(0, {"44"});
+    }
+    folder.write("6/journal.tsv", folder.read("5/journal.tsv"));
+    EXPECT_THAT([&] { WorkFolder(folder / "6", job_with("6"), {}, true); },
+                refuses_with("other settings"));
+    EXPECT_THAT([&] { ShardSet{std::vector{folder / "6"}}; }, refuses_with("other settings"));
+}
+
+TEST(WorkFolder, RefusesASchedulersTaskOfAnotherSplit) {
+    const ScratchFolder folder;
+    WorkFolder{folder / "out", job_with("5"), {1, 16, true}, true}.journal().add(0, {"44"});
+    EXPECT_THAT([&] { WorkFolder(folder / "out", job_with("5"), {1, 1, true}, true); },
+                refuses_with("shard-1-of-16"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out/shard-1-of-1"));
+}
+
 TEST(WorkFolder, ResumesOnlyTheSameWork) {
     const ScratchFolder folder;
     const auto opening = [&](const Job& job, Shard shard, bool resume) {
@@ -116,8 +155,8 @@ TEST(WorkFolder, ResumesOnlyTheSameWork) {
     EXPECT_THAT(opening(job_with("5"), {1, 2}, true), refuses_with("shard 1/1, not 1/2"));
     EXPECT_TRUE(WorkFolder(folder / "out", job_with("5"), {}, true).journal().contains(0));
 
-    folder.write("out/manifest.tsv", "chuhe-work\t2\n");
-    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("version '2'"));
+    folder.write("out/manifest.tsv", "chuhe-work\t3\n");
+    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("version '3'"));
     std::filesystem::remove(folder / "out/manifest.tsv");
     EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("no manifest.tsv"));
 }
@@ -142,8 +181,8 @@ TEST(ShardSet, NeedsEachShardOnce) {
 
     const ShardSet shards{std::vector{folder / "all"}};
     EXPECT_EQ(shards.job().settings, job_with("5").settings);
-    EXPECT_EQ(shards.at(1), Journal::Entry{"one"});
-    EXPECT_THAT([&] { std::ignore = shards.at(2); }, refuses_with("all/a is unfinished"));
+    EXPECT_EQ(shards.find(1, 1), Journal::Entry{"one"});
+    EXPECT_THAT([&] { std::ignore = shards.find(2, 2); }, refuses_with("all/a is unfinished"));
 }
 
 }  // namespace

@@ -9,22 +9,13 @@
 #include "tests/engine/records/trees.h"
 #include "tests/support/process_watch.h"
 #include "tests/support/scratch_folder.h"
-#include "tests/tools/cli/program.h"
+#include "tests/tools/match/mock_matches.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe::test {
 namespace {
 
 using nlohmann::json;
-
-Arguments mock_engine(const std::string& more) {
-    return {"--engine", "cmd=\"" CHUHE_MOCK_ENGINE "\" " + more};
-}
-
-Arguments short_match() {
-    return Arguments{"match", "--engine", "option.Hash=1", "--nodes", "100", "--games", "21"} +
-           Arguments{"--maxmoves", "12", "--random-plies", "2", "--json"} + mock_engine("");
-}
 
 TEST(SelfplayCommand, PlaysVariedLegalGamesAndWritesThem) {
     const ScratchFolder folder;

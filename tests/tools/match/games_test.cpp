@@ -79,14 +79,16 @@ TEST(Detection, EveryDialectPlaysTheSameGames) {
              {"speaks=xboard letters=HE", clients::Protocol::XBoard, {0, clients::Letters::HE}},
              {"speaks=xboard setboard=1", clients::Protocol::XBoard, {0, clients::Letters::NB}}}) {
         SCOPED_TRACE(speech.arguments);
-        const Match match = match_of({mock(speech.arguments + std::string{" score=25"}), opponent},
-                                     2, 20, set_position());
+        const char* const score =
+            speech.protocol == clients::Protocol::Ucci ? " score=8" : " score=24";
+        const Match match = match_of({mock(speech.arguments + std::string{score}), opponent}, 2, 20,
+                                     set_position());
         EXPECT_EQ(match.seats[0].engine.protocol, speech.protocol);
         EXPECT_EQ(match.seats[0].engine.dialect(), speech.dialect);
         EXPECT_EQ(match.schedule.names(), (std::vector<std::string>{"Mock", "Mock (2)"}));
         const std::vector<PlayedGame> games = games_of(match);
         EXPECT_EQ(stories_of(games), expected);
-        EXPECT_TRUE(comment_on(games[1].thoughts.at(0)).starts_with("+0.25/7 "));
+        EXPECT_TRUE(comment_on(games[1].thoughts.at(0)).starts_with("+0.24/7 "));
     }
 }
 
@@ -121,6 +123,49 @@ TEST(Clients, SayOptionsAndClocksInEachProtocolsWords) {
             EXPECT_EQ(std::ranges::count(sent, line), 1) << line;
         }
     }
+}
+
+TEST(Clients, BringUcciScoresToOurScale) {
+    for (const auto& [said, meant] : std::map<std::string, Score>{{"100", Score{300}},
+                                                                  {"-250", Score{-750}},
+                                                                  {"9995", Score::mate_in(5)},
+                                                                  {"-9996", Score::mated_in(4)},
+                                                                  {"29990", Score{19'000}}}) {
+        Seat seat;
+        seat.read(mock("speaks=ucci score=" + said, "proto=ucci"));
+        EXPECT_EQ(seat.start({})->think(Game{}, {}).thought.score, meant) << said;
+    }
+}
+
+TEST(Clients, HearOneScoreFromChuheInEveryProtocol) {
+    for (const Game& game : {Game::from_fen("3k5/9/9/9/9/9/9/9/R8/4K4 w"), set_position()}) {
+        std::vector<int> scores;
+        for (const char* const protocol : {"uci", "ucci", "xboard"}) {
+            Seat seat;
+            seat.read("cmd=\"" CHUHE_PROGRAM "\" proto=" + std::string{protocol});
+            scores.push_back(
+                seat.start({})->think(game, {.limits = {.depth = 4}}).thought.score->points());
+        }
+        EXPECT_GT(std::abs(scores[0]), 10);
+        EXPECT_NEAR(scores[1], scores[0], 2);
+        EXPECT_NEAR(scores[2], scores[0], 1);
+    }
+}
+
+TEST(Table, KeepsToXBoardsProtocol) {
+    const test::ScratchFolder scratch;
+    const Match match = match_of(
+        {mock("speaks=xboard reuse=0", "proto=xboard option.book=false"), plain_mock("")}, 3, 2);
+    {
+        jobs::OutputFile file{scratch / "log"};
+        TrafficLog log{file};
+        for (const PlayedGame& played : games_of(match, {.log = &log})) {
+            EXPECT_EQ(played.outcome.reason, "adjudication") << played.outcome.explanation;
+        }
+        file.commit();
+    }
+    EXPECT_TRUE(test::holds_text(scratch.read("log"), "> option Book=0\n"));
+    EXPECT_TRUE(test::holds_text(scratch.read("log"), "> result 1/2-1/2 {adjudication}\n"));
 }
 
 struct Vice {
@@ -174,11 +219,14 @@ TEST(Table, PutsUpWithNoiseAndClaims) {
 }
 
 TEST(Table, AcceptsResignation) {
-    for (const std::string protocol : {"ucci", "xboard"}) {
-        const std::string engine = mock("vice=resign speaks=" + protocol, "proto=" + protocol);
-        const Outcome outcome = games_of(match_of({engine, plain_mock("")}, 1, 10)).at(0).outcome;
-        EXPECT_EQ(outcome.result, Result::BlackWins);
-        EXPECT_EQ(outcome.reason, "resignation");
+    for (const std::string& engine :
+         {mock("vice=resign speaks=ucci", "proto=ucci restart=on"),
+          mock("vice=resign speaks=xboard", "proto=xboard restart=on"),
+          mock("vice=concede speaks=xboard", "proto=xboard restart=on")}) {
+        const std::vector<PlayedGame> games = games_of(match_of({engine, plain_mock("")}, 2, 10));
+        EXPECT_EQ(games.at(0).outcome.explanation, "Red resigns.") << engine;
+        EXPECT_EQ(games.at(1).outcome.explanation, "Black resigns.") << engine;
+        EXPECT_EQ(games[1].outcome.reason, "resignation");
     }
 }
 
@@ -208,7 +256,7 @@ TEST(Runner, AnSprtStopsAtTheSamePairHoweverItIsRun) {
     }
     const jobs::ShardSet shards{std::vector{scratch / "out"}};
     const Schedule schedule = Schedule::of(shards.job());
-    const Standings merged = merge(schedule, shards, {});
+    const Standings merged = merge(schedule, shards, {}).standings;
     EXPECT_EQ(merged.games(), unbroken.size());
     EXPECT_EQ(merged.decision(), Sprt::Decision::H1);
 }
@@ -228,6 +276,19 @@ TEST(Runner, AStopKeepsFinishedGamesThatLieBeyondAGap) {
               stories_of({all[0], all[3], all[5]}));
     EXPECT_EQ(stories_of(games_of(match, {.concurrency = 2, .journal = &journal})),
               stories_of(all));
+}
+
+TEST(Runner, FinishesAPairFromTheOpeningThatBeganIt) {
+    Match match = match_of({plain_mock(""), plain_mock("")}, 4, 2);
+    const std::vector<PlayedGame> all = games_of(match);
+    const test::ScratchFolder scratch;
+    for (const std::size_t number : {0U, 3U}) {
+        jobs::Journal{scratch / "journal", jobs::Journal::Mode::Append}.add(number,
+                                                                            all[number].entry());
+    }
+    jobs::Journal journal{scratch / "journal", jobs::Journal::Mode::Append};
+    match.openings = {Game{}, 2, 99};
+    EXPECT_EQ(stories_of(games_of(match, {.journal = &journal})), stories_of(all));
 }
 
 TEST(Seat, AnEngineWithoutANodeLimitGetsTimeInstead) {

@@ -2,13 +2,16 @@
 // it a protocol, a dialect and a vice:
 //
 //     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
-//                 vice=V at=SEARCH setboard=1 idfile=FILE search=no
+//                 vice=V at=SEARCH setboard=1 reuse=0 idfile=FILE search=no
+//                 best.OPTION=VALUE
 //                 perft=right|timid|unpinned|legless|miscounts|crash|hang
 //     mock_engine speaks=perftree needsmoves=1 ... DEPTH FEN [MOVES]
 //
+// The further its options are from their best values, the more often it resigns.
 // It shares no code with the runner's clients, so that the two cannot agree on a mistake.
 
 #include <chrono>
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -21,6 +24,7 @@
 #include "bitboard/attacks.h"
 #include "engine/game.h"
 #include "support/error.h"
+#include "support/random.h"
 
 namespace chuhe {
 namespace {
@@ -79,8 +83,13 @@ private:
         if (settings_["speaks"] == "xboard") {
             std::cout << "feature done=0\nfeature myname=\"" << settings_["name"]
                       << R"(" variants="xiangqi" usermove=1 ping=1 setboard=)"
-                      << (settings_.contains("setboard") ? 1 : 0) << " done=1\n";
+                      << (settings_.contains("setboard") ? 1 : 0)
+                      << (settings_.contains("reuse") ? " reuse=0" : "")
+                      << R"( option="Book -check 1" done=1)" << '\n';
         } else {
+            for (const auto& [name, best] : best_values()) {
+                std::cout << "option name " << name << " type spin default 50 min -500 max 500\n";
+            }
             std::cout << "A banner\r\nid name " << settings_["name"] << "\r\n"
                       << (settings_["speaks"] == "uci" ? "option name Move Overhead type spin"
                                                        : "option hashsize type spin")
@@ -92,6 +101,11 @@ private:
     void obey_uci(const std::string& command, std::istream& words) {
         if (command == "isready") {
             std::cout << "readyok\n";
+        } else if (command == "setoption") {
+            std::string name;
+            std::string word;
+            words >> word >> name >> word;
+            words >> options_[name];
         } else if (command == "position") {
             std::string fen;
             std::string word;
@@ -111,6 +125,9 @@ private:
         if (command == "ping") {
             std::cout << "pong " << rest << '\n';
         } else if (command == "new") {
+            if (searches_ > 0 && settings_.contains("reuse")) {
+                throw InputError{"one game is all that I can play"};
+            }
             game_ = Game{};
         } else if (command == "setboard") {
             set_fen(rest);
@@ -206,7 +223,31 @@ private:
         std::cout << '\n' << total_lead << total << '\n';
     }
 
+    [[nodiscard]] std::map<std::string, double> best_values() const {
+        std::map<std::string, double> values;
+        for (const auto& [key, value] : settings_) {
+            if (key.starts_with("best.")) {
+                values[key.substr(key.find('.') + 1)] = std::stod(value);
+            }
+        }
+        return values;
+    }
+
+    bool loses_heart() {
+        double chance = 0;
+        std::uint64_t seed = game_.position().key();
+        for (const auto& [name, best] : best_values()) {
+            chance += std::abs(options_[name] - best) / 200;
+            seed = Random{seed}.next() + static_cast<std::uint64_t>(std::llround(options_[name]));
+        }
+        return static_cast<double>(Random{seed}.below(1000)) < 1000 * chance;
+    }
+
     void go() {
+        if (loses_heart()) {
+            std::cout << "nobestmove\n";
+            return;
+        }
         const MoveList moves = legal_moves(game_.position());
         Move move = moves[game_.position().key() % moves.size()];
         const std::string vice = ++searches_ == std::stoi(settings_["at"]) ? settings_["vice"] : "";
@@ -263,13 +304,18 @@ private:
         if (vice == "claim") {
             std::cout << "1/2-1/2 {by a rule of my own}\n";
         }
-        return vice != "resign" && vice != "claim";
+        if (vice == "concede") {
+            const bool is_red = game_.position().side_to_move() == Colour::Red;
+            std::cout << (is_red ? "0-1 {White resigns}\n" : "1-0 {Black Resigns}\n");
+        }
+        return vice != "resign" && vice != "claim" && vice != "concede";
     }
 
     std::map<std::string, std::string> settings_{{"speaks", "uci"}, {"rank", "0"},
                                                  {"letters", "NB"}, {"name", "Mock"},
                                                  {"score", "0"},    {"at", "3"}};
     std::vector<std::string> operands_;
+    std::map<std::string, double> options_;
     Game game_;
     int searches_ = 0;
 };

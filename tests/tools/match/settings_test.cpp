@@ -135,6 +135,15 @@ TEST(Openings, AreVariedBalancedAndRepeatable) {
     EXPECT_LE(lopsided, 1);
 }
 
+TEST(Openings, LoseTheLinesThatTranspose) {
+    const test::ScratchFolder folder;
+    folder.write("book", "h2e2 h9g7 b0c2 i9h9\nb0c2 h9g7 h2e2 g6g5\nh2e2 h9g7 c3c4 i9h9\n");
+    Openings openings{OpeningFile::parse("file=" + folder / "book" + " plies=3"), {}, 0, 1};
+    EXPECT_EQ(openings.drop_doubles(), 1U);
+    EXPECT_EQ(openings.period(), 2U);
+    EXPECT_EQ(openings.for_round(1).moves().back().text(), "c3c4");
+}
+
 TEST(Openings, ComeFromAFileInTurn) {
     const test::ScratchFolder folder;
     const auto open = [&folder](const std::string& more) {

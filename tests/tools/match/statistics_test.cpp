@@ -145,13 +145,26 @@ TEST(Standings, PairGamesByTheirOpening) {
                                                                         {5, Result::RedWins},
                                                                         {6, Result::BlackWins},
                                                                         {7, Result::Draw}}) {
-        standings.add({.fixture = schedule.fixture(number), .outcome = {result, "crash"}});
+        standings.add({.fixture = schedule.fixture(number), .result = result, .reason = "crash"});
     }
-    const Scoreline expected{.wins = 2, .draws = 2, .losses = 2, .pairs = {0, 1, 0, 0, 1}};
-    EXPECT_EQ(standings.total(0), expected);
-    EXPECT_EQ(standings.between(1, 0).pairs, (Pentanomial{1, 0, 0, 1, 0}));
+    const Scoreline expected{
+        .wins = 2, .draws = 2, .losses = 2, .pairs = {0, 1, 0, 0, 1}, .singles = {1, 1, 0}};
+    EXPECT_EQ(standings.first(), expected);
+    EXPECT_EQ(standings.scorecard().between(1, 0).pairs, (Pentanomial{1, 0, 0, 1, 0}));
     EXPECT_TRUE(test::holds_text(summary_text(standings), "[0, 1, 0, 0, 1]"));
     EXPECT_TRUE(test::holds_text(summary_text(standings), "Losses of B: crash 2"));
+    EXPECT_EQ(standings.forfeits(), 4U);
+}
+
+TEST(Standings, CountARepeatedPairOnce) {
+    const Schedule schedule{{"A", "B", "C"}, Format::Gauntlet, 6};
+    Standings standings{schedule};
+    // Only the third round's first pair repeats both games of an earlier one of its own engines.
+    const std::array<std::uint64_t, 12> games{1, 2, 1, 2, 1, 3, 2, 1, 1, 2, 1, 3};
+    for (std::uint64_t number = 0; number < games.size(); ++number) {
+        standings.add({.fixture = schedule.fixture(number), .checksum = games.at(number)});
+    }
+    EXPECT_EQ(standings.first(), (Scoreline{.draws = 12, .pairs = {0, 0, 5}, .repeated_pairs = 1}));
 }
 
 }  // namespace

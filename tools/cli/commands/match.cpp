@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
 
@@ -14,15 +12,8 @@ public:
                      "Without cmd= it is the built-in engine. More keys: args, dir, tc, st,\n"
                      "nodes, depth, timemargin, timeout, restart; and, to overrule what is\n"
                      "detected, proto, rankbase, letters, fentail, timeunit");
-        command.text("--each", "SETTINGS", each_, "Settings for every --engine");
-        constexpr std::uint64_t kMost = match::Schedule::kMostGames;
-        const Option games =
-            command.number("--games", games_, std::uint64_t{1}, kMost,
-                           "Games for each pairing (default: 2, or until --sprt decides)");
-        command
-            .number("--rounds", rounds_, std::uint64_t{1}, kMost / 2,
-                    "The same in openings, each of which is played twice")
-            .excludes(games);
+        encounters_.declare(command,
+                            "Games for each pairing (default: 2, or until --sprt decides)");
         command.choice("--tournament", tournament_, {"roundrobin", "gauntlet"},
                        "All meet all (the default), or the first meets the rest");
         command.value(
@@ -37,32 +28,21 @@ public:
             throw InputError{
                 "give --engine twice or more; --engine name=Chuhe is the built-in engine"};
         }
-        std::vector<match::Seat> seats(engines_.size());
-        for (std::size_t i = 0; i < seats.size(); ++i) {
-            read_into(seats[i], each_, "--each");
-            read_into(seats[i], engines_[i], fmt::format("--engine {}", in_quotes(engines_[i])));
-        }
         constexpr std::uint64_t kGamesForSprt = 1'000'000;
-        const std::uint64_t games =
-            rounds_ ? 2 * *rounds_ : games_.value_or(sprt_ ? kGamesForSprt : 2);
-        const auto format =
-            tournament_ == "gauntlet" ? match::Format::Gauntlet : match::Format::RoundRobin;
-        return flags_.play(std::move(seats), format, games, sprt_);
+        MatchPlan plan{.seats = {},
+                       .format = tournament_ == "gauntlet" ? match::Format::Gauntlet
+                                                           : match::Format::RoundRobin,
+                       .games = encounters_.games().value_or(sprt_ ? kGamesForSprt : 2),
+                       .sprt = sprt_};
+        for (const std::string& engine : engines_) {
+            plan.seats.push_back(encounters_.seat(engine));
+        }
+        return flags_.play(std::move(plan));
     }
 
 private:
-    static void read_into(match::Seat& seat, const std::string& text, const std::string& flag) {
-        try {
-            seat.read(text);
-        } catch (const InputError& error) {
-            throw InputError{flag + ": " + error.what()};
-        }
-    }
-
     std::vector<std::string> engines_;
-    std::string each_;
-    std::optional<std::uint64_t> games_;
-    std::optional<std::uint64_t> rounds_;
+    EncounterFlags encounters_;
     std::string tournament_;
     std::optional<match::Sprt> sprt_;
     MatchFlags flags_;

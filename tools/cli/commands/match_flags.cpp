@@ -1,18 +1,42 @@
 #include "tools/cli/commands/match_flags.h"
 
-#include "tools/match/rule_words.h"
-
 #include <fmt/format.h>
 
 #include <limits>
 #include <utility>
 
 #include "support/text.h"
+#include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
+#include "tools/match/rule_words.h"
 #include "tools/match/runner.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
+
+void EncounterFlags::declare(Command& command, const std::string& games_help) {
+    command.text("--each", "SETTINGS", each_, "Settings for every --engine");
+    constexpr std::uint64_t kMost = match::Schedule::kMostGames;
+    const Option games = command.number("--games", games_, std::uint64_t{1}, kMost, games_help);
+    command
+        .number("--rounds", rounds_, std::uint64_t{1}, kMost / 2,
+                "The same in openings, each of which is played twice")
+        .excludes(games);
+}
+
+match::Seat EncounterFlags::seat(const std::string& engine) const {
+    match::Seat seat;
+    const auto read = [&seat](const std::string& text, const std::string& flag) {
+        try {
+            seat.read(text);
+        } catch (const InputError& error) {
+            throw InputError{flag + ": " + error.what()};
+        }
+    };
+    read(each_, "--each");
+    read(engine, "--engine " + in_quotes(engine));
+    return seat;
+}
 
 void MatchFlags::declare(Command& command) {
     command.value(
@@ -58,12 +82,17 @@ void MatchFlags::declare_running(Command& command) {
                    "Games to play at once (default: 1)");
     const Option out =
         command.text("--out", "DIR", out_, "Keep each finished game in this folder at once");
-    command.flag("--resume", resume_, "Go on with the games in --out").needs(out);
+    command
+        .flag("--resume", resume_, "Go on with the games in --out, or extend them to more --games")
+        .needs(out);
     command.value(
         "--shard", "K/N|auto",
         [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
-        "Play the Kth of N shares, or the one that Open MPI or Slurm names");
+        "Play the Kth of N shares, or the one that MPI or Slurm names");
     command.text("--log", "FILE", log_, "Record all traffic with the engines");
+    command.number(
+        "--rating-interval", rating_interval_, std::uint64_t{0}, match::Schedule::kMostGames,
+        "Without a terminal, tell the score after this many games (default: 10; 0: never)");
 }
 
 match::Pace MatchFlags::pace() const {
@@ -115,13 +144,18 @@ jobs::RunFiles MatchFlags::files_read(const std::vector<match::Seat>& seats) con
     return files;
 }
 
-Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std::uint64_t games,
-                      const std::optional<match::Sprt>& sprt) const {
+Exit MatchFlags::play(MatchPlan plan) const {
+    ResultsView view{output_, plan.format};
+    jobs::RunFiles files = files_read(plan.seats);
+    return play(std::move(plan), view, files);
+}
+
+Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) const {
+    std::vector<match::Seat>& seats = plan.seats;
     const match::Pace usual_pace = pace();
     for (match::Seat& seat : seats) {
         seat.pace = seat.pace.has_limit() ? seat.pace : usual_pace;
     }
-    jobs::RunFiles files = files_read(seats);
     if (output_.pgn) {
         // Asked early, so that a refusal leaves neither a log nor a folder behind.
         files.require_no_input(shard_.file(*output_.pgn));
@@ -142,27 +176,44 @@ Exit MatchFlags::play(std::vector<match::Seat> seats, match::Format format, std:
     std::vector<std::string> names;
     names.reserve(seats.size());
     for (const match::Seat& seat : seats) {
-        names.push_back(format == match::Format::SelfPlay ? seats[0].name : seat.name);
+        names.push_back(plan.format == match::Format::SelfPlay ? seats[0].name : seat.name);
     }
-    const bool complete = run({.schedule = {std::move(names), format, games, sprt},
-                               .seats = std::move(seats),
-                               .openings = std::move(openings),
-                               .adjudication = adjudication_},
-                              files, log_or_null);
-    if (complete && log_file) {
+    match::Match match{.schedule = {std::move(names), plan.format, plan.games, plan.sprt},
+                       .seats = std::move(seats),
+                       .openings = std::move(openings),
+                       .adjudication = adjudication_,
+                       .tuner = plan.tuner};
+    settle(match);
+    const std::optional<Exit> status = run(match, view, files, log_or_null);
+    if (status && log_file) {
         log_file->commit();
     }
-    return complete ? Exit::Success : Exit::CheckFailed;
+    return status.value_or(Exit::CheckFailed);
 }
 
-bool MatchFlags::run(const match::Match& match, jobs::RunFiles& files,
-                     match::TrafficLog* log) const {
+void MatchFlags::settle(match::Match& match) const {
+    const std::optional<jobs::StoredWork> earlier =
+        resume_ ? jobs::work_in(shard_.folder(*out_)) : std::nullopt;
+    if (earlier) {
+        match.schedule.continue_from(earlier->job);
+    }
+    // A folder of version 1 was begun with all the lines of its book.
+    if (const std::size_t doubles =
+            earlier && earlier->job.version == 1 ? 0 : match.openings.drop_doubles();
+        doubles > 0) {
+        print_warning(fmt::format(
+            "warning: openings dropped because they lead to the position of another: {}", doubles));
+    }
     if (const auto period = match.openings.period(); period && *period < match.schedule.rounds()) {
         print_warning(fmt::format(
             "warning: the openings run out after round {} and are played again; --random-plies "
             "would vary them",
             *period));
     }
+}
+
+std::optional<Exit> MatchFlags::run(const match::Match& match, MatchView& view,
+                                    jobs::RunFiles& files, match::TrafficLog* log) const {
     std::optional<jobs::WorkFolder> folder;
     if (out_) {
         folder.emplace(*out_, match.job(), shard_, resume_,
@@ -173,7 +224,7 @@ bool MatchFlags::run(const match::Match& match, jobs::RunFiles& files,
         output.pgn = shard_.file(*output.pgn);
     }
     const std::uint64_t games = match.schedule.size(shard_);
-    MatchReport report{match.schedule, games, output, files, folder ? &*folder : nullptr};
+    MatchReport report{view, games, output, files, folder ? &*folder : nullptr};
 
     match::RunOptions options{.concurrency = concurrency_,
                               .shard = shard_,
@@ -181,21 +232,22 @@ bool MatchFlags::run(const match::Match& match, jobs::RunFiles& files,
                               .log = log,
                               .stop = report.stop_token()};
     options.on_game = [&report](const auto& played, const auto& now) { report.add(played, now); };
-    if (concurrency_ == 1) {
+    if (concurrency_ == 1 && view.follows_moves()) {
         options.on_move = [&report](const match::PlayedGame& played) { report.show_move(played); };
     }
-    report.start();
+    report.start(rating_interval_);
     const auto point_to_folder = [&folder] {
         if (folder) {
             print_warning(folder->resume_advice());
         }
     };
     try {
-        const bool complete = report.finish(match::run(match, options));
-        if (!complete) {
-            point_to_folder();
+        const match::Standings standings = match::run(match, options);
+        if (report.finish(standings)) {
+            return output_.verdict_on(standings, shard_.count == 1);
         }
-        return complete;
+        point_to_folder();
+        return std::nullopt;
     } catch (const InputError&) {
         point_to_folder();
         throw;

@@ -12,14 +12,50 @@
 
 namespace chuhe::cli {
 
-/// The flags that `selfplay` and `match` share, and the running of the match that they describe.
+/// What a command wants played.
+struct MatchPlan {
+    /// Those that have no limit of their own get the one that the flags give.
+    std::vector<match::Seat> seats;
+    match::Format format = match::Format::RoundRobin;
+    /// For each pairing.
+    std::uint64_t games = 0;
+    std::optional<match::Sprt> sprt{};
+    match::Tuner* tuner = nullptr;
+};
+
+/// The flags that `match` and `tune` share: --each, and --games or --rounds.
+class EncounterFlags {
+public:
+    void declare(Command& command, const std::string& games_help);
+
+    /// Throws InputError.
+    [[nodiscard]] match::Seat seat(const std::string& engine) const;
+    [[nodiscard]] std::optional<std::uint64_t> games() const {
+        return rounds_ ? 2 * *rounds_ : games_;
+    }
+
+private:
+    std::string each_;
+    std::optional<std::uint64_t> games_;
+    std::optional<std::uint64_t> rounds_;
+};
+
+/// The flags that `selfplay`, `match` and `tune` share, and the running of the match that they
+/// describe.
 class MatchFlags {
 public:
     void declare(Command& command);
 
-    /// Seats that have no limit of their own get the one that the flags give.
-    [[nodiscard]] Exit play(std::vector<match::Seat> seats, match::Format format,
-                            std::uint64_t games, const std::optional<match::Sprt>& sprt) const;
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    [[nodiscard]] int concurrency() const { return concurrency_; }
+    [[nodiscard]] const jobs::Shard& shard() const { return shard_; }
+    [[nodiscard]] const GameOutputFlags& output() const { return output_; }
+    [[nodiscard]] jobs::RunFiles files_read(const std::vector<match::Seat>& seats) const;
+
+    /// It prints the games and their statistics.
+    [[nodiscard]] Exit play(MatchPlan plan) const;
+    /// `files` are at least those of files_read().
+    [[nodiscard]] Exit play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) const;
 
 private:
     void declare_openings(Command& command);
@@ -28,10 +64,11 @@ private:
 
     [[nodiscard]] match::Pace pace() const;
     [[nodiscard]] match::Openings openings() const;
-    [[nodiscard]] jobs::RunFiles files_read(const std::vector<match::Seat>& seats) const;
-    /// Returns whether the match was played to its end.
-    [[nodiscard]] bool run(const match::Match& match, jobs::RunFiles& files,
-                           match::TrafficLog* log) const;
+    /// Fits the match to the folder that it resumes, if any, and warns of a book's faults.
+    void settle(match::Match& match) const;
+    /// Empty if the match was not played to its end.
+    [[nodiscard]] std::optional<Exit> run(const match::Match& match, MatchView& view,
+                                          jobs::RunFiles& files, match::TrafficLog* log) const;
 
     LimitFlags limits_;
     std::optional<match::TimeControl> control_;
@@ -47,6 +84,7 @@ private:
     std::optional<std::filesystem::path> out_;
     bool resume_ = false;
     std::optional<std::filesystem::path> log_;
+    std::uint64_t rating_interval_ = 10;
     GameOutputFlags output_;
 };
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/commands/match_report.h"
 #include "tools/cli/commands/perft_report.h"
+#include "tools/cli/commands/rating_report.h"
+#include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
 #include "tools/match/runner.h"
 #include "tools/perft/plan.h"
@@ -13,13 +14,25 @@ namespace {
 class MergeCommand {
 public:
     void declare(Command& command) {
-        command.list("DIR", "", folders_, "The --out folder of each shard, or their parent")
+        command
+            .list(
+                "DIR", "", folders_,
+                "The --out folder of each shard, or their parent; with --ratings, also game files")
             .required();
+        command.flag("--partial", partial_, "Count what is finished of a run that is not");
+        command.flag("--ratings", ratings_, "Fit one rating list to all the games, of any matches");
         output_.declare(command);
     }
 
     [[nodiscard]] Exit run() const {
-        const jobs::ShardSet shards{folders_};
+        if (ratings_) {
+            if (output_.pgn || output_.strict) {
+                throw InputError{"--pgn and --strict are for one match, and not for --ratings"};
+            }
+            return report_ratings(folders_, output_.json);
+        }
+        using Need = jobs::ShardSet::Need;
+        const jobs::ShardSet shards{folders_, partial_ ? Need::Any : Need::Whole};
         const std::string& kind = shards.job().kind;
         if (kind == "match" || kind == "selfplay") {
             return merge_games(shards);
@@ -40,22 +53,27 @@ private:
         for (const std::filesystem::path& folder : shards.folders()) {
             jobs::add_as_input(folder, files);
         }
-        MatchReport report{schedule, schedule.size(), output_, files};
+        ResultsView view{output_, schedule.format()};
+        MatchReport report{view, schedule.size(), output_, files};
         const auto add = [&report](const auto& played, const auto& now) {
             report.add(played, now);
         };
-        const match::Standings standings = match::merge(schedule, shards, add, report.stop_token());
-        return report.finish(standings) ? Exit::Success : Exit::CheckFailed;
+        const auto [standings, is_complete] =
+            match::merge(schedule, shards, add, report.stop_token());
+        return report.finish(standings, is_complete) ? output_.verdict_on(standings, true)
+                                                     : Exit::CheckFailed;
     }
 
     std::vector<std::string> folders_;
+    bool partial_ = false;
+    bool ratings_ = false;
     GameOutputFlags output_;
 };
 
 }  // namespace
 
 void add_merge_command(Program& program) {
-    program.add<MergeCommand>("merge", "Join the shards of a match or a perft",
+    program.add<MergeCommand>("merge", "Join the shards of a match or a perft, or rate engines",
                               "chuhe merge part1 part2 --pgn all.pgn");
 }
 

@@ -25,7 +25,8 @@ public:
         if (engine_.hash) {
             options["Hash"] = std::to_string(*engine_.hash);
         }
-        return flags_.play({seat, seat}, match::Format::SelfPlay, games_, std::nullopt);
+        return flags_.play(
+            {.seats = {seat, seat}, .format = match::Format::SelfPlay, .games = games_});
     }
 
 private:

@@ -1,0 +1,191 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "search/parameters.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/match_flags.h"
+#include "tools/cli/commands/tuning_chart.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
+#include "tools/cli/json_output.h"
+#include "tools/os/interrupt.h"
+
+namespace chuhe::cli {
+namespace {
+
+class TuningView final : public MatchView {
+public:
+    TuningView(const match::Tuner& tuner, bool json, jobs::OutputFile* chart)
+        : tuner_{tuner}, json_{json}, chart_{chart} {}
+
+    void show_game(const match::PlayedGame& /*played*/,
+                   const match::Standings& /*standings*/) override {}
+
+    [[nodiscard]] std::string progress(const match::Standings& /*standings*/) const override {
+        return as_words("");
+    }
+
+    void show_end(const match::Standings& standings, bool complete) override {
+        if (json_) {
+            print_json({{"parameters", as_object()},
+                        {"games", standings.games()},
+                        {"forfeits", standings.forfeits()},
+                        {"complete", complete}});
+        } else {
+            show(fmt::format("{}\nFor --engine, after {} games: {}\n", as_table(),
+                             standings.games(), as_words("option.")));
+        }
+        if (standings.forfeits() > 0) {
+            print_warning(fmt::format("warning: games forfeited, which count as losses: {}",
+                                      standings.forfeits()));
+        }
+        if (chart_ != nullptr && standings.games() > 0) {
+            chart_->write(tuning_chart(tuner_));
+            if (complete) {
+                chart_->commit();
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] std::string as_words(std::string_view lead) const {
+        std::string words;
+        for (std::size_t i = 0; const match::Parameter& parameter : tuner_.parameters()) {
+            words += fmt::format("{}{}{}={}", words.empty() ? "" : " ", lead, parameter.name,
+                                 parameter.text_of(tuner_.values()[i++]));
+        }
+        return words;
+    }
+
+    [[nodiscard]] std::string as_table() const {
+        constexpr std::string_view kRow = "{:>12} {:>12} {:>12}  {}\n";
+        std::string table = fmt::format(kRow, "Start", "Tuned", "Steps moved", "Parameter");
+        for (std::size_t i = 0; const match::Parameter& parameter : tuner_.parameters()) {
+            const double value = tuner_.values()[i++];
+            table += fmt::format(kRow, parameter.text_of(parameter.start), parameter.text_of(value),
+                                 fmt::format("{:+.2f}", (value - parameter.start) / parameter.step),
+                                 parameter.name);
+        }
+        return table;
+    }
+
+    [[nodiscard]] Json as_object() const {
+        Json object;
+        for (std::size_t i = 0; const match::Parameter& parameter : tuner_.parameters()) {
+            const double value = tuner_.values()[i++];
+            object[parameter.name] = parameter.is_whole ? Json(std::llround(value)) : Json(value);
+        }
+        return object;
+    }
+
+    const match::Tuner& tuner_;
+    bool json_;
+    jobs::OutputFile* chart_;
+};
+
+class TuneCommand {
+public:
+    void declare(Command& command) {
+        command.text("--engine", "SETTINGS", engine_, "The engine to tune, as in `match`")
+            .required();
+        command.list("--param", "SETTINGS", words_,
+                     "An option to tune: \"name=N start=S min=A max=B step=C\". What is left out\n"
+                     "comes from the engine's list. More keys: rate, type");
+        command.text("--params", "FILE", file_,
+                     "One on each line, also as OpenBench has it: N, int, S, A, B, C_END, R_END");
+        encounters_.declare(command, fmt::format("Games to play (default: {})", kUsualGames));
+        command.number("--pairs", pairs_per_iteration_, std::uint64_t{1},
+                       std::uint64_t{kMaxThreads},
+                       "Pairs of games in an iteration, which can be played at once (default: 8)");
+        command.text("--chart", "FILE.svg", chart_path_, "Draw the course of each parameter");
+        flags_.declare(command);
+    }
+
+    [[nodiscard]] Exit run() const {
+        const std::uint64_t games = encounters_.games().value_or(kUsualGames);
+        const match::Seat seat = encounters_.seat(engine_);
+        require_sound_plan(seat, games);
+        match::Tuner tuner{parameters_of(seat), {games / 2, pairs_per_iteration_}, flags_.seed()};
+
+        MatchPlan plan{.seats = {seat, seat},
+                       .format = match::Format::Tuning,
+                       .games = games,
+                       .tuner = &tuner};
+        plan.seats[0].name = "Plus";
+        plan.seats[1].name = "Minus";
+        jobs::RunFiles files = flags_.files_read(plan.seats);
+        if (file_) {
+            files.add_input(*file_);
+        }
+        std::optional<jobs::OutputFile> chart;
+        if (chart_path_) {
+            require_fitting_name(*chart_path_, ".svg");
+            chart.emplace(*chart_path_, jobs::OutputFile::Mode::Pieces, files);
+        }
+        TuningView view{tuner, flags_.output().json, chart ? &*chart : nullptr};
+        return flags_.play(std::move(plan), view, files);
+    }
+
+private:
+    static constexpr std::uint64_t kUsualGames = 10'000;
+
+    void require_sound_plan(const match::Seat& seat, std::uint64_t games) const {
+        if (games % 2 != 0) {
+            throw InputError{"--games: games are played in pairs, so give an even number"};
+        }
+        if (flags_.shard().count > 1) {
+            throw InputError{
+                "--shard: each pair depends on those before, so a run cannot be shared out"};
+        }
+        if (param::kAreOptions && seat.is_built_in()) {
+            throw InputError{
+                "the engines of one process share their margins, so give cmd= a program"};
+        }
+        if (std::cmp_greater(flags_.concurrency(), 2 * pairs_per_iteration_)) {
+            print_warning(fmt::format("warning: only {} games can be played at once; raise --pairs",
+                                      2 * pairs_per_iteration_));
+        }
+    }
+
+    [[nodiscard]] std::vector<match::Parameter> parameters_of(match::Seat seat) const {
+        std::vector<match::ParameterWish> wishes =
+            file_ ? match::ParameterWish::read(*file_) : std::vector<match::ParameterWish>{};
+        for (const std::string& words : words_) {
+            try {
+                wishes.push_back(match::ParameterWish::parse(words));
+            } catch (const InputError& error) {
+                throw InputError{fmt::format("--param: {}", error.what())};
+            }
+        }
+        if (wishes.empty()) {
+            throw InputError{"name the options to tune, with --param or --params"};
+        }
+        std::ignore = prepare_seats(std::span{&seat, 1}, nullptr, os::interrupt_token());
+        const std::unique_ptr<clients::Player> engine = seat.start({.stop = os::interrupt_token()});
+        std::vector<match::Parameter> parameters;
+        parameters.reserve(wishes.size());
+        for (const match::ParameterWish& wish : wishes) {
+            parameters.push_back(wish.for_engine(*engine));
+        }
+        return parameters;
+    }
+
+    std::string engine_;
+    std::vector<std::string> words_;
+    std::optional<std::filesystem::path> file_;
+    EncounterFlags encounters_;
+    std::uint64_t pairs_per_iteration_ = match::Tuner::Length{}.pairs_per_iteration;
+    std::optional<std::filesystem::path> chart_path_;
+    MatchFlags flags_;
+};
+
+}  // namespace
+
+void add_tune_command(Program& program) {
+    program.add<TuneCommand>("tune", "Tune an engine's numeric options by SPSA",
+                             "chuhe tune --engine cmd=./engine --tc 1+0.01 --out tuning "
+                             "--param \"name=Margin start=80 min=0 max=200 step=10\"");
+}
+
+}  // namespace chuhe::cli

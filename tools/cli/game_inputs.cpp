@@ -1,0 +1,160 @@
+#include "tools/cli/game_inputs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <system_error>
+#include <tuple>
+#include <utility>
+
+#include "support/error.h"
+#include "support/path.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
+#include "tools/cli/stoppable_input.h"
+#include "tools/os/interrupt.h"
+
+namespace chuhe::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_named_as_games(const fs::path& path) {
+    return has_extension(
+        path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd", ".cbr", ".cbl", ".cbf"});
+}
+
+}  // namespace
+
+std::string GameInputs::Input::name() const {
+    return path.empty() ? "standard input" : path.string();
+}
+
+std::optional<os::FileId> GameInputs::Input::id() const {
+    return path.empty() ? os::id_of(os::Stream::Input) : os::id_of(path);
+}
+
+GameInputs::GameInputs(const std::vector<std::string>& names, ReadOptions options,
+                       const fs::path& output)
+    : options_{std::move(options)} {
+    for (const std::string& name : names) {
+        if (std::error_code ignored; name != "-" && fs::is_directory(utf8_path(name), ignored)) {
+            list_folder(name, output);
+        } else {
+            inputs_.push_back({.path = name == "-" ? "" : utf8_path(name)});
+        }
+    }
+    for (const Input& input : inputs_) {
+        if (input.path.empty()) {
+            files_.add_input(os::Stream::Input);
+        } else if (!input.found || !has_extension(input.path, {".svg"})) {
+            // The chart of an earlier run may lie among the games, and be drawn again.
+            files_.add_input(input.path);
+        }
+    }
+    files_.require_no_input(os::Stream::Output);
+}
+
+void GameInputs::list_folder(const std::string& name, const fs::path& output) {
+    const std::optional<os::FileId> redirected = os::id_of(os::Stream::Output);
+    std::error_code error;
+    const auto first = static_cast<std::ptrdiff_t>(inputs_.size());
+    for (fs::recursive_directory_iterator entry{utf8_path(name), error};
+         !error && entry != fs::end(entry); entry.increment(error)) {
+        // Hidden files are passed over, and so are the folder of an earlier run's output and
+        // the file that takes standard output.
+        std::error_code ignored;
+        if (entry->path().filename().string().starts_with('.') ||
+            (fs::equivalent(entry->path(), output, ignored) && entry->is_directory(ignored))) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file(ignored) &&
+                   (!redirected || os::id_of(entry->path()) != redirected)) {
+            inputs_.push_back({.path = entry->path(), .found = true});
+        }
+    }
+    if (error) {
+        fail(fmt::format("cannot read all of {}: {}", name, error.message()));
+    }
+    std::ranges::sort(inputs_.begin() + first, inputs_.end(), {}, &Input::path);
+}
+
+void GameInputs::read(const Visitor& visit, bool shows_bar) {
+    std::ignore = os::interrupt_token();
+    for (std::size_t index = 0; index < inputs_.size() && !os::is_interrupted(); ++index) {
+        read_input(index, visit, shows_bar);
+    }
+    bar_.clear();
+    if (skipped_files_ > 0) {
+        say(fmt::format("warning: passed over files that hold no games: {}", skipped_files_));
+    }
+}
+
+void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_bar) {
+    const Input& input = inputs_[index];
+    std::ifstream file;
+    std::unique_ptr<StoppableInput> pipe;
+    try {
+        if (std::error_code ignored;
+            input.path.empty() ? !input.id() : fs::is_other(input.path, ignored)) {
+            pipe = std::make_unique<StoppableInput>(input.path);
+        } else if (!input.path.empty()) {
+            file = open_input(input.path);
+        }
+    } catch (const InputError& error) {
+        fail(error.what());
+        return;
+    }
+    std::istream& seekable = input.path.empty() ? std::cin : file;
+    options_.name = input.name();
+    GameReader reader{pipe ? pipe->stream() : seekable, options_};
+    const bool may_be_other = input.found && !is_named_as_games(input.path);
+    if (may_be_other && !reader.has_signature() &&
+        !has_extension(input.path, {".txt", ".htm", ".html"})) {
+        ++skipped_files_;
+        return;
+    }
+    std::error_code has_no_size;
+    const auto size = static_cast<double>(fs::file_size(input.path, has_no_size));
+    std::size_t number = 0;
+    // What is read after an interruption may have been cut short by it.
+    for (std::optional<Reading> reading; (reading = reader.next()) && !os::is_interrupted();) {
+        ++number;
+        if (may_be_other && reading->is_unread_format) {
+            say("warning: passed over " + reading->error);
+            return;
+        }
+        if (may_be_other && reading->found_nothing) {
+            ++skipped_files_;
+            return;
+        }
+        for (const std::string& warning : reading->warnings) {
+            say("warning: " + warning);
+        }
+        if (reading->is_page && (input.found || inputs_.size() > 1)) {
+            say("warning: passed over a page without moves: " + reading->error);
+        } else if (!reading->is_good()) {
+            fail(reading->error);
+        }
+        visit(*reading, input, number);
+        ++games_;
+        if (shows_bar && !has_no_size && number % 64 == 1) {
+            const double part = file.good() ? static_cast<double>(file.tellg()) / size : 1;
+            bar_.update((static_cast<double>(index) + part) / static_cast<double>(inputs_.size()),
+                        fmt::format("{} games", games_));
+        }
+    }
+}
+
+void GameInputs::say(std::string_view message) {
+    bar_.clear();
+    print_warning(message);
+}
+
+void GameInputs::fail(std::string_view message) {
+    ++failures_;
+    say(message);
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,153 @@
+#include "tools/match/parameter.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <sstream>
+
+#include "engine/encoding/text_stream.h"
+#include "engine/records/reader.h"
+#include "tools/clients/client.h"
+#include "tools/clients/key_values.h"
+
+namespace chuhe::match {
+namespace {
+
+bool read_parameter_key(const std::string& key, const std::string& value, ParameterWish& wish) {
+    constexpr double kLargest = 1e15;
+    constexpr double kSmallest = 1e-15;
+    if (key == "name") {
+        wish.name = value;
+    } else if (key == "type") {
+        wish.is_whole = clients::read_choice(value, {"int", "float"}) == 0;
+    } else if (key == "start") {
+        wish.start = clients::read_real(value, -kLargest, kLargest);
+    } else if (key == "min") {
+        wish.min = clients::read_real(value, -kLargest, kLargest);
+    } else if (key == "max") {
+        wish.max = clients::read_real(value, -kLargest, kLargest);
+    } else if (key == "step") {
+        wish.step = clients::read_real(value, kSmallest, kLargest);
+    } else if (key == "rate") {
+        wish.rate = clients::read_real(value, kSmallest, 1);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+ParameterWish read_open_bench_line(std::string_view line) {
+    constexpr std::array kKeys{"name", "type", "start", "min", "max", "step", "rate"};
+    std::vector<std::string> fields;
+    std::istringstream input{std::string{line}};
+    for (std::string field; std::getline(input, field, ',');) {
+        fields.emplace_back(clients::text_of(split_words(field)));
+    }
+    if (fields.size() != kKeys.size() || fields[0].empty()) {
+        throw InputError{fmt::format("expected 'name, int, start, min, max, c_end, r_end', not {}",
+                                     in_quotes(line))};
+    }
+    ParameterWish wish;
+    for (std::size_t i = 0; i < kKeys.size(); ++i) {
+        try {
+            read_parameter_key(kKeys[i], fields[i], wish);
+        } catch (const InputError& error) {
+            throw InputError{fmt::format("{}: {}", kKeys[i], error.what())};
+        }
+    }
+    return wish;
+}
+
+double given_or_listed(std::string_view key, std::optional<double> given,
+                       std::optional<long long> listed) {
+    if (!given && !listed) {
+        throw InputError{fmt::format("give {}=, for the engine lists none", key)};
+    }
+    return given ? *given : static_cast<double>(*listed);
+}
+
+bool is_whole_number(double value) {
+    return value == std::floor(value);
+}
+
+Parameter settle(const ParameterWish& wish, const clients::ListedOption& listed) {
+    Parameter parameter{.name = wish.name,
+                        .start = given_or_listed("start", wish.start, listed.start),
+                        .min = given_or_listed("min", wish.min, listed.min),
+                        .max = given_or_listed("max", wish.max, listed.max),
+                        .rate = wish.rate};
+    const auto [start, min, max] = std::array{parameter.start, parameter.min, parameter.max};
+    const bool looks_whole = is_whole_number(start) && is_whole_number(min) && is_whole_number(max);
+    parameter.is_whole = wish.is_whole.value_or(looks_whole);
+    parameter.step = wish.step.value_or((max - min) / 20);
+    if (min >= max || start < min || start > max) {
+        throw InputError{
+            fmt::format("expected min < max, and start between them, not start={} min={} max={}",
+                        start, min, max)};
+    }
+    if (parameter.is_whole && !(is_whole_number(min) && is_whole_number(max))) {
+        throw InputError{"an int needs whole numbers for min and max"};
+    }
+    // Engines pass over a value out of range in silence, and play with the one before.
+    if (listed.min && listed.max &&
+        (min < static_cast<double>(*listed.min) || max > static_cast<double>(*listed.max))) {
+        throw InputError{fmt::format("the engine takes only {} to {}", *listed.min, *listed.max)};
+    }
+    return parameter;
+}
+
+}  // namespace
+
+std::string Parameter::text_of(double value) const {
+    return is_whole ? std::to_string(std::llround(value)) : fmt::format("{:.7g}", value);
+}
+
+ParameterWish ParameterWish::parse(std::string_view words) {
+    ParameterWish wish;
+    clients::read_key_values(words, "name, start, min, max, step, rate, type",
+                             [&wish](const std::string& key, const std::string& value) {
+                                 return read_parameter_key(key, value, wish);
+                             });
+    if (wish.name.empty()) {
+        throw InputError{fmt::format("{} lacks name=", in_quotes(words))};
+    }
+    return wish;
+}
+
+std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path) {
+    std::ifstream input = open_input(path);
+    TextStream text{input, {}, nullptr};
+    std::vector<ParameterWish> wishes;
+    while (!text.peek().empty()) {
+        const std::string_view line = clients::text_of(split_words(text.peek_line()));
+        try {
+            if (!line.empty() && !line.starts_with('#')) {
+                wishes.push_back(line.find("name=") != std::string_view::npos
+                                     ? parse(line)
+                                     : read_open_bench_line(line));
+            }
+        } catch (const InputError& error) {
+            throw InputError{fmt::format("{}:{}: {}", path.string(), text.line(), error.what())};
+        }
+        text.skip_to_line_end();
+        text.skip(text.peek().empty() ? 0 : 1);
+    }
+    if (wishes.empty()) {
+        throw InputError{fmt::format("{} lists no parameter", path.string())};
+    }
+    return wishes;
+}
+
+Parameter ParameterWish::for_engine(const clients::Player& engine) const {
+    try {
+        const std::optional<clients::ListedOption> listed = engine.listed(name);
+        if (!listed) {
+            throw InputError{"the engine lists no such numeric option"};
+        }
+        return settle(*this, *listed);
+    } catch (const InputError& error) {
+        throw InputError{fmt::format("parameter {}: {}", in_quotes(name), error.what())};
+    }
+}
+
+}  // namespace chuhe::match
