@@ -1,6 +1,5 @@
 #include "tools/boards/machine.h"
 
-#include <cpuid.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -10,9 +9,14 @@
 #include "eval/tier.h"
 #include "support/text.h"
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 namespace chuhe::boards {
 namespace {
 
+#ifdef __x86_64__
 /// EAX to EDX, or zeros if the processor has no such leaf.
 using Registers = std::array<unsigned, 4>;
 
@@ -37,6 +41,12 @@ std::string cpu_name() {
                               ((signature >> 8) & 0xF) + ((signature >> 20) & 0xFF),
                               ((signature >> 4) & 0xF) | ((signature >> 12) & 0xF0));
 }
+#else
+/// An Arm processor does not tell its name.
+std::string cpu_name() {
+    return "64-bit Arm";
+}
+#endif
 
 }  // namespace
 
