@@ -19,7 +19,8 @@ set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES
 chuhe_library(eval HOT FOLDER eval LINK chuhe_bitboard)
 include(cmake/Network.cmake)
 chuhe_library(search HOT FOLDER search LINK chuhe_eval Threads::Threads)
-chuhe_library(engine FOLDER engine LINK chuhe_search chuhe_fmt)
+add_subdirectory(engine/book)
+chuhe_library(engine FOLDER engine LINK chuhe_search chuhe_book chuhe_fmt)
 target_compile_definitions(chuhe_engine PRIVATE CHUHE_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(engine/notation)

@@ -36,7 +36,7 @@ expect() {
 # Each library's package in conda-forge, and a header by which to tell which copy a build used.
 declare -A newest_headers=([xsimd]=xsimd/xsimd.hpp [fmt]=fmt/format.h [cli11]=CLI/CLI.hpp
     [nlohmann_json]=nlohmann/json.hpp [cpp-httplib]=httplib.h [utfcpp]=utf8/unchecked.h
-    [uchardet]=uchardet/uchardet.h [zlib]=zlib.h [pugixml]=pugixml.hpp)
+    [uchardet]=uchardet/uchardet.h [zlib]=zlib.h [pugixml]=pugixml.hpp [libsqlite]=sqlite3.h)
 newest=$root/build/newest
 
 install_newest() {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/book_play.h"
 #include "eval/built_in_network.h"
 #include "search/searcher.h"
 
@@ -14,6 +15,7 @@ struct Configuration {
     SearchSettings settings{.network = &built_in_network(), .move_overhead = Milliseconds{10}};
     /// Kept while the hand-written evaluation is in use.
     std::unique_ptr<const Network> loaded_network;
+    BookPlay books;
 
     void use_nnue(bool wanted) {
         const Network* const network = loaded_network ? loaded_network.get() : &built_in_network();

@@ -36,6 +36,24 @@ Root root_of(const Game& game) {
 struct Engine::State : Configuration {
     SearchControl control;
     std::thread thread;
+
+    Report think(const Game& game, Limits limits, const ReportCallback& on_progress) {
+        std::vector<std::string> remarks;
+        try {
+            if (const std::optional<Move> move = books.choose(game, limits, settings.seed)) {
+                // Match runners want a score for every move, and GUIs a reply to ponder on.
+                constexpr int kBookDepth = 4;
+                limits.only_moves = {*move};
+                limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
+                remarks.emplace_back("book move");
+            }
+        } catch (const InputError& damage) {
+            remarks.emplace_back(damage.what());
+        }
+        Report report = searcher.search(root_of(game), limits, settings, control, on_progress);
+        report.remarks.insert(report.remarks.end(), remarks.begin(), remarks.end());
+        return report;
+    }
 };
 
 Engine::Engine() : state_{std::make_unique<State>()} {}
@@ -70,8 +88,7 @@ Report Engine::search(const Game& game, const Limits& limits, const ReportCallba
     wait();
     state_->control.reset(limits.ponder);
     const std::stop_callback on_stop{stop_token, [this] { stop(); }};
-    return state_->searcher.search(root_of(game), limits, state_->settings, state_->control,
-                                   on_progress);
+    return state_->think(game, limits, on_progress);
 }
 
 void Engine::start(const Game& game, const Limits& limits, ReportCallback on_progress,
@@ -84,8 +101,7 @@ void Engine::start(const Game& game, const Limits& limits, ReportCallback on_pro
     state.searcher.allocate();
     state.thread = std::thread{
         [&state, game, limits, on_progress = std::move(on_progress), on_done = std::move(on_done)] {
-            const Report report = state.searcher.search(root_of(game), limits, state.settings,
-                                                        state.control, on_progress);
+            const Report report = state.think(game, limits, on_progress);
             if (on_done) {
                 on_done(report);
             }

@@ -80,6 +80,10 @@ std::span<const OptionSpec> engine_options() {
         {"Algorithm", Combo, "full", 0, 0, {"minimax", "alphabeta", "full"},
          [](auto& engine, auto value) {
             engine.settings.algorithm = static_cast<Algorithm>(value.number); }},
+        {"OwnBook", Check, "false", 0, 0, {}, [](auto& engine, auto value) {
+            engine.books.set_enabled(value.number == 1); }},
+        {"BookFile", Text, "", 0, 0, {}, [](auto& engine, auto value) {
+            engine.books.open(value.text); }},
 #ifdef CHUHE_TUNING
 #define CHUHE_OPTION(name, usual, least, most) \
     {#name, Spin, #usual, least, most, {}, [](auto&, auto value) { param::name = value.number; }},

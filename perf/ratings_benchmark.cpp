@@ -5,13 +5,10 @@
 // It rates a tenth of GAMES (100,000) and then all of them, among 20 engines: from a PGN file with
 // a comment on every move, and from a match's folder. The exit status is 1 if a target is missed.
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <filesystem>
 #include <fstream>
 #include <random>
-#include <stdexcept>
 
 #include "engine/records/pgn/writer.h"
 #include "perf/support/program.h"
@@ -59,20 +56,8 @@ void write_games(const fs::path& folder, std::uint64_t games) {
     }
 }
 
-struct RatingCost {
-    double seconds = 0;
-    double megabytes = 0;
-};
-
-RatingCost rate(const fs::path& input) {
-    const auto start = Clock::now();
-    const os::ChildProcess process{{CHUHE_PROGRAM, {"merge", "--ratings", input}}};
-    int status = 0;
-    rusage usage{};
-    if (wait4(process.id(), &status, 0, &usage) < 0 || status != 0) {
-        throw std::runtime_error{"chuhe merge --ratings failed"};
-    }
-    return {milliseconds_since(start) / 1000, static_cast<double>(usage.ru_maxrss) / 1024};
+Cost rate(const fs::path& input) {
+    return cost_of({CHUHE_PROGRAM, {"merge", "--ratings", input}});
 }
 
 bool run(const Arguments& arguments) {
@@ -85,8 +70,8 @@ bool run(const Arguments& arguments) {
     bool met = true;
     for (const auto& [input, allowed] :
          {std::pair{"games.pgn", kTargetBytesAGameOfPgn}, {"folder", kTargetBytesAGameOfFolder}}) {
-        const RatingCost few = rate(root / "few" / input);
-        const RatingCost all = rate(root / "all" / input);
+        const Cost few = rate(root / "few" / input);
+        const Cost all = rate(root / "all" / input);
         const auto count = static_cast<double>(games);
         const double growth = (all.megabytes - few.megabytes) * (1 << 20) / (0.9 * count);
         fmt::print(

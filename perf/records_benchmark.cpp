@@ -136,7 +136,7 @@ void annotate_long_game(benchmark::State& state) {
     const auto time_of = [&engine](const Game& game) {
         const std::clock_t start = std::clock();
         GameTree tree{game};
-        annotate(tree, review_game(engine, game, {.depth = 1}));
+        annotate(tree, review_game(engine, *built_in_book(), game, {.depth = 1}));
         benchmark::DoNotOptimize(GameWriter{{}}.write(tree));
         return static_cast<double>(std::clock() - start);
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -41,6 +42,11 @@ struct Limits {
     /// If not empty, only these moves are considered at the root.
     std::vector<Move> only_moves{};
     std::vector<Move> banned_moves{};
+
+    [[nodiscard]] bool allows(Move move) const {
+        return (only_moves.empty() || std::ranges::count(only_moves, move) > 0) &&
+               std::ranges::count(banned_moves, move) == 0;
+    }
 };
 
 }  // namespace chuhe

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "bitboard/move.h"
@@ -29,6 +30,8 @@ struct Report {
     int table_fill = 0;
     /// Best first. Empty only if no move is legal, or all are ruled out by the limits.
     std::vector<Variation> lines;
+    /// In the last report only: what a person should be told, such as that a file is damaged.
+    std::vector<std::string> remarks{};
 
     /// `Move{}` if there is none.
     [[nodiscard]] Move best_move() const { return lines.empty() ? Move{} : lines[0].moves[0]; }

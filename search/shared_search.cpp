@@ -12,12 +12,8 @@ SharedSearch::SharedSearch(const Root& from, const Limits& search_limits,
       settings{search_settings},
       control{search_control},
       time{limits, settings.move_overhead} {
-    const auto lists = [](const std::vector<Move>& moves, Move move) {
-        return std::ranges::find(moves, move) != moves.end();
-    };
     for (const Move move : legal_moves(root.position)) {
-        if ((limits.only_moves.empty() || lists(limits.only_moves, move)) &&
-            !lists(limits.banned_moves, move)) {
+        if (limits.allows(move)) {
             root_moves_.push_back(move);
         }
     }

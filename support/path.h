@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace chuhe {
 
@@ -10,6 +12,19 @@ namespace chuhe {
 /// C locale, which garbles Chinese.
 [[nodiscard]] inline std::filesystem::path utf8_path(std::string_view text) {
     return std::u8string{text.begin(), text.end()};
+}
+
+/// The paths in a list such as "a.obk;b.obk", as GUIs send them.
+[[nodiscard]] inline std::vector<std::filesystem::path> path_list(std::string_view text) {
+    std::vector<std::filesystem::path> paths;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find(';', start), text.size());
+        if (end > start) {
+            paths.push_back(utf8_path(text.substr(start, end - start)));
+        }
+        start = end + 1;
+    }
+    return paths;
 }
 
 }  // namespace chuhe

@@ -12,7 +12,7 @@ target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(chuhe_library SYSTEM PRIVATE
     $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
 
-foreach(layer support bitboard eval search engine notation encoding records)
+foreach(layer support bitboard eval search book engine notation encoding records)
     target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:chuhe_${layer}>)
     add_dependencies(chuhe_library chuhe_${layer})
 endforeach()
@@ -20,14 +20,16 @@ target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ENCODING_LI
 if(CHUHE_LINKS_FMT)
     target_link_libraries(chuhe_library PRIVATE fmt::fmt)
 endif()
-# chuheConfig.cmake makes the targets that an installed copy links to.
-if(ZLIB_FOUND)
-    target_link_libraries(chuhe_library PRIVATE
-        $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:chuhe::z>)
-    set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY z)
-endif()
-if(pugixml_FOUND)
-    target_link_libraries(chuhe_library PRIVATE
-        $<BUILD_INTERFACE:pugixml::pugixml> $<INSTALL_INTERFACE:chuhe::pugixml>)
-    set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY pugixml)
-endif()
+
+# Links an optional library, if it was found. For an installed copy, chuheConfig.cmake makes the
+# target from the library's file name.
+function(chuhe_link_optional target name)
+    if(TARGET ${target})
+        target_link_libraries(chuhe_library PRIVATE
+            $<BUILD_INTERFACE:${target}> $<INSTALL_INTERFACE:chuhe::${name}>)
+        set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY ${name})
+    endif()
+endfunction()
+chuhe_link_optional(ZLIB::ZLIB z)
+chuhe_link_optional(pugixml::pugixml pugixml)
+chuhe_link_optional(SQLite::SQLite3 sqlite3)

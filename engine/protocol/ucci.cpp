@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <string>
 #include <thread>
@@ -12,9 +13,24 @@
 #include "engine/protocol/settings.h"
 #include "engine/protocol/ucci_score.h"
 #include "engine/protocol/uci_family.h"
+#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {
+
+/// The engine's options that UCCI has standard names for.
+struct OwnName {
+    std::string_view engine;
+    std::string_view ucci;
+};
+constexpr std::array kOwnNames{OwnName{"Hash", "hashsize"}, OwnName{"OwnBook", "usebook"},
+                               OwnName{"BookFile", "bookfiles"}};
+
+std::string_view renamed(std::string_view name, std::string_view OwnName::* from,
+                         std::string_view OwnName::* to) {
+    const auto* const found = std::ranges::find(kOwnNames, name, from);
+    return found != kOwnNames.end() ? found->*to : name;
+}
 
 class Ucci final : public UciFamily {
 public:
@@ -58,7 +74,7 @@ private:
                                         {"ponder", Check, "false"},
                                         {"newgame", Button}};
         for (OptionSpec& option : common_options()) {
-            option.name = option.name == "Hash" ? "hashsize" : option.name;
+            option.name = renamed(option.name, &OwnName::engine, &OwnName::ucci);
             options.push_back(std::move(option));
         }
         context().say(fmt::format("id name Chuhe {}", version()));
@@ -80,14 +96,20 @@ private:
         } else if (key == "newgame") {
             context().runner.engine().new_game();
             found_ = {};
-        } else if (key == "hashsize") {
-            set_common_option(context(), "Hash",
-                              automatic ? find_option("Hash")->default_value : value);
+        } else if (key == "hashsize" && automatic) {
+            set_common_option(context(), "Hash", find_option("Hash")->default_value);
+        } else if (key == "bookfiles") {
+            // GUIs name a book of their own unasked, so one that we cannot read is no error.
+            try {
+                set_common_option(context(), "BookFile", value);
+            } catch (const InputError& cause) {
+                remark(fmt::format("ignoring {}: {}", key, cause.what()));
+            }
         } else if (key == "threads" && automatic) {
             const auto cores = static_cast<int>(std::thread::hardware_concurrency());
             set_common_option(context(), key, std::to_string(std::clamp(cores, 1, kMaxThreads)));
         } else {
-            set_common_option(context(), key, value);
+            set_common_option(context(), renamed(key, &OwnName::ucci, &OwnName::engine), value);
         }
     }
 

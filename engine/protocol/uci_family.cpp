@@ -118,6 +118,9 @@ void UciFamily::print_lines(const Report& report) const {
 }
 
 void UciFamily::answer(const Report& report) {
+    for (const std::string& text : report.remarks) {
+        remark(text);
+    }
     if (report.lines.empty()) {
         if (count_legal_moves(game_.position()) == 0) {
             context_.say(info_line(report, 0));

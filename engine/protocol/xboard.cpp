@@ -274,6 +274,9 @@ private:
     }
 
     void make_move(const Report& report) {
+        for (const std::string& remark : report.remarks) {
+            context_.say("# " + remark);
+        }
         const Report shown = runner_.progress();
         post(report, posting_ && shown.best_move() != report.best_move(), Move{});
         clock_.charge(Milliseconds{milliseconds_of(report)}, game_.moves().size() / 2);

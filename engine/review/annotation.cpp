@@ -74,6 +74,9 @@ void annotate(GameTree& game, const Review& review, Notation notation) {
         std::string note = move.score == Score::mate_in(1)
                                ? fmt::format("{} has won", name_of(move.mover))
                                : red_score_text(move.score_for_red());
+        if (move.leaves_book) {
+            note += ", leaves the book";
+        }
         if (move.is_fault()) {
             note += fmt::format(", {}", name_of(move.judgement));
             if (std::ranges::none_of(notes.marks,

@@ -1,5 +1,6 @@
 #include "engine/review/review.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -41,6 +42,48 @@ std::optional<MoveReview> review_move(Engine& engine, const Game& game, Move mov
         review.judgement = judge_loss(review.lost_chance);
     }
     return review;
+}
+
+/// What the book has for a move. Where the flanks are alike, that includes its mirror image.
+std::optional<BookMove> listing_of(const BookEntry& entry, const Position& position, Move move) {
+    const bool symmetric = position.setup() == position.setup().mirrored();
+    std::optional<BookMove> found;
+    for (const BookMove& listed : entry.moves) {
+        if (listed.move != move && (!symmetric || listed.move != move.mirrored())) {
+            continue;
+        }
+        if (found) {
+            found->counts += listed.counts;
+        } else {
+            found = listed;
+        }
+    }
+    return found;
+}
+
+/// Whether practice speaks for a move more than a short search can speak against it. A book with no
+/// results has only its maker's word.
+bool is_well_played(const BookMove& move) {
+    constexpr std::uint64_t kEnoughGames = 5;
+    const std::uint64_t games = move.counts.games();
+    const bool scores_a_quarter = 2 * move.counts.half_points() >= games;
+    return games == 0 ? move.score > 0
+                      : move.score >= 0 && games >= kEnoughGames && scores_a_quarter;
+}
+
+/// `earlier` are the game's moves so far.
+void consult(const Book& book, const Position& position, const std::vector<MoveReview>& earlier,
+             MoveReview& review) {
+    const BookEntry entry = book.look_up(position);
+    const std::optional<BookMove> listed = listing_of(entry, position, review.move);
+    review.is_in_book = listed.has_value();
+    review.leaves_book =
+        !listed && (earlier.empty() ? !entry.moves.empty()
+                                    : std::ranges::all_of(earlier, &MoveReview::is_in_book));
+    if (listed && is_well_played(*listed)) {
+        review.lost_chance = 0;
+        review.judgement = std::min(review.judgement, Judgement::Good);
+    }
 }
 
 /// A search copies the moves so far and looks through them for repetitions, which would make a
@@ -92,17 +135,17 @@ SideSummary Review::summary(Colour side) const {
     return summary;
 }
 
-Review review_game(Engine& engine, const Game& game, const Limits& limits,
+Review review_game(Engine& engine, const Book& book, const Game& game, const Limits& limits,
                    const ReviewProgress& on_progress, const std::stop_token& stop_token) {
     engine.new_game();
     Review review;
     Game so_far{game.start_position(), game.start_counters(), game.rules()};
     for (const Move move : game.moves()) {
-        const std::optional<MoveReview> next =
-            review_move(engine, so_far, move, limits, stop_token);
+        std::optional<MoveReview> next = review_move(engine, so_far, move, limits, stop_token);
         if (!next) {
             return review;
         }
+        consult(book, so_far.position(), review.moves, *next);
         review.moves.push_back(*next);
         so_far.play(move);
         if (so_far.moves().size() == 2 * kRememberedPlies) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/book/book.h"
 #include "engine/engine.h"
 #include "eval/wdl.h"
 
@@ -32,6 +33,9 @@ struct MoveReview {
     int depth = 0;
     double lost_chance = 0;
     Judgement judgement = Judgement::Best;
+    bool is_in_book = false;
+    /// Whether it is the first move that the book lacks, in a game that began in the book.
+    bool leaves_book = false;
 
     [[nodiscard]] Score score_for_red() const { return mover == Colour::Red ? score : -score; }
     [[nodiscard]] bool is_fault() const { return judgement >= Judgement::Inaccuracy; }
@@ -59,9 +63,10 @@ struct Review {
 using ReviewProgress = std::function<void(const MoveReview&, std::size_t done, std::size_t total)>;
 
 /// Searches each position within `limits`, and again for the move played if that is not the best.
-/// A stop keeps the moves that are finished.
-[[nodiscard]] Review review_game(Engine& engine, const Game& game, const Limits& limits,
-                                 const ReviewProgress& on_progress = {},
+/// A well-played move of the book is no fault, whatever the search says. A stop keeps the moves
+/// that are finished.
+[[nodiscard]] Review review_game(Engine& engine, const Book& book, const Game& game,
+                                 const Limits& limits, const ReviewProgress& on_progress = {},
                                  const std::stop_token& stop_token = {});
 
 }  // namespace chuhe

@@ -1,6 +1,8 @@
 #include "perf/support/program.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 
 #include <cstdio>
 #include <exception>
@@ -39,6 +41,17 @@ double megabytes_of(int process_id, std::string_view field) {
         }
     }
     throw std::runtime_error{fmt::format("cannot read the memory of process {}", process_id)};
+}
+
+Cost cost_of(const os::Launch& launch) {
+    const auto start = Clock::now();
+    const os::ChildProcess process{launch};
+    int status = 0;
+    rusage usage{};
+    if (wait4(process.id(), &status, 0, &usage) < 0 || status != 0) {
+        throw std::runtime_error{"the program that was measured failed"};
+    }
+    return {milliseconds_since(start) / 1000, static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
 void print_speeds(const std::vector<std::string>& names, const boards::RaceResult& result,

@@ -29,6 +29,15 @@ void ask(os::ChildProcess& engine, const std::string& lines, std::string_view an
     return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
 }
 
+struct Cost {
+    double seconds = 0;
+    /// The most that it held.
+    double megabytes = 0;
+};
+
+/// Runs a program that prints little to its end. Throws if it fails.
+[[nodiscard]] Cost cost_of(const os::Launch& launch);
+
 /// A table of speeds, each with its range and its ratio to `base`.
 void print_speeds(const std::vector<std::string>& names, const boards::RaceResult& result,
                   std::size_t base);

@@ -39,7 +39,11 @@ int main(int argc, char** argv) {
     cli::add_tune_command(program);
     program.start_group("Files");
     cli::add_convert_command(program);
-    cli::add_book_commands(program);
+    program.add_parent("book", "Explore openings, and make books of them",
+                       "chuhe book show --moves h2e2");
+    cli::add_book_show_command(program);
+    cli::add_book_build_command(program);
+    cli::add_book_openings_command(program);
     program.set_translator(cli::from_fastchess);
     cli::add_protocols(program);
     const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);

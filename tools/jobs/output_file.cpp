@@ -120,6 +120,23 @@ void OutputFile::write(std::string_view piece) {
     has_pieces_ = true;
 }
 
+void OutputFile::require_plain_file() const {
+    if (is_stream_) {
+        throw InputError{
+            fmt::format("cannot write {}: this result needs a file, not a stream", name_.string())};
+    }
+}
+
+void OutputFile::write_through(const std::function<bool(const fs::path&)>& fill) {
+    require_plain_file();
+    open_draft();
+    try {
+        has_pieces_ = fill(draft_);
+    } catch (const InputError& cause) {
+        throw InputError{fmt::format("cannot write {}: {}", name_.string(), cause.what())};
+    }
+}
+
 void OutputFile::commit() {
     if (!has_pieces_) {
         // A result may be empty, and the older file must not pass for it.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 #include "tools/jobs/run_files.h"
@@ -45,6 +46,11 @@ public:
 
     /// A piece that does not fit on the disk is taken back, so the file holds only whole ones.
     void write(std::string_view piece);
+    /// For a library that writes the file itself, as its one piece. `fill` gets the path of an
+    /// empty draft, and returns whether that is worth keeping. Its InputError is the cause.
+    void write_through(const std::function<bool(const std::filesystem::path&)>& fill);
+    /// Refuses a stream, which write_through() cannot fill.
+    void require_plain_file() const;
     /// Declares the result complete, and puts it in its place. Later pieces are added there.
     void commit();
 

@@ -124,17 +124,19 @@ Reply answer_review(const Request& request) {
     const Limits limits = limits_of(fields, Milliseconds{200}, kMaxReviewTimePerMove);
     const auto engine = fresh_searcher(request, fields);
 
-    return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
+    return {.stream = [engine, book = request.book, game, limits](const SendLine& send,
+                                                                  const std::stop_token& stop) {
         Position position = game.start_position();
         const auto on_move = [&](const MoveReview& move, std::size_t done, std::size_t /*total*/) {
             send(to_text({{"ply", done},
                           {"score", score_json(move.score_for_red())},
                           {"best", move_json(position, move.best.moves.front())},
                           {"best_score", red_score_json(move.best.score, move.mover)},
-                          {"judgement", name_of(move.judgement)}}));
+                          {"judgement", name_of(move.judgement)},
+                          {"book", move.is_in_book}}));
             position.make(move.move);
         };
-        const Review review = review_game(*engine, game, limits, on_move, stop);
+        const Review review = review_game(*engine, *book, game, limits, on_move, stop);
         if (!review.complete) {
             send(error_document(fmt::format("the review was cut short after {} plies of {}",
                                             review.moves.size(), game.moves().size())));

@@ -53,4 +53,18 @@ Reply answer_move(const Request& request) {
     return reply_with(move_json(position, parse_move(position, fields.text("text"))));
 }
 
+Reply answer_book(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Position position = Fields{document, {"fen", "moves"}}.game().position();
+    const auto listed = [&position](const BookMove& move) -> Json {
+        return {{"move", move_json(position, move.move)},
+                {"games", move.counts.games()},
+                {"red_wins", move.counts.wins_of(Colour::Red, position.side_to_move())},
+                {"draws", move.counts.draws},
+                {"black_wins", move.counts.wins_of(Colour::Black, position.side_to_move())},
+                {"score", move.score}};
+    };
+    return reply_with({{"moves", list_json(request.book->look_up(position).moves, listed)}});
+}
+
 }  // namespace chuhe::web

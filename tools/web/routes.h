@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "engine/book/book.h"
 #include "tools/web/engine_pool.h"
 #include "tools/web/reply.h"
 
@@ -17,12 +18,14 @@ struct Request {
     EnginePool* searchers;
     /// For work of a few milliseconds, which should not wait for the searches.
     EnginePool* explainers;
+    const Book* book;
 };
 
 // position_routes.cpp
 [[nodiscard]] Reply answer_about(const Request& request);
 [[nodiscard]] Reply answer_position(const Request& request);
 [[nodiscard]] Reply answer_move(const Request& request);
+[[nodiscard]] Reply answer_book(const Request& request);
 
 // engine_routes.cpp
 [[nodiscard]] Reply answer_search(const Request& request);

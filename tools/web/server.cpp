@@ -36,6 +36,7 @@ struct Route {
 constexpr std::array kRoutes{Route{"GET", "/api/v1/about", answer_about},
                              Route{"POST", "/api/v1/position", answer_position},
                              Route{"POST", "/api/v1/move", answer_move},
+                             Route{"POST", "/api/v1/book", answer_book},
                              Route{"POST", "/api/v1/search", answer_search},
                              Route{"POST", "/api/v1/review", answer_review},
                              Route{"POST", "/api/v1/eval", answer_eval},
@@ -113,13 +114,14 @@ void refuse(httplib::Response& response, Status status, std::string_view message
 struct Server::State {
     EnginePool searchers;
     EnginePool explainers;
+    SharedBook book;
     std::stop_source shutdown;
     httplib::Server http;
     int port = 0;
     std::jthread listener;
 
-    explicit State(const EngineSetup& setup)
-        : searchers{kMaxSearches, setup}, explainers{kExplainers, setup} {}
+    State(const EngineSetup& setup, SharedBook opened)
+        : searchers{kMaxSearches, setup}, explainers{kExplainers, setup}, book{std::move(opened)} {}
 
     /// Whether `name` is this server, as a Host or an Origin header spells it.
     [[nodiscard]] bool is_own(std::string_view name, std::string_view scheme) const {
@@ -163,7 +165,8 @@ struct Server::State {
         return route->answer({.body = body,
                               .game = request.get_param_value("game"),
                               .searchers = &searchers,
-                              .explainers = &explainers});
+                              .explainers = &explainers,
+                              .book = book.get()});
     }
 
     void send(Reply reply, httplib::Response& response) const {
@@ -246,7 +249,8 @@ struct Server::State {
     }
 };
 
-Server::Server(int port, const EngineSetup& setup) : state_{std::make_unique<State>(setup)} {
+Server::Server(int port, const EngineSetup& setup, SharedBook book)
+    : state_{std::make_unique<State>(setup, std::move(book))} {
     state_->configure();
     state_->bind(port);
     state_->listener = std::jthread{[this] { state_->http.listen_after_bind(); }};

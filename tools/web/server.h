@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/book/book.h"
 #include "tools/web/engine_pool.h"
 
 namespace chuhe::web {
@@ -15,7 +16,7 @@ inline constexpr int kDefaultPort = 9010;
 class Server {
 public:
     /// Port 0 means any free one. Throws InputError if the port cannot be had.
-    explicit Server(int port, const EngineSetup& setup = {});
+    explicit Server(int port, const EngineSetup& setup = {}, SharedBook book = built_in_book());
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Stops every search, and waits for the requests in hand.

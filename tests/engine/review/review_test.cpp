@@ -30,7 +30,7 @@ TEST(Review, JudgesByLostChancesNotByPoints) {
 TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
     GameTree game = game_with_a_blunder();
     Engine engine;
-    const Review review = review_game(engine, game.game(), {.depth = 3});
+    const Review review = review_game(engine, *built_in_book(), game.game(), {.depth = 3});
     ASSERT_TRUE(review.complete);
     EXPECT_EQ(review.moves[0].judgement, Judgement::Blunder);
     EXPECT_EQ(review.moves[1].judgement, Judgement::Best);
@@ -62,7 +62,7 @@ TEST(Review, SeesRepetitionsAllThroughALongGame) {
         game.play("e0e1 a9a8 e1e0 a8a9");
     }
     Engine engine;
-    const Review review = review_game(engine, game, {.depth = 1});
+    const Review review = review_game(engine, *built_in_book(), game, {.depth = 1});
     ASSERT_EQ(review.moves.size(), game.moves().size());
     EXPECT_LT(review.moves[0].score, Score{-200});
     for (std::size_t ply = 8; ply < review.moves.size(); ++ply) {
@@ -73,7 +73,7 @@ TEST(Review, SeesRepetitionsAllThroughALongGame) {
 TEST(Review, SaysThatAMatingMoveHasWon) {
     GameTree game = read_games("[FEN \"3k5/9/R8/9/9/9/9/9/9/4K4 w\"]\na7d7")[0];
     Engine engine;
-    annotate(game, review_game(engine, game.game(), {.depth = 3}));
+    annotate(game, review_game(engine, *built_in_book(), game.game(), {.depth = 3}));
     EXPECT_EQ(game.notes(game.main_line()[0]).comment, "[Chuhe: Red has won]");
 }
 
@@ -83,8 +83,8 @@ TEST(Review, AStopKeepsTheFinishedMoves) {
     const auto stop_at_once = [&stop](const MoveReview&, std::size_t, std::size_t) {
         stop.request_stop();
     };
-    const Review review = review_game(engine, game_with_a_blunder().game(), {.depth = 2},
-                                      stop_at_once, stop.get_token());
+    const Review review = review_game(engine, *built_in_book(), game_with_a_blunder().game(),
+                                      {.depth = 2}, stop_at_once, stop.get_token());
     EXPECT_FALSE(review.complete);
     EXPECT_EQ(review.moves.size(), 1U);
 }

@@ -371,5 +371,13 @@ TEST(WebStream, EndsAtItsDeadlineOrAtShutdownAndReportsAFailure) {
     run_stream(endless, client, std::chrono::hours{1}, shutdown.get_token());
 }
 
+TEST_F(Web, GivesTheBooksMoves) {
+    const Json first = ask("book", {{"moves", {"b2e2"}}})["moves"][0];
+    EXPECT_EQ(first["move"]["iccs"], "b9c7");
+    EXPECT_GT(first["games"], 1000);
+    EXPECT_GT(first["red_wins"], first["black_wins"]);
+    EXPECT_EQ(ask("book", {{"fen", kMateInOne}})["moves"], Json::array());
+}
+
 }  // namespace
 }  // namespace chuhe::web

@@ -5,6 +5,7 @@
 
 #include "engine/review/annotation.h"
 #include "engine/review/chart.h"
+#include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
@@ -22,6 +23,7 @@ public:
         files_.declare(command);
         limits_.declare(command);
         engine_flags_.declare(command);
+        book_.declare(command);
         command.text("--chart", "FILE.svg", chart_path_, "Draw the course of the game");
     }
 
@@ -31,6 +33,7 @@ public:
         }
         Engine engine;
         engine_flags_.apply(engine);
+        const SharedBook book = book_.open();
         GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
         // Opened first, so that a bad path does not cost a whole analysis.
         std::optional<jobs::OutputFile> chart_file;
@@ -41,7 +44,7 @@ public:
         Chart chart;
         bool charted = false;
         const Exit status = pipeline.run([&](GameTree& game) {
-            const Review review = review_with_bar(engine, game, pipeline.bar());
+            const Review review = review_with_bar(engine, *book, game, pipeline.bar());
             annotate(game, review, files_.write_options().moves_notation());
             if (chart_file && (review.complete || !review.moves.empty())) {
                 chart.add(game, review, files_.style.notation());
@@ -64,14 +67,15 @@ public:
 private:
     static constexpr Milliseconds kDefaultTime{300};
 
-    Review review_with_bar(Engine& engine, const GameTree& game, ProgressBar& bar) const {
+    Review review_with_bar(Engine& engine, const Book& book, const GameTree& game,
+                           ProgressBar& bar) const {
         const auto advance = [&bar](const MoveReview& /*move*/, std::size_t done,
                                     std::size_t total) {
             bar.update(static_cast<double>(done) / static_cast<double>(total),
                        fmt::format("ply {} of {}", done, total));
         };
-        Review review = review_game(engine, game.game(), limits_.limits(kDefaultTime), advance,
-                                    os::interrupt_token());
+        Review review = review_game(engine, book, game.game(), limits_.limits(kDefaultTime),
+                                    advance, os::interrupt_token());
         bar.clear();
         return review;
     }
@@ -116,7 +120,9 @@ private:
                              {"pv", line},
                              {"depth", move.depth},
                              {"lost_chance", rounded(move.lost_chance)},
-                             {"verdict", name_of(move.judgement)}});
+                             {"verdict", name_of(move.judgement)},
+                             {"book", move.is_in_book},
+                             {"leaves_book", move.leaves_book}});
             position.make(move.move);
         }
         return {{"start_fen", game.start_fen()},
@@ -131,6 +137,7 @@ private:
     GameFileFlags files_;
     LimitFlags limits_;
     EngineFlags engine_flags_;
+    BookFlag book_;
     std::optional<std::filesystem::path> chart_path_;
 };
 

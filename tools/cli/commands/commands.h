@@ -16,7 +16,9 @@ void add_match_command(Program& program);
 void add_merge_command(Program& program);
 void add_tune_command(Program& program);
 void add_convert_command(Program& program);
-void add_book_commands(Program& program);
+void add_book_build_command(Program& program);
+void add_book_show_command(Program& program);
+void add_book_openings_command(Program& program);
 void add_annotate_command(Program& program);
 void add_serve_command(Program& program);
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <latch>
 
+#include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"
@@ -14,11 +15,13 @@ namespace {
 struct ServeCommand {
     int port = web::kDefaultPort;
     EngineFlags engine_flags;
+    BookFlag book;
 
     void declare(Command& command) {
         command.number("--port", port, 0, 65'535,
                        fmt::format("Port on 127.0.0.1 ({}); 0 picks a free one", port));
         engine_flags.declare(command);
+        book.declare(command);
     }
 
     [[nodiscard]] Exit run() const {
@@ -28,7 +31,8 @@ struct ServeCommand {
         std::latch interrupted{1};
         const std::stop_callback on_interrupt{os::interrupt_token(),
                                               [&interrupted] { interrupted.count_down(); }};
-        const web::Server server{port, [this](Engine& engine) { engine_flags.apply(engine); }};
+        const web::Server server{port, [this](Engine& engine) { engine_flags.apply(engine); },
+                                 book.open()};
         fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
         std::fflush(stdout);
         interrupted.wait();

@@ -103,12 +103,10 @@ private:
 
 }  // namespace
 
-void add_book_commands(Program& program) {
-    const std::string example =
-        "chuhe book openings masters.pgn --count 500 --score 60..160 -o book.epd";
-    program.add_parent("book", "Make a book of openings", example);
-    program.add<BookOpeningsCommand>("book openings",
-                                     "Pick distinct openings for matches to start from", example);
+void add_book_openings_command(Program& program) {
+    program.add<BookOpeningsCommand>(
+        "book openings", "Pick distinct openings for matches to start from",
+        "chuhe book openings masters.pgn --count 500 --score 60..160 -o book.epd");
 }
 
 }  // namespace chuhe::cli

@@ -1,0 +1,39 @@
+#include "engine/book_play.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/losing_moves.h"
+#include "support/path.h"
+
+namespace chuhe {
+
+void BookPlay::open(std::string_view paths) {
+    std::vector<SharedBook> books;
+    for (const std::filesystem::path& path : path_list(paths)) {
+        books.push_back(open_book(path));
+    }
+    books_ = books.empty() ? std::vector{built_in_book()} : std::move(books);
+}
+
+std::optional<Move> BookPlay::choose(const Game& game, const Limits& limits,
+                                     std::uint64_t seed) const {
+    if (!enabled_ || limits.infinite || limits.mate) {
+        return std::nullopt;
+    }
+    // A book knows positions, and not how often the game has been through them.
+    const std::vector<LosingMove> losing = moves_losing_by_repetition(game);
+    for (const SharedBook& book : books_) {
+        std::vector<BookMove> moves = book->look_up(game.position()).moves;
+        std::erase_if(moves, [&](const BookMove& listed) {
+            return !limits.allows(listed.move) ||
+                   std::ranges::find(losing, listed.move, &LosingMove::move) != losing.end();
+        });
+        if (const auto move = choose_book_move(moves, seed ^ game.position().key())) {
+            return move;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,1 @@
+chuhe_tests(book LINK chuhe_protocol chuhe_review)

@@ -1,0 +1,128 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "tools/cli/book_flag.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/move_style.h"
+#include "tools/cli/position_flags.h"
+#include "tools/os/terminal.h"
+
+namespace chuhe::cli {
+namespace {
+
+/// Red's wins, the draws and Black's wins.
+using Outcomes = std::array<std::uint32_t, 3>;
+
+Outcomes outcomes_of(const GameCounts& counts, Colour mover) {
+    return {counts.wins_of(Colour::Red, mover), counts.draws, counts.wins_of(Colour::Black, mover)};
+}
+
+/// The cells from `from` to `to` of a bar that runs from 0 to 1, in the look of one outcome.
+std::string stretch_of_bar(double from, double to, std::size_t outcome) {
+    constexpr double kCellsInBar = 20;
+    constexpr std::array<std::string_view, 3> kBlocks{"█", "░", "▓"};
+    constexpr std::array<std::string_view, 3> kLetters{"#", "-", "="};
+    const auto& cells = os::shows_utf8(os::Stream::Output) ? kBlocks : kLetters;
+    std::string bar;
+    for (long cell = std::lround(from * kCellsInBar); cell < std::lround(to * kCellsInBar);
+         ++cell) {
+        bar += cells.at(outcome);
+    }
+    return outcome == 0 && os::shows_colour(os::Stream::Output) ? "\x1b[31m" + bar + "\x1b[0m"
+                                                                : bar;
+}
+
+std::string results_text(const Outcomes& outcomes) {
+    const double total = 0.0 + outcomes[0] + outcomes[1] + outcomes[2];
+    if (total == 0) {
+        return "";
+    }
+    std::string shares;
+    std::string bar;
+    double drawn = 0;
+    for (std::size_t outcome = 0; outcome < outcomes.size(); ++outcome) {
+        const double share = outcomes.at(outcome) / total;
+        shares += fmt::format("{:>6.0f}%", 100 * share);
+        bar += stretch_of_bar(drawn, drawn + share, outcome);
+        drawn += share;
+    }
+    return shares + "  " + bar;
+}
+
+class BookShowCommand {
+public:
+    void declare(Command& command) {
+        book_.declare(command, "BOOK");
+        position_.declare(command);
+        style_.declare(command);
+        command.flag("--json", json_, "Print one JSON document");
+    }
+
+    [[nodiscard]] Exit run() const {
+        const Game game = position_.game();
+        const BookEntry entry = book_.open()->look_up(game.position());
+        if (entry.illegal > 0) {
+            print_warning(fmt::format("warning: left out {} of the book's moves as illegal here",
+                                      entry.illegal));
+        }
+        if (json_) {
+            print_json({{"fen", game.fen()}, {"moves", json_of(game.position(), entry.moves)}});
+        } else if (entry.moves.empty()) {
+            show("The book has no move in this position.\n");
+        } else {
+            print_table(game.position(), entry.moves);
+        }
+        return Exit::Success;
+    }
+
+private:
+    [[nodiscard]] Json json_of(const Position& position, const std::vector<BookMove>& moves) const {
+        Json list = Json::array();
+        for (const BookMove& move : moves) {
+            const Outcomes outcomes = outcomes_of(move.counts, position.side_to_move());
+            list.push_back({{"move", style_.text(position, move.move)},
+                            {"games", move.counts.games()},
+                            {"red_wins", outcomes[0]},
+                            {"draws", outcomes[1]},
+                            {"black_wins", outcomes[2]},
+                            {"score", move.score}});
+        }
+        return list;
+    }
+
+    /// The bar shows a move's results, or in a book that has none, its score beside the best.
+    void print_table(const Position& position, const std::vector<BookMove>& moves) const {
+        const bool has_games = moves.front().counts.games() > 0;
+        const double best = std::max(static_cast<double>(moves.front().score), 1.0);
+        show(has_games ? "Move            Games    Red   Draw  Black\n"
+                       : "Move            Score\n");
+        for (const BookMove& move : moves) {
+            const std::string figures =
+                has_games
+                    ? fmt::format("{:>9}{}", move.counts.games(),
+                                  results_text(outcomes_of(move.counts, position.side_to_move())))
+                    : fmt::format("{:>9}  {}", move.score,
+                                  stretch_of_bar(0, static_cast<double>(move.score) / best, 2));
+            show(fmt::format("{:<12}{}\n", style_.text(position, move.move), figures));
+        }
+    }
+
+    BookFlag book_;
+    PositionFlags position_;
+    MoveStyle style_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+void add_book_show_command(Program& program) {
+    program.add<BookShowCommand>("book show", "List what a book plays in a position",
+                                 "chuhe book show --moves \"炮二平五 马8进7\" --notation chinese");
+}
+
+}  // namespace chuhe::cli
