@@ -43,12 +43,13 @@ public:
                   const std::stop_token& stop_token = {});
 
     /// As search(), but on a thread of the engine's own, after waiting for a running search.
-    /// `on_done` is called exactly once. A stop() that follows this call is never missed.
+    /// `on_done` is called exactly once, and neither callback may throw. A stop() that follows this
+    /// call is never missed.
     void start(const Game& game, const Limits& limits, ReportCallback on_progress,
                ReportCallback on_done);
     /// Ends the search as soon as it can. Does nothing when idle.
     void stop();
-    /// Turns a pondering search into a normal one, with its clock starting now.
+    /// Turns a pondering search into a normal one, which is credited with the time so far.
     void ponder_hit();
     /// Returns when `on_done` has returned.
     void wait();

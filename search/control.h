@@ -18,7 +18,7 @@ public:
         stopped_ = false;
         pondering_ = pondering;
         started_ = Clock::now();
-        clock_started_ = started_;
+        pondered_ = std::chrono::microseconds{0};
     }
 
     void stop() {
@@ -30,7 +30,7 @@ public:
     void ponder_hit() {
         const std::scoped_lock lock{mutex_};
         if (pondering_) {
-            clock_started_ = Clock::now();
+            pondered_ = elapsed();
             pondering_ = false;
             changed_.notify_all();
         }
@@ -39,11 +39,15 @@ public:
     [[nodiscard]] bool is_stopped() const { return stopped_.load(std::memory_order_relaxed); }
     [[nodiscard]] bool is_pondering() const { return pondering_; }
 
-    [[nodiscard]] std::chrono::microseconds elapsed() const { return since(started_); }
-    /// Whether the engine's own clock has run for `time`. It stands still while pondering.
-    [[nodiscard]] bool has_used(std::chrono::microseconds time) const {
-        return !pondering_ && since(clock_started_) >= time;
+    [[nodiscard]] std::chrono::microseconds elapsed() const {
+        return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started_);
     }
+    /// Whether the search has thought for `time`, and may end. Pondering counts once it is hit.
+    [[nodiscard]] bool has_used(std::chrono::microseconds time) const {
+        return !pondering_ && elapsed() >= time;
+    }
+    /// The time before the ponder hit, and zero until then.
+    [[nodiscard]] std::chrono::microseconds pondered() const { return pondered_; }
 
     /// Holds back the answer of a search that has finished early, as the protocols demand.
     void wait_for_release(bool infinite) {
@@ -52,16 +56,12 @@ public:
     }
 
 private:
-    static std::chrono::microseconds since(Clock::time_point start) {
-        return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
-    }
-
     std::mutex mutex_;
     std::condition_variable changed_;
     std::atomic<bool> stopped_ = false;
     std::atomic<bool> pondering_ = false;
     Clock::time_point started_;
-    std::atomic<Clock::time_point> clock_started_;
+    std::atomic<std::chrono::microseconds> pondered_{};
 };
 
 }  // namespace chuhe

@@ -36,13 +36,17 @@ struct Limits {
 
     /// Holds the answer back until the search is stopped.
     bool infinite = false;
-    /// Holds the answer back, and the clock still, until the ponder hit or a stop.
+    /// Holds the answer back until the ponder hit or a stop. The time until then counts as thought.
     bool ponder = false;
 
     /// If not empty, only these moves are considered at the root.
     std::vector<Move> only_moves{};
     std::vector<Move> banned_moves{};
 
+    /// Whether the search is sure to end by itself.
+    [[nodiscard]] bool is_finite() const {
+        return !infinite && (depth || nodes || soft_nodes || move_time || clock);
+    }
     [[nodiscard]] bool allows(Move move) const {
         return (only_moves.empty() || std::ranges::count(only_moves, move) > 0) &&
                std::ranges::count(banned_moves, move) == 0;

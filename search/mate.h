@@ -20,6 +20,8 @@ struct MateProblem {
     /// Whether to go on after the first mate, until none can be shorter.
     bool wants_shortest = true;
     std::optional<std::chrono::milliseconds> time{};
+    /// Whether to go on after the shortest mate, and try every other first move.
+    bool wants_all_first_moves = false;
 };
 
 struct MateSolution {
@@ -32,6 +34,9 @@ struct MateSolution {
     /// Whether the mate is proved to be the shortest, or it is proved that
     /// there is none within the problem's limit.
     bool complete = false;
+    /// The first moves that are known to mate in `moves`, beginning with that of `line`.
+    std::vector<Move> first_moves{};
+    bool has_all_first_moves = false;
     std::uint64_t nodes = 0;
 };
 

@@ -8,13 +8,12 @@
 namespace chuhe {
 
 void MateScout::start_search() {
-    mate_.reset();
     next_look_ = last_proof_nodes_ != 0 ? 0 : static_cast<std::uint64_t>(param::mate_probe_nodes);
 }
 
-void MateScout::look(const SharedSearch& shared, NodeCounter& counter) {
-    if (counter.nodes() < next_look_ || mate_) {
-        return;
+std::optional<Variation> MateScout::look(const SharedSearch& shared, NodeCounter& counter) {
+    if (counter.nodes() < next_look_) {
+        return std::nullopt;
     }
     next_look_ = 2 * counter.nodes();
     const std::uint64_t budget =
@@ -27,12 +26,12 @@ void MateScout::look(const SharedSearch& shared, NodeCounter& counter) {
         }
         return counter.must_stop();
     });
-    last_proof_nodes_ = 0;
-    const MoveList& allowed = shared.root_moves();
-    if (solution.moves && std::ranges::find(allowed, solution.line[0]) != allowed.end()) {
-        mate_ = {Score::mate_in(static_cast<int>(solution.line.size())), solution.line};
-        last_proof_nodes_ = solution.nodes;
+    if (!solution.moves || !shared.limits.allows(solution.line[0])) {
+        last_proof_nodes_ = 0;
+        return std::nullopt;
     }
+    last_proof_nodes_ = solution.nodes;
+    return Variation{Score::mate_in(static_cast<int>(solution.line.size())), solution.line};
 }
 
 }  // namespace chuhe

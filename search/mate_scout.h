@@ -14,14 +14,11 @@ namespace chuhe {
 class MateScout {
 public:
     void start_search();
-    /// Does nothing until the search has doubled its nodes. The solver's nodes go on `counter`.
-    void look(const SharedSearch& shared, NodeCounter& counter);
-
-    /// The mate that this search has proved, with its whole line.
-    [[nodiscard]] const std::optional<Variation>& mate() const { return mate_; }
+    /// A mate with its whole line. It looks only when the search has doubled its nodes. The
+    /// solver's nodes go on `counter`.
+    [[nodiscard]] std::optional<Variation> look(const SharedSearch& shared, NodeCounter& counter);
 
 private:
-    std::optional<Variation> mate_;
     std::uint64_t next_look_ = 0;
     /// What the last search's proof cost. That much is spent at once on the next move, for a mating
     /// attack that has given up pieces must not be dropped halfway.

@@ -17,6 +17,9 @@ enum class Algorithm : std::uint8_t { Minimax, AlphaBeta, Full };
 struct Variation {
     Score score;
     std::vector<Move> moves;
+    /// The search was stopped after the move had proved better than the last best, and before it
+    /// was known by how much.
+    bool is_lower_bound = false;
 };
 
 /// What a search has found so far, or in the end.
@@ -48,7 +51,8 @@ struct Report {
     }
 };
 
-/// Called on the searching thread. It must not throw, nor call back into the search.
+/// Called on the searching thread. It must not call back into the search. If it throws, the search
+/// ends, and the exception reaches whoever began it on that thread.
 using ReportCallback = std::function<void(const Report&)>;
 
 }  // namespace chuhe

@@ -70,6 +70,10 @@ Report Searcher::search_in_parallel(SharedSearch& shared, const ReportCallback& 
     std::vector<Report> reports(threads);
     {
         std::vector<std::jthread> helpers;
+        // However the leader leaves, even by an exception, the helpers stop before they are joined.
+        const std::unique_ptr<SharedSearch,
+                              decltype([](SharedSearch* search) { search->finish(); })>
+            finisher{&shared};
         try {
             for (std::size_t index = 1;
                  index < threads && shared.check_in(0) != 0 && !shared.control.is_stopped();
@@ -83,14 +87,15 @@ Report Searcher::search_in_parallel(SharedSearch& shared, const ReportCallback& 
             reports.resize(helpers.size() + 1);
         }
         reports[0] = workers_[0]->run(shared, *table_, true, on_progress);
-        shared.finish();
     }
 
-    // A helper that got deeper than the leader and liked what it saw knows better.
+    // A helper that got deeper than the leader and liked what it saw knows better, except
+    // against a loss, which is proved.
     Report best = reports[0];
     if (shared.settings.lines == 1 && !shared.limits.depth) {
         for (const Report& report : reports) {
-            if (report.depth > best.depth && report.score() > best.score()) {
+            if (report.depth > best.depth && report.score() > best.score() &&
+                !best.score().is_loss()) {
                 best = report;
             }
         }

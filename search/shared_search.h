@@ -47,7 +47,13 @@ private:
 class NodeCounter {
 public:
     NodeCounter() = default;
-    explicit NodeCounter(SharedSearch& shared) : shared_{&shared} { check_in(); }
+    /// Unless it `may_stop`, the thread goes on whatever the limits say, until allow_stop().
+    explicit NodeCounter(SharedSearch& shared, bool may_stop = true)
+        : shared_{&shared}, may_stop_{may_stop} {
+        check_in();
+    }
+
+    void allow_stop() { may_stop_ = true; }
 
     void count() {
         if (++nodes_ >= next_check_) [[unlikely]] {
@@ -60,7 +66,7 @@ public:
         const std::uint64_t allowance = shared_->check_in(nodes_ - reported_);
         reported_ = nodes_;
         next_check_ = nodes_ + allowance;
-        must_stop_ = must_stop_ || allowance == 0;
+        must_stop_ = must_stop_ || (allowance == 0 && may_stop_);
     }
 
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
@@ -71,6 +77,7 @@ private:
     std::uint64_t nodes_ = 0;
     std::uint64_t reported_ = 0;
     std::uint64_t next_check_ = 0;
+    bool may_stop_ = true;
     bool must_stop_ = false;
 };
 

@@ -50,12 +50,36 @@ public:
             }
         }
         solution.complete = is_complete();
+        if (solution.moves) {
+            solution.first_moves = {solution.line[0]};
+        }
+        if (solution.moves && solution.complete && problem_.wants_all_first_moves) {
+            add_other_first_moves(solution);
+        }
         solution.nodes = nodes_;
         return solution;
     }
 
 private:
     static constexpr int kLargestBudget = 2000;
+
+    void add_other_first_moves(MateSolution& solution) {
+        method_ = Method::Exact;
+        for (const Move move : legal_moves(path_.position())) {
+            const bool checks = gives_check(path_.position(), move);
+            if (move == solution.line[0] || (problem_.checks_only && !checks)) {
+                continue;
+            }
+            make(move, checks);
+            const bool mates =
+                count_legal_moves(path_.position()) == 0 || defend(*solution.moves - 1, 1) != 0;
+            path_.unmake();
+            if (mates) {
+                solution.first_moves.push_back(move);
+            }
+        }
+        solution.has_all_first_moves = !stopped_;
+    }
 
     /// The attacker is to move. Returns the moves in which mate is proved, or zero.
     int attack(int budget, int ply) {

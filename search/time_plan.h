@@ -30,6 +30,9 @@ public:
     /// When no new iteration is worth starting. Only a game clock gives one.
     [[nodiscard]] std::optional<Duration> soft_limit(Stability stability) const;
 
+    /// What an ordinary move gets of a game clock.
+    [[nodiscard]] std::optional<Duration> share() const { return share_; }
+
 private:
     std::optional<Duration> hard_limit_;
     std::optional<Duration> share_;

@@ -17,12 +17,13 @@ void Worker::clear() {
     scout_ = {};
 }
 
-void Worker::prepare(SharedSearch& shared, TranspositionTable& table) {
+void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads) {
     shared_ = &shared;
     table_ = &table;
     uses_ = shared.settings.techniques;
     skill_ = Skill{shared.settings.skill_level, shared.settings.seed};
-    counter_ = NodeCounter{shared};
+    // The leader finishes depth 1 come what may, so that no move is played unseen.
+    counter_ = NodeCounter{shared, !leads};
     path_.emplace(shared.root);
     evaluator_.reset(position(), shared.settings.network);
     selective_depth_ = 0;
@@ -39,79 +40,105 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table) {
         frame(0).evaluation = evaluation;
     }
 
-    // In the picker's order, so that even a search that is stopped at once has a fair move.
     root_moves_.clear();
     MovePicker picker{position(), history_, continuations(0), Move{}, Move{}};
     while (const Move move = picker.next()) {
-        if (std::ranges::find(shared.root_moves(), move) != shared.root_moves().end()) {
-            root_moves_.push_back({.line = {evaluation, {move}}});
+        if (shared.limits.allows(move)) {
+            root_moves_.emplace_back(move, evaluation);
         }
     }
     if (path_->history().may_hold_repetition()) {
         for (RootMove& candidate : root_moves_) {
-            find_ceiling(candidate);
+            find_ending_replies(candidate);
         }
     }
 }
 
 /// The reply that completes a repetition is a quiet one, which a shallow search would prune.
-void Worker::find_ceiling(RootMove& candidate) {
-    path_->make(candidate.line.moves[0]);
+void Worker::find_ending_replies(RootMove& candidate) {
+    path_->make(candidate.move());
     for (const Move reply : path_->score_by_rule(1) ? MoveList{} : legal_quiets(position())) {
         path_->make(reply);
-        if (const std::optional<Score> score = path_->score_by_rule(2);
-            score && *score < candidate.ceiling) {
-            candidate.ceiling = *score;
-            candidate.ending_reply = reply;
+        if (const std::optional<Score> score = path_->score_by_rule(2)) {
+            candidate.prove_at_most({*score, {candidate.move(), reply}});
         }
         path_->unmake();
     }
     path_->unmake();
 }
 
+void Worker::scout_for_mate() {
+    if (!uses_.selectivity || skill_.nodes() || root_moves_[0].line().score.is_mate()) {
+        return;
+    }
+    if (const std::optional<Variation> mate = scout_.look(*shared_, counter_)) {
+        const auto mating = std::ranges::find(root_moves_, mate->moves[0], &RootMove::move);
+        mating->prove_at_least(*mate);
+        std::rotate(root_moves_.begin(), mating, mating + 1);
+    }
+}
+
+std::vector<Variation> Worker::best_lines() const {
+    std::vector<Variation> lines;
+    for (const RootMove& candidate : root_moves_) {
+        if (std::ssize(lines) < shared_->settings.lines) {
+            lines.push_back(candidate.line());
+        }
+    }
+    return lines;
+}
+
 Report Worker::run(SharedSearch& shared, TranspositionTable& table, bool leads,
                    const ReportCallback& on_progress) {
-    prepare(shared, table);
-    const std::size_t lines =
-        std::min(static_cast<std::size_t>(shared.settings.lines), root_moves_.size());
+    prepare(shared, table, leads);
     const int last_depth = leads ? shared.limits.depth.value_or(kMaxSearchDepth) : kMaxSearchDepth;
 
     int finished_depth = 0;
+    std::vector<Variation> finished = best_lines();
     Stability stability;
     Score usual_score;
     for (root_depth_ = 1; root_depth_ <= last_depth; ++root_depth_) {
-        const Move previous_best = root_moves_[0].line.moves[0];
-        for (std::size_t line = 0; line < lines && !counter_.must_stop(); ++line) {
+        const Move previous_best = root_moves_[0].move();
+        for (std::size_t line = 0; line < finished.size() && !counter_.must_stop(); ++line) {
             search_line(line, root_depth_);
-            std::stable_sort(
-                root_moves_.data(), root_moves_.data() + line + 1,
-                [](const RootMove& a, const RootMove& b) { return a.line.score > b.line.score; });
+            std::stable_sort(root_moves_.data(), root_moves_.data() + line + 1,
+                             [](const RootMove& a, const RootMove& b) {
+                                 return a.line().score > b.line().score;
+                             });
         }
         if (counter_.must_stop()) {
             break;
         }
+        counter_.allow_stop();
+        if (leads) {
+            scout_for_mate();
+        }
         finished_depth = root_depth_;
+        finished = best_lines();
         if (!leads) {
             continue;
         }
-        if (uses_.selectivity && !skill_.nodes() && shared.settings.lines == 1 &&
-            !root_moves_[0].line.score.is_mate()) {
-            scout_.look(shared, counter_);
-        }
         if (on_progress) {
-            on_progress(report(finished_depth));
+            on_progress(report(finished_depth, finished));
         }
 
         const RootMove& best = root_moves_[0];
-        stability.iterations = best.line.moves[0] == previous_best ? stability.iterations + 1 : 0;
-        stability.score_drop = root_depth_ > 1 ? usual_score - best.line.score : 0;
+        stability.iterations = best.move() == previous_best ? stability.iterations + 1 : 0;
+        stability.score_drop = root_depth_ > 1 ? usual_score - best.line().score : 0;
         stability.effort = static_cast<double>(best.nodes) / static_cast<double>(counter_.nodes());
-        usual_score = best.line.score + (stability.score_drop / 2);
+        usual_score = best.line().score + (stability.score_drop / 2);
         if (has_searched_enough(root_depth_, stability)) {
             break;
         }
     }
-    return report(finished_depth);
+
+    // Half an iteration can tell that one move has become the best, but not how several compare.
+    const Variation& latest = root_moves_[0].line();
+    if (finished.size() == 1 &&
+        (!latest.is_lower_bound || latest.moves[0] != finished[0].moves[0])) {
+        finished = {latest};
+    }
+    return report(finished_depth, std::move(finished));
 }
 
 bool Worker::has_searched_enough(int depth, Stability stability) const {
@@ -119,7 +146,7 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
         return nodes && counter_.nodes() >= *nodes;
     };
     if (has_passed(shared_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
-        shared_->is_settled_by(announced(0).score, depth)) {
+        shared_->is_settled_by(root_moves_[0].line().score, depth)) {
         return true;
     }
     // A forced move needs only a score, and a reply to ponder on.
@@ -128,22 +155,10 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
            shared_->control.has_used(root_moves_.size() == 1 ? *soft_limit / 16 : *soft_limit);
 }
 
-/// The line of a root move as it is reported: a mate is claimed only with all of its moves.
-Variation Worker::announced(std::size_t index) const {
-    Variation line = root_moves_[index].line;
-    // A search that is stopped just after failing high has a bound, and only the first move.
-    if (line.score.is_win() && line.score.is_mate() &&
-        std::ssize(line.moves) < line.score.plies_to_mate()) {
-        line.score = Score{Score::kLargestEvaluation};
-    }
-    const std::optional<Variation>& proved = scout_.mate();
-    return proved && proved->score > line.score ? *proved : line;
-}
-
 /// Finds the best of the root moves from `first` on, and moves it there.
 void Worker::search_line(std::size_t first, int depth) {
     // The score seldom moves far, and a narrow window cuts more. Widen it for as long as it fails.
-    const Score expected = root_moves_[first].line.score;
+    const Score expected = root_moves_[first].line().score;
     const bool narrow = uses_.aspiration && depth >= param::aspiration_depth;
     int width = param::aspiration_window + (std::abs(expected.points()) / 32);
     const auto below = [&](Score score) {
@@ -180,7 +195,7 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
     Score best = -Score::infinite();
     int move_count = 0;
     for (RootMove& candidate : candidates) {
-        const Move move = candidate.line.moves[0];
+        const Move move = candidate.move();
         const bool quiet = !position().at(move.to());
         const std::uint64_t nodes_before = counter_.nodes();
         make(move, 0, gives_check(position(), move));
@@ -206,13 +221,14 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
             break;
         }
 
-        const bool capped = score > candidate.ceiling;
-        score = std::min(score, candidate.ceiling);
-        best = std::max(best, score);
+        Variation found{score, {move}};
         if (score > alpha) {
             pv_.extend(0, move);
-            candidate.line = {score,
-                              capped ? std::vector{move, candidate.ending_reply} : pv_.line()};
+            found.moves = pv_.line();
+        }
+        score = candidate.settle(std::move(found), alpha, beta);
+        best = std::max(best, score);
+        if (score > alpha) {
             candidate.rank = alpha = score;
             if (score >= beta) {
                 break;
@@ -222,20 +238,15 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
     return best;
 }
 
-Report Worker::report(int depth) {
+Report Worker::report(int depth, std::vector<Variation> lines) {
     counter_.check_in();
-    Report found{.depth = depth,
-                 .selective_depth = std::max(selective_depth_, depth),
-                 .nodes = shared_->nodes(),
-                 .elapsed = shared_->control.elapsed(),
-                 // Sampling the table would take longer than the first iterations do.
-                 .table_fill = shared_->nodes() > 50'000 ? table_->fill() : 0,
-                 .lines = {}};
-    const auto wanted = static_cast<std::size_t>(shared_->settings.lines);
-    while (found.lines.size() < std::min(wanted, root_moves_.size())) {
-        found.lines.push_back(announced(found.lines.size()));
-    }
-    return found;
+    return {.depth = depth,
+            .selective_depth = std::max(selective_depth_, depth),
+            .nodes = shared_->nodes(),
+            .elapsed = shared_->control.elapsed(),
+            // Sampling the table would take longer than the first iterations do.
+            .table_fill = shared_->nodes() > 50'000 ? table_->fill() : 0,
+            .lines = std::move(lines)};
 }
 
 }  // namespace chuhe

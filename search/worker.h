@@ -11,6 +11,7 @@
 #include "search/histories.h"
 #include "search/mate_scout.h"
 #include "search/pv_table.h"
+#include "search/root_move.h"
 #include "search/shared_search.h"
 #include "search/skill.h"
 #include "search/table.h"
@@ -34,17 +35,6 @@ private:
     /// LMR sums its reductions in fractions of a ply.
     static constexpr int kPly = 1024;
 
-    struct RootMove {
-        /// The last exact score or lower bound, and its line.
-        Variation line;
-        /// What the moves are sorted by: the score in this iteration, if it beat the others.
-        Score rank = -Score::infinite();
-        std::uint64_t nodes = 0;
-        /// The most that the move is worth, because of a reply that ends the game by the rules.
-        Score ceiling = Score::infinite();
-        Move ending_reply{};
-    };
-
     /// What the nodes on the current path need to know of each other.
     struct Frame {
         /// None when in check.
@@ -60,13 +50,14 @@ private:
         int double_extensions = 0;
     };
 
-    void prepare(SharedSearch& shared, TranspositionTable& table);
-    void find_ceiling(RootMove& candidate);
-    [[nodiscard]] Variation announced(std::size_t index) const;
+    void prepare(SharedSearch& shared, TranspositionTable& table, bool leads);
+    void find_ending_replies(RootMove& candidate);
+    void scout_for_mate();
+    [[nodiscard]] std::vector<Variation> best_lines() const;
     void search_line(std::size_t first, int depth);
     Score search_root(std::size_t first, int depth, Score alpha, Score beta);
     [[nodiscard]] bool has_searched_enough(int depth, Stability stability) const;
-    [[nodiscard]] Report report(int depth);
+    [[nodiscard]] Report report(int depth, std::vector<Variation> lines);
 
     template <Node Type>
     Score search(int depth, int ply, Score alpha, Score beta, bool cut_node);

@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 #include "support/utf8.h"
@@ -64,6 +65,15 @@ std::string in_quotes(std::string_view text) {
 bool equals_ignoring_case(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+    double number = 0;
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
+    const auto [stop, error] = std::from_chars(begin, end, number);
+    return error == std::errc{} && stop == end && std::isfinite(number) ? std::optional{number}
+                                                                        : std::nullopt;
 }
 
 }  // namespace chuhe

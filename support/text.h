@@ -32,4 +32,7 @@ template <std::integral Number>
     return error == std::errc{} && stop == end ? std::optional{number} : std::nullopt;
 }
 
+/// The finite number that is the whole of `text`, such as "-0.5".
+[[nodiscard]] std::optional<double> parse_real(std::string_view text);
+
 }  // namespace chuhe

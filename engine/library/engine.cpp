@@ -1,7 +1,6 @@
 #include "chuhe/engine.h"
 
 #include <algorithm>
-#include <exception>
 #include <string>
 
 #include "engine/engine.h"
@@ -66,25 +65,14 @@ void Engine::new_game() {
 Report Engine::search(const Game& game, const Limits& limits,
                       const std::function<void(const Report&)>& on_progress,
                       const std::stop_token& stop) {
-    // An exception must not pass through the search, so it waits here until that has ended.
-    std::exception_ptr failure;
-    const auto relay = [&](const chuhe::Report& report) {
-        try {
-            if (on_progress && !failure) {
-                on_progress(public_report(report));
-            }
-        } catch (...) {
-            failure = std::current_exception();
-            state_->inner.stop();
+    const auto relay = [&on_progress](const chuhe::Report& report) {
+        if (on_progress) {
+            on_progress(public_report(report));
         }
     };
-    const chuhe::Report report = detail::with_public_errors([&] {
+    return public_report(detail::with_public_errors([&] {
         return state_->inner.search(detail::Access::inner(game), inner_limits(limits), relay, stop);
-    });
-    if (failure) {
-        std::rethrow_exception(failure);
-    }
-    return public_report(report);
+    }));
 }
 
 int Engine::evaluate(const Position& position) const {

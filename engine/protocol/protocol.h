@@ -45,6 +45,10 @@ public:
     Protocol& operator=(const Protocol&) = delete;
     virtual ~Protocol() = default;
 
+    /// The part of a line that begins with its command.
+    [[nodiscard]] virtual std::string_view from_command(std::string_view line) const {
+        return line;
+    }
     [[nodiscard]] virtual Priority priority_of(std::string_view command) const = 0;
     /// Throws InputError for bad input.
     virtual void execute(Words words) = 0;

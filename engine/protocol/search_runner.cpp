@@ -20,8 +20,7 @@ void SearchRunner::start(const Game& game, const Limits& limits, ReportCallback 
         });
     answer_ = std::move(answer);
     pondering_ = limits.ponder;
-    limited_ =
-        !limits.infinite && (limits.depth || limits.nodes || limits.move_time || limits.clock);
+    limited_ = limits.is_finite();
 }
 
 void SearchRunner::wait() {

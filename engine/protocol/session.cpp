@@ -88,6 +88,9 @@ bool Session::handle(std::string_view line) {
     const std::scoped_lock lock{mutex_};
     std::string_view command;
     guarded(line, [&] {
+        if (line.size() <= kLongestLine && !protocol_opened_by(Words{line}.peek())) {
+            line = protocol_->from_command(line);
+        }
         command = Words{line}.peek();
         if (!command.empty() || line.size() > kLongestLine) {
             catch_up();

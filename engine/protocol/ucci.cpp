@@ -37,6 +37,10 @@ public:
     explicit Ucci(Context& context)
         : UciFamily{context, {.remark = "info message", .no_move = "nobestmove"}} {}
 
+    [[nodiscard]] Priority priority_of(std::string_view command) const override {
+        return command == "probe" ? Priority::Immediate : UciFamily::priority_of(command);
+    }
+
 private:
     bool execute_own(std::string_view command, Words& words) override {
         if (command == "ucci") {
@@ -129,7 +133,7 @@ private:
     void go(const Words& words) {
         GoCommand go = read_go(words, game().position(), coordinates(), unit_);
         SearchRunner& runner = context().runner;
-        if (go.limits.depth == 0) {
+        if (go.wants_static_score) {
             const Score score = runner.engine().evaluate(game().position());
             context().say(fmt::format("info depth 0 score {}", ucci_points(score)));
             context().say("nobestmove");
@@ -137,6 +141,7 @@ private:
         }
         go.limits.banned_moves = banned_;
         draw_offered_ = go.draw_offered;
+        searched_key_ = game().position().key();
         search(go);
         if (batch_ && !runner.is_endless()) {
             runner.wait();
@@ -144,13 +149,15 @@ private:
     }
 
     void probe(const Position& position) const {
-        if (!found_.best_move() || searched_key_ != position.key()) {
+        const SearchRunner& runner = context().runner;
+        const Report known = runner.is_busy() ? runner.progress() : found_;
+        if (!known.best_move() || searched_key_ != position.key()) {
             context().say("pophash");
             return;
         }
         context().say(
             fmt::format("pophash bestmove {0} lowerbound {1} depth {2} upperbound {1} depth {2}",
-                        found_.best_move().text(), ucci_points(found_.score()), found_.depth));
+                        known.best_move().text(), ucci_points(known.score()), known.depth));
     }
 
     [[nodiscard]] std::string info_line(const Report& report, std::size_t index) const override {
@@ -164,7 +171,6 @@ private:
     }
 
     [[nodiscard]] std::string conclude(const Report& report) override {
-        searched_key_ = game().position().key();
         found_ = report;
         return draw_offered_ && accepts_draw(game(), report.score()) ? " draw" : "";
     }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <optional>
@@ -21,6 +22,21 @@ public:
     explicit Uci(Context& context)
         : UciFamily{context, {.remark = "info string", .no_move = "bestmove (none)"}} {}
 
+    /// UCI asks that unknown words before a command be passed over.
+    [[nodiscard]] std::string_view from_command(std::string_view line) const override {
+        constexpr std::array<std::string_view, 11> kCommands{
+            "uci",      "debug", "isready", "setoption", "register", "ucinewgame",
+            "position", "go",    "stop",    "ponderhit", "quit"};
+        // Ours count only at the start: `d` and `fen` could be anything further on.
+        constexpr std::array<std::string_view, 5> kOwnCommands{"fen", "startpos", "d", "eval",
+                                                               "bench"};
+        const std::vector<std::string_view> words = split_words(line);
+        const auto command = std::ranges::find_first_of(words, kCommands);
+        return command == words.end() || std::ranges::count(kOwnCommands, words.front()) > 0
+                   ? line
+                   : std::string_view{command->begin(), line.end()};
+    }
+
 private:
     bool execute_own(std::string_view command, Words& words) override {
         if (command == "uci" || command == "ucicyclone") {
@@ -30,15 +46,12 @@ private:
         } else if (command == "ucinewgame") {
             context().runner.engine().new_game();
         } else if (command == "go") {
-            GoCommand go = read_go(words, game().position(), coordinates(), Milliseconds{1});
-            if (go.limits.depth == 0) {
-                go.limits.depth = 1;
-            }
-            search(go);
+            search(read_go(words, game().position(), coordinates(), Milliseconds{1}));
         } else if (command == "ponderhit") {
             context().runner.ponder_hit();
         } else {
-            return command == "stop" || command == "quit" || command == "debug";
+            return command == "stop" || command == "quit" || command == "debug" ||
+                   command == "register";
         }
         return true;
     }
@@ -90,12 +103,12 @@ private:
         const std::optional<int> mate = line.score.moves_to_mate();
         // There are no tablebases, but some GUIs cannot read the line without that field.
         return fmt::format(
-            "info depth {} seldepth {} multipv {} score {} {}{} nodes {} nps {} hashfull {} "
+            "info depth {} seldepth {} multipv {} score {} {}{}{} nodes {} nps {} hashfull {} "
             "tbhits 0 time {} pv {}",
             report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
-            mate.value_or(line.score.points()), shows_wdl_ ? wdl_field(line.score) : "",
-            report.nodes, report.nodes_per_second(), report.table_fill, milliseconds_of(report),
-            coordinates().text(line.moves));
+            mate.value_or(line.score.points()), line.is_lower_bound ? " lowerbound" : "",
+            shows_wdl_ ? wdl_field(line.score) : "", report.nodes, report.nodes_per_second(),
+            report.table_fill, milliseconds_of(report), coordinates().text(line.moves));
     }
 
     /// In thousandths.

@@ -100,8 +100,8 @@ void UciFamily::remark(std::string_view text) const {
 }
 
 void UciFamily::search(const GoCommand& go) {
-    if (!go.unknown_words.empty()) {
-        remark("ignoring what is unknown in go, from " + in_quotes(go.unknown_words.front()));
+    for (const std::string& text : go.remarks) {
+        remark(text);
     }
     if (const Verdict verdict = game().verdict(); verdict.is_over()) {
         remark(verdict.explanation);

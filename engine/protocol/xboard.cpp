@@ -114,7 +114,9 @@ private:
             if (!position_refused_ && accepts_draw(game_, latest_score_)) {
                 context_.say("offer draw");
             }
-        } else if (!clock_.read(command, words)) {
+        } else if (clock_.read(command, words)) {
+            level_ply_ = command == "level" ? game_.moves().size() : level_ply_;
+        } else {
             return is_among(command, {"xboard", "accepted", "rejected", "otim", "random",
                                       "computer", "name", "rating", "ics", "bk", "?", "quit"});
         }
@@ -208,7 +210,12 @@ private:
         on_position_changed();
     }
 
+    [[nodiscard]] std::size_t moves_on_clock() const {
+        return (game_.moves().size() - level_ply_) / 2;
+    }
+
     void on_position_changed() {
+        level_ply_ = std::min(level_ply_, game_.moves().size());
         excluded_.clear();
         expected_reply_ = Move{};
     }
@@ -268,7 +275,7 @@ private:
             throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
         }
         runner_.start(
-            game_, clock_.limits(game_.moves().size() / 2),
+            game_, clock_.limits(moves_on_clock()),
             [this](const Report& report) { post(report, posting_, Move{}); },
             [this](const Report& report) { make_move(report); });
     }
@@ -279,7 +286,7 @@ private:
         }
         const Report shown = runner_.progress();
         post(report, posting_ && shown.best_move() != report.best_move(), Move{});
-        clock_.charge(Milliseconds{milliseconds_of(report)}, game_.moves().size() / 2);
+        clock_.charge(Milliseconds{milliseconds_of(report)}, moves_on_clock());
         game_.play(report.best_move());
         on_position_changed();
         latest_score_ = report.score();
@@ -346,6 +353,8 @@ private:
     Game game_;
     bool position_refused_ = false;
     XboardClock clock_;
+    /// Where the time control began.
+    std::size_t level_ply_ = 0;
     /// Nobody, in force mode.
     std::optional<Colour> engine_side_ = Colour::Black;
     bool analysing_ = false;

@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <string_view>
-#include <system_error>
 
 #include "engine/protocol/go_command.h"
 #include "support/error.h"
@@ -16,25 +13,20 @@ namespace {
 
 constexpr std::chrono::seconds kSecond{1};
 
-/// Reads a time that may have a fraction, such as "0.05".
 Milliseconds read_duration(std::string_view text, std::string_view what, Milliseconds unit) {
-    double count = 0;
-    const char* const begin = text.data();
-    const char* const end = begin + text.size();
-    const auto [stop, error] = std::from_chars(begin, end, count);
-    if (error != std::errc{} || stop != end || !std::isfinite(count) || count < 0) {
-        throw InputError{
-            fmt::format("{} must be a number that is not negative, not {}", what, in_quotes(text))};
+    if (text.starts_with('-')) {
+        throw InputError{fmt::format("{} must not be negative, as {} is", what, in_quotes(text))};
     }
-    return Milliseconds{std::llround(std::min(count * static_cast<double>(unit.count()),
-                                              static_cast<double>(kLongestTime.count())))};
+    return read_time(text, what, unit);
 }
 
 }  // namespace
 
 void XboardClock::read_level(Words& words) {
     const int moves = words.take_number("the number of moves", 0, 1'000'000);
-    const std::string_view text = words.take();
+    // The protocol reserves whatever follows the time, as in "25+5", for later periods.
+    const std::string_view word = words.take();
+    const std::string_view text = word.substr(0, word.find_first_not_of("0123456789.:", 1));
     const std::size_t colon = text.find(':');
     Milliseconds base =
         read_duration(text.substr(0, colon), "the minutes", std::chrono::minutes{1});
@@ -55,7 +47,7 @@ bool XboardClock::read(std::string_view command, Words& words) {
     } else if (command == "sd") {
         depth_ = words.take_number("sd", 1, kMaxSearchDepth);
     } else if (command == "time") {
-        left_ = take_clock_time(words, "time", Milliseconds{10});
+        left_ = read_time(words.take(), "time", Milliseconds{10});
     } else {
         return false;
     }

@@ -18,7 +18,7 @@ public:
     bool read(std::string_view command, Words& words);
 
     void new_game();
-    /// For the engine's move after it has made `moves_made`.
+    /// For the engine's move after it has made `moves_made` since the last `level` or new game.
     [[nodiscard]] Limits limits(std::size_t moves_made) const;
     /// Runs the clock for that move, in case the GUI does not say what is left before the next.
     void charge(Milliseconds used, std::size_t moves_made);

@@ -23,6 +23,25 @@ TEST(Solver, FindsTheShortestMateOrRulesItOut) {
     EXPECT_GT(mates, 1);
 }
 
+TEST(Solver, ListsEveryFirstMoveThatMatesAsFast) {
+    Engine plain;
+    plain.set_option("Algorithm", "alphabeta");
+    std::size_t most = 0;
+    for (const Position& position : random_positions(4, 120)) {
+        const Game game{position};
+        const MateSolution solution = solve(game, {.moves = 2, .wants_all_first_moves = true});
+        EXPECT_EQ(solution.has_all_first_moves, solution.moves.has_value());
+        for (const Move move : solution.moves ? legal_moves(position) : MoveList{}) {
+            const Score score = plain.search(game, {.depth = 3, .only_moves = {move}}).score();
+            EXPECT_EQ(std::ranges::count(solution.first_moves, move),
+                      score.moves_to_mate() == solution.moves ? 1 : 0)
+                << to_fen(position) << ' ' << move.text();
+        }
+        most = std::max(most, solution.first_moves.size());
+    }
+    EXPECT_GT(most, 1U);
+}
+
 TEST(Solver, KeepsToChecksWhenAsked) {
     const Game stalemate_in_one = Game::from_fen("3k5/9/R8/9/9/9/9/9/9/4K4 w");
     const MateSolution any = solve(stalemate_in_one, {.moves = 1, .checks_only = false});

@@ -84,6 +84,13 @@ TEST_F(Ucci, ProbesTheLatestSearch) {
     EXPECT_EQ(gui_.ask("probe startpos moves h2e2", "pophash"), "pophash");
 }
 
+TEST_F(Ucci, AnswersAProbeDuringASearch) {
+    gui_.ask("go infinite", "info depth 2 ");
+    const Lines lines = gui_.exchange("probe startpos", "pophash");
+    EXPECT_TRUE(is_legal_after("", word_after(lines.back(), "bestmove")));
+    EXPECT_EQ(count_holding(lines, "bestmove"), 1);
+}
+
 TEST_F(Ucci, BatchModeFinishesEachSearch) {
     EXPECT_EQ(count_holding(gui_.run("setoption batch true\ngo depth 6\nquit\n"), "info depth 6 "),
               1);

@@ -177,12 +177,6 @@ TEST_F(Uci, NamesWhatIsWrongWithAPositionAndDoesNotSearchAnother) {
 
 TEST_F(Uci, NamesABadNumberOrWord) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"go depth six", "'six'"},
-        {"go depth 241", "0 to 240"},
-        {"go nodes 99999999999999999999", "nodes must be"},
-        {"go movetime -5", "'-5'"},
-        {"go wtime", "wtime must be"},
-        {"go searchmoves a0a5", "a0a5"},
         {"go perft 21", "0 to 20"},
         {"setoption name Threads value 1025", "1024"},
         {"setoption name Hash value lots", "'lots'"},
@@ -194,10 +188,33 @@ TEST_F(Uci, NamesABadNumberOrWord) {
     for (const auto& [line, cause] : cases) {
         const Lines lines = gui_.said_to(line);
         EXPECT_EQ(count_holding(lines, cause), 1) << testing::PrintToString(lines);
-        EXPECT_EQ(count_holding(lines, "bestmove (none)"),
-                  line.starts_with("go") && !holds(line, "perft") ? 1 : 0);
     }
     EXPECT_TRUE(is_legal_after("", best_move("go depth 1")));
+}
+
+TEST_F(Uci, MovesWhateverIsWrongWithGo) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"go depth six nodes 50", "'six'"},
+        {"go depth 255 nodes 50", "taken for 240"},
+        {"go depth -1", "taken for 1"},
+        {"go nodes 99999999999999999999 depth 1", "nodes is a whole number"},
+        {"go movetime -5", "'-5'"},
+        {"go wtime 50.0 movestogo -1", "movestogo"},
+        {"go wtime depth 1", "ignoring wtime"},
+        {"go movetime", "ignoring movetime"},
+        {"go searchmoves a0a5 depth 1", "'a0a5'"}};
+    for (const auto& [line, cause] : cases) {
+        const Lines lines = gui_.exchange(line, "bestmove");
+        EXPECT_TRUE(holds(lines[0], cause)) << lines[0];
+        EXPECT_TRUE(is_legal_after("", word_after(lines.back(), "bestmove"))) << line;
+    }
+    EXPECT_EQ(best_move("go depth 1 searchmoves a0a5 e0e1 z9z9"), "e0e1");
+}
+
+TEST_F(Uci, PassesOverRegisterAndUnknownLeadingWords) {
+    EXPECT_EQ(gui_.said_to("register name go code 1\njoho debug on"), Lines{});
+    EXPECT_EQ(gui_.said_to("well now isready"), Lines{"readyok"});
+    EXPECT_EQ(best_move("x position fen " + kOnlyMove + "\ny go infinite\nz stop"), "e0e1");
 }
 
 TEST_F(Uci, MovesEvenWithNothingToSpend) {

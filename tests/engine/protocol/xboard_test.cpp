@@ -112,6 +112,22 @@ TEST_F(Xboard, DoesNotMoveAfterARefusedPosition) {
     EXPECT_EQ(move_after("setboard " + kOnlyMove + "\ngo"), "e0e1");
 }
 
+TEST_F(Xboard, CountsALevelsMovesFromWhenItIsSent) {
+    // The clock is spent, and is filled only after the second move under this level. Each search
+    // is taken back, and reaches its depth only on a full clock.
+    gui_.send("new\nforce\nh2e2\nh9g7\nsd 9\nlevel 2 999 0\ntime 0\npost");
+    const auto depths_reached = [this] {
+        const Lines lines = gui_.exchange("go", "move ");
+        gui_.send("force\nundo\n");
+        return lines.size() - 1;
+    };
+    EXPECT_LT(depths_reached(), 9U);
+    EXPECT_LT(depths_reached(), 9U);
+    gui_.send("h0g2\ni9h9");
+    EXPECT_LT(depths_reached(), 9U);
+    EXPECT_EQ(depths_reached(), 9U);
+}
+
 TEST(XboardClock, KnowsAllThreeKinds) {
     using namespace std::chrono_literals;
     protocol::XboardClock clock;
@@ -126,6 +142,11 @@ TEST(XboardClock, KnowsAllThreeKinds) {
     EXPECT_EQ(clock.limits(40).clock->moves_to_go, 40);
     clock.charge(100s, 39);
     EXPECT_EQ(clock.limits(40).clock->remaining, 200s);
+
+    tell("level 40 25+5 0");
+    EXPECT_EQ(clock.limits(0).clock->remaining, 25min);
+    tell("level 40 0:30x 0");
+    EXPECT_EQ(clock.limits(0).clock->remaining, 30s);
 
     tell("st 0.25");
     EXPECT_EQ(clock.limits(0).move_time, 250ms);

@@ -134,5 +134,31 @@ TEST(SelfplayCommand, PlaysOnFromAGivenPosition) {
     EXPECT_TRUE(refuses({"selfplay", "--games", "0"}, "--games"));
 }
 
+TEST(Search, KeepsToTheMovesNamed) {
+    const Arguments search{"search", "--depth", "3", "--multipv", "5", "--searchmoves"};
+    EXPECT_EQ(document_of(search + Arguments{"e0e1, 兵九进一"}).at("lines").size(), 2U);
+    EXPECT_TRUE(refuses(search + Arguments{"a0a5"}, "a0a5"));
+}
+
+TEST(Solve, TellsAWinByPerpetualCheckFromNoWin) {
+    const Arguments solve{"solve", "--max-moves", "4", "--fen", "4k4/8R/9/9/9/9/9/9/9/rrBA1K3 b"};
+    EXPECT_TRUE(holds_text(output_of(solve), "perpetual check"));
+    EXPECT_TRUE(document_of(solve).at("win_by_rule").is_array());
+    EXPECT_TRUE(document_of({"solve", "--max-moves", "1"}).at("win_by_rule").is_null());
+}
+
+TEST(Solve, SaysWhichOfASuiteAreUnique) {
+    const ScratchFolder folder;
+    folder.write("suite.epd",
+                 kChariotUp + " w\n5k3/9/4P4/9/9/9/9/9/9/3K5 w\n" + std::string{kStartFen});
+    const json answers =
+        document_of({"solve", "--suite", folder / "suite.epd", "--max-moves", "1"});
+    EXPECT_EQ(answers.at("solved"), 2);
+    EXPECT_EQ(answers["positions"][0]["first_moves"].size(), 2U);
+    EXPECT_EQ(answers["positions"][0]["unique"], false);
+    EXPECT_EQ(answers["positions"][1]["unique"], true);
+    EXPECT_EQ(answers["positions"][2]["status"], "no_mate");
+}
+
 }  // namespace
 }  // namespace chuhe::test

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "tools/cli/commands/commands.h"
@@ -24,6 +25,8 @@ public:
         command.number("--multipv", lines_, 1, find_option("MultiPV")->max,
                        "Show this many of the best moves (default: 1)");
         command.number("--skill", skill_, 0, kMaxSkillLevel, "Play weaker, from 0 (default: 20)");
+        command.text("--searchmoves", "MOVES", only_moves_,
+                     "Consider only these moves, in any notation, such as \"h2e2 c3c4\"");
         style_.declare(command);
         command.flag("--json", json_, "Print one JSON document");
     }
@@ -33,6 +36,8 @@ public:
             throw InputError{"--multipv and --skill need --algorithm full"};
         }
         const Game game = position_.game();
+        Limits limits = limits_.limits(Milliseconds{1000});
+        limits.only_moves = only_moves(game.position());
         Engine engine;
         engine_flags_.apply(engine);
         engine.set_option("Algorithm", algorithm_);
@@ -46,13 +51,13 @@ public:
             fmt::print("{:>5} {:>13} {:>12} {:>8}  line\n", "depth", "score", "nodes", "seconds");
             on_progress = [&](const Report& report) { print_lines(game.position(), report); };
         }
-        const Report report = engine.search(game, limits_.limits(Milliseconds{1000}), on_progress,
-                                            os::interrupt_token());
+        const Report report = engine.search(game, limits, on_progress, os::interrupt_token());
         if (json_) {
             print_document(game.position(), report);
         } else if (report.best_move()) {
-            fmt::print("\nBest move: {} ({}), from {} nodes at {} a second\n",
-                       style_.text(game.position(), report.best_move()), describe(report.score()),
+            fmt::print("\nBest move: {} ({}{}), from {} nodes at {} a second\n",
+                       style_.text(game.position(), report.best_move()),
+                       report.lines[0].is_lower_bound ? "at least " : "", describe(report.score()),
                        report.nodes, report.nodes_per_second());
         } else {
             fmt::print("\n{}\n", game.verdict().explanation);
@@ -61,6 +66,19 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<Move> only_moves(const Position& position) const {
+        std::string text = only_moves_.value_or("");
+        std::ranges::replace(text, ',', ' ');
+        std::vector<Move> moves;
+        for (const std::string_view word : split_words(text)) {
+            moves.push_back(parse_move(position, word));
+        }
+        if (only_moves_ && moves.empty()) {
+            throw InputError{"--searchmoves names no move"};
+        }
+        return moves;
+    }
+
     static double seconds_of(const Report& report) {
         return std::chrono::duration<double>{report.elapsed}.count();
     }
@@ -81,6 +99,7 @@ private:
         const std::optional<int> mate = line.score.moves_to_mate();
         return {{"score", line.score.points()},
                 {"mate", mate ? Json(*mate) : Json()},
+                {"lower_bound", line.is_lower_bound},
                 {"pv", style_.texts(position, line.moves)}};
     }
 
@@ -106,6 +125,7 @@ private:
     EngineFlags engine_flags_;
     MoveStyle style_;
     std::string algorithm_ = "full";
+    std::optional<std::string> only_moves_;
     int lines_ = 1;
     int skill_ = kMaxSkillLevel;
     bool json_ = false;

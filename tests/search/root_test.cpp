@@ -1,0 +1,100 @@
+// What the search reports, however and whenever it ends.
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+#include <thread>
+
+#include "search/shared_search.h"
+#include "tests/search/mating.h"
+
+namespace chuhe::test {
+namespace {
+
+TEST(Root, NeverTakesBackAMate) {
+    const Game game =
+        Game::from_fen("2ba1k3/4a1R2/9/1cp2N3/1Nb6/3n2P2/4C4/3AB4/3r1p1n1/2R1KAr1c w");
+    for (const char* const lines : {"1", "3"}) {
+        Engine engine;
+        engine.set_option("MultiPV", lines);
+        Score proved = -Score::infinite();
+        const auto watch = [&](const Report& report) {
+            EXPECT_GE(report.score(), proved) << lines << " lines, depth " << report.depth;
+            if (const int moves = report.score().moves_to_mate().value_or(0); moves > 0) {
+                EXPECT_TRUE(mates_in(moves, game.position(), report.lines[0].moves));
+                proved = report.score();
+            }
+        };
+        watch(engine.search(game, {.nodes = 1'500'000}, watch));
+        EXPECT_TRUE(proved.is_win()) << lines;
+    }
+}
+
+TEST(Root, AStopGivesAFinishedResultOrAMarkedBound) {
+    const Game game = Game::from_fen("4k4/4a4/9/9/9/9/9/4N4/9/3K5 w");
+    EXPECT_NE(Engine{}.search(game, {.nodes = 531'903}).score(), Score{Score::kLargestEvaluation});
+
+    int bounds = 0;
+    Engine engine;
+    for (std::uint64_t nodes = 100; nodes < 3000; nodes += 23) {
+        engine.new_game();
+        Report last;
+        const Report report =
+            engine.search(game, {.nodes = nodes}, [&](const Report& next) { last = next; });
+        if (report.lines[0].is_lower_bound) {
+            ++bounds;
+            EXPECT_NE(report.best_move(), last.best_move());
+        }
+        EXPECT_FALSE(last.lines[0].is_lower_bound);
+    }
+    EXPECT_GT(bounds, 0);
+}
+
+TEST(Root, SeveralLinesComeFromOneIteration) {
+    Engine engine;
+    engine.set_option("MultiPV", "2");
+    engine.set_option("Hash", "1");
+    for (std::uint64_t nodes = 100; nodes <= 3000; nodes += 100) {
+        engine.new_game();
+        Report last;
+        const Report report =
+            engine.search(Game{}, {.nodes = nodes}, [&](const Report& next) { last = next; });
+        for (std::size_t line = 0; line < 2; ++line) {
+            EXPECT_EQ(report.lines.at(line).score, last.lines.at(line).score);
+            EXPECT_EQ(report.lines.at(line).moves, last.lines.at(line).moves);
+        }
+    }
+}
+
+TEST(Root, FinishesDepthOneWhateverTheLimit) {
+    Engine engine;
+    engine.set_option("Threads", "16");
+    for (const Limits& limits : {Limits{.nodes = 1}, Limits{.move_time = Milliseconds{0}}}) {
+        const Report report = engine.search(Game{}, limits);
+        EXPECT_GE(report.depth, 1);
+        EXPECT_NE(report.best_move().text(), "h2h9");
+    }
+}
+
+TEST(Root, ACallbackThatThrowsStopsTheHelpers) {
+    Engine engine;
+    engine.set_option("Threads", "3");
+    const auto fail = [](const Report& /*report*/) { throw std::logic_error{"mine"}; };
+    EXPECT_THROW(engine.search(Game{}, {}, fail), std::logic_error);
+    EXPECT_EQ(engine.search(Game{}, {.depth = 2}).depth, 2);
+}
+
+TEST(Root, CreditsTheTimeSpentPondering) {
+    const Game game;
+    const Limits limits{.clock = TimeLeft{Milliseconds{440}}, .ponder = true};
+    const SearchSettings settings;
+    SearchControl control;
+    control.reset(true);
+    SharedSearch shared{{game.position(), game.history(), game.rules()}, limits, settings, control};
+    std::this_thread::sleep_for(shared.time.share().value() + Milliseconds{1});
+    EXPECT_GT(shared.check_in(1), 0U);
+    control.ponder_hit();
+    EXPECT_EQ(shared.check_in(1), 0U);
+}
+
+}  // namespace
+}  // namespace chuhe::test
