@@ -36,15 +36,15 @@ expect() {
 # Each library's package in conda-forge, and a header by which to tell which copy a build used.
 declare -A newest_headers=([xsimd]=xsimd/xsimd.hpp [fmt]=fmt/format.h [cli11]=CLI/CLI.hpp
     [nlohmann_json]=nlohmann/json.hpp [cpp-httplib]=httplib.h [utfcpp]=utf8/unchecked.h
-    [uchardet]=uchardet/uchardet.h [zlib]=zlib.h [pugixml]=pugixml.hpp [libsqlite]=sqlite3.h)
+    [uchardet]=uchardet/uchardet.h [zlib]=zlib.h [pugixml]=pugixml.hpp [libsqlite]=sqlite3.h
+    [zstd]=zstd.h)
 newest=$root/build/newest
 
 install_newest() {
     command -v micromamba >/dev/null ||
         fail "this step needs micromamba on PATH, to install the newest libraries from conda-forge"
-    # Its cpp-httplib needs zstd without saying so.
     micromamba create --yes --quiet --prefix "$newest" --override-channels --channel conda-forge \
-        "${!newest_headers[@]}" zstd
+        "${!newest_headers[@]}"
     micromamba list --prefix "$newest"
 }
 

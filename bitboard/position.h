@@ -95,6 +95,17 @@ public:
         key_ ^= kBlackToMoveKey;
     }
 
+    /// These two edit the board for a tablebase, which goes through billions of positions. Nothing
+    /// is checked: the caller sees that the position is possible before moves are generated.
+    void put(Piece piece, Square empty_point) {
+        setup_.board[empty_point] = piece;
+        toggle(piece, empty_point);
+    }
+    void lift(Square square) {
+        toggle(at(square), square);
+        setup_.board[square] = Piece{};
+    }
+
     /// The key that make() would lead to.
     [[nodiscard]] Key key_after(Move move) const {
         return key_ ^ key_change(move, at(move.from()), at(move.to()));

@@ -38,20 +38,19 @@ struct Engine::State : Configuration {
     std::thread thread;
 
     Report think(const Game& game, Limits limits, const ReportCallback& on_progress) {
-        std::vector<std::string> remarks;
         try {
             if (const std::optional<Move> move = books.choose(game, limits, settings.seed)) {
                 // Match runners want a score for every move, and GUIs a reply to ponder on.
                 constexpr int kBookDepth = 4;
                 limits.only_moves = {*move};
                 limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
-                remarks.emplace_back("book move");
+                remarks.add("book move");
             }
         } catch (const InputError& damage) {
-            remarks.emplace_back(damage.what());
+            remarks.add(damage.what());
         }
         Report report = searcher.search(root_of(game), limits, settings, control, on_progress);
-        report.remarks.insert(report.remarks.end(), remarks.begin(), remarks.end());
+        report.remarks = remarks.take();
         return report;
     }
 };
@@ -74,6 +73,15 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     } catch (const std::bad_alloc&) {
         throw InputError{fmt::format("cannot allocate the memory for {} {}", option->name, value)};
     }
+}
+
+void Engine::use_tablebases(std::shared_ptr<const tablebase::Tablebases> tables) {
+    wait();
+    state_->use_tablebases(std::move(tables));
+}
+
+std::vector<std::string> Engine::take_remarks() {
+    return state_->remarks.take();
 }
 
 void Engine::new_game() {

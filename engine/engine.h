@@ -34,6 +34,11 @@ public:
     /// unknown name, a bad value or memory that cannot be had, and then changes nothing.
     void set_option(std::string_view name, std::string_view value);
 
+    /// As the option TablebasePath, for tables that are open already. Engines may share them.
+    void use_tablebases(std::shared_ptr<const tablebase::Tablebases> tables);
+    /// What setting options has given cause to say. Those not taken come with the next search.
+    [[nodiscard]] std::vector<std::string> take_remarks();
+
     /// Forgets earlier searches, after waiting for a running one.
     void new_game();
 

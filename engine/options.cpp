@@ -84,6 +84,10 @@ std::span<const OptionSpec> engine_options() {
             engine.books.set_enabled(value.number == 1); }},
         {"BookFile", Text, "", 0, 0, {}, [](auto& engine, auto value) {
             engine.books.open(value.text); }},
+        {"TablebasePath", Text, "", 0, 0, {}, [](auto& engine, auto value) {
+            const auto tell = [&engine](const std::string& fault) { engine.remarks.add(fault); };
+            engine.use_tablebases(value.text.empty() ? nullptr :
+                std::make_shared<tablebase::Tablebases>(path_list(value.text), tell)); }},
 #ifdef CHUHE_TUNING
 #define CHUHE_OPTION(name, usual, least, most) \
     {#name, Spin, #usual, least, most, {}, [](auto&, auto value) { param::name = value.number; }},

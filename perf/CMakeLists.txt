@@ -18,7 +18,7 @@ foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     chuhe_program(${name} SOURCES ${source}
                   LINK chuhe_perf_support chuhe_match chuhe_perft $<TARGET_NAME_IF_EXISTS:chuhe_web>
-                       chuhe_review nlohmann_json::nlohmann_json benchmark::benchmark_main)
+                       chuhe_review chuhe_tablebase nlohmann_json::nlohmann_json benchmark::benchmark_main)
     target_compile_definitions(${name} PRIVATE
         CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"
         CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")

@@ -10,6 +10,10 @@
 
 namespace chuhe {
 
+namespace tablebase {
+class Tablebases;
+}
+
 struct MateProblem {
     static constexpr int kMostMoves = 120;
 
@@ -22,6 +26,7 @@ struct MateProblem {
     std::optional<std::chrono::milliseconds> time{};
     /// Whether to go on after the shortest mate, and try every other first move.
     bool wants_all_first_moves = false;
+    const tablebase::Tablebases* tablebases = nullptr;
 };
 
 struct MateSolution {

@@ -40,6 +40,12 @@ Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
     return better ? entry->score : evaluation;
 }
 
+/// How far ahead the move clock must stay within the limit for a stored score to hold.
+int plies_foreseen(const TableEntry& entry, int ply) {
+    constexpr int kUsualPlies = 10;
+    return std::max(kUsualPlies, entry.score.is_mate() ? entry.score.plies_to_mate() - ply : 0);
+}
+
 }  // namespace
 
 [[gnu::flatten]] void Worker::make(Move move, int ply, bool gives_check) {
@@ -55,12 +61,29 @@ Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
     evaluator_.pop();
 }
 
+/// An exact result ends the line. So does a mate that the rules might cut off, if even that would
+/// be too slow to matter.
+[[gnu::always_inline]] inline std::optional<Score> Worker::score_by_tablebase(int ply, Score alpha,
+                                                                              Score beta) {
+    const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply);
+    if (!known) {
+        return std::nullopt;
+    }
+    shared_->count_tablebase_hit();
+    const Score score = known->dtm.score(ply);
+    const bool is_too_slow = known->dtm.is_win() ? score <= alpha : score >= beta;
+    return known->is_exact || is_too_slow ? std::optional{score} : std::nullopt;
+}
+
 Score Worker::raw_evaluation() {
     return as_evaluation(evaluator_.evaluate(position()) + skill_.error(position().key()));
 }
 
 /// The static evaluation with correction history: what searches have found in like positions.
 [[gnu::flatten]] Score Worker::evaluate(int ply) {
+    if (const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply)) {
+        return known->estimate;
+    }
     const Score raw = raw_evaluation();
     if (!uses_.selectivity) {
         return raw;
@@ -117,12 +140,15 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
     const bool in_check = path_->in_check();
     const Move excluded = here.excluded;
 
-    // 1. The rules may end the line.
+    // 1. The rules or a tablebase may end the line.
     if constexpr (kPv) {
         pv_.clear(ply);
         selective_depth_ = std::max(selective_depth_, ply);
     }
     if (const std::optional<Score> score = path_->score_by_rule(ply)) {
+        return *score;
+    }
+    if (const std::optional<Score> score = score_by_tablebase(ply, alpha, beta)) {
         return *score;
     }
     if (ply >= kMaxPly - 1 || counter_.must_stop()) {
@@ -157,7 +183,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
     std::optional<TableEntry> entry = excluded ? std::nullopt : probe(ply);
     if (!kPv && entry && entry->depth >= depth &&
         (entry->is_at_least(beta) || entry->is_at_most(alpha)) &&
-        !path_->rules().clock_has_run_out(path_->history().clock() + 10)) {
+        !path_->rules().clock_has_run_out(path_->history().clock() + plies_foreseen(*entry, ply))) {
         return entry->score;
     }
     const bool was_pv = kPv || (entry && entry->was_pv);
@@ -422,6 +448,9 @@ Score Worker::quiesce(int ply, Score alpha, Score beta) {
         selective_depth_ = std::max(selective_depth_, ply);
     }
     if (const std::optional<Score> score = path_->score_by_rule(ply)) {
+        return *score;
+    }
+    if (const std::optional<Score> score = score_by_tablebase(ply, alpha, beta)) {
         return *score;
     }
     if (ply >= kMaxPly - 1 || !uses_.quiescence) {

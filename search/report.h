@@ -31,6 +31,8 @@ struct Report {
     std::chrono::microseconds elapsed{0};
     /// How much of the transposition table this search has filled, in thousandths.
     int table_fill = 0;
+    /// Positions that were found in the tablebases.
+    std::uint64_t tablebase_hits = 0;
     /// Best first. Empty only if no move is legal, or all are ruled out by the limits.
     std::vector<Variation> lines;
     /// In the last report only: what a person should be told, such as that a file is damaged.

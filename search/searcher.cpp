@@ -101,6 +101,7 @@ Report Searcher::search_in_parallel(SharedSearch& shared, const ReportCallback& 
         }
     }
     best.nodes = shared.nodes();
+    best.tablebase_hits = shared.tablebase_hits();
     return best;
 }
 

@@ -8,6 +8,9 @@
 namespace chuhe {
 
 struct Network;
+namespace tablebase {
+class Tablebases;
+}
 
 inline constexpr int kMaxSkillLevel = 20;
 
@@ -29,6 +32,8 @@ struct SearchSettings {
     Algorithm algorithm = Algorithm::Full;
     /// Null for the hand-written evaluation.
     const Network* network = nullptr;
+    /// Null for none.
+    const tablebase::Tablebases* tablebases = nullptr;
     /// How many of the best moves get a line and an exact score.
     int lines = 1;
     Milliseconds move_overhead{0};

@@ -34,12 +34,16 @@ public:
     /// The nodes checked in so far.
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
+    void count_tablebase_hit() { tablebase_hits_.fetch_add(1, std::memory_order_relaxed); }
+    [[nodiscard]] std::uint64_t tablebase_hits() const { return tablebase_hits_; }
+
     /// Whether a score that was found at `depth` makes a deeper search pointless.
     [[nodiscard]] bool is_settled_by(Score score, int depth) const;
 
 private:
     MoveList root_moves_;
     std::atomic<std::uint64_t> nodes_ = 0;
+    std::atomic<std::uint64_t> tablebase_hits_ = 0;
     std::atomic<bool> finished_ = false;
 };
 

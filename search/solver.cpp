@@ -10,6 +10,7 @@
 #include <span>
 
 #include "eval/piece_values.h"
+#include "search/endgame_oracle.h"
 #include "search/findings.h"
 #include "search/picker.h"
 #include "support/random.h"
@@ -28,6 +29,9 @@ public:
         : problem_{problem}, should_stop_{std::move(should_stop)}, path_{root}, table_{buckets} {}
 
     MateSolution run() {
+        if (std::optional<MateSolution> known = read_from_tablebase()) {
+            return *std::move(known);
+        }
         MateSolution solution;
         std::array<std::uint64_t, 2> spent{};
         int quick_budget = 0;
@@ -63,6 +67,32 @@ public:
 private:
     static constexpr int kLargestBudget = 2000;
 
+    [[nodiscard]] std::optional<MateSolution> read_from_tablebase() const {
+        const std::optional<EndgameOracle::Answer> known = oracle_.ask(path_, 0);
+        if (!known || problem_.checks_only || !known->is_exact ||
+            !mates_within(known->dtm, problem_.moves)) {
+            return std::nullopt;
+        }
+        const int moves = (known->dtm.plies() + 1) / 2;
+        MateSolution solution{.moves = moves,
+                              .line = problem_.tablebases->line(path_.position()),
+                              .ruled_out = moves - 1,
+                              .complete = true,
+                              .has_all_first_moves = true};
+        for (const tablebase::TableMove& choice : problem_.tablebases->moves(path_.position())) {
+            solution.has_all_first_moves &= choice.result.has_value();
+            if (choice.result == known->dtm) {
+                solution.first_moves.push_back(choice.move);
+            }
+        }
+        return std::ssize(solution.line) == known->dtm.plies() ? std::optional{solution}
+                                                               : std::nullopt;
+    }
+
+    static bool mates_within(tablebase::Dtm dtm, int moves) {
+        return dtm.is_win() && dtm.plies() < 2 * moves;
+    }
+
     void add_other_first_moves(MateSolution& solution) {
         method_ = Method::Exact;
         for (const Move move : legal_moves(path_.position())) {
@@ -85,6 +115,11 @@ private:
     int attack(int budget, int ply) {
         const int moves_left = problem_.moves - (ply / 2);
         if (budget <= 0 || moves_left <= 0 || is_cut_off(ply)) {
+            return 0;
+        }
+        // The rules, and keeping to checks, can only make a table's mate longer.
+        if (const std::optional<EndgameOracle::Answer> table = oracle_.ask(path_, ply);
+            table && !mates_within(table->dtm, method_ == Method::Exact ? budget : moves_left)) {
             return 0;
         }
         const auto method = static_cast<std::size_t>(method_);
@@ -264,6 +299,7 @@ private:
     const MateProblem& problem_;
     ShouldStop should_stop_;
     Path path_;
+    EndgameOracle oracle_{problem_.tablebases, path_};
     FindingTable table_;
     Method method_ = Method::Exact;
     std::uint64_t nodes_ = 0;

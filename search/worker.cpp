@@ -29,6 +29,7 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads
     selective_depth_ = 0;
     null_moves_from_ = 0;
     scout_.start_search();
+    oracle_ = {};
 
     frames_.fill({.evaluation = {}, .continuation = &history_.after_nothing(), .structure = {}});
     frame(0).structure = StructureKey{position()};
@@ -52,6 +53,27 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads
             find_ending_replies(candidate);
         }
     }
+
+    // A lower skill level must not know endings perfectly.
+    const EndgameOracle oracle{skill_.nodes() ? nullptr : shared.settings.tablebases, *path_};
+    const std::optional<EndgameOracle::Answer> known = oracle.ask(*path_, 0);
+    known_score_ = known && known->is_exact ? std::optional{known->dtm.score()} : std::nullopt;
+    if (known_score_ == Score::draw()) {
+        order_by_quiescence();
+    }
+    oracle_ = oracle;
+}
+
+/// Of the moves that a table calls drawn, the first is played. Let that be one which gives nothing
+/// away, for the opponent may still go wrong.
+void Worker::order_by_quiescence() {
+    for (RootMove& candidate : root_moves_) {
+        make(candidate.move(), 0, gives_check(position(), candidate.move()));
+        candidate.rank = search_reply(0, -Score::infinite(), Score::infinite(), true);
+        unmake();
+    }
+    std::ranges::stable_sort(root_moves_, std::greater{},
+                             [](const RootMove& candidate) { return candidate.rank.points(); });
 }
 
 /// The reply that completes a repetition is a quiet one, which a shallow search would prune.
@@ -68,7 +90,8 @@ void Worker::find_ending_replies(RootMove& candidate) {
 }
 
 void Worker::scout_for_mate() {
-    if (!uses_.selectivity || skill_.nodes() || root_moves_[0].line().score.is_mate()) {
+    if (!uses_.selectivity || skill_.nodes() || known_score_ ||
+        root_moves_[0].line().score.is_mate()) {
         return;
     }
     if (const std::optional<Variation> mate = scout_.look(*shared_, counter_)) {
@@ -145,8 +168,9 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
     const auto has_passed = [this](std::optional<std::uint64_t> nodes) {
         return nodes && counter_.nodes() >= *nodes;
     };
+    const Score score = root_moves_[0].line().score;
     if (has_passed(shared_->limits.soft_nodes) || has_passed(skill_.nodes()) ||
-        shared_->is_settled_by(root_moves_[0].line().score, depth)) {
+        shared_->is_settled_by(score, depth) || (score == known_score_ && !shared_->limits.depth)) {
         return true;
     }
     // A forced move needs only a score, and a reply to ponder on.
@@ -225,6 +249,7 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
         if (score > alpha) {
             pv_.extend(0, move);
             found.moves = pv_.line();
+            oracle_.complete(found, position());
         }
         score = candidate.settle(std::move(found), alpha, beta);
         best = std::max(best, score);
@@ -246,6 +271,7 @@ Report Worker::report(int depth, std::vector<Variation> lines) {
             .elapsed = shared_->control.elapsed(),
             // Sampling the table would take longer than the first iterations do.
             .table_fill = shared_->nodes() > 50'000 ? table_->fill() : 0,
+            .tablebase_hits = shared_->tablebase_hits(),
             .lines = std::move(lines)};
 }
 

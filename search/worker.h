@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "eval/evaluator.h"
+#include "search/endgame_oracle.h"
 #include "search/histories.h"
 #include "search/mate_scout.h"
 #include "search/pv_table.h"
@@ -52,6 +53,7 @@ private:
 
     void prepare(SharedSearch& shared, TranspositionTable& table, bool leads);
     void find_ending_replies(RootMove& candidate);
+    void order_by_quiescence();
     void scout_for_mate();
     [[nodiscard]] std::vector<Variation> best_lines() const;
     void search_line(std::size_t first, int depth);
@@ -71,6 +73,7 @@ private:
     [[nodiscard]] std::optional<TableEntry> probe(int ply) const {
         return uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
     }
+    [[nodiscard]] std::optional<Score> score_by_tablebase(int ply, Score alpha, Score beta);
     [[nodiscard]] Score raw_evaluation();
     [[nodiscard]] Score evaluate(int ply);
     [[nodiscard]] static int base_reduction(int depth, int move_count);
@@ -91,6 +94,9 @@ private:
     std::optional<Path> path_;
     std::vector<RootMove> root_moves_;
     MateScout scout_;
+    EndgameOracle oracle_;
+    /// What the tablebases say of the root, if it is exact.
+    std::optional<Score> known_score_;
     int root_depth_ = 0;
     int selective_depth_ = 0;
     /// No null move is tried before this ply, while one is being verified.

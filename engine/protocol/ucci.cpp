@@ -24,7 +24,8 @@ struct OwnName {
     std::string_view ucci;
 };
 constexpr std::array kOwnNames{OwnName{"Hash", "hashsize"}, OwnName{"OwnBook", "usebook"},
-                               OwnName{"BookFile", "bookfiles"}};
+                               OwnName{"BookFile", "bookfiles"},
+                               OwnName{"TablebasePath", "egtbpaths"}};
 
 std::string_view renamed(std::string_view name, std::string_view OwnName::* from,
                          std::string_view OwnName::* to) {
@@ -102,10 +103,10 @@ private:
             found_ = {};
         } else if (key == "hashsize" && automatic) {
             set_common_option(context(), "Hash", find_option("Hash")->default_value);
-        } else if (key == "bookfiles") {
-            // GUIs name a book of their own unasked, so one that we cannot read is no error.
+        } else if (key == "bookfiles" || key == "egtbpaths") {
+            // GUIs name files of their own unasked, so it is no error if we cannot read them.
             try {
-                set_common_option(context(), "BookFile", value);
+                set_common_option(context(), renamed(key, &OwnName::ucci, &OwnName::engine), value);
             } catch (const InputError& cause) {
                 remark(fmt::format("ignoring {}: {}", key, cause.what()));
             }

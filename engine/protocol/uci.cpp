@@ -101,14 +101,14 @@ private:
         }
         const Variation& line = report.lines[index];
         const std::optional<int> mate = line.score.moves_to_mate();
-        // There are no tablebases, but some GUIs cannot read the line without that field.
         return fmt::format(
             "info depth {} seldepth {} multipv {} score {} {}{}{} nodes {} nps {} hashfull {} "
-            "tbhits 0 time {} pv {}",
+            "tbhits {} time {} pv {}",
             report.depth, report.selective_depth, index + 1, mate ? "mate" : "cp",
             mate.value_or(line.score.points()), line.is_lower_bound ? " lowerbound" : "",
             shows_wdl_ ? wdl_field(line.score) : "", report.nodes, report.nodes_per_second(),
-            report.table_fill, milliseconds_of(report), coordinates().text(line.moves));
+            report.table_fill, report.tablebase_hits, milliseconds_of(report),
+            coordinates().text(line.moves));
     }
 
     /// In thousandths.

@@ -55,6 +55,11 @@ void UciFamily::execute(Words words) {
     } else if (!execute_own(command, words)) {
         throw InputError{"unknown command " + in_quotes(command)};
     }
+    if (command == "setoption") {
+        for (const std::string& text : context_.runner.engine().take_remarks()) {
+            remark(text);
+        }
+    }
 }
 
 void UciFamily::refuse(Words words, std::string_view cause) {

@@ -1,7 +1,7 @@
 chuhe_library(cli COLD LINK chuhe_review chuhe_jobs nlohmann_json::nlohmann_json CLI11::CLI11)
 
 chuhe_library(commands COLD FOLDER commands
-              LINK chuhe_cli chuhe_protocol chuhe_boards chuhe_match chuhe_perft)
+              LINK chuhe_cli chuhe_protocol chuhe_boards chuhe_match chuhe_perft chuhe_tablebase)
 if(TARGET chuhe_web)
     target_link_libraries(chuhe_commands PUBLIC chuhe_web)
 else()

@@ -21,7 +21,7 @@ void require_fitting_name(const std::filesystem::path& path, std::string_view ex
                           std::string_view other_remedy) {
     const bool names_a_kind =
         has_extension(path, {".pgn", ".xqf", ".ubb", ".cbr", ".cbl", ".cbf", ".che", ".mxq", ".fen",
-                             ".epd", ".wxf", ".obk", ".pfbook", ".xqb", ".nnue"}) ||
+                             ".epd", ".wxf", ".obk", ".pfbook", ".xqb", ".nnue", ".ctb"}) ||
         has_extension(path, {".svg", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".pdf"}) ||
         has_extension(path, {".json", ".xml", ".htm", ".html", ".csv", ".tsv", ".doc", ".docx",
                              ".xls", ".xlsx", ".db", ".sqlite", ".bin", ".exe"}) ||

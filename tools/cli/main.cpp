@@ -44,6 +44,7 @@ int main(int argc, char** argv) {
     cli::add_book_show_command(program);
     cli::add_book_build_command(program);
     cli::add_book_openings_command(program);
+    cli::add_tablebase_commands(program);
     program.set_translator(cli::from_fastchess);
     cli::add_protocols(program);
     const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);

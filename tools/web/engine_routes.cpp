@@ -21,6 +21,7 @@ std::shared_ptr<Engine> fresh_searcher(const Request& request, const Fields& fie
     engine->set_option("MultiPV", std::to_string(lines));
     engine->set_option("Skill Level", std::to_string(level));
     engine->set_option("Seed", std::to_string(seed));
+    engine->use_tablebases(request.tablebases);
     engine->new_game();
     return engine;
 }

@@ -1,6 +1,7 @@
 #include "bitboard/movegen.h"
 #include "engine/losing_moves.h"
 #include "engine/notation/notation.h"
+#include "search/endgame_oracle.h"
 #include "tools/web/documents.h"
 #include "tools/web/limits.h"
 #include "tools/web/routes.h"
@@ -21,6 +22,13 @@ Json verdict_json(const Verdict& verdict) {
             {"reason", name_of(verdict.reason)},
             {"explanation", verdict.explanation},
             {"offences", list_json(verdict.offences, offence_json)}};
+}
+
+/// A table's result, and whether it is sure to stand in this game.
+Json result_json(std::optional<tablebase::Dtm> result, bool is_certain) {
+    return {{"result", result ? Json(result->name()) : Json()},
+            {"plies", result && !result->is_draw() ? Json(result->plies()) : Json()},
+            {"certain", result && is_certain}};
 }
 
 }  // namespace
@@ -65,6 +73,30 @@ Reply answer_book(const Request& request) {
                 {"score", move.score}};
     };
     return reply_with({{"moves", list_json(request.book->look_up(position).moves, listed)}});
+}
+
+Reply answer_tablebase(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Game game = Fields{document, {"fen", "moves"}}.game();
+    const tablebase::Tablebases* const tables = request.tablebases.get();
+    Path path{{game.position(), game.history(), game.rules()}};
+    const EndgameOracle oracle{tables, path};
+    const auto stands = [&](int ply) {
+        const std::optional<EndgameOracle::Answer> known = oracle.ask(path, ply);
+        const std::optional<Score> ruling = path.score_by_rule(ply);
+        return !known || (ruling ? *ruling == known->dtm.score(ply) : known->is_exact);
+    };
+    const auto listed = [&](const tablebase::TableMove& choice) {
+        path.make(choice.move);
+        Json json = result_json(choice.result, stands(1));
+        path.unmake();
+        json["move"] = move_json(game.position(), choice.move);
+        return json;
+    };
+    const auto result = tables ? tables->probe(game.position()) : std::nullopt;
+    Json answer = result_json(result, stands(0));
+    answer["moves"] = result ? list_json(tables->moves(game.position()), listed) : Json::array();
+    return reply_with(answer);
 }
 
 }  // namespace chuhe::web

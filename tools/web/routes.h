@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/book/book.h"
+#include "search/tablebase/tablebases.h"
 #include "tools/web/engine_pool.h"
 #include "tools/web/reply.h"
 
@@ -19,6 +20,8 @@ struct Request {
     /// For work of a few milliseconds, which should not wait for the searches.
     EnginePool* explainers;
     const Book* book;
+    /// Null for none.
+    tablebase::SharedTablebases tablebases;
 };
 
 // position_routes.cpp
@@ -26,6 +29,7 @@ struct Request {
 [[nodiscard]] Reply answer_position(const Request& request);
 [[nodiscard]] Reply answer_move(const Request& request);
 [[nodiscard]] Reply answer_book(const Request& request);
+[[nodiscard]] Reply answer_tablebase(const Request& request);
 
 // engine_routes.cpp
 [[nodiscard]] Reply answer_search(const Request& request);

@@ -37,6 +37,7 @@ constexpr std::array kRoutes{Route{"GET", "/api/v1/about", answer_about},
                              Route{"POST", "/api/v1/position", answer_position},
                              Route{"POST", "/api/v1/move", answer_move},
                              Route{"POST", "/api/v1/book", answer_book},
+                             Route{"POST", "/api/v1/tablebase", answer_tablebase},
                              Route{"POST", "/api/v1/search", answer_search},
                              Route{"POST", "/api/v1/review", answer_review},
                              Route{"POST", "/api/v1/eval", answer_eval},
@@ -115,13 +116,17 @@ struct Server::State {
     EnginePool searchers;
     EnginePool explainers;
     SharedBook book;
+    tablebase::SharedTablebases tablebases;
     std::stop_source shutdown;
     httplib::Server http;
     int port = 0;
     std::jthread listener;
 
-    State(const EngineSetup& setup, SharedBook opened)
-        : searchers{kMaxSearches, setup}, explainers{kExplainers, setup}, book{std::move(opened)} {}
+    State(const EngineSetup& setup, SharedBook opened, tablebase::SharedTablebases tables)
+        : searchers{kMaxSearches, setup},
+          explainers{kExplainers, setup},
+          book{std::move(opened)},
+          tablebases{std::move(tables)} {}
 
     /// Whether `name` is this server, as a Host or an Origin header spells it.
     [[nodiscard]] bool is_own(std::string_view name, std::string_view scheme) const {
@@ -166,7 +171,8 @@ struct Server::State {
                               .game = request.get_param_value("game"),
                               .searchers = &searchers,
                               .explainers = &explainers,
-                              .book = book.get()});
+                              .book = book.get(),
+                              .tablebases = tablebases});
     }
 
     void send(Reply reply, httplib::Response& response) const {
@@ -249,8 +255,9 @@ struct Server::State {
     }
 };
 
-Server::Server(int port, const EngineSetup& setup, SharedBook book)
-    : state_{std::make_unique<State>(setup, std::move(book))} {
+Server::Server(int port, const EngineSetup& setup, SharedBook book,
+               tablebase::SharedTablebases tablebases)
+    : state_{std::make_unique<State>(setup, std::move(book), std::move(tablebases))} {
     state_->configure();
     state_->bind(port);
     state_->listener = std::jthread{[this] { state_->http.listen_after_bind(); }};

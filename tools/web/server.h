@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/book/book.h"
+#include "search/tablebase/tablebases.h"
 #include "tools/web/engine_pool.h"
 
 namespace chuhe::web {
@@ -16,7 +17,8 @@ inline constexpr int kDefaultPort = 9010;
 class Server {
 public:
     /// Port 0 means any free one. Throws InputError if the port cannot be had.
-    explicit Server(int port, const EngineSetup& setup = {}, SharedBook book = built_in_book());
+    explicit Server(int port, const EngineSetup& setup = {}, SharedBook book = built_in_book(),
+                    tablebase::SharedTablebases tablebases = nullptr);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Stops every search, and waits for the requests in hand.

@@ -12,6 +12,8 @@
 
 #include "eval/wdl.h"
 #include "support/error.h"
+#include "tests/support/scratch_folder.h"
+#include "tools/tablebase/retrograde.h"
 #include "tools/web/limits.h"
 #include "tools/web/streaming.h"
 
@@ -377,6 +379,28 @@ TEST_F(Web, GivesTheBooksMoves) {
     EXPECT_GT(first["games"], 1000);
     EXPECT_GT(first["red_wins"], first["black_wins"]);
     EXPECT_EQ(ask("book", {{"fen", kMateInOne}})["moves"], Json::array());
+}
+
+TEST_F(Web, GivesEachMovesExactResult) {
+    EXPECT_EQ(ask("tablebase", {{"fen", kMateInOne}})["result"], nullptr);
+#ifndef CHUHE_WITHOUT_ZSTD
+    const test::ScratchFolder folder;
+    const std::vector<std::filesystem::path> folders{folder / ""};
+    folder.write("KRK.ctb",
+                 solve_table(tablebase::Material::parse("KRK"), folders[0], {}, [](double) {}));
+    server.emplace(0, nullptr, built_in_book(),
+                   std::make_shared<tablebase::Tablebases>(folders, nullptr));
+
+    const Json answer = ask("tablebase", {{"fen", kMateInOne}});
+    EXPECT_EQ(answer["result"], "win");
+    EXPECT_EQ(answer["moves"].size(), ask("position", {{"fen", kMateInOne}})["legal"].size());
+    EXPECT_EQ(answer["moves"].front()["plies"], 1);
+    EXPECT_EQ(answer["moves"].back()["certain"], true);
+    const Json late = ask("tablebase", {{"fen", "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 119 90"}});
+    EXPECT_EQ(late["moves"].front()["certain"], true);
+    EXPECT_EQ(late["moves"][5]["certain"], false);
+    EXPECT_EQ(ask("tablebase", Json::object())["moves"], Json::array());
+#endif
 }
 
 }  // namespace

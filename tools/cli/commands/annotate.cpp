@@ -12,6 +12,7 @@
 #include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
+#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -24,6 +25,7 @@ public:
         limits_.declare(command);
         engine_flags_.declare(command);
         book_.declare(command);
+        tablebases_.declare(command);
         command.text("--chart", "FILE.svg", chart_path_, "Draw the course of the game");
     }
 
@@ -33,6 +35,7 @@ public:
         }
         Engine engine;
         engine_flags_.apply(engine);
+        engine.use_tablebases(tablebases_.open());
         const SharedBook book = book_.open();
         GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
         // Opened first, so that a bad path does not cost a whole analysis.
@@ -138,6 +141,7 @@ private:
     LimitFlags limits_;
     EngineFlags engine_flags_;
     BookFlag book_;
+    TablebaseFlag tablebases_;
     std::optional<std::filesystem::path> chart_path_;
 };
 

@@ -16,6 +16,7 @@ void add_match_command(Program& program);
 void add_merge_command(Program& program);
 void add_tune_command(Program& program);
 void add_convert_command(Program& program);
+void add_tablebase_commands(Program& program);
 void add_book_build_command(Program& program);
 void add_book_show_command(Program& program);
 void add_book_openings_command(Program& program);

@@ -9,6 +9,7 @@
 #include "tools/cli/move_style.h"
 #include "tools/cli/position_flags.h"
 #include "tools/cli/search_flags.h"
+#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -22,6 +23,7 @@ public:
         command.choice("--algorithm", algorithm_, {"minimax", "alphabeta", "full"},
                        "How to search (default: full)");
         engine_flags_.declare(command);
+        tablebases_.declare(command);
         command.number("--multipv", lines_, 1, find_option("MultiPV")->max,
                        "Show this many of the best moves (default: 1)");
         command.number("--skill", skill_, 0, kMaxSkillLevel, "Play weaker, from 0 (default: 20)");
@@ -32,14 +34,16 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        if (algorithm_ != "full" && (lines_ > 1 || skill_ < kMaxSkillLevel)) {
-            throw InputError{"--multipv and --skill need --algorithm full"};
+        if (algorithm_ != "full" &&
+            (lines_ > 1 || skill_ < kMaxSkillLevel || tablebases_.folders)) {
+            throw InputError{"--multipv, --skill and --tablebases need --algorithm full"};
         }
         const Game game = position_.game();
         Limits limits = limits_.limits(Milliseconds{1000});
         limits.only_moves = only_moves(game.position());
         Engine engine;
         engine_flags_.apply(engine);
+        engine.use_tablebases(tablebases_.open());
         engine.set_option("Algorithm", algorithm_);
         engine.set_option("MultiPV", std::to_string(lines_));
         engine.set_option("Skill Level", std::to_string(skill_));
@@ -113,6 +117,7 @@ private:
                          {"nodes", report.nodes},
                          {"seconds", seconds_of(report)},
                          {"nps", report.nodes_per_second()},
+                         {"tbhits", report.tablebase_hits},
                          {"lines", Json::array()}});
         for (const Variation& line : report.lines) {
             document["lines"].push_back(document_of(position, line));
@@ -123,6 +128,7 @@ private:
     PositionFlags position_;
     LimitFlags limits_;
     EngineFlags engine_flags_;
+    TablebaseFlag tablebases_;
     MoveStyle style_;
     std::string algorithm_ = "full";
     std::optional<std::string> only_moves_;

@@ -6,6 +6,7 @@
 #include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/search_flags.h"
+#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 #include "tools/web/server.h"
 
@@ -16,12 +17,14 @@ struct ServeCommand {
     int port = web::kDefaultPort;
     EngineFlags engine_flags;
     BookFlag book;
+    TablebaseFlag tablebases;
 
     void declare(Command& command) {
         command.number("--port", port, 0, 65'535,
                        fmt::format("Port on 127.0.0.1 ({}); 0 picks a free one", port));
         engine_flags.declare(command);
         book.declare(command);
+        tablebases.declare(command);
     }
 
     [[nodiscard]] Exit run() const {
@@ -32,7 +35,7 @@ struct ServeCommand {
         const std::stop_callback on_interrupt{os::interrupt_token(),
                                               [&interrupted] { interrupted.count_down(); }};
         const web::Server server{port, [this](Engine& engine) { engine_flags.apply(engine); },
-                                 book.open()};
+                                 book.open(), tablebases.open()};
         fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
         std::fflush(stdout);
         interrupted.wait();

@@ -10,6 +10,7 @@
 #include "tools/cli/json_output.h"
 #include "tools/cli/move_style.h"
 #include "tools/cli/position_flags.h"
+#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -26,6 +27,7 @@ public:
                        "Look for a mate in at most this many moves (default: 60)");
         command.number("--movetime", move_time_, 1, std::numeric_limits<int>::max(),
                        "Give a position up after this many milliseconds (default: 10000)");
+        tablebases_.declare(command);
         style_.declare(command);
         command.flag("--json", json_, "Print one JSON document");
     }
@@ -33,6 +35,8 @@ public:
     Exit run() {
         problem_.time = Milliseconds{move_time_};
         problem_.wants_all_first_moves = true;
+        const tablebase::SharedTablebases tables = tablebases_.open();
+        problem_.tablebases = tables.get();
         if (suite_) {
             run_suite();
         } else if (const Answer answer = answer_for(position_.game()); json_) {
@@ -165,6 +169,7 @@ private:
     PositionFlags position_;
     std::optional<std::filesystem::path> suite_;
     MoveStyle style_;
+    TablebaseFlag tablebases_;
     MateProblem problem_;
     int move_time_ = 10'000;
     bool json_ = false;

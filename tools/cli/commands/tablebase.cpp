@@ -1,0 +1,220 @@
+#include <fmt/format.h>
+
+#include <new>
+#include <system_error>
+
+#include "engine/options.h"
+#include "search/tablebase/tablebases.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/progress.h"
+#include "tools/jobs/output_file.h"
+#include "tools/os/interrupt.h"
+#include "tools/os/memory.h"
+#include "tools/tablebase/plan.h"
+#include "tools/tablebase/verify.h"
+
+namespace chuhe::cli {
+namespace {
+
+std::string size_text(std::uint64_t bytes) {
+    const double megabytes = static_cast<double>(bytes) / (1 << 20);
+    return megabytes < 10'000 ? fmt::format("{:.1f} MB", megabytes)
+                              : fmt::format("{:.0f} GB", megabytes / 1024);
+}
+
+/// What both commands take, and the list of tables that both print.
+class TableCommand {
+protected:
+    void declare_shared(Command& command) {
+        command.number("--threads", threads_, 1, kMaxThreads, "Threads to work with (default: 1)");
+        command.flag("--json", json_, "Print one JSON document");
+    }
+
+    [[nodiscard]] tablebase::Crew crew() const { return {threads_, os::interrupt_token()}; }
+
+    void list(const tablebase::TableFile& file, ProgressBar& bar) {
+        const std::string name = file.layout().material().name();
+        std::string line = fmt::format("{:<14}{:>11}", name, size_text(file.bytes()));
+        for (const Colour mover : kColours) {
+            const tablebase::Census& census = file.censuses()[index_of(mover)];
+            const auto longest = [](std::uint64_t count, std::uint64_t plies) {
+                return count > 0 ? Json(plies) : Json();
+            };
+            rows_.push_back({{"material", name},
+                             {"to_move", mover == Colour::Red ? "armed" : "unarmed"},
+                             {"wins", census.wins},
+                             {"draws", census.draws},
+                             {"losses", census.losses},
+                             {"longest_win", longest(census.wins, census.longest_win)},
+                             {"longest_loss", longest(census.losses, census.longest_loss)},
+                             {"sum_of_plies", census.sum_of_plies}});
+            const std::uint64_t won = mover == Colour::Red ? census.wins : census.losses;
+            line += fmt::format(
+                "{:>15.2f}%", 100.0 * static_cast<double>(won) /
+                                  static_cast<double>(census.wins + census.draws + census.losses));
+        }
+        if (!json_) {
+            bar.clear();
+            show(rows_.size() == 2 ? "Table                Size   Won, moving first  Won, second"
+                                     "  Longest, in plies\n"
+                                   : "");
+            show(fmt::format("{}{:>19}\n", line, file.censuses()[0].longest_win));
+            flush_output();
+        }
+    }
+
+    [[nodiscard]] Exit finish(const std::vector<std::string>& faults) const {
+        if (json_) {
+            print_json({{"tables", rows_},
+                        {"faults", faults},
+                        {"complete", faults.empty() && !os::is_interrupted()}});
+        }
+        return unless_interrupted(faults.empty() ? Exit::Success : Exit::CheckFailed);
+    }
+
+private:
+    int threads_ = 1;
+    bool json_ = false;
+    Json::array_t rows_;
+};
+
+class GenerateCommand : TableCommand {
+public:
+    void declare(Command& command) {
+        command.list("SET", "NAME", names_, "A material such as KRKAABB, or basic or one-attacker")
+            .required();
+        command.text("--out", "DIR", folder_, "The tables' folder; those that it has are kept")
+            .required();
+        declare_shared(command);
+    }
+
+    [[nodiscard]] Exit run() {
+        tablebase::require_compressor();
+        const std::vector<tablebase::Material> sets = tablebase::sets_named(names_);
+        try {
+            const tablebase::Plan plan{sets, folder_, crew()};
+            prepare(plan, sets.size());
+            generate(plan, sets);
+        } catch (const tablebase::Stopped&) {
+            print_warning(
+                fmt::format("stopped; the finished tables are in {}, and the same "
+                            "command goes on from there",
+                            folder_.string()));
+        }
+        return finish({});
+    }
+
+private:
+    void prepare(const tablebase::Plan& plan, std::size_t tables) const {
+        for (const std::string& damage : plan.damage) {
+            print_warning(fmt::format("warning: {}; it is made again", damage));
+        }
+        print_warning(fmt::format("{} of {} tables to make, in {} of memory and about {} of disk",
+                                  plan.missing.size(), tables, size_text(plan.memory),
+                                  size_text(plan.disk)));
+        if (const std::uint64_t memory = os::available_memory(); plan.memory > memory) {
+            throw InputError{
+                fmt::format("that does not fit: {} of memory is available", size_text(memory))};
+        }
+        std::error_code error;
+        std::filesystem::create_directories(folder_, error);
+        if (error) {
+            throw InputError{
+                fmt::format("cannot make the folder {}: {}", folder_.string(), error.message())};
+        }
+        if (const auto space = std::filesystem::space(folder_, error);
+            plan.disk > space.available) {
+            throw InputError{fmt::format("that does not fit: the disk of {} has {} free",
+                                         folder_.string(), size_text(space.available))};
+        }
+    }
+
+    void generate(const tablebase::Plan& plan, const std::vector<tablebase::Material>& sets) {
+        ProgressBar bar;
+        double done = 0;
+        for (const tablebase::Material& material : sets) {
+            const std::filesystem::path path = folder_ / file_name_of(material);
+            if (std::ranges::count(plan.missing, material) > 0) {
+                const double share = static_cast<double>(tablebase::Layout{material}.size()) /
+                                     static_cast<double>(plan.entries);
+                const auto advance = [&, name = material.name()](double part) {
+                    bar.update(done + (part * share), name);
+                };
+                jobs::OutputFile file{path};
+                try {
+                    file.write(solve_table(material, folder_, crew(), advance));
+                } catch (const std::bad_alloc&) {
+                    throw InputError{"there is not enough memory for " + material.name()};
+                }
+                file.commit();
+                done += share;
+            }
+            list(tablebase::TableFile{path}, bar);
+        }
+    }
+
+    std::vector<std::string> names_;
+    std::filesystem::path folder_;
+};
+
+class VerifyCommand : TableCommand {
+public:
+    void declare(Command& command) {
+        command.text("DIR", "PATH", folder_, "The tables' folder").required();
+        declare_shared(command);
+    }
+
+    [[nodiscard]] Exit run() {
+        tablebase::require_compressor();
+        std::vector<std::filesystem::path> paths = tablebase::files_in(folder_);
+        std::erase_if(paths, [](const std::filesystem::path& path) {
+            const bool is_other = path.extension() != tablebase::kExtension;
+            if (is_other) {
+                print_warning(
+                    fmt::format("warning: {} is no table; it is left out", path.string()));
+            }
+            return is_other;
+        });
+        if (paths.empty()) {
+            throw InputError{"there is no table in " + folder_.string()};
+        }
+
+        ProgressBar bar;
+        std::vector<std::string> faults;
+        for (std::size_t index = 0; index < paths.size() && !os::is_interrupted(); ++index) {
+            const auto advance = [&, name = paths[index].stem().string()](double part) {
+                bar.update((static_cast<double>(index) + part) / static_cast<double>(paths.size()),
+                           name);
+            };
+            try {
+                verify_table(paths[index], crew(), advance);
+                list(tablebase::TableFile{paths[index]}, bar);
+            } catch (const InputError& fault) {
+                bar.clear();
+                print_warning(faults.emplace_back(fault.what()));
+            } catch (const tablebase::Stopped&) {
+                bar.clear();
+                print_warning("stopped before " + paths[index].string() + " was checked");
+            }
+        }
+        return finish(faults);
+    }
+
+private:
+    std::filesystem::path folder_;
+};
+
+}  // namespace
+
+void add_tablebase_commands(Program& program) {
+    const std::string example = "chuhe tablebase generate basic --out tables --threads 4";
+    program.add_parent("tablebase", "Make and check tables of exact endgame results", example);
+    program.add<GenerateCommand>("tablebase generate",
+                                 "Solve endings in which one side alone has attackers", example);
+    program.add<VerifyCommand>("tablebase verify", "Check every entry against its moves",
+                               "chuhe tablebase verify tables --threads 4");
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "search/tablebase/tablebases.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/console.h"
+
+namespace chuhe::cli {
+
+struct TablebaseFlag {
+    std::optional<std::string> folders;
+
+    void declare(Command& command) {
+        command.text("--tablebases", "DIR", folders, "Use the endgame tables in this folder");
+    }
+
+    /// Null without the flag. A file that is left out gets a warning.
+    [[nodiscard]] tablebase::SharedTablebases open() const {
+        const auto warn = [](const std::string& fault) { print_warning("warning: " + fault); };
+        return folders ? std::make_shared<tablebase::Tablebases>(path_list(*folders), warn)
+                       : nullptr;
+    }
+};
+
+}  // namespace chuhe::cli

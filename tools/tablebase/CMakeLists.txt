@@ -1,0 +1,1 @@
+chuhe_library(tablebase HOT LINK chuhe_search chuhe_jobs)
