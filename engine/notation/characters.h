@@ -15,7 +15,9 @@ namespace chuhe {
 /// As first_character(), but folded.
 [[nodiscard]] inline Character first_folded(std::string_view text) {
     const auto [code, length] = first_character(text);
-    return {length > 1 ? fold(code) : code, length};
+    // No Chinese character folds, and records hold little else.
+    const bool is_chinese = code >= U'一' && code < 0xA000;
+    return {length > 1 && !is_chinese ? fold(code) : code, length};
 }
 
 /// The whole of `text`, folded.
