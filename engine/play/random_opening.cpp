@@ -4,8 +4,6 @@
 #include <limits>
 #include <vector>
 
-#include "engine/engine.h"
-
 namespace chuhe {
 namespace {
 
@@ -40,23 +38,26 @@ bool play_level_move(Engine& judge, Game& game, int level, int leeway, Random& r
 
 }  // namespace
 
-Game random_opening(const Game& start, int plies, std::uint64_t seed, Balance balance) {
-    Engine judge;
-    judge.set_option("Hash", "1");
-    judge.set_option("Eval", "psqt");
+OpeningMaker::OpeningMaker() {
+    judge_.set_option("Hash", "1");
+    judge_.set_option("Eval", "psqt");
+}
+
+Game OpeningMaker::make(const Game& start, int plies, std::uint64_t seed, Balance balance) {
+    judge_.new_game();
     Random random{seed};
     const bool is_usual_start = start.position() == Position::start();
-    const int level = is_usual_start ? 0 : score_for_red(judge, start, balance.nodes);
+    const int level = is_usual_start ? 0 : score_for_red(judge_, start, balance.nodes);
 
     Game best = start;
     int best_drift = std::numeric_limits<int>::max();
     for (int attempt = 0; attempt < kAttempts && best_drift > balance.leeway; ++attempt) {
         Game game = start;
         int played = 0;
-        while (played < plies && play_level_move(judge, game, level, balance.leeway, random)) {
+        while (played < plies && play_level_move(judge_, game, level, balance.leeway, random)) {
             ++played;
         }
-        const int drift = std::abs(score_for_red(judge, game, balance.nodes) - level) +
+        const int drift = std::abs(score_for_red(judge_, game, balance.nodes) - level) +
                           ((plies - played) * 2 * balance.leeway);
         if (drift < best_drift) {
             best = std::move(game);

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/game.h"
+#include "engine/engine.h"
 #include "support/random.h"
 
 namespace chuhe {
@@ -17,10 +17,19 @@ struct Balance {
     std::uint64_t nodes = 4000;
 };
 
-/// `start` with `plies` random moves that keep its balance, as short searches see it. There are
-/// fewer only where no such moves can be found. The game is not over unless `start` is.
-[[nodiscard]] Game random_opening(const Game& start, int plies, std::uint64_t seed,
-                                  Balance balance = {});
+/// Keep one for many openings: an engine made and freed for each leaves the heap full of holes.
+class OpeningMaker {
+public:
+    OpeningMaker();
+
+    /// `start` with `plies` random moves that keep its balance, as short searches see it. There are
+    /// fewer only where no such moves can be found. The game is not over unless `start` is. It
+    /// depends on the arguments alone.
+    [[nodiscard]] Game make(const Game& start, int plies, std::uint64_t seed, Balance balance = {});
+
+private:
+    Engine judge_;
+};
 
 /// Unlike std::shuffle, it gives the same order with every standard library.
 template <class T>

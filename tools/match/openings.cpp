@@ -7,7 +7,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "engine/play/random_opening.h"
 #include "engine/records/reader.h"
 #include "support/checksum.h"
 #include "support/path.h"
@@ -116,13 +115,13 @@ std::size_t Openings::drop_doubles() {
     return std::exchange(lines_, std::move(distinct)).size() - seen.size();
 }
 
-Game Openings::for_round(std::uint64_t round) const {
+Game Openings::for_round(std::uint64_t round, OpeningMaker& maker) const {
     Game game = lines_[round % lines_.size()].game(rules_);
     if (random_plies_ == 0) {
         return game;
     }
     // Mixed, so that neighbouring seeds do not give the same openings a round apart.
-    return random_opening(game, random_plies_, Random{Random{seed_}.next() ^ round}.next());
+    return maker.make(game, random_plies_, Random{Random{seed_}.next() ^ round}.next());
 }
 
 std::optional<std::size_t> Openings::period() const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/game.h"
+#include "engine/play/random_opening.h"
 #include "engine/records/game_tree.h"
 
 namespace chuhe::match {
@@ -54,7 +55,7 @@ public:
     /// Keeps only the first of the lines that lead to one position. Returns how many went.
     std::size_t drop_doubles();
 
-    [[nodiscard]] Game for_round(std::uint64_t round) const;
+    [[nodiscard]] Game for_round(std::uint64_t round, OpeningMaker& maker) const;
     [[nodiscard]] Rules rules() const { return rules_; }
     /// The number of rounds after which the openings come again, if they do.
     [[nodiscard]] std::optional<std::size_t> period() const;

@@ -67,7 +67,13 @@ bool Scorecard::add_return_game(const Entry& game) {
     Scoreline& tally = pairings_[pairing_of(game.engines[0], game.engines[1])];
     --tally.singles[half_points_in(first)];
     --tally.singles[half_points_in(game)];
-    const bool is_new = seen_pairs_.insert(fingerprint_of(first) + fingerprint_of(game)).second;
+    const std::uint64_t pair = fingerprint_of(first) + fingerprint_of(game);
+    std::vector<std::uint64_t>& seen = seen_pairs_[pair % seen_pairs_.size()];
+    const auto place = std::ranges::lower_bound(seen, pair);
+    const bool is_new = place == seen.end() || *place != pair;
+    if (is_new) {
+        seen.insert(place, pair);
+    }
     ++(is_new ? tally.pairs[half_points_in(first) + half_points_in(game)] : tally.repeated_pairs);
     return is_new;
 }

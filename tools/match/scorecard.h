@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <unordered_set>
+#include <vector>
 
 #include "engine/game.h"
 #include "tools/match/elo.h"
@@ -60,7 +60,9 @@ public:
 private:
     std::map<Pairing, Scoreline> pairings_;
     Entry last_;
-    std::unordered_set<std::uint64_t> seen_pairs_;
+    /// Their checksums, sorted, in a list for each value of the low bits. A hash set would take
+    /// five times the memory.
+    std::array<std::vector<std::uint64_t>, 64> seen_pairs_;
 };
 
 /// What Red scored: 0, 1 or 2.

@@ -162,7 +162,7 @@ void Table::make_ready(std::size_t seat, const clients::OptionValues& options) {
 
 const Game& Table::opening(std::uint64_t round) {
     if (opening_round_ != round) {
-        opening_ = match_.openings.for_round(round);
+        opening_ = match_.openings.for_round(round, opening_maker_);
         opening_round_ = round;
     }
     return opening_;

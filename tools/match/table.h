@@ -69,6 +69,7 @@ private:
     std::string label_;
     /// By seat; null where none is running.
     std::vector<std::unique_ptr<clients::Player>> players_;
+    OpeningMaker opening_maker_;
     std::optional<std::uint64_t> opening_round_;
     Game opening_;
 };

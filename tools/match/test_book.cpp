@@ -50,8 +50,8 @@ void TestBook::pick_at_random(const Keeper& keep, const std::stop_token& stop) {
     const Balance balance{.leeway = std::max({std::abs(settings_.score.low),
                                               std::abs(settings_.score.high), Balance{}.leeway})};
     const auto opening = [&](std::uint64_t number) {
-        return random_opening(Game{}, static_cast<int>(settings_.plies),
-                              Random{Random{settings_.seed}.next() ^ number}.next(), balance);
+        return OpeningMaker{}.make(Game{}, static_cast<int>(settings_.plies),
+                                   Random{Random{settings_.seed}.next() ^ number}.next(), balance);
     };
     pick({.size = std::numeric_limits<std::uint64_t>::max(), .patience = 500, .opening = opening},
          keep, stop);

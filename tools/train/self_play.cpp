@@ -21,7 +21,7 @@ TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64
                                 const std::stop_token& stop_token) {
     Random random{seed};
     const int plies = 8 + static_cast<int>(random.below(12));
-    Game game = random_opening(Game{}, plies, random.next(), kBalance);
+    Game game = OpeningMaker{}.make(Game{}, plies, random.next(), kBalance);
 
     TrainingGame record{.result = Result::Ongoing};
     for (const Move move : game.moves()) {

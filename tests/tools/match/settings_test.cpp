@@ -117,43 +117,46 @@ TEST(Adjudication, NeedsAnUnbrokenRunOfScores) {
 }
 
 TEST(Openings, AreVariedBalancedAndRepeatable) {
+    OpeningMaker maker;
     Engine judge;
     std::set<std::string> seen;
     int lopsided = 0;
     for (const std::uint64_t seed : {1U, 2U}) {
         const Openings openings{Game{}, Openings::kUsualRandomPlies, seed};
         for (std::uint64_t round = 0; round < 8; ++round) {
-            const Game game = openings.for_round(round);
+            const Game game = openings.for_round(round, maker);
             EXPECT_EQ(game.moves().size(), 8U);
             seen.insert(game.fen());
             lopsided +=
                 std::abs(judge.search(game, {.nodes = 15'000}).score().points()) > 200 ? 1 : 0;
         }
-        EXPECT_TRUE(seen.contains(openings.for_round(3).fen()));
+        EXPECT_TRUE(seen.contains(openings.for_round(3, maker).fen()));
     }
     EXPECT_EQ(seen.size(), 16U);
     EXPECT_LE(lopsided, 1);
 }
 
 TEST(Openings, LoseTheLinesThatTranspose) {
+    OpeningMaker maker;
     const test::ScratchFolder folder;
     folder.write("book", "h2e2 h9g7 b0c2 i9h9\nb0c2 h9g7 h2e2 g6g5\nh2e2 h9g7 c3c4 i9h9\n");
     Openings openings{OpeningFile::parse("file=" + folder / "book" + " plies=3"), {}, 0, 1};
     EXPECT_EQ(openings.drop_doubles(), 1U);
     EXPECT_EQ(openings.period(), 2U);
-    EXPECT_EQ(openings.for_round(1).moves().back().text(), "c3c4");
+    EXPECT_EQ(openings.for_round(1, maker).moves().back().text(), "c3c4");
 }
 
 TEST(Openings, ComeFromAFileInTurn) {
+    OpeningMaker maker;
     const test::ScratchFolder folder;
     const auto open = [&folder](const std::string& more) {
         return Openings{OpeningFile::parse("file=" + folder / "book" + more), {}, 0, 1};
     };
     folder.write("book", "h2e2 h9g7\r\nc3c4 g6g5\r\n3k5/9/9/9/9/9/9/9/4R4/4K4 b\r\n");
     EXPECT_EQ(open("").period(), 3U);
-    EXPECT_EQ(open("").for_round(4).moves().back().text(), "g6g5");
-    EXPECT_EQ(open(" start=3").for_round(0).fen(), "3k5/9/9/9/9/9/9/9/4R4/4K4 b - - 0 1");
-    EXPECT_EQ(open(" plies=1").for_round(0).moves().size(), 1U);
+    EXPECT_EQ(open("").for_round(4, maker).moves().back().text(), "g6g5");
+    EXPECT_EQ(open(" start=3").for_round(0, maker).fen(), "3k5/9/9/9/9/9/9/9/4R4/4K4 b - - 0 1");
+    EXPECT_EQ(open(" plies=1").for_round(0, maker).moves().size(), 1U);
     EXPECT_NE(open(" plies=1").text(), open("").text());
     EXPECT_THAT([&] { open(" start=4"); }, test::refuses_with("has 3 openings"));
 
