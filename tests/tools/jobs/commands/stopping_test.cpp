@@ -46,6 +46,16 @@ std::vector<Writer> writers() {
          "chuhe selfplay --games 400 --out work" + quick},
         {"Perft", "chuhe perft 7 --out work", "work", "chuhe merge work 2>&1 | grep unfinished", "",
          1, 0},
+        {"Tune",
+         "chuhe tune --engine cmd=chuhe --param name=MultiPV --games 99998 --out work" + quick +
+             " >/dev/null",
+         "work", "test -s work/journal.tsv"},
+        {"BookOpenings", "chuhe book openings --count 9999999 --nodes 10 --plies 3 -o new.epd",
+         "new.epd", "chuhe convert new.epd"},
+#ifndef CHUHE_WITHOUT_ZSTD
+        {"Tablebase", "chuhe tablebase generate one-attacker --out tables >/dev/null", "tables",
+         "chuhe tablebase verify tables", "", 4},
+#endif
         {"Generate", generate + " --games 9999999", "data", "chuhe-train calibrate data", "", 40,
          19},
         {"Fit", fit + " --epochs 99999 >/dev/null", "net", fit + " --epochs 1 --resume",
@@ -147,6 +157,27 @@ TEST(FullDisk, LeavesAFoldersFilesAsTheyWereOnAResume) {
         EXPECT_TRUE(place.files() == older) << line;
     }
 }
+
+#ifndef CHUHE_WITHOUT_SQLITE
+TEST(BookBuilding, LeavesTheOlderBookAfterASignalOrOnAFullDisk) {
+    const Workplace place;
+    place.write("old.obk", "older");
+    place.write("bad.pgn", "1. a0a5 *");
+    const auto older = place.files();
+    EXPECT_TRUE(holds_text(place.run(with_room_for(9, "chuhe book build all.pgn -o old.obk"), 2),
+                           "cannot write old.obk"));
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        std::signal(SIGHUP, SIG_DFL);
+        // The report of the bad game shows that the work has begun.
+        os::ChildProcess process{
+            place.launch("exec chuhe book build all.pgn bad.pgn - -o old.obk")};
+        std::ignore = process.read_line(os::in(std::chrono::minutes{1}));
+        kill(process.id(), signal);
+        EXPECT_TRUE(holds_text(finish(process).errors, "no book was written"));
+    }
+    EXPECT_TRUE(place.files() == older);
+}
+#endif
 
 TEST(Interruption, KeepsTheGameUnderReviewAndItsChart) {
     const Workplace place;
