@@ -31,12 +31,12 @@ target_compile_definitions(chuhe_engine PRIVATE CHUHE_VERSION="${PROJECT_VERSION
 
 add_subdirectory(engine/notation)
 add_subdirectory(engine/encoding)
+add_subdirectory(engine/plot)
 add_subdirectory(engine/records)
 add_subdirectory(engine/library)
 
 if(CHUHE_TOOLS)
     add_subdirectory(engine/play)
-    add_subdirectory(engine/plot)
     add_subdirectory(engine/protocol)
     add_subdirectory(engine/review)
     add_subdirectory(tools)

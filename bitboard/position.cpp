@@ -5,7 +5,6 @@
 #include "bitboard/attacks.h"
 #include "bitboard/fen.h"
 #include "bitboard/placement.h"
-#include "support/error.h"
 
 namespace chuhe {
 namespace {
@@ -15,16 +14,19 @@ void check_pieces(const Position& position, Piece piece) {
     const std::string type{name_of(piece.type())};
     const Bitboard pieces = position.pieces(piece.colour(), piece.type());
     if (piece.type() == PieceType::General && pieces.empty()) {
-        throw InputError{side + " has no general"};
+        throw ImpossiblePosition{{"no_general", piece}, side + " has no general"};
     }
     if (pieces.count() > count_in_set(piece.type())) {
-        throw InputError{side + " has " + std::to_string(pieces.count()) + " " + type +
-                         "s, but a set holds " + std::to_string(count_in_set(piece.type()))};
+        throw ImpossiblePosition{{"too_many", piece, pieces.first()},
+                                 side + " has " + std::to_string(pieces.count()) + " " + type +
+                                     "s, but a set holds " +
+                                     std::to_string(count_in_set(piece.type()))};
     }
     pieces.for_each([&](Square square) {
         if (!can_stand_on(piece, square)) {
-            throw InputError{side + "'s " + type + " is on " + square.text() +
-                             ", a point that it can never reach"};
+            throw ImpossiblePosition{{"unreachable", piece, square},
+                                     side + "'s " + type + " is on " + square.text() +
+                                         ", a point that it can never reach"};
         }
     });
 }
@@ -37,11 +39,13 @@ void check_waiting_general(const Position& position) {
     }
     const Square attacker = attackers.first();
     if (attacker == position.general(mover)) {
-        throw InputError{"the generals face each other with nothing between them"};
+        throw ImpossiblePosition{{"facing", position.at(attacker), attacker},
+                                 "the generals face each other with nothing between them"};
     }
-    throw InputError{std::string{name_of(mover)} + " is to move and could capture the general " +
-                     "with the " + std::string{name_of(position.at(attacker).type())} + " on " +
-                     attacker.text()};
+    throw ImpossiblePosition{
+        {"can_capture", position.at(attacker), attacker},
+        std::string{name_of(mover)} + " is to move and could capture the general " + "with the " +
+            std::string{name_of(position.at(attacker).type())} + " on " + attacker.text()};
 }
 
 }  // namespace

@@ -2,12 +2,16 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "bitboard/bitboard.h"
 #include "bitboard/line.h"
 #include "bitboard/move.h"
 #include "bitboard/twin_set.h"
 #include "bitboard/zobrist.h"
+#include "support/error.h"
 
 namespace chuhe {
 
@@ -24,11 +28,26 @@ struct Setup {
     bool operator==(const Setup&) const = default;
 };
 
+/// Why a Setup is refused, with the facts for a caller that has words of its own.
+struct ImpossiblePosition : InputError {
+    struct Cause {
+        /// "no_general", "too_many", "unreachable", "facing" or "can_capture".
+        std::string_view kind;
+        Piece piece;
+        std::optional<Square> square{};
+    };
+
+    ImpossiblePosition(Cause facts, const std::string& message)
+        : InputError{message}, cause{facts} {}
+
+    Cause cause;
+};
+
 /// A possible position. It has no history and no move clock: see History for those.
 class alignas(32) Position {
 public:
-    /// Throws InputError if a general is missing, a side has more of a piece than a set holds, a
-    /// piece stands where it can never go, or the side to move could capture the general.
+    /// Throws ImpossiblePosition if a general is missing, a side has more of a piece than a set
+    /// holds, a piece stands where it can never go, or the side to move could capture the general.
     explicit Position(const Setup& setup);
 
     [[nodiscard]] static Position start();

@@ -16,6 +16,17 @@ void BookPlay::open(std::string_view paths) {
     books_ = books.empty() ? std::vector{built_in_book()} : std::move(books);
 }
 
+bool BookPlay::steer(const Game& game, Limits& limits, std::uint64_t seed) const {
+    const std::optional<Move> move = choose(game, limits, seed);
+    if (move) {
+        // Match runners want a score for every move, and GUIs a reply to ponder on.
+        constexpr int kBookDepth = 4;
+        limits.only_moves = {*move};
+        limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
+    }
+    return move.has_value();
+}
+
 std::optional<Move> BookPlay::choose(const Game& game, const Limits& limits,
                                      std::uint64_t seed) const {
     if (!enabled_ || limits.infinite || limits.mate) {

@@ -39,11 +39,7 @@ struct Engine::State : Configuration {
 
     Report think(const Game& game, Limits limits, const ReportCallback& on_progress) {
         try {
-            if (const std::optional<Move> move = books.choose(game, limits, settings.seed)) {
-                // Match runners want a score for every move, and GUIs a reply to ponder on.
-                constexpr int kBookDepth = 4;
-                limits.only_moves = {*move};
-                limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
+            if (books.steer(game, limits, settings.seed)) {
                 remarks.add("book move");
             }
         } catch (const InputError& damage) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/analyst.h"
 #include "engine/game.h"
 #include "engine/options.h"
 #include "eval/contribution.h"
@@ -22,13 +23,11 @@ namespace chuhe {
 ///
 /// One thread at a time may use an engine, except that stop() and ponder_hit() are
 /// safe from any thread.
-class Engine {
+class Engine : public Analyst {
 public:
     Engine();
-    Engine(const Engine&) = delete;
-    Engine& operator=(const Engine&) = delete;
     /// Stops a running search and waits for it.
-    ~Engine();
+    ~Engine() override;
 
     /// Sets one of engine_options(), after waiting for a running search. Throws InputError for an
     /// unknown name, a bad value or memory that cannot be had, and then changes nothing.
@@ -40,12 +39,13 @@ public:
     [[nodiscard]] std::vector<std::string> take_remarks();
 
     /// Forgets earlier searches, after waiting for a running one.
-    void new_game();
+    void new_game() override;
+    void set_lines(int count) override { set_option("MultiPV", std::to_string(count)); }
 
     /// Searches on the calling thread, with a report after each iteration. A move is found even if
     /// the game's verdict is already in. Throws InputError for limits out of range.
     Report search(const Game& game, const Limits& limits, const ReportCallback& on_progress = {},
-                  const std::stop_token& stop_token = {});
+                  const std::stop_token& stop_token = {}) override;
 
     /// As search(), but on a thread of the engine's own, after waiting for a running search.
     /// `on_done` is called exactly once, and neither callback may throw. A stop() that follows this

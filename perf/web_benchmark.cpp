@@ -4,15 +4,19 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "bitboard/movegen.h"
 #include "perf/support/program.h"
 #include "support/random.h"
+#include "tools/os/descriptor.h"
 #include "tools/web/server.h"
 
 namespace chuhe::web {
@@ -20,7 +24,7 @@ namespace {
 
 constexpr double kFirstLineTargetMs = 200;
 constexpr double kLargestGrowth = 1.05;
-constexpr int kRequestsPerRound = 1000;
+constexpr int kRequestsPerRound = 15'000;
 
 struct Call {
     std::string route;
@@ -76,6 +80,39 @@ bool first_line_is_prompt(const Server& server) {
     return worst <= kFirstLineTargetMs;
 }
 
+bool is_prompt_beside_stalled_clients(const Server& server) {
+    std::vector<os::Descriptor> stalled;
+    const sockaddr_in address{
+        AF_INET, htons(static_cast<std::uint16_t>(server.port())), {htonl(INADDR_LOOPBACK)}, {}};
+    while (stalled.size() < 100) {
+        const int number = stalled.emplace_back(socket(AF_INET, SOCK_STREAM, 0)).number();
+        if (connect(number, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
+            write(number, "POST /api", 9) != 9) {
+            return false;
+        }
+    }
+    fmt::print("with {} stalled connections: ", stalled.size());
+    return first_line_is_prompt(server);
+}
+
+bool large_imports_leave_nothing(const Server& server) {
+    const double before = perf::megabytes_of(getpid(), "VmRSS:");
+    {
+        Call call{"import", ""};
+        while (call.body.size() < 15'000'000) {
+            call.body +=
+                "[Red \"A player\"]\n\n1. h2e2 h9g7 2. h0g2 {" + std::string(400, 'x') + "} *\n\n";
+        }
+        for (int round = 0; round < 12; ++round) {
+            status_of(server, call);
+        }
+    }
+    std::this_thread::sleep_for(std::chrono::seconds{2});
+    const double held = perf::megabytes_of(getpid(), "VmRSS:") - before;
+    fmt::print("12 imports of 15 MB leave {:.1f} MB more resident (target: under 30)\n", held);
+    return held < 30;
+}
+
 bool memory_stays_flat(const Server& server) {
     const std::vector<Call> calls{
         {"position", R"({"moves": ["h2e2", "h9g7"]})"},
@@ -97,7 +134,8 @@ bool memory_stays_flat(const Server& server) {
         {"position", "{}", 403, false, {{"Host", "example.test"}}},
         {"search", "{}", 403, false, {{"Origin", "http://example.test"}}}};
 
-    // The first round lets every thread and engine take the memory that it is going to keep.
+    // The first round lets each of the many threads and engines take the memory that it is going to
+    // keep.
     Random random{2};
     int wrong = 0;
     std::vector<double> sizes;
@@ -106,6 +144,8 @@ bool memory_stays_flat(const Server& server) {
             const Call& call = calls[random.below(calls.size())];
             wrong += status_of(server, call) == call.status ? 0 : 1;
         }
+        // The server gives its free memory back once a second.
+        std::this_thread::sleep_for(Milliseconds{1200});
         sizes.push_back(perf::megabytes_of(getpid(), "VmRSS:"));
         fmt::print("after {} mixed requests: {:.1f} MB resident, {} wrong answers\n",
                    round * kRequestsPerRound, sizes.back(), wrong);
@@ -116,7 +156,9 @@ bool memory_stays_flat(const Server& server) {
 }
 
 bool measure(const perf::Arguments& /*arguments*/) {
-    const bool prompt = first_line_is_prompt(Server{0});
+    const bool prompt = first_line_is_prompt(Server{0}) &&
+                        is_prompt_beside_stalled_clients(Server{0}) &&
+                        large_imports_leave_nothing(Server{0});
     // new_game() allocates the table now, so that an engine's first use does not pass for a leak.
     return memory_stays_flat(Server{0, &Engine::new_game}) && prompt;
 }

@@ -12,7 +12,7 @@ target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(chuhe_library SYSTEM PRIVATE
     $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
 
-foreach(layer support bitboard eval search book engine notation encoding records)
+foreach(layer support bitboard eval search book engine notation encoding plot records)
     target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:chuhe_${layer}>)
     add_dependencies(chuhe_library chuhe_${layer})
 endforeach()

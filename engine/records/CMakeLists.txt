@@ -1,5 +1,5 @@
 chuhe_library(records FOLDER . ccbridge dhtmlxq pgn positions xqf
-              LINK chuhe_encoding chuhe_notation)
+              LINK chuhe_encoding chuhe_notation chuhe_plot)
 
 if(ZLIB_FOUND)
     target_link_libraries(chuhe_records PUBLIC ZLIB::ZLIB)

@@ -6,6 +6,7 @@
 
 #include "engine/encoding/guess.h"
 #include "engine/records/dhtmlxq/dhtmlxq.h"
+#include "engine/records/diagram.h"
 #include "engine/records/pgn/writer.h"
 #include "engine/records/xqf/xqf.h"
 #include "support/error.h"
@@ -40,13 +41,14 @@ std::string fen_lines(const GameTree& tree) {
 }  // namespace
 
 std::string_view name_of(Format format) {
-    constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq", "fen"};
+    constexpr std::array<std::string_view, kFormats.size()> kNames{"pgn", "xqf", "dhtmlxq", "fen",
+                                                                   "svg"};
     return kNames[static_cast<std::size_t>(format)];
 }
 
 std::string_view extension_of(Format format) {
     constexpr std::array<std::string_view, kFormats.size()> kExtensions{".pgn", ".xqf", ".ubb",
-                                                                        ".fen"};
+                                                                        ".fen", ".svg"};
     return kExtensions[static_cast<std::size_t>(format)];
 }
 
@@ -57,6 +59,10 @@ GameWriter::GameWriter(WriteOptions options)
     const Encoding encoding = codec_.encoding();
     if (options.format == Format::Xqf && is_utf16(encoding)) {
         throw InputError{"XQF cannot be written in UTF-16"};
+    }
+    if (options.format == Format::Svg && encoding != Encoding::Utf8) {
+        throw InputError{
+            "a diagram is written in UTF-8 only; name the input's with --input-encoding"};
     }
     if (options.format == Format::Pgn && is_chinese(options.notation) &&
         encoding == Encoding::Windows1252) {
@@ -82,6 +88,7 @@ WrittenGame GameWriter::write(const GameTree& game) {
             label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
             break;
         case Format::Fen: written.bytes = codec_.encode(fen_lines(game)); break;
+        case Format::Svg: written.bytes = diagram_svg(game.game()); break;
     }
     if (codec_.replaced() > replaced) {
         written.warnings.push_back(

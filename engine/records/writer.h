@@ -13,16 +13,25 @@
 
 namespace chuhe {
 
-/// The formats that are written. An XQF file holds one game; the others hold any number. Fen
-/// is a list of the main line's positions, from its start to its end, and nothing else.
-enum class Format : std::uint8_t { Pgn, Xqf, DhtmlXq, Fen };
+/// The formats that are written. Fen is a list of the main line's positions, from its start to its
+/// end, and Svg a diagram of the last of them.
+enum class Format : std::uint8_t { Pgn, Xqf, DhtmlXq, Fen, Svg };
 
-inline constexpr std::array kFormats{Format::Pgn, Format::Xqf, Format::DhtmlXq, Format::Fen};
+inline constexpr std::array kFormats{Format::Pgn, Format::Xqf, Format::DhtmlXq, Format::Fen,
+                                     Format::Svg};
 
-/// "pgn", "xqf", "dhtmlxq" or "fen".
+/// "pgn", "xqf", "dhtmlxq", "fen" or "svg".
 [[nodiscard]] std::string_view name_of(Format format);
-/// ".pgn", ".xqf", ".ubb" or ".fen".
+/// ".pgn", ".xqf", ".ubb", ".fen" or ".svg".
 [[nodiscard]] std::string_view extension_of(Format format);
+
+/// False for those that keep only positions.
+[[nodiscard]] constexpr bool holds_games(Format format) {
+    return format != Format::Fen && format != Format::Svg;
+}
+[[nodiscard]] constexpr bool has_room_for_many(Format format) {
+    return format != Format::Xqf && format != Format::Svg;
+}
 
 struct WriteOptions {
     Format format = Format::Pgn;

@@ -9,7 +9,7 @@ namespace chuhe {
 namespace {
 
 /// Nothing if the searches were stopped, for their scores would then be too shallow to judge by.
-std::optional<MoveReview> review_move(Engine& engine, const Game& game, Move move, Limits limits,
+std::optional<MoveReview> review_move(Analyst& engine, const Game& game, Move move, Limits limits,
                                       const std::stop_token& stop_token) {
     const Report report = engine.search(game, limits, {}, stop_token);
     if (stop_token.stop_requested() || report.lines.empty()) {
@@ -42,6 +42,17 @@ std::optional<MoveReview> review_move(Engine& engine, const Game& game, Move mov
         review.judgement = judge_loss(review.lost_chance);
     }
     return review;
+}
+
+Limits deepened(Limits limits) {
+    constexpr int kFactor = 10;
+    constexpr int kPlies = 4;
+    limits.depth = limits.depth ? std::optional{std::min(*limits.depth + kPlies, kMaxSearchDepth)}
+                                : std::nullopt;
+    limits.nodes = limits.nodes ? std::optional{std::max(*limits.nodes, *limits.nodes * kFactor)}
+                                : std::nullopt;
+    limits.move_time = limits.move_time ? std::optional{*limits.move_time * kFactor} : std::nullopt;
+    return limits;
 }
 
 /// What the book has for a move. Where the flanks are alike, that includes its mirror image.
@@ -135,13 +146,16 @@ SideSummary Review::summary(Colour side) const {
     return summary;
 }
 
-Review review_game(Engine& engine, const Book& book, const Game& game, const Limits& limits,
+Review review_game(Analyst& engine, const Book& book, const Game& game, const Limits& limits,
                    const ReviewProgress& on_progress, const std::stop_token& stop_token) {
     engine.new_game();
     Review review;
     Game so_far{game.start_position(), game.start_counters(), game.rules()};
     for (const Move move : game.moves()) {
         std::optional<MoveReview> next = review_move(engine, so_far, move, limits, stop_token);
+        if (next && next->judgement >= Judgement::Mistake) {
+            next = review_move(engine, so_far, move, deepened(limits), stop_token);
+        }
         if (!next) {
             return review;
         }

@@ -63,9 +63,9 @@ struct Review {
 using ReviewProgress = std::function<void(const MoveReview&, std::size_t done, std::size_t total)>;
 
 /// Searches each position within `limits`, and again for the move played if that is not the best.
-/// A well-played move of the book is no fault, whatever the search says. A stop keeps the moves
-/// that are finished.
-[[nodiscard]] Review review_game(Engine& engine, const Book& book, const Game& game,
+/// A mistake or blunder stands only if a deeper search agrees, and a well-played move of the book
+/// is no fault. A stop keeps the moves that are finished.
+[[nodiscard]] Review review_game(Analyst& engine, const Book& book, const Game& game,
                                  const Limits& limits, const ReviewProgress& on_progress = {},
                                  const std::stop_token& stop_token = {});
 

@@ -41,9 +41,12 @@ WriteOptions GameFileFlags::write_options() const {
     WriteOptions options{.notation = style.notation(),
                          .encoding = output_encoding ? output_encoding : encoding};
     for (const Format known : kFormats) {
-        if (format.empty() ? has_extension(utf8_path(output), {extension_of(known),
-                                                               fmt::format(".{}", name_of(known))})
-                           : format == name_of(known)) {
+        // A diagram drops the game, so a name alone does not ask for one.
+        if (format.empty()
+                ? known != Format::Svg &&
+                      has_extension(utf8_path(output),
+                                    {extension_of(known), fmt::format(".{}", name_of(known))})
+                : format == name_of(known)) {
             options.format = known;
         }
     }

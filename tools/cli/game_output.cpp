@@ -32,7 +32,7 @@ GameOutput::GameOutput(fs::path path, WriteOptions options, jobs::RunFiles& run)
     } else {
         // Bare positions are no new form of the games that they came from.
         using Mode = jobs::OutputFile::Mode;
-        file_.emplace(path_, format_ == Format::Fen ? Mode::Pieces : Mode::Rewrite, run);
+        file_.emplace(path_, holds_games(format_) ? Mode::Rewrite : Mode::Pieces, run);
     }
 }
 
@@ -47,7 +47,7 @@ GameOutput::~GameOutput() {
 }
 
 bool GameOutput::has_room() const {
-    return format_ != Format::Xqf || count_ == 0 || !(path_.empty() || os::is_stream(path_)) ||
+    return has_room_for_many(format_) || count_ == 0 || !(path_.empty() || os::is_stream(path_)) ||
            is_folder_;
 }
 
@@ -59,12 +59,12 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
     if (is_folder_) {
         fs::path name = source.empty() ? "game" : source.stem();
         write_own_file(path_ / (name += extension_of(format_)), bytes);
-    } else if (format_ == Format::Xqf && count_ > 1) {
+    } else if (!has_room_for_many(format_) && count_ > 1) {
         write_own_file(path_, bytes);
         if (count_ == 2) {
             warnings.push_back(
-                fmt::format("an XQF file holds one game, so the rest go to {} and so on",
-                            last_file_.path.string()));
+                fmt::format("an {} file holds one game, so the rest go to {} and so on",
+                            format_ == Format::Xqf ? "XQF" : "SVG", last_file_.path.string()));
         }
     } else if (file_) {
         file_->write(bytes);

@@ -85,7 +85,8 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
                            const Stage& stage) {
     const auto place = [&] { return fmt::format("{}: game {}", input.name(), number); };
     if (output_ && !output_->has_room()) {
-        inputs_.fail(place() + ": not written, since an XQF file holds one game; give -o a folder");
+        inputs_.fail(place() +
+                     ": not written, since an XQF or SVG file holds one game; give -o a folder");
         return;
     }
     const std::string json = stage(game);

@@ -10,34 +10,40 @@
 
 namespace chuhe::clients {
 
-/// `words` follow "info".
-void UciFamilyClient::read_info(Words words, Reply& reply) const {
-    Thought said = reply.thought;
-    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+UciFamilyClient::Info UciFamilyClient::read_info(Words words) const {
+    Info info;
+    for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string_view word = words[i];
         if (word == "pv" || word == "string" || word == "message") {
+            info.pv = word == "pv" ? words.subspan(i + 1) : Words{};
             break;
         }
-        const std::optional<long long> number = parse_integer<long long>(words[i + 1]);
+        info.is_bound = info.is_bound || word == "lowerbound" || word == "upperbound";
+        const std::optional<long long> number =
+            i + 1 < words.size() ? parse_integer<long long>(words[i + 1]) : std::nullopt;
         if (!number) {
             continue;
         }
-        if (word == "multipv" && *number > 1) {
-            return;
-        }
-        if (word == "depth") {
-            said.depth = static_cast<int>(std::clamp(*number, 0LL, 9999LL));
+        if (word == "multipv") {
+            info.line = static_cast<std::size_t>(std::max(*number, 1LL));
+        } else if (word == "depth") {
+            info.depth = static_cast<int>(std::clamp(*number, 0LL, 9999LL));
         } else if (word == "score") {
-            said.score = bare_score(*number);
+            info.score = bare_score(*number);
         } else if (word == "cp") {
-            said.score = score_of_points(*number);
+            info.score = score_of_points(*number);
         } else if (word == "nodes") {
-            reply.nodes = static_cast<std::uint64_t>(std::max(*number, 0LL));
+            info.nodes = static_cast<std::uint64_t>(std::max(*number, 0LL));
         } else if (word == "mate") {
-            said.score = score_of_mate(*number);
+            info.score = score_of_mate(*number);
         }
     }
-    reply.thought = said;
+    return info;
+}
+
+void UciFamilyClient::start_search(const Game& game, const Limits& limits) {
+    set_position(game);
+    connection().send(go_command(game, {.limits = limits}));
 }
 
 UciFamilyClient::UciFamilyClient(Protocol protocol, const EngineProgram& program,
@@ -102,7 +108,11 @@ void UciFamilyClient::send_position(const Position& start, MoveCounters counters
 
 bool UciFamilyClient::hear(const Game& /*game*/, Words words, Reply& reply) {
     if (words[0] == "info") {
-        read_info(words.subspan(1), reply);
+        if (const Info info = read_info(words.subspan(1)); info.line == 1) {
+            reply.thought.depth = info.depth.value_or(reply.thought.depth);
+            reply.thought.score = info.score ? info.score : reply.thought.score;
+            reply.nodes = info.nodes.value_or(reply.nodes);
+        }
     } else if (words[0] == "bestmove") {
         reply.text = words.size() > 1 ? words[1] : "";
         reply.resigns = std::ranges::count(words, "resign") > 0;

@@ -11,6 +11,23 @@ namespace chuhe::clients {
 
 /// What UCI and UCCI have in common: the greeting, positions, `info` and `bestmove`.
 class UciFamilyClient : public Client {
+public:
+    /// What one `info` line says.
+    struct Info {
+        std::optional<int> depth{};
+        std::optional<Score> score{};
+        bool is_bound = false;
+        std::optional<std::uint64_t> nodes{};
+        /// Which of several lines it is about, from 1.
+        std::size_t line = 1;
+        Words pv{};
+    };
+
+    /// For a caller that follows the search itself.
+    void start_search(const Game& game, const Limits& limits);
+    /// `words` follow "info".
+    [[nodiscard]] Info read_info(Words words) const;
+
 protected:
     /// Greets the engine, and reads its name and options.
     UciFamilyClient(Protocol protocol, const EngineProgram& program, const Watcher& watcher);
@@ -22,7 +39,6 @@ protected:
 
 private:
     void read_option(Words words);
-    void read_info(Words words, Reply& reply) const;
     /// Of a score that comes without "cp" or "mate".
     [[nodiscard]] virtual Score bare_score(long long points) const {
         return score_of_points(points);

@@ -98,6 +98,14 @@ std::span<const Json> Fields::list(const char* name) const {
     return field.get_ref<const Json::array_t&>();
 }
 
+bool Fields::flag(const char* name) const {
+    const Json& field = any(name);
+    if (!field.is_null() && !field.is_boolean()) {
+        refuse(name, "true or false");
+    }
+    return field == true;
+}
+
 std::vector<Move> Fields::moves(const char* name) const {
     std::vector<Move> moves;
     for (const Json& item : list(name)) {
@@ -148,6 +156,15 @@ Json move_json(const Position& position, Move move) {
     return {{"iccs", move.text()},
             {"wxf", move_text(position, move, Notation::Wxf)},
             {"chinese", move_text(position, move, Notation::Chinese)}};
+}
+
+Json line_json(Position position, std::span<const Move> moves) {
+    Json line = Json::array();
+    for (const Move move : moves) {
+        line.push_back(move_json(position, move));
+        position.make(move);
+    }
+    return line;
 }
 
 Json score_json(Score score) {

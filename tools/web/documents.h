@@ -33,6 +33,7 @@ public:
     [[nodiscard]] std::string text(const char* name, std::string_view fallback = "") const;
     [[nodiscard]] std::optional<std::int64_t> integer(const char* name, std::int64_t min,
                                                       std::int64_t max) const;
+    [[nodiscard]] bool flag(const char* name) const;
     [[nodiscard]] std::span<const Json> list(const char* name) const;
     /// A list of ICCS moves, not yet known to be legal.
     [[nodiscard]] std::vector<Move> moves(const char* name) const;
@@ -75,6 +76,8 @@ private:
 [[nodiscard]] Json piece_json(Piece piece, Square square);
 /// A legal move in each notation, so that the page can switch between them without asking.
 [[nodiscard]] Json move_json(const Position& position, Move move);
+/// Moves that are played one after another.
+[[nodiscard]] Json line_json(Position position, std::span<const Move> moves);
 [[nodiscard]] Json score_json(Score score);
 /// As score_json(), for Red, of a score that is for `side`.
 [[nodiscard]] Json red_score_json(Score score, Colour side);

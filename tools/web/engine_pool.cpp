@@ -7,7 +7,7 @@
 namespace chuhe::web {
 
 EnginePool::EnginePool(std::size_t size, const EngineSetup& setup) : engines_(size) {
-    for (Engine& engine : engines_) {
+    for (PooledEngine& engine : engines_) {
         if (setup) {
             setup(engine);
         }
@@ -15,17 +15,17 @@ EnginePool::EnginePool(std::size_t size, const EngineSetup& setup) : engines_(si
     }
 }
 
-std::shared_ptr<Engine> EnginePool::borrow() {
+std::shared_ptr<PooledEngine> EnginePool::borrow() {
     constexpr Milliseconds kPatience{1000};
     std::unique_lock lock{mutex_};
     if (!returned_.wait_for(lock, kPatience, [this] { return !idle_.empty(); })) {
         throw Refusal{Status::Busy,
                       fmt::format("all {} engines are busy; try again later", engines_.size())};
     }
-    Engine* const engine = idle_.back();
+    PooledEngine* const engine = idle_.back();
     idle_.pop_back();
     lock.unlock();
-    return {engine, [this](Engine* lent) {
+    return {engine, [this](PooledEngine* lent) {
                 const std::scoped_lock guard{mutex_};
                 idle_.push_back(lent);
                 returned_.notify_one();

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include "engine/engine.h"
@@ -12,6 +13,18 @@
 namespace chuhe::web {
 
 using EngineSetup = std::function<void(Engine&)>;
+
+/// Another program to analyse with.
+struct Guest {
+    std::string name{};
+    /// Null for none.
+    std::function<std::unique_ptr<Analyst>()> make{};
+};
+
+struct PooledEngine : Engine {
+    /// Made when it is first needed.
+    std::unique_ptr<Analyst> guest;
+};
 
 /// A fixed number of engines, each lent to one request at a time. That bounds both the searches
 /// that run at once and the memory that they take.
@@ -22,13 +35,13 @@ public:
 
     /// The engine comes back when the last copy of the pointer goes. Waits a moment for a search
     /// whose client has just left, and then throws a Refusal.
-    [[nodiscard]] std::shared_ptr<Engine> borrow();
+    [[nodiscard]] std::shared_ptr<PooledEngine> borrow();
     [[nodiscard]] std::size_t in_use() const;
 
 private:
-    std::vector<Engine> engines_;
+    std::vector<PooledEngine> engines_;
     /// A stack, so that one user keeps to one engine, and the others never allocate their tables.
-    std::vector<Engine*> idle_;
+    std::vector<PooledEngine*> idle_;
     mutable std::mutex mutex_;
     std::condition_variable returned_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/book_play.h"
 #include "engine/review/review.h"
 #include "support/error.h"
 #include "tools/web/documents.h"
@@ -12,18 +13,34 @@
 namespace chuhe::web {
 namespace {
 
-/// An engine that keeps nothing from the request before.
-std::shared_ptr<Engine> fresh_searcher(const Request& request, const Fields& fields) {
+struct NamedAnalyst {
+    std::shared_ptr<Analyst> analyst;
+    std::string name;
+};
+
+std::int64_t seed_of(const Fields& fields) {
+    return fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(0);
+}
+
+/// One that keeps nothing from the request before. Chuhe itself plays, and a guest only analyses.
+NamedAnalyst fresh_searcher(const Request& request, const Fields& fields) {
     const auto lines = fields.integer("multipv", 1, kMaxLines).value_or(1);
-    const auto level = fields.integer("level", 0, kMaxSkillLevel).value_or(kMaxSkillLevel);
-    const auto seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(0);
-    std::shared_ptr<Engine> engine = request.searchers->borrow();
-    engine->set_option("MultiPV", std::to_string(lines));
-    engine->set_option("Skill Level", std::to_string(level));
-    engine->set_option("Seed", std::to_string(seed));
-    engine->use_tablebases(request.tablebases);
-    engine->new_game();
-    return engine;
+    const auto level = fields.integer("level", 0, kMaxSkillLevel);
+    const std::int64_t seed = seed_of(fields);
+    const bool plays = level || fields.flag("book") || !fields.list("exclude").empty();
+    const std::shared_ptr<PooledEngine> engine = request.searchers->borrow();
+    NamedAnalyst searcher{engine, "Chuhe"};
+    if (request.guest->make && !plays) {
+        engine->guest = engine->guest ? std::move(engine->guest) : request.guest->make();
+        searcher = {{engine, engine->guest.get()}, request.guest->name};
+    } else {
+        engine->set_option("Skill Level", std::to_string(level.value_or(kMaxSkillLevel)));
+        engine->set_option("Seed", std::to_string(seed));
+        engine->use_tablebases(request.tablebases);
+    }
+    searcher.analyst->set_lines(static_cast<int>(lines));
+    searcher.analyst->new_game();
+    return searcher;
 }
 
 Limits limits_of(const Fields& fields, Milliseconds usual, Milliseconds longest) {
@@ -33,23 +50,17 @@ Limits limits_of(const Fields& fields, Milliseconds usual, Milliseconds longest)
     if (const auto depth = fields.integer("depth", 1, kMaxSearchDepth)) {
         limits.depth = static_cast<int>(*depth);
     }
+    limits.nodes = fields.integer("nodes", 1, std::numeric_limits<std::int64_t>::max());
     return limits;
 }
 
-Json report_json(const Report& report, const Position& root, bool done) {
+Json report_json(const Report& report, const Position& root, const std::string& engine, bool done) {
     const Json lines = list_json(report.lines, [&root](const Variation& line) -> Json {
-        Json moves = Json::array();
-        Position position = root;
-        for (const Move move : line.moves) {
-            moves.push_back(move_json(position, move));
-            position.make(move);
-        }
-        return {{"score", red_score_json(line.score, root.side_to_move())}, {"pv", moves}};
+        return {{"score", red_score_json(line.score, root.side_to_move())},
+                {"pv", line_json(root, line.moves)}};
     });
-    return {{"depth", report.depth},
-            {"nodes", report.nodes},
-            {"nps", report.nodes_per_second()},
-            {"lines", lines},
+    return {{"depth", report.depth}, {"nodes", report.nodes}, {"nps", report.nodes_per_second()},
+            {"lines", lines},        {"engine", engine},      {"remarks", report.remarks},
             {"done", done}};
 }
 
@@ -102,25 +113,29 @@ Json fork_json(const TreeNode& node, const Position& before) {
 
 Reply answer_search(const Request& request) {
     const Json document = parse_document(request.body);
-    const Fields fields{
-        document, {"fen", "moves", "movetime", "depth", "multipv", "level", "seed", "exclude"}};
+    const Fields fields{document,
+                        {"fen", "moves", "movetime", "depth", "nodes", "multipv", "level", "seed",
+                         "exclude", "book"}};
     const Game game = fields.game();
     Limits limits = limits_of(fields, kMaxSearchTime, kMaxSearchTime);
     limits.banned_moves = fields.moves("exclude");
+    if (fields.flag("book")) {
+        BookPlay{request.book}.steer(game, limits, static_cast<std::uint64_t>(seed_of(fields)));
+    }
     const auto engine = fresh_searcher(request, fields);
 
     return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
         const auto on_progress = [&](const Report& report) {
-            send(to_text(report_json(report, game.position(), false)));
+            send(to_text(report_json(report, game.position(), engine.name, false)));
         };
-        const Report last = engine->search(game, limits, on_progress, stop);
-        send(to_text(report_json(last, game.position(), true)));
+        const Report last = engine.analyst->search(game, limits, on_progress, stop);
+        send(to_text(report_json(last, game.position(), engine.name, true)));
     }};
 }
 
 Reply answer_review(const Request& request) {
     const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "movetime", "depth"}};
+    const Fields fields{document, {"fen", "moves", "movetime", "depth", "nodes"}};
     const Game game = fields.game();
     const Limits limits = limits_of(fields, Milliseconds{200}, kMaxReviewTimePerMove);
     const auto engine = fresh_searcher(request, fields);
@@ -137,7 +152,7 @@ Reply answer_review(const Request& request) {
                           {"book", move.is_in_book}}));
             position.make(move.move);
         };
-        const Review review = review_game(*engine, *book, game, limits, on_move, stop);
+        const Review review = review_game(*engine.analyst, *book, game, limits, on_move, stop);
         if (!review.complete) {
             send(error_document(fmt::format("the review was cut short after {} plies of {}",
                                             review.moves.size(), game.moves().size())));

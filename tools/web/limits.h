@@ -18,6 +18,8 @@ inline constexpr Milliseconds kMaxReviewTimePerMove = std::chrono::seconds{5};
 inline constexpr Milliseconds kMaxStreamTime = std::chrono::minutes{15};
 /// More moves than this in one game, variations included, would bring a browser to a halt.
 inline constexpr std::size_t kMaxRecordMoves = 100'000;
-inline constexpr std::size_t kMaxGamesListed = 10'000;
+inline constexpr std::size_t kMaxGamesListed = 200'000;
+/// For a whole request to arrive. One that falls silent is given half as long.
+inline constexpr Milliseconds kArrivalDeadline = std::chrono::seconds{10};
 
 }  // namespace chuhe::web

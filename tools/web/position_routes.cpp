@@ -36,6 +36,7 @@ Json result_json(std::optional<tablebase::Dtm> result, bool is_certain) {
 Reply answer_about(const Request& request) {
     return reply_with({{"name", "Chuhe"},
                        {"version", version()},
+                       {"engine", request.guest->make ? request.guest->name : "Chuhe"},
                        {"searches", request.searchers->in_use()},
                        {"max_searches", kMaxSearches}});
 }
@@ -59,6 +60,40 @@ Reply answer_move(const Request& request) {
     const Fields fields{document, {"fen", "moves", "text"}};
     const Position position = fields.game().position();
     return reply_with(move_json(position, parse_move(position, fields.text("text"))));
+}
+
+Reply answer_line(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Fields fields{document, {"fen", "moves", "text"}};
+    const Game before = fields.game();
+    Game after = before;
+    play_moves(after, fields.text("text"));
+    return reply_with(
+        {{"moves", line_json(before.position(), after.moves().subspan(before.moves().size()))}});
+}
+
+Reply answer_setup(const Request& request) {
+    const Json document = parse_document(request.body);
+    const auto [setup, counters] =
+        parse_fen_fields(Fields{document, {"fen"}}.text("fen", kStartFen));
+    Json answer{{"fen", nullptr},
+                {"turn", colour_json(setup.side_to_move)},
+                {"pieces", Json::array()},
+                {"problem", nullptr}};
+    for (const Square square : kSquares) {
+        if (setup.board[square]) {
+            answer["pieces"].push_back(piece_json(setup.board[square], square));
+        }
+    }
+    try {
+        answer["fen"] = to_fen(Position{setup}, counters);
+    } catch (const ImpossiblePosition& refusal) {
+        const auto& [kind, piece, square] = refusal.cause;
+        answer["problem"] = {{"kind", kind},
+                             {"piece", std::string(1, piece.letter())},
+                             {"square", square ? Json(square->text()) : Json()}};
+    }
+    return reply_with(answer);
 }
 
 Reply answer_book(const Request& request) {

@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <sstream>
+#include <utility>
 
+#include "engine/records/diagram.h"
 #include "engine/records/reader.h"
 #include "engine/records/writer.h"
 #include "support/error.h"
@@ -148,6 +150,9 @@ Reply answer_import(const Request& request) {
         titles.push_back(title_of(*reading));
         if (titles.size() == *wanted) {
             chosen = std::move(reading);
+        } else if (chosen && !request.wants_titles) {
+            reading.reset();
+            break;
         }
     }
     if (!chosen) {
@@ -166,8 +171,40 @@ Reply answer_import(const Request& request) {
             fmt::format("only the first {} games are listed", titles.size()));
     }
     return reply_with({{"record", record_json(chosen->game.value_or(GameTree{}))},
-                       {"titles", titles},
+                       {"titles", request.wants_titles ? Json(titles) : Json::array()},
                        {"warnings", chosen->warnings}});
+}
+
+Reply answer_games(const Request& request) {
+    const auto file = std::make_shared<std::istringstream>(std::string{request.body});
+    const auto size = static_cast<double>(request.body.size());
+    return {.stream = [file, size](const SendLine& send, const std::stop_token& stop) {
+        constexpr std::size_t kGamesInPart = 500;
+        GameReader reader{*file};
+        Json::array_t games;
+        const auto send_part = [&](double done) {
+            send(to_text({{"games", std::exchange(games, {})}, {"done", done}}));
+        };
+        for (std::size_t count = 0; count < kMaxGamesListed && !stop.stop_requested(); ++count) {
+            const std::optional<Reading> reading = reader.next();
+            if (!reading) {
+                break;
+            }
+            games.push_back({{"title", title_of(*reading)}});
+            if (games.size() == kGamesInPart) {
+                send_part(1 - (static_cast<double>(file->rdbuf()->in_avail()) / size));
+            }
+        }
+        send_part(1);
+    }};
+}
+
+Reply answer_diagram(const Request& request) {
+    const Json document = parse_document(request.body);
+    const Fields fields{document, {"fen", "moves", "flipped"}};
+    return {
+        .body = diagram_svg(fields.game(), fields.flag("flipped") ? Colour::Black : Colour::Red),
+        .content_type = "image/svg+xml"};
 }
 
 Reply answer_export(const Request& request) {

@@ -16,10 +16,13 @@ struct Request {
     std::string_view body;
     /// The query parameter "game", or "".
     std::string_view game;
+    /// False with the query parameter "titles=no".
+    bool wants_titles;
     EnginePool* searchers;
     /// For work of a few milliseconds, which should not wait for the searches.
     EnginePool* explainers;
-    const Book* book;
+    const Guest* guest;
+    SharedBook book;
     /// Null for none.
     tablebase::SharedTablebases tablebases;
 };
@@ -28,6 +31,8 @@ struct Request {
 [[nodiscard]] Reply answer_about(const Request& request);
 [[nodiscard]] Reply answer_position(const Request& request);
 [[nodiscard]] Reply answer_move(const Request& request);
+[[nodiscard]] Reply answer_line(const Request& request);
+[[nodiscard]] Reply answer_setup(const Request& request);
 [[nodiscard]] Reply answer_book(const Request& request);
 [[nodiscard]] Reply answer_tablebase(const Request& request);
 
@@ -39,6 +44,8 @@ struct Request {
 
 // record_routes.cpp
 [[nodiscard]] Reply answer_import(const Request& request);
+[[nodiscard]] Reply answer_games(const Request& request);
 [[nodiscard]] Reply answer_export(const Request& request);
+[[nodiscard]] Reply answer_diagram(const Request& request);
 
 }  // namespace chuhe::web

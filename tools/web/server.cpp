@@ -9,12 +9,15 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <condition_variable>
+#include <mutex>
 #include <system_error>
 #include <thread>
 
 #include "support/error.h"
 #include "support/text.h"
 #include "tools/os/listener.h"
+#include "tools/os/memory.h"
 #include "tools/web/limits.h"
 #include "tools/web/page.h"
 #include "tools/web/routes.h"
@@ -24,7 +27,8 @@ namespace chuhe::web {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
-constexpr std::size_t kWorkers = 16;
+/// A connection holds one until its request has come, so there are many. An idle one costs little.
+constexpr std::size_t kWorkers = 256;
 constexpr std::size_t kExplainers = 2;
 
 struct Route {
@@ -36,6 +40,8 @@ struct Route {
 constexpr std::array kRoutes{Route{"GET", "/api/v1/about", answer_about},
                              Route{"POST", "/api/v1/position", answer_position},
                              Route{"POST", "/api/v1/move", answer_move},
+                             Route{"POST", "/api/v1/line", answer_line},
+                             Route{"POST", "/api/v1/setup", answer_setup},
                              Route{"POST", "/api/v1/book", answer_book},
                              Route{"POST", "/api/v1/tablebase", answer_tablebase},
                              Route{"POST", "/api/v1/search", answer_search},
@@ -43,6 +49,8 @@ constexpr std::array kRoutes{Route{"GET", "/api/v1/about", answer_about},
                              Route{"POST", "/api/v1/eval", answer_eval},
                              Route{"POST", "/api/v1/tree", answer_tree},
                              Route{"POST", "/api/v1/import", answer_import},
+                             Route{"POST", "/api/v1/games", answer_games},
+                             Route{"POST", "/api/v1/diagram", answer_diagram},
                              Route{"POST", "/api/v1/export", answer_export}};
 
 const Route* find_route(std::string_view path) {
@@ -54,7 +62,7 @@ const Route* find_route(std::string_view path) {
 httplib::Headers protective_headers() {
     return {{"Content-Security-Policy",
              "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-             "object-src 'none'; require-trusted-types-for 'script'"},
+             "img-src 'self' blob:; object-src 'none'; require-trusted-types-for 'script'"},
             {"Cross-Origin-Resource-Policy", "same-origin"},
             {"X-Content-Type-Options", "nosniff"},
             {"Cache-Control", "no-store"}};
@@ -117,16 +125,20 @@ struct Server::State {
     EnginePool explainers;
     SharedBook book;
     tablebase::SharedTablebases tablebases;
+    Guest guest;
     std::stop_source shutdown;
     httplib::Server http;
     int port = 0;
     std::jthread listener;
+    std::jthread caretaker;
 
-    State(const EngineSetup& setup, SharedBook opened, tablebase::SharedTablebases tables)
+    State(const EngineSetup& setup, SharedBook opened, tablebase::SharedTablebases tables,
+          Guest other)
         : searchers{kMaxSearches, setup},
           explainers{kExplainers, setup},
           book{std::move(opened)},
-          tablebases{std::move(tables)} {}
+          tablebases{std::move(tables)},
+          guest{std::move(other)} {}
 
     /// Whether `name` is this server, as a Host or an Origin header spells it.
     [[nodiscard]] bool is_own(std::string_view name, std::string_view scheme) const {
@@ -169,9 +181,11 @@ struct Server::State {
         }
         return route->answer({.body = body,
                               .game = request.get_param_value("game"),
+                              .wants_titles = request.get_param_value("titles") != "no",
                               .searchers = &searchers,
                               .explainers = &explainers,
-                              .book = book.get(),
+                              .guest = &guest,
+                              .book = book,
                               .tablebases = tablebases});
     }
 
@@ -233,6 +247,17 @@ struct Server::State {
         });
     }
 
+    /// What the library does not do: it waits for each byte afresh, and memory stays with a worker.
+    void take_care(const std::stop_token& stop) const {
+        std::mutex mutex;
+        std::condition_variable_any alarm;
+        for (std::unique_lock lock{mutex}; !stop.stop_requested();) {
+            os::drop_slow_senders(port, kArrivalDeadline);
+            os::release_free_memory();
+            alarm.wait_for(lock, stop, std::chrono::seconds{1}, [] { return false; });
+        }
+    }
+
     void bind(int wanted) {
         int socket = -1;
         http.set_socket_options([&socket](int created) {
@@ -256,11 +281,14 @@ struct Server::State {
 };
 
 Server::Server(int port, const EngineSetup& setup, SharedBook book,
-               tablebase::SharedTablebases tablebases)
-    : state_{std::make_unique<State>(setup, std::move(book), std::move(tablebases))} {
+               tablebase::SharedTablebases tablebases, Guest guest)
+    : state_{std::make_unique<State>(setup, std::move(book), std::move(tablebases),
+                                     std::move(guest))} {
     state_->configure();
     state_->bind(port);
     state_->listener = std::jthread{[this] { state_->http.listen_after_bind(); }};
+    state_->caretaker =
+        std::jthread{[this](const std::stop_token& stop) { state_->take_care(stop); }};
     // Until then, the library would miss a stop.
     while (!state_->http.is_running()) {
         std::this_thread::sleep_for(Milliseconds{1});

@@ -18,7 +18,7 @@ class Server {
 public:
     /// Port 0 means any free one. Throws InputError if the port cannot be had.
     explicit Server(int port, const EngineSetup& setup = {}, SharedBook book = built_in_book(),
-                    tablebase::SharedTablebases tablebases = nullptr);
+                    tablebase::SharedTablebases tablebases = nullptr, Guest guest = {});
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Stops every search, and waits for the requests in hand.

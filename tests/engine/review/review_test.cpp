@@ -55,6 +55,29 @@ TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
     EXPECT_NE(chart.svg().find("r='7' fill='#111'><title>1. i6b6"), std::string::npos);
 }
 
+TEST(Review, AFaultThatADeeperSearchDeniesIsNone) {
+    /// Sees why the move played is good only beyond three plies.
+    struct ShortSighted : Analyst {
+        void new_game() override {}
+        void set_lines(int /*count*/) override {}
+        Report search(const Game& /*game*/, const Limits& limits,
+                      const ReportCallback& /*on_progress*/,
+                      const std::stop_token& /*stop_token*/) override {
+            Report report;
+            report.depth = limits.depth.value_or(0);
+            report.lines = {{Score{}, {Move{Square{7, 2}, Square{4, 2}}}}};
+            if (!limits.only_moves.empty()) {
+                report.lines = {{Score{report.depth > 3 ? -5 : -500}, {limits.only_moves[0]}}};
+            }
+            return report;
+        }
+    } analyst;
+    Game game;
+    game.play("e0e1");
+    const Review review = review_game(analyst, *built_in_book(), game, {.depth = 3});
+    EXPECT_EQ(review.moves.at(0).judgement, Judgement::Good);
+}
+
 TEST(Review, SeesRepetitionsAllThroughALongGame) {
     // Only the repetition saves Red, who is two chariots behind.
     Game game = Game::from_fen("r2k4r/9/9/9/9/9/9/9/9/4K4 w");

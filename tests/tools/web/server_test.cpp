@@ -13,6 +13,7 @@
 #include "eval/wdl.h"
 #include "support/error.h"
 #include "tests/support/scratch_folder.h"
+#include "tools/os/listener.h"
 #include "tools/tablebase/retrograde.h"
 #include "tools/web/limits.h"
 #include "tools/web/streaming.h"
@@ -182,6 +183,10 @@ TEST_F(Web, NamesTheCauseOfEachBadRequest) {
         {"search", R"({"movetime": 18446744073709551615})", "from 1 to 60000"},
         {"search", R"({"level": 2.5})", "from 0 to 20"},
         {"search", R"({"multipv": 0})", "from 1 to 10"},
+        {"search", R"({"engine": "/bin/true"})", "unknown field"},
+        {"search", R"({"book": 1})", "true or false"},
+        {"line", R"({"text": "h2e2 h2e2"})", "h2e2"},
+        {"setup", R"({"fen": "3k5 w"})", "FEN"},
         {"review", R"({"movetime": 5001})", "from 1 to 5000"},
         {"tree", R"({"depth": 4})", "from 1 to 3"},
         {"tree", R"({"algorithm": "full"})", "one of alphabeta, minimax"},
@@ -371,6 +376,63 @@ TEST(WebStream, EndsAtItsDeadlineOrAtShutdownAndReportsAFailure) {
     const std::stop_source shutdown;
     shutdown.request_stop();
     run_stream(endless, client, std::chrono::hours{1}, shutdown.get_token());
+}
+
+TEST_F(Web, ANodeLimitRepeatsExactly) {
+    const Json first = ask("search", {{"nodes", 5000}});
+    EXPECT_LE(first["nodes"], 5000);
+    EXPECT_EQ(ask("search", {{"nodes", 5000}})["lines"], first["lines"]);
+}
+
+TEST_F(Web, ReadsALineFromThePositionGiven) {
+    const Json moves = ask("line", {{"moves", {"h2e2"}}, {"text", "马8进7 2. H2+3"}})["moves"];
+    ASSERT_EQ(moves.size(), 2U);
+    EXPECT_EQ(moves[1]["iccs"], "h0g2");
+}
+
+TEST_F(Web, NamesThePieceThatMakesAPositionImpossible) {
+    const auto problem = [&](const char* fen) { return ask("setup", {{"fen", fen}})["problem"]; };
+    EXPECT_EQ(problem(kMateInOne), nullptr);
+    EXPECT_EQ(problem("3k5/9/9/9/9/9/9/9/A8/4K4 w"),
+              Json({{"kind", "unreachable"}, {"piece", "A"}, {"square", "a1"}}));
+    EXPECT_EQ(problem("3k5/9/9/9/9/9/9/9/3R5/4K4 w")["kind"], "can_capture");
+    EXPECT_EQ(problem("4k4/9/9/9/9/9/9/9/9/4K4 w")["kind"], "facing");
+    EXPECT_EQ(problem("9/9/9/9/9/9/9/9/9/4K4 w")["piece"], "k");
+    EXPECT_EQ(problem("3k5/9/9/9/9/9/9/9/RRR6/4K4 w")["kind"], "too_many");
+}
+
+TEST_F(Web, ListsAFilesGamesInParts) {
+    std::string file;
+    for (int game = 1; game <= 1200; ++game) {
+        file += "[Red \"P" + std::to_string(game) + "\"]\n\n1. h2e2 *\n\n";
+    }
+    std::istringstream lines{post("games", file).body};
+    std::size_t games = 0;
+    std::vector<double> progress;
+    for (Json part; !(lines >> std::ws).eof() && lines >> part;) {
+        games += part["games"].size();
+        progress.push_back(part["done"]);
+    }
+    EXPECT_EQ(games, 1200U);
+    ASSERT_GT(progress.size(), 1U);
+    EXPECT_TRUE(std::ranges::is_sorted(progress));
+    EXPECT_EQ(progress.back(), 1);
+    const Json last = import(file, "?game=1200&titles=no");
+    EXPECT_TRUE(contains(last["record"]["tags"].dump(), "P1200"));
+    EXPECT_EQ(last["titles"], Json::array());
+}
+
+TEST_F(Web, DropsARequestThatTricklesInButNotASearch) {
+    const std::jthread tab = open_tab(server->port());
+    ASSERT_TRUE(searches_become(1));
+    const auto trickle = [port = server->port()](std::size_t /*offset*/, httplib::DataSink& sink) {
+        std::this_thread::sleep_for(Milliseconds{20});
+        const bool was_taken = sink.write(" ", 1);
+        os::drop_slow_senders(port, Milliseconds{1500});
+        return was_taken;
+    };
+    EXPECT_FALSE(client_of(server->port()).Post("/api/v1/position", trickle, "application/json"));
+    EXPECT_EQ(Json::parse(get("/api/v1/about").body)["searches"], 1);
 }
 
 TEST_F(Web, GivesTheBooksMoves) {

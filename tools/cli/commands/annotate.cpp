@@ -7,6 +7,7 @@
 #include "engine/review/chart.h"
 #include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/guest_flag.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
 #include "tools/cli/game_pipeline.h"
@@ -24,18 +25,21 @@ public:
         files_.declare(command);
         limits_.declare(command);
         engine_flags_.declare(command);
+        guest_.declare(command);
         book_.declare(command);
         tablebases_.declare(command);
         command.text("--chart", "FILE.svg", chart_path_, "Draw the course of the game");
     }
 
     [[nodiscard]] Exit run() const {
-        if (files_.write_options().format == Format::Fen) {
-            throw InputError{"a list of positions cannot hold notes; give --to another format"};
+        if (!holds_games(files_.write_options().format)) {
+            throw InputError{"positions cannot hold notes; give --to another format"};
         }
         Engine engine;
         engine_flags_.apply(engine);
         engine.use_tablebases(tablebases_.open());
+        const GuestFlag::Guest guest = guest_.open();
+        const std::unique_ptr<Analyst> other = guest.make ? guest.make() : nullptr;
         const SharedBook book = book_.open();
         GamePipeline pipeline{files_, GamePipeline::Stages::Slow};
         // Opened first, so that a bad path does not cost a whole analysis.
@@ -47,7 +51,8 @@ public:
         Chart chart;
         bool charted = false;
         const Exit status = pipeline.run([&](GameTree& game) {
-            const Review review = review_with_bar(engine, *book, game, pipeline.bar());
+            const Review review =
+                review_with_bar(other ? *other : engine, *book, game, pipeline.bar());
             annotate(game, review, files_.write_options().moves_notation());
             if (chart_file && (review.complete || !review.moves.empty())) {
                 chart.add(game, review, files_.style.notation());
@@ -70,7 +75,7 @@ public:
 private:
     static constexpr Milliseconds kDefaultTime{300};
 
-    Review review_with_bar(Engine& engine, const Book& book, const GameTree& game,
+    Review review_with_bar(Analyst& engine, const Book& book, const GameTree& game,
                            ProgressBar& bar) const {
         const auto advance = [&bar](const MoveReview& /*move*/, std::size_t done,
                                     std::size_t total) {
@@ -140,6 +145,7 @@ private:
     GameFileFlags files_;
     LimitFlags limits_;
     EngineFlags engine_flags_;
+    GuestFlag guest_;
     BookFlag book_;
     TablebaseFlag tablebases_;
     std::optional<std::filesystem::path> chart_path_;

@@ -5,6 +5,7 @@
 
 #include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/guest_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
@@ -16,6 +17,7 @@ namespace {
 struct ServeCommand {
     int port = web::kDefaultPort;
     EngineFlags engine_flags;
+    GuestFlag guest_flag;
     BookFlag book;
     TablebaseFlag tablebases;
 
@@ -23,6 +25,7 @@ struct ServeCommand {
         command.number("--port", port, 0, 65'535,
                        fmt::format("Port on 127.0.0.1 ({}); 0 picks a free one", port));
         engine_flags.declare(command);
+        guest_flag.declare(command);
         book.declare(command);
         tablebases.declare(command);
     }
@@ -31,11 +34,15 @@ struct ServeCommand {
 #ifdef CHUHE_WITHOUT_SERVER
         throw InputError{CHUHE_WITHOUT_SERVER};
 #else
+        const GuestFlag::Guest guest = guest_flag.open();
         std::latch interrupted{1};
         const std::stop_callback on_interrupt{os::interrupt_token(),
                                               [&interrupted] { interrupted.count_down(); }};
-        const web::Server server{port, [this](Engine& engine) { engine_flags.apply(engine); },
-                                 book.open(), tablebases.open()};
+        const web::Server server{port,
+                                 [this](Engine& engine) { engine_flags.apply(engine); },
+                                 book.open(),
+                                 tablebases.open(),
+                                 {guest.name, guest.make}};
         fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
         std::fflush(stdout);
         interrupted.wait();

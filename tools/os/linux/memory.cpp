@@ -1,5 +1,6 @@
 #include "tools/os/memory.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -24,6 +25,16 @@ std::uint64_t available_memory() {
         bytes = std::min(bytes, limit);
     }
     return bytes;
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    // Left alone, each of these grows to the largest block that has been freed.
+    constexpr int kLargeBlock = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, kLargeBlock);
+    mallopt(M_TRIM_THRESHOLD, kLargeBlock);
+    malloc_trim(0);
+#endif
 }
 
 }  // namespace chuhe::os

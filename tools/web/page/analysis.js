@@ -2,12 +2,19 @@
 
 /** @import { Move, Score } from "./api.js" */
 import * as api from "./api.js";
-import { byId, find, html } from "./dom.js";
+import { byId, find, html, onClick } from "./dom.js";
 import { explore } from "./game.js";
-import { moveNumber, moveText, redShare, scoreText, t } from "./language.js";
+import { moveNumber, moveText, redShare, scoreHint, scoreText, t } from "./language.js";
+import { notify } from "./notices.js";
 import { render, state, update, watch } from "./state.js";
 
-const PLIES_SHOWN = 12;
+/** The lines stand still for this long after the pointer has moved over them, so that they can be hit. */
+const HOLD_MS = 700;
+let heldUntil = 0;
+let heldNode = state.node;
+let release = 0;
+/** The moves that each row shows. @type {WeakMap<Element, Move[]>} */
+const shown = new WeakMap();
 
 /** A hidden tab gives its search up, so that it leaves the cores to the one in front. */
 const isWanted = () => state.mode === "analyse" && state.engineOn && state.visible;
@@ -16,18 +23,21 @@ const isWanted = () => state.mode === "analyse" && state.engineOn && state.visib
 async function analyse(signal) {
   if (!isWanted()) return update({ report: null });
   const request = { ...state.record.gameAt(state.node), multipv: state.lineCount };
-  for await (const report of api.search(request, signal)) update({ report });
+  for await (const report of api.search(request, signal)) {
+    update({ report });
+    if (report.remarks.length > 0) notify(t().engineRestarted, { isError: true });
+  }
 }
 
 /** @param {Score} score */
 function scoreChip(score) {
   const side = ["black", "level", "red"][Math.sign(score.points) + 1];
-  return html("span", { class: `score ${side}` }, scoreText(score));
+  return html("span", { class: `score ${side}`, title: scoreHint(score) }, scoreText(score));
 }
 
 /** @type {(row: HTMLElement, line?: {score: Score, pv: Move[]}) => void} */
 function fillRow(row, line) {
-  const moves = (line?.pv ?? []).slice(0, PLIES_SHOWN).map((move, index) => {
+  const moves = (line?.pv ?? []).map((move, index) => {
     const ply = state.node.ply + index;
     const number = (index === 0 || ply % 2 === 0) && html("small", {}, moveNumber(ply));
     return html("span", { "data-index": index }, number, moveText(move));
@@ -36,33 +46,42 @@ function fillRow(row, line) {
     ...(line ? [scoreChip(line.score), html("span", { class: "pv" }, ...moves)] : []),
   );
   row.toggleAttribute("data-filled", Boolean(line));
+  const isMate = row === row.parentElement?.firstChild && typeof line?.score.mate === "number";
+  row.classList.toggle("whole", state.wholeLines || isMate);
+  shown.set(row, line?.pv ?? []);
 }
 
-/** A row outlives the reports that fill it, and so keeps the focus. @param {number} rank */
-function makeRow(rank) {
+/** A row outlives the reports that fill it, and so keeps the focus. */
+function makeRow() {
   const row = html("button", { type: "button", class: "line" });
-  /** @param {Event} event */
-  const movesUpTo = ({ target }) => {
+  row.addEventListener("click", ({ target, detail }) => {
     const move = target instanceof Element ? target.closest("[data-index]") : null;
     const count = Number(move?.getAttribute("data-index") ?? 0) + 1;
-    return state.report?.lines[rank]?.pv.slice(0, count) ?? [];
-  };
-  // The words under the pointer may be replaced between a press and its release.
-  row.addEventListener("mousedown", (event) => event.button === 0 && explore(movesUpTo(event)));
-  row.addEventListener("click", (event) => event.detail === 0 && explore(movesUpTo(event)));
+    if (detail < 2) explore(shown.get(row)?.slice(0, count) ?? []);
+  });
   return row;
+}
+
+function holdLines() {
+  heldUntil = performance.now() + HOLD_MS;
+  heldNode = state.report ? state.node : heldNode;
+  clearTimeout(release);
+  release = setTimeout(renderLines, HOLD_MS + 10);
 }
 
 function renderLines() {
   const { report, engineOn, lineCount, position } = state;
   const list = byId("lines");
   if (list.children.length !== lineCount) {
-    list.replaceChildren(...Array.from({ length: lineCount }, (_, rank) => makeRow(rank)));
+    list.replaceChildren(...Array.from({ length: lineCount }, makeRow));
   }
   list.hidden = !engineOn || position?.legal.length === 0;
-  list.querySelectorAll("button").forEach((row, rank) => {
-    fillRow(row, report?.lines[rank]);
-  });
+  if (performance.now() >= heldUntil || heldNode !== state.node || !report) {
+    list.querySelectorAll("button").forEach((row, rank) => {
+      fillRow(row, report?.lines[rank]);
+    });
+  }
+  byId("whole-lines").setAttribute("aria-pressed", String(state.wholeLines));
   find("engine-on", HTMLInputElement).checked = engineOn;
 
   const best = report?.lines[0];
@@ -87,7 +106,13 @@ function renderBar() {
 
 export function startAnalysis() {
   watch(() => [isWanted(), state.node, state.lineCount], analyse);
-  render(() => [state.report, state.engineOn, state.lineCount, state.position], renderLines);
+  render(
+    () => [state.report, state.engineOn, state.lineCount, state.position, state.wholeLines],
+    renderLines,
+  );
+  for (const name of ["pointermove", "pointerdown"])
+    byId("lines").addEventListener(name, holdLines);
+  onClick("whole-lines", () => update({ wholeLines: !state.wholeLines }));
   watch(() => [state.report, state.position, state.flipped, state.engineOn], renderBar);
   const toggle = find("engine-on", HTMLInputElement);
   toggle.addEventListener("change", () => update({ engineOn: toggle.checked }));

@@ -31,6 +31,8 @@
  * @property {number} nps
  * @property {{score: Score, pv: Move[]}[]} lines
  * @property {boolean} done
+ * @property {string} engine
+ * @property {string[]} remarks
  */
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Fault */
 /**
@@ -40,6 +42,7 @@
  * @property {Move} best
  * @property {Score} best_score
  * @property {"best" | "good" | Fault} judgement
+ * @property {boolean} [book]
  */
 /** @typedef {{comment?: string, preface?: string, marks?: number[]}} Notes */
 /** @typedef {Placed & {points: number}} Share */
@@ -63,7 +66,21 @@
  * @property {Notes} notes
  * @property {{parent: number, move: Move, notes: Notes}[]} nodes
  */
-/** @typedef {{record: FlatRecord, titles: string[], warnings: string[]}} Imported */
+/** @typedef {{record: FlatRecord, warnings: string[]}} Imported */
+/** @typedef {{title: string}} Listed */
+/**
+ * @typedef {{move: Move, games: number, red_wins: number, draws: number, black_wins: number,
+ *   score: number}} BookMove
+ */
+/** @typedef {{result: "win" | "draw" | "loss" | null, plies: number | null, certain: boolean}} Exact */
+/**
+ * Why a position is impossible.
+ * @typedef {object} Problem
+ * @property {"no_general" | "too_many" | "unreachable" | "facing" | "can_capture"} kind
+ * @property {string} piece
+ * @property {string | null} square
+ */
+/** @typedef {{fen: string | null, pieces: Placed[], turn: Colour, problem: Problem | null}} Setup */
 
 /** The server did not answer at all. */
 export class OfflineError extends Error {}
@@ -139,9 +156,24 @@ export const position = (game, signal) => ask("position", game, signal);
 /** @type {(request: Game & {text: string}) => Promise<Move>} */
 export const readMove = (request) => ask("move", request);
 
+/** @type {(request: Game & {text: string}, signal: AbortSignal) => Promise<Move[]>} */
+export const readLine = async (request, signal) => (await ask("line", request, signal)).moves;
+
+/** @type {(fen: string, signal?: AbortSignal) => Promise<Setup>} */
+export const setup = (fen, signal) => ask("setup", { fen }, signal);
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<{moves: BookMove[]}>} */
+export const book = (game, signal) => ask("book", game, signal);
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<Exact & {moves: (Exact & {move: Move})[]}>} */
+export const tablebase = (game, signal) => ask("tablebase", game, signal);
+
+/** @param {Game & {flipped: boolean}} request */
+export const diagram = async (request) => (await post("diagram", request)).blob();
+
 /**
  * @typedef {{movetime?: number, multipv?: number, level?: number, seed?: number,
- *   exclude?: string[]}} SearchOptions
+ *   exclude?: string[], book?: boolean}} SearchOptions
  */
 /** @type {(request: Game & SearchOptions, signal: AbortSignal) => AsyncGenerator<Report>} */
 export const search = (request, signal) => stream("search", request, signal);
@@ -156,8 +188,12 @@ export const evaluate = (game, signal) => ask("eval", game, signal);
 /** @type {(request: TreeRequest, signal: AbortSignal) => Promise<Fork>} */
 export const tree = (request, signal) => ask("tree", request, signal);
 
-/** @type {(file: Blob, index: number) => Promise<Imported>} */
-export const importGame = (file, index) => ask(`import?game=${index + 1}`, file);
+/** @type {(file: Blob, signal: AbortSignal) => AsyncGenerator<{games: Listed[], done: number}>} */
+export const listGames = (file, signal) => stream("games", file, signal);
+
+/** @type {(file: Blob, index: number, signal: AbortSignal) => Promise<Imported>} */
+export const importGame = (file, index, signal) =>
+  ask(`import?game=${index + 1}&titles=no`, file, signal);
 
 /** @param {{record: FlatRecord, format: string, notation: Notation}} request */
 export async function exportGame(request) {

@@ -29,7 +29,8 @@ import { endsOf, fileOf, rankOf, squareAt } from "./placement.js";
  */
 /**
  * @typedef {object} Handlers
- * @property {(square: string) => boolean} press true if the press needs nothing more
+ * @property {() => boolean} isPainting whether a click paints a point, and picks no piece up
+ * @property {(square: string) => void} paint
  * @property {(letter: string) => boolean} canLift
  * @property {(from: string, to: string | null) => Promise<void>} move `to` is null off the board
  * @property {(square: string, letter: string | undefined) => void} announce
@@ -55,6 +56,8 @@ export class Board {
   #selected = null;
   /** @type {{from: string, x: number, y: number, moved: boolean, wasSelected: boolean} | null} */
   #drag = null;
+  /** Where a press began that lifted nothing. It counts only if it ends as a click, not a scroll. @type {string | null} */
+  #pressed = null;
   #cursor = "e0";
 
   #coordinates = svg("g", { class: "coordinates", "aria-hidden": "true" });
@@ -78,7 +81,12 @@ export class Board {
     root.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
     root.addEventListener("pointermove", (event) => this.#onPointerMove(event));
     root.addEventListener("pointerup", (event) => this.#onPointerUp(event));
+    root.addEventListener("click", () => {
+      if (this.#pressed) this.#choose(this.#pressed);
+      this.#pressed = null;
+    });
     root.addEventListener("pointercancel", () => {
+      this.#pressed = null;
       this.#endDrag();
       this.#placePieces();
     });
@@ -209,10 +217,9 @@ export class Board {
   #choose(square) {
     const from = this.#selected;
     this.#selected = null;
-    if (!this.#handlers.press(square)) {
-      if (this.#canLift(square)) this.#selected = square;
-      else if (from) this.#handlers.move(from, square);
-    }
+    if (this.#handlers.isPainting()) this.#handlers.paint(square);
+    else if (this.#canLift(square)) this.#selected = square;
+    else if (from) this.#handlers.move(from, square);
     this.#drawMarks();
   }
 
@@ -227,18 +234,23 @@ export class Board {
   }
 
   /** @param {PointerEvent} event */
+  squareUnder(event) {
+    const { x, y } = this.#locate(event);
+    return this.#squareNear(x, y);
+  }
+
+  /** @param {PointerEvent} event */
   #onPointerDown(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const { x, y } = this.#locate(event);
     const square = this.#squareNear(x, y);
+    this.#pressed = square && !this.#canLift(square) ? square : null;
     if (!square) return this.#deselect();
-    const wasSelected = square === this.#selected;
-    this.#choose(square);
-    if (this.#selected) {
-      this.#drag = { from: square, x, y, moved: false, wasSelected };
-      this.#root.setPointerCapture(event.pointerId);
-    }
+    if (this.#pressed) return;
+    this.#drag = { from: square, x, y, moved: false, wasSelected: square === this.#selected };
+    this.#root.setPointerCapture(event.pointerId);
+    if (!this.#handlers.isPainting()) this.#choose(square);
   }
 
   /** @param {PointerEvent} event */
@@ -260,11 +272,11 @@ export class Board {
   async #onPointerUp(event) {
     const drag = this.#drag;
     if (!drag) return;
-    const { x, y } = this.#locate(event);
-    const to = this.#squareNear(x, y);
+    const to = this.squareUnder(event);
     const isDrop = drag.moved && to !== drag.from;
     this.#endDrag();
     if (isDrop || drag.wasSelected) this.#deselect();
+    if (!drag.moved && this.#handlers.isPainting()) this.#handlers.paint(drag.from);
     try {
       if (isDrop) await this.#handlers.move(drag.from, to);
     } finally {

@@ -108,6 +108,16 @@ export function showChoice(name, value) {
 }
 
 /**
+ * Tells `show` whether the element is being pointed at, or has the focus.
+ * @type {(element: HTMLElement, show: (isPointedAt: boolean) => void) => HTMLElement}
+ */
+export function previewing(element, show) {
+  for (const name of ["pointerenter", "focus"]) element.addEventListener(name, () => show(true));
+  for (const name of ["pointerleave", "blur"]) element.addEventListener(name, () => show(false));
+  return element;
+}
+
+/**
  * Whether keys pressed in this element are its own business.
  * @param {EventTarget | null} target
  */

@@ -7,18 +7,21 @@ import { drawPiece } from "./board-art.js";
 import { button, byId, enableIf, find, onChoice, onClick, showChoice, svg } from "./dom.js";
 import { replaceRecord } from "./game.js";
 import { t } from "./language.js";
-import { messageOf } from "./notices.js";
+import { notify } from "./notices.js";
 import { readFen, START_FEN, shift, writeFen } from "./placement.js";
 import { GameRecord } from "./record.js";
-import { render, state, update, watch } from "./state.js";
+import { render, state, update } from "./state.js";
 
-const GENERALS_ONLY = "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1";
+/** @type {(pieces: Placement, turn?: Colour) => void} */
+function setDraft(pieces, turn = readFen(state.draft).turn) {
+  update({ draft: writeFen(pieces, turn), draftChanged: true });
+}
 
-/** @param {(pieces: Placement) => void} change */
+/** @param {(pieces: Placement) => unknown} change */
 function editDraft(change) {
-  const { pieces, turn } = readFen(state.draft);
+  const { pieces } = readFen(state.draft);
   change(pieces);
-  update({ draft: writeFen(pieces, turn) });
+  setDraft(pieces);
 }
 
 /** @type {(from: string, to: string | null) => void} */
@@ -26,20 +29,44 @@ export function moveInDraft(from, to) {
   editDraft((pieces) => shift(pieces, from, to));
 }
 
-/** Uses the brush on a point. False if the brush is for moving pieces. @param {string} square */
+/** Uses the brush on a point. @param {string} square */
 export function paintDraft(square) {
   const { brush } = state;
-  if (brush === "move") return false;
   editDraft((pieces) => {
     if (brush === "erase" || pieces.get(square) === brush) pieces.delete(square);
     else pieces.set(square, brush);
   });
-  return true;
 }
 
 export function openEditor() {
-  const { record, node } = state;
-  update({ mode: "edit", brush: "move", draft: writeFen(record.piecesAt(node), node.turn) });
+  const { record, node, draft, draftChanged } = state;
+  const shown = draftChanged ? draft : writeFen(record.piecesAt(node), node.turn);
+  update({ mode: "edit", brush: "move", draft: shown });
+}
+
+/** Lets a piece be dragged from the tray. @param {(event: PointerEvent) => string | null} squareUnder */
+export function startTray(squareUnder) {
+  byId("palette").addEventListener("pointerdown", (down) => {
+    const source = down.target instanceof Element ? down.target.closest("button") : null;
+    const [letter, figure] = [source?.dataset.brush, source?.querySelector("svg")];
+    if (!letter || !figure) return;
+    const dragging = new AbortController();
+    const options = { signal: dragging.signal };
+    /** @param {PointerEvent} event */
+    const follow = ({ clientX, clientY }) => {
+      figure.style.translate = `${clientX - down.clientX}px ${clientY - down.clientY}px`;
+    };
+    /** @param {PointerEvent} event */
+    const drop = (event) => {
+      dragging.abort();
+      figure.style.translate = "";
+      const square = event.type === "pointerup" && squareUnder(event);
+      if (square) editDraft((pieces) => pieces.set(square, letter));
+    };
+    document.addEventListener("pointermove", follow, options);
+    document.addEventListener("pointerup", drop, options);
+    document.addEventListener("pointercancel", drop, options);
+  });
 }
 
 function renderPalette() {
@@ -53,32 +80,43 @@ function renderPalette() {
   byId("palette").replaceChildren(...brushes);
 }
 
-/** @type {(fen: string, signal?: AbortSignal) => Promise<string | undefined>} */
+/**
+ * Says what is wrong with a FEN, if anything. Nothing comes back for a text that is no FEN.
+ * @type {(fen: string, signal?: AbortSignal) => Promise<api.Setup | undefined>}
+ */
 async function validate(fen, signal) {
-  let problem = "";
-  let accepted;
-  try {
-    accepted = (await api.position({ fen, moves: [] }, signal)).fen;
-  } catch (error) {
+  const setup = await api.setup(fen, signal).catch((error) => {
     if (signal?.aborted || error instanceof api.OfflineError) throw error;
-    problem = messageOf(error);
-  }
-  byId("draft-problem").textContent = problem;
-  for (const id of ["analyse-draft", "play-draft"]) enableIf(id, accepted);
-  return accepted;
+    return undefined;
+  });
+  const problem = setup?.problem;
+  byId("draft-problem").textContent = !setup ? t().notAFen : problem ? t().problem(problem) : "";
+  update({ faultyPoint: problem?.square ?? null });
+  for (const id of ["analyse-draft", "play-draft"]) enableIf(id, setup?.fen);
+  return setup;
 }
 
-/** @param {"play" | "analyse"} mode */
+/** The field counts, for it may have been typed in since the board last changed. @param {"play" | "analyse"} mode */
 async function useDraft(mode) {
-  const fen = await validate(state.draft);
-  if (!fen) return;
+  const fen = (await validate(find("draft-fen", HTMLInputElement).value))?.fen;
+  if (!fen) return false;
   const record = new GameRecord(fen);
   const sides = mode === "play" ? { human: record.root.turn } : {};
-  replaceRecord(record, { mode, ...sides }, t().positionSet);
+  replaceRecord(record, { mode, draftChanged: false, ...sides }, t().positionSet);
+  return true;
+}
+
+/** A position that cannot be used yet waits in the editor. @param {"play" | "analyse"} mode */
+export async function leaveEditor(mode) {
+  if (await useDraft(mode)) return;
+  update({ mode });
+  notify(t().draftKept);
 }
 
 export function startEditor() {
   const fenField = find("draft-fen", HTMLInputElement);
+  /** What the typed FEN has put on the board. The field keeps it as typed, with its counters. */
+  let typedDraft = "";
   render(() => [state.glyphs], renderPalette);
   render(
     () => [state.brush, state.glyphs],
@@ -89,24 +127,30 @@ export function startEditor() {
       }
     },
   );
-  watch(
+  render(
     () => [state.mode, state.draft],
     async (signal) => {
       if (state.mode !== "edit") return;
-      fenField.value = state.draft;
+      if (state.draft !== typedDraft) fenField.value = state.draft;
+      typedDraft = "";
       showChoice("turn", readFen(state.draft).turn);
       await validate(state.draft, signal);
     },
   );
-  fenField.addEventListener("change", async () => {
-    update({ draft: (await validate(fenField.value)) ?? state.draft });
+  let typing = new AbortController();
+  fenField.addEventListener("input", async () => {
+    typing.abort();
+    typing = new AbortController();
+    update({ draftChanged: true });
+    const setup = await validate(fenField.value, typing.signal);
+    if (!setup) return;
+    setDraft(new Map(setup.pieces.map(({ square, piece }) => [square, piece])), setup.turn);
+    typedDraft = state.draft;
   });
   onChoice("brush", (brush) => update({ brush }));
-  onChoice("turn", (/** @type {Colour} */ turn) =>
-    update({ draft: writeFen(readFen(state.draft).pieces, turn) }),
-  );
-  onClick("draft-start", () => update({ draft: START_FEN }));
-  onClick("draft-clear", () => update({ draft: GENERALS_ONLY }));
+  onChoice("turn", (/** @type {Colour} */ turn) => setDraft(readFen(state.draft).pieces, turn));
+  onClick("draft-start", () => setDraft(readFen(START_FEN).pieces, "red"));
+  onClick("draft-clear", () => setDraft(new Map(Object.entries({ e9: "k", d0: "K" }))));
   onClick("analyse-draft", () => useDraft("analyse"));
   onClick("play-draft", () => useDraft("play"));
 }

@@ -3,8 +3,10 @@
 /** @import { Move, Position } from "./api.js" */
 /** @import { GameNode, GameRecord } from "./record.js" */
 import * as api from "./api.js";
+import { editRecord, revertTo } from "./history.js";
 import { t } from "./language.js";
 import { notify } from "./notices.js";
+import { savedGame } from "./saved-game.js";
 import { revise, state, update, watch } from "./state.js";
 
 /** @type {WeakMap<GameNode, Promise<Position>>} */
@@ -26,23 +28,16 @@ export function goTo(node) {
   if (node) update({ node });
 }
 
-/**
- * Changes the record, and forgets its result if the main line then ends elsewhere.
- * @template T
- * @param {() => T} change
- */
-export function editRecord(change) {
-  const { record } = state;
-  const end = record.root.last();
-  const outcome = change();
-  if (record.root.last() !== end) record.result = "ongoing";
-  revise();
-  return outcome;
-}
-
 /** Plays moves from the node on the board, as a variation if they are new. @param {Move[]} moves */
 export function explore(moves) {
-  goTo(editRecord(() => moves.reduce((node, move) => node.after(move), state.node)));
+  const { node, live } = state;
+  if (moves.length === 0) return;
+  // What is tried at the end of a finished game, or of one that is being played, was not played.
+  const isEnd = node.children.length === 0 && (node.result !== "ongoing" || node === live);
+  const end = editRecord(() =>
+    moves.reduce((last, move) => last.after(move), isEnd ? node.twin() : node),
+  );
+  update({ node: end, live: live?.parent ? live : null });
 }
 
 /** Deletes a move with all that follows it. @param {GameNode} node */
@@ -50,30 +45,25 @@ export function deleteFrom(node) {
   const { parent } = node;
   if (!parent) return;
   const { record, live } = state;
-  const { result } = record;
-  const place = parent.children.indexOf(node);
+  const before = savedGame();
   editRecord(() => node.remove());
   update({ node: parent, live: live?.path().includes(node) ? parent : live });
-  const undo = () => {
-    if (state.record !== record) return;
-    parent.children.splice(place, 0, node);
-    record.result = result;
-    revise({ node, live });
-  };
-  notify(t().movesDeleted, { undo });
+  notify(t().movesDeleted, { undo: () => state.record.card === record.card && revertTo(before) });
 }
 
 /**
- * Puts another game on the board, and offers the old one back.
+ * Puts another game on the board. The old one stays in the library, and is offered back.
  * @param {GameRecord} replacement
  * @param {Partial<typeof state>} changes
  * @param {string} message
  */
 export function replaceRecord(replacement, changes, message, isError = false) {
   const { record, node, live, mode, human, flipped, paused } = state;
-  revise({ record: replacement, node: replacement.root, live: null, paused: false, ...changes });
+  const fresh = { node: replacement.root, live: null, paused: false, nextHuman: null };
+  revise({ record: replacement, ...fresh, ...changes });
   const undo = () => revise({ record, node, live, mode, human, flipped, paused });
-  notify(message, { isError, undo: record.root.children.length > 0 ? undo : undefined });
+  const isKept = Boolean(record.card.base) || record.card.edition > 0;
+  notify(message, { isError, undo: isKept ? undo : undefined });
 }
 
 /** Takes the referee's verdict as the result, if the main line ends here. @param {GameNode} node */

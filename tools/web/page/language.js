@@ -20,6 +20,8 @@ export const moveText = (move) => move?.[notation()] ?? "";
 /** "12." for Red's move from this ply, and "12…" for Black's. @param {number} ply */
 export const moveNumber = (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 === 0 ? "." : "…"}`;
 
+export const RESULT_MARKS = { red_wins: "1–0", black_wins: "0–1", draw: "½–½" };
+
 /** @param {number} count */
 export const grouped = (count) => count.toLocaleString("en");
 
@@ -33,9 +35,14 @@ const POINTS_PER_LOGIT = 200;
 /** @param {Score} score */
 export function scoreText({ points, mate }) {
   const sign = points > 0 ? "+" : "−";
+  if (mate === 0) return t().mated;
   if (mate !== null) return `${sign}${t().mateIn(Math.abs(mate))}`;
   return Math.abs(points) > LARGEST_EVALUATION ? `${sign}${t().winByRule}` : signed(points);
 }
+
+/** What a score means, where its text cannot say so. @param {Score} score */
+export const scoreHint = ({ points, mate }) =>
+  mate === null && Math.abs(points) > LARGEST_EVALUATION ? t().winByRuleHint : undefined;
 
 /** How much of a bar or a graph is Red's, from 0 to 1. @param {Score} score */
 export const redShare = ({ points }) => 1 / (1 + Math.exp(-points / POINTS_PER_LOGIT));

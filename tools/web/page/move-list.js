@@ -2,14 +2,14 @@
 
 /** @import { GameNode } from "./record.js" */
 import { button, byId, enableIf, html, onClick } from "./dom.js";
-import { deleteFrom, editRecord, goTo } from "./game.js";
-import { moveNumber, moveText, scoreText, t } from "./language.js";
+import { deleteFrom, goTo } from "./game.js";
+import { editRecord } from "./history.js";
+import { moveNumber, moveText, RESULT_MARKS, scoreText, t } from "./language.js";
 import { render, state, watch } from "./state.js";
 
 export const FAULT_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** By their numbers in PGN. */
 const WRITTEN_MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
-const RESULT_MARKS = { red_wins: "1–0", black_wins: "0–1", draw: "½–½" };
 /** Deeper variations show only their first move, until they are entered. */
 const OPEN_DEPTH = 2;
 
@@ -18,19 +18,32 @@ const elements = new Map();
 /** @type {Set<GameNode>} */
 const folded = new Set();
 
-/** @type {(node: GameNode, number?: string) => HTMLElement} */
-function moveButton(node, number) {
+/** Writes a move on its button. The parts stay, so that no click on them is lost. @type {(element: HTMLElement, node: GameNode) => void} */
+function label(element, node) {
   const { fault, assessment } = (state.mode === "analyse" && node) || {};
   const written = (node.notes.marks ?? []).map((mark) => WRITTEN_MARKS[mark] ?? "").join("");
+  element.className = `move ${fault ?? ""}`;
+  element.title = fault ? t().faults[fault] : "";
+  const name = element.querySelector("span");
+  const text = moveText(node.move) + (fault ? FAULT_MARKS[fault] : written);
+  if (name && name.textContent !== text) name.textContent = text;
+  if (!element.matches("[data-main]")) return;
+  const value = element.querySelector(".value");
+  if (!assessment || !node.score) return value?.remove();
+  (value ?? element.appendChild(html("small", { class: "value" }))).textContent = scoreText(
+    node.score,
+  );
+}
+
+/** Only the main line's moves come without a number. @type {(node: GameNode, number?: string) => HTMLElement} */
+function moveButton(node, number) {
   const element = button(
-    { class: `move ${fault ?? ""}`, tabindex: -1, title: fault ? t().faults[fault] : undefined },
+    { tabindex: -1, "data-main": number === undefined },
     () => goTo(node),
     number && html("small", {}, number),
-    html("span", {}, moveText(node.move) + (fault ? FAULT_MARKS[fault] : written)),
-    number === undefined &&
-      assessment &&
-      html("small", { class: "value" }, scoreText(assessment.score)),
+    html("span"),
   );
+  label(element, node);
   elements.set(node, element);
   return element;
 }
@@ -112,7 +125,9 @@ function markCurrent() {
   const element = elements.get(state.node);
   element?.setAttribute("aria-current", "step");
   // Not scrollIntoView(), which on a phone would scroll the board away.
-  list.scrollTop = element ? element.offsetTop - list.clientHeight / 2 : 0;
+  const top = (element?.offsetTop ?? 0) - list.scrollTop;
+  const isInView = top >= 0 && top + (element?.offsetHeight ?? 0) <= list.clientHeight + 1;
+  if (!isInView) list.scrollTop += top - list.clientHeight / 2;
 }
 
 /** Steps to the neighbouring variation of the nearest fork. @param {number} step */
@@ -133,6 +148,10 @@ export const navigation = {
 
 export function startMoveList() {
   render(() => [state.revision, state.mode], renderList);
+  watch(
+    () => [state.reviewed],
+    () => elements.forEach(label),
+  );
   watch(
     () => [state.node, state.revision],
     () => {

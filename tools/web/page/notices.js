@@ -3,7 +3,7 @@
 import { BusyError, isAnswering, OfflineError } from "./api.js";
 import { button, byId, html } from "./dom.js";
 import { t } from "./language.js";
-import { state, update } from "./state.js";
+import { render, state, update } from "./state.js";
 
 const NOTICE_MS = 8000;
 const RETRY_MS = 1500;
@@ -11,7 +11,7 @@ const RETRY_MS = 1500;
 /**
  * An error stays until it is dismissed, or another message takes its place.
  * @param {string} message
- * @param {{isError?: boolean, undo?: () => void}} options
+ * @param {{isError?: boolean, undo?: () => unknown}} options
  */
 export function notify(message, { isError = false, undo } = {}) {
   const notice = html("div", { class: isError ? "notice error" : "notice" });
@@ -32,25 +32,30 @@ export function notify(message, { isError = false, undo } = {}) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** Shows the reason for the wait until the server answers, then starts again what had failed. */
-async function retry(/** @type {string} */ reason) {
-  const banner = byId("waiting");
-  banner.textContent = reason;
-  if (!banner.hidden) return;
-  banner.hidden = false;
+/** Waits until the server answers, and then starts again what had failed. */
+async function retry(/** @type {"offline" | "busy"} */ reason) {
+  const isRetrying = state.waiting !== null;
+  update({ waiting: reason });
+  if (isRetrying) return;
   do {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   } while (!(await isAnswering()));
-  banner.hidden = true;
-  update({ attempt: state.attempt + 1 });
+  update({ waiting: null, attempt: state.attempt + 1 });
+}
+
+function renderBanners() {
+  const { waiting, cannotSave } = state;
+  Object.assign(byId("waiting"), { hidden: !waiting, textContent: waiting && t()[waiting] });
+  Object.assign(byId("unsaved"), { hidden: !cannotSave, textContent: t().cannotSave });
 }
 
 export function startNotices() {
+  render(() => [state.waiting, state.cannotSave], renderBanners);
   window.addEventListener("unhandledrejection", (event) => {
     const error = event.reason;
     event.preventDefault();
-    if (error instanceof OfflineError) retry(t().offline);
-    else if (error instanceof BusyError) retry(t().busy);
+    if (error instanceof OfflineError) retry("offline");
+    else if (error instanceof BusyError) retry("busy");
     else if (error?.name !== "AbortError") notify(messageOf(error), { isError: true });
   });
 }

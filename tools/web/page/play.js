@@ -4,9 +4,10 @@
 /** @import { GameNode } from "./record.js" */
 import * as api from "./api.js";
 import { byId, enableIf, find, onChoice, onClick, showChoice } from "./dom.js";
-import { editRecord, noteVerdict, positionOf, replaceRecord } from "./game.js";
+import { noteVerdict, positionOf, replaceRecord } from "./game.js";
+import { editRecord, undo } from "./history.js";
 import { moveText, t } from "./language.js";
-import { notify } from "./notices.js";
+import { messageOf, notify } from "./notices.js";
 import { GameRecord } from "./record.js";
 import { render, state, update, watch } from "./state.js";
 
@@ -26,13 +27,16 @@ async function bestMove(node, options, signal) {
   return best;
 }
 
+/** A person's move and the engine's reply are one step to undo. @param {GameNode} from */
+const turnOf = (from) => (from.turn === state.human ? from : from.parent);
+
 /** @type {(from: GameNode, move: Move) => void} */
 function advance(from, move) {
   const live = editRecord(() => {
     const next = from.after(move);
     next.promote();
     return next;
-  });
+  }, turnOf(from));
   // Someone who is looking back through the game is left there.
   update(state.node === from ? { live, node: live } : { live });
 }
@@ -70,8 +74,10 @@ export async function playHumanMove(move) {
   const { losing } = await positionOf(node);
   if (losing.includes(move.iccs) && !(await confirmLoss(move))) return;
   if (node !== state.node) return;
+  const branches = node.children.length > 0 && node.children[0]?.move?.iccs !== move.iccs;
   update({ paused: false });
   advance(node, move);
+  if (branches) notify(t().lineKept, { undo });
 }
 
 /** @param {AbortSignal} signal */
@@ -87,9 +93,17 @@ async function takeEngineTurn(signal) {
     movetime: 200 + 2 * level * level,
     seed: Math.floor(Math.random() * 2 ** 31),
     exclude: refused.get(live) ?? [],
+    book: true,
   };
   const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_TURN_MS));
-  const [move] = await Promise.all([bestMove(live, options, signal), pause]);
+  const [move] = await Promise.all([bestMove(live, options, signal), pause]).catch((error) => {
+    // A server that is away or busy is asked again. Anything else waits for Resume.
+    const isRetried = error instanceof api.OfflineError || error instanceof api.BusyError;
+    if (isRetried || signal.aborted) throw error;
+    notify(messageOf(error), { isError: true });
+    update({ paused: true });
+    return [];
+  });
   if (move && !signal.aborted) advance(live, move);
 }
 
@@ -108,7 +122,7 @@ function takeBack() {
 
 async function playAnotherMove() {
   const { live } = state;
-  if (!live?.parent || !live.move) return;
+  if (!live?.parent || !live.move || live.parent.turn === state.human) return;
   const { legal } = await positionOf(live.parent);
   if (live !== state.live) return;
   if (legal.length === 1) return notify(t().onlyMove);
@@ -121,13 +135,23 @@ async function playAnotherMove() {
 
 function newGame() {
   const record = new GameRecord();
-  const changes = { live: record.root, flipped: state.human === "black" };
+  const human = state.nextHuman ?? state.human;
+  const changes = { live: record.root, human, flipped: human === "black" };
   replaceRecord(record, changes, t().gameStarted);
 }
 
 /** @param {Colour | "none"} human */
 function takeSide(human) {
-  update({ human, paused: false, flipped: human === "none" ? state.flipped : human === "black" });
+  const flipped = human === "none" ? state.flipped : human === "black";
+  update({ human, nextHuman: null, paused: false, flipped });
+}
+
+/** In the middle of a game, the other colour is for the next one. @param {Colour | "none"} side */
+function pickSide(side) {
+  const { human, live } = state;
+  if (side === "none" || human === "none" || side === human || !live?.parent) return takeSide(side);
+  update({ nextHuman: side });
+  notify(t().sideForNextGame(side));
 }
 
 function startHints() {
@@ -144,7 +168,7 @@ function startHints() {
         wanted = null;
         return;
       }
-      const move = await bestMove(state.node, { movetime: HINT_MS }, signal);
+      const move = await bestMove(state.node, { movetime: HINT_MS, level: 20 }, signal);
       if (move && !signal.aborted) update({ hint: move.iccs });
     },
   );
@@ -152,25 +176,35 @@ function startHints() {
 
 function renderControls() {
   const { live, human, paused, level } = state;
-  showChoice("human", human);
+  showChoice("human", state.nextHuman ?? human);
   find("level", HTMLInputElement).value = String(level);
   byId("level-name").textContent = t().levelName(level);
-  byId("hint").hidden = !byId("pause").hidden;
-  byId("pause").hidden = human !== "none" && !(paused && live?.turn !== human);
+  const canPause = human === "none" || (paused && live?.turn !== human);
+  byId("pause").hidden = !canPause || state.record.result !== "ongoing";
+  byId("hint").hidden = canPause;
   byId("pause").textContent = paused ? t().resume : t().pause;
   enableIf("take-back", lastOwnTurn());
   enableIf("hint", humanMayMove());
-  enableIf("another-move", live?.parent && live.parent.turn !== human);
+  // Not disabled, for then it would drop the focus each time that the engine thinks again.
+  byId("another-move").ariaDisabled = String(!live?.parent || live.parent.turn === human);
 }
 
 export function startPlay() {
   watch(() => [state.mode, state.live, state.human, state.paused], takeEngineTurn);
   render(
-    () => [state.live, state.human, state.paused, state.level, state.position],
+    () => [
+      state.live,
+      state.human,
+      state.paused,
+      state.level,
+      state.position,
+      state.nextHuman,
+      state.revision,
+    ],
     renderControls,
   );
   startHints();
-  onChoice("human", takeSide);
+  onChoice("human", pickSide);
   onClick("new-game", newGame);
   onClick("take-back", takeBack);
   onClick("another-move", playAnotherMove);

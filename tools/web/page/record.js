@@ -3,6 +3,32 @@
 /** @import { Assessment, Colour, FlatRecord, Game, Move, Notes, Result } from "./api.js" */
 import { endsOf, readFen, START_FEN, shift } from "./placement.js";
 
+/** @typedef {{file: string, index: number}} Source */
+/**
+ * What stays the same when a game is undone or redone: its place in the library, and its history.
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} base the stamp of the stored version that it was opened from, if any
+ * @property {string} writer
+ * @property {number} edition
+ * @property {string} content as it was saved last
+ * @property {Source | null} source the file that it is one of the games of
+ * @property {import("./saved-game.js").SavedGame[]} past
+ * @property {import("./saved-game.js").SavedGame[]} future
+ */
+
+/** @type {(source?: Source | null) => Card} */
+export function newCard(source = null) {
+  const id = crypto.randomUUID();
+  return { id, base: "", writer: id, edition: 0, content: "", source, past: [], future: [] };
+}
+
+/** A tag's value, unless that only says that it is unknown. @type {(tags: [string, string][], name: string) => string} */
+export function tagIn(tags, name) {
+  const value = tags.find(([key]) => key === name)?.[1] ?? "";
+  return /^[?.\s-]*$/.test(value) ? "" : value;
+}
+
 /** A position in the tree, and the move that led to it. */
 export class GameNode {
   /** @type {GameNode[]} */
@@ -11,6 +37,8 @@ export class GameNode {
   notes = {};
   /** What the review made of the move. @type {Assessment | undefined} */
   assessment;
+  /** How the game ended, if its line ends here. @type {Result} */
+  result = "ongoing";
 
   /**
    * @param {GameNode | null} parent
@@ -36,7 +64,13 @@ export class GameNode {
 
   /** The review's score for this position. */
   get score() {
-    return this.assessment?.score ?? this.children[0]?.assessment?.best_score;
+    const score = this.assessment?.score;
+    if (!score) return this.children[0]?.assessment?.best_score;
+    // The review counts a mate from before the move.
+    const moverMates = score.mate && score.mate > 0 === (this.turn === "black");
+    return moverMates && score.mate
+      ? { ...score, mate: score.mate - Math.sign(score.mate) }
+      : score;
   }
 
   /** The child that `move` leads to, which is added if it is new. @param {Move} move */
@@ -49,6 +83,14 @@ export class GameNode {
     const child = new GameNode(this, move, this.ply + 1);
     this.children.push(child);
     return child;
+  }
+
+  /** The same position as a variation, from which a line can go on although this one has ended. */
+  twin() {
+    const { parent, move } = this;
+    if (!parent || !move) return this;
+    const found = parent.children.find((other) => other !== this && other.move?.iccs === move.iccs);
+    return found ?? parent.append(move);
   }
 
   /** From the root to this node. */
@@ -87,8 +129,7 @@ export class GameNode {
 export class GameRecord {
   /** @type {[string, string][]} */
   tags = [];
-  /** @type {Result} */
-  result = "ongoing";
+  card = newCard();
 
   constructor(fen = START_FEN) {
     const { turn, moveNumber } = readFen(fen);
@@ -96,11 +137,19 @@ export class GameRecord {
     this.root = new GameNode(null, null, 2 * (moveNumber - 1) + (turn === "red" ? 0 : 1));
   }
 
+  /** The result belongs to the line that ends with it. */
+  get result() {
+    return this.root.last().result;
+  }
+
+  set result(result) {
+    this.root.last().result = result;
+  }
+
   /** The record, and its nodes in the order of `flat.nodes`. @param {FlatRecord} flat */
   static unflatten(flat) {
     const record = new GameRecord(flat.fen);
     record.tags = flat.tags.map(([name, value]) => [String(name), String(value)]);
-    record.result = flat.result;
     record.root.notes = { ...flat.notes };
     /** @type {GameNode[]} */
     const nodes = [];
@@ -111,6 +160,7 @@ export class GameRecord {
       node.notes = { ...notes };
       nodes.push(node);
     }
+    record.result = flat.result;
     return { record, nodes };
   }
 
@@ -137,8 +187,7 @@ export class GameRecord {
 
   /** @param {string} name */
   tag(name) {
-    const value = this.tags.find(([key]) => key === name)?.[1] ?? "";
-    return /^[?.\s-]*$/.test(value) ? "" : value;
+    return tagIn(this.tags, name);
   }
 
   /** @type {(name: string, value: string) => void} */

@@ -5,9 +5,10 @@
 import * as api from "./api.js";
 import { button, byId, enableIf, find, html, onChoice, onClick, showChoice, svg } from "./dom.js";
 import { explore, goTo } from "./game.js";
-import { moveNumber, moveText, redShare, scoreText, t } from "./language.js";
+import { moveNumber, moveText, redShare, scoreHint, scoreText, t } from "./language.js";
 import { FAULT_MARKS } from "./move-list.js";
-import { render, revise, state, update, watch } from "./state.js";
+import { notify } from "./notices.js";
+import { render, state, update, watch } from "./state.js";
 
 const WIDTH = 360;
 const HEIGHT = 140;
@@ -16,23 +17,28 @@ const MARGIN = 6;
 /** @type {{controller: AbortController, done: number} | null} */
 let running = null;
 
+const redraw = () => update({ reviewed: state.reviewed + 1 });
+
 async function reviewGame() {
   const { record, reviewTime } = state;
   const line = record.mainLine();
   const run = { controller: new AbortController(), done: 0 };
   running = run;
-  revise();
+  redraw();
   try {
     const request = { ...record.gameAt(record.root.last()), movetime: reviewTime };
     for await (const assessment of api.review(request, run.controller.signal)) {
       const node = line[assessment.ply];
       if (node) node.assessment = assessment;
       run.done += 1 / (line.length - 1);
-      revise();
+      redraw();
     }
+  } catch (error) {
+    if (!(error instanceof api.BusyError)) throw error;
+    notify(t().reviewBusy, { isError: true });
   } finally {
     running = null;
-    revise();
+    redraw();
   }
 }
 
@@ -90,7 +96,8 @@ function drawRemark() {
   const remark = byId("remark");
   remark.hidden = !assessment || !parent;
   if (!assessment || !parent) return;
-  const { best, best_score, score } = assessment;
+  const { best, best_score } = assessment;
+  const score = state.node.score ?? assessment.score;
   const isBest = best.iccs === move?.iccs;
   const before = isBest ? "" : `${scoreText(best_score)} → `;
   const showBest = () => {
@@ -111,6 +118,9 @@ function drawRemark() {
       fault && html("b", {}, t().faults[fault]),
       !isBest ? button({ class: "link" }, showBest, t().bestWas(moveText(best))) : t().bestMove,
     ),
+    ...[scoreHint(score), assessment.book && t().bookMove].flatMap((words) =>
+      words ? [html("p", { class: "muted" }, words)] : [],
+    ),
   );
 }
 
@@ -119,6 +129,11 @@ function renderReview() {
   const hasResults = line.some(({ assessment }) => assessment);
   byId("review-intro").hidden = hasResults;
   byId("review-results").hidden = !hasResults;
+  const judged = line.filter(({ assessment }) => assessment).length;
+  const isUnfinished = !running && judged < line.length - 1;
+  byId("review-unfinished").textContent = isUnfinished
+    ? t().unfinished(judged, line.length - 1)
+    : "";
   byId("start-review").textContent = running ? t().stop : t().reviewGame;
   enableIf("start-review", running || line.length > 1);
   const progress = find("review-progress", HTMLProgressElement);
@@ -129,9 +144,9 @@ function renderReview() {
 }
 
 export function startReview() {
-  render(() => [state.revision, state.reviewTime], renderReview);
+  render(() => [state.revision, state.reviewed, state.reviewTime], renderReview);
   render(
-    () => [state.revision, state.node],
+    () => [state.revision, state.reviewed, state.node],
     () => {
       drawGraph(state.record.mainLine());
       drawRemark();
@@ -150,14 +165,16 @@ export function startReview() {
 
   const graph = find("graph", SVGSVGElement);
   graph.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   const scrub = (event) => {
-    if (event.buttons !== 1) return;
     const line = state.record.mainLine();
     const { left, width } = graph.getBoundingClientRect();
     const along = (((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
     goTo(line[Math.round(Math.min(1, Math.max(0, along)) * (line.length - 1))]);
   };
-  graph.addEventListener("pointerdown", scrub);
-  graph.addEventListener("pointermove", scrub);
+  // A finger may be about to scroll the page, so only its tap counts.
+  graph.addEventListener("click", scrub);
+  graph.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch" && event.buttons === 1) scrub(event);
+  });
 }

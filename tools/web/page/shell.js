@@ -1,8 +1,9 @@
 // The frame of the page: modes, tabs, settings and shortcut keys.
 
 import { byId, find, onChoice, onClick, showChoice, takesText } from "./dom.js";
-import { openEditor } from "./editor.js";
+import { leaveEditor, openEditor } from "./editor.js";
 import { explore } from "./game.js";
+import { redo, undo } from "./history.js";
 import { navigation } from "./move-list.js";
 import { state, update, watch } from "./state.js";
 
@@ -21,8 +22,11 @@ const SHORTCUTS = {
   Home: navigation.first,
   End: navigation.last,
   f: flip,
-  e: () => update({ engineOn: !state.engineOn }),
-  b: () => explore(state.report?.lines[0]?.pv.slice(0, 1) ?? []),
+  e: () => update({ mode: "analyse", engineOn: state.mode === "play" || !state.engineOn }),
+  b: () =>
+    state.mode === "play"
+      ? byId("hint").click()
+      : explore(state.report?.lines[0]?.pv.slice(0, 1) ?? []),
   m: () => byId("typed-move").focus(),
   "?": showSettings,
 };
@@ -30,12 +34,13 @@ const SHORTCUTS = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target } = event;
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.defaultPrevented || event.altKey) return;
   if (takesText(target) || document.querySelector("dialog[open]")) return;
   if (state.mode === "edit" && key !== "f" && key !== "?") return;
+  const withControl = { z: event.shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   if (key.startsWith("Arrow") && target instanceof Element && target.matches("[type=radio]"))
     return;
-  const action = SHORTCUTS[key];
+  const action = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
   if (!action) return;
   event.preventDefault();
   action();
@@ -62,6 +67,7 @@ export function startShell() {
   for (const name of CHOICES) onChoice(name, (value) => update({ [name]: value }));
   onChoice("mode", (/** @type {typeof state.mode} */ mode) => {
     if (mode === "edit") openEditor();
+    else if (state.mode === "edit" && state.draftChanged) leaveEditor(mode);
     else update({ mode, node: (mode === "play" && state.live) || state.node });
   });
   onChoice("line-count", (count) => update({ lineCount: Number(count) }));
@@ -71,6 +77,15 @@ export function startShell() {
   onClick("flip", flip);
   onClick("flip-draft", flip);
   document.addEventListener("keydown", onKey);
+  // A double click on such a button is one action.
+  document.addEventListener(
+    "click",
+    (event) => {
+      const isOnce = event.target instanceof Element && event.target.closest("[data-once]");
+      if (isOnce && event.detail > 1) event.stopPropagation();
+    },
+    { capture: true },
+  );
   // A tab that was clicked lets the focus go, so that the arrow keys still browse the game.
   document.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLInputElement && target.matches("[type=radio]:not(:focus-visible)")) {

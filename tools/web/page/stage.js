@@ -5,7 +5,7 @@
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { byId, find } from "./dom.js";
-import { moveInDraft, paintDraft } from "./editor.js";
+import { moveInDraft, paintDraft, startTray } from "./editor.js";
 import { explore, positionOf } from "./game.js";
 import { moveNumber, moveText, notation, t } from "./language.js";
 import { FAULT_MARKS } from "./move-list.js";
@@ -31,15 +31,19 @@ async function moveByText() {
   const input = find("typed-move", HTMLInputElement);
   const { node, record } = state;
   if (!input.value.trim() || !mayMove()) return;
-  const move = await api.readMove({ ...record.gameAt(node), text: input.value });
+  const text = input.value;
+  const move = await api.readMove({ ...record.gameAt(node), text }).catch((error) => {
+    if (error instanceof api.OfflineError) throw error;
+    byId("move-problem").textContent = t().cannotPlay(text.trim(), node.turn);
+  });
+  if (!move) return;
   input.value = "";
   if (node === state.node) await submit(move);
 }
 
 function arrows() {
   const { preview, hint, report, mode, showArrows } = state;
-  if (preview && state.shares)
-    return preview.map((move, ply) => ({ move, kind: ply % 2 ? "reply" : "best" }));
+  if (preview) return preview.map((move, ply) => ({ move, kind: ply % 2 ? "reply" : "best" }));
   if (mode === "play") return hint ? [{ move: hint, kind: "best" }] : [];
   const lines = showArrows && report ? report.lines : [];
   return lines
@@ -67,7 +71,7 @@ function badges() {
 function sceneOf(pieces) {
   const { flipped, glyphs, node, position } = state;
   const plain = { pieces, flipped, glyphs, notation: notation() };
-  if (state.mode === "edit") return plain;
+  if (state.mode === "edit") return { ...plain, check: state.faultyPoint ?? undefined };
   const general = node.turn === "red" ? "K" : "k";
   return {
     ...plain,
@@ -87,12 +91,14 @@ function announce(words) {
 
 export function startStage() {
   const board = new Board(find("board", SVGSVGElement), {
-    press: (square) => state.mode === "edit" && paintDraft(square),
+    isPainting: () => state.mode === "edit" && state.brush !== "move",
+    paint: paintDraft,
     canLift: (letter) =>
       state.mode === "edit" || (mayMove() && colourOf(letter) === state.node.turn),
     move: moveOnBoard,
     announce: (square, letter) => announce(letter ? `${square} ${t().piece(letter)}` : square),
   });
+  startTray((event) => board.squareUnder(event));
   let pieces = new Map();
   watch(
     () => [state.node, state.mode, state.draft],
@@ -106,6 +112,7 @@ export function startStage() {
     () => [
       ...[pieces, state.flipped, state.glyphs, state.position, state.human, state.revision],
       ...[state.report, state.showArrows, state.preview, state.hint, state.shares],
+      ...[state.reviewed, state.faultyPoint],
     ],
     () => board.show(sceneOf(pieces)),
   );
@@ -113,4 +120,9 @@ export function startStage() {
     event.preventDefault();
     moveByText();
   });
+  const typed = byId("typed-move");
+  const clearProblem = () => byId("move-problem").replaceChildren();
+  typed.addEventListener("input", clearProblem);
+  typed.addEventListener("keydown", ({ key }) => key === "Escape" && typed.blur());
+  render(() => [state.node], clearProblem);
 }

@@ -16,6 +16,7 @@ export const defaultSettings = {
   notation: /** @type {Notation | "auto"} */ ("auto"),
   lineCount: 3,
   showArrows: true,
+  wholeLines: false,
   engineOn: true,
   level: 5,
   reviewTime: 200,
@@ -26,12 +27,14 @@ export const defaultSettings = {
 /** What belongs to the game in this tab. */
 export const defaultView = {
   mode: /** @type {"play" | "analyse" | "edit"} */ ("play"),
-  tool: /** @type {"review" | "why" | "game"} */ ("review"),
+  tool: /** @type {"review" | "explorer" | "why" | "game"} */ ("review"),
   flipped: false,
   human: /** @type {Colour | "none"} */ ("red"),
   paused: false,
   /** The FEN in the position editor, which may be an impossible one. */
   draft: record.fen,
+  /** Whether the editor holds work that has not become a game. */
+  draftChanged: false,
 };
 
 export const state = {
@@ -40,6 +43,8 @@ export const state = {
   record,
   /** Counts changes inside `record`. */
   revision: 0,
+  /** Counts changes of its review, which come too fast to draw the game anew for each. */
+  reviewed: 0,
   /** The node on the board. */
   node: record.root,
   /** Where the game against the engine has got to. */
@@ -53,6 +58,13 @@ export const state = {
   preview: /** @type {string[] | null} */ (null),
   /** The editor's tool: a FEN letter, "move" or "erase". */
   brush: "move",
+  /** The side that was picked during a game, for the next one. */
+  nextHuman: /** @type {Colour | null} */ (null),
+  /** The point of the piece that makes the editor's position impossible. */
+  faultyPoint: /** @type {string | null} */ (null),
+  /** Why requests are being put off. */
+  waiting: /** @type {"offline" | "busy" | null} */ (null),
+  cannotSave: false,
   visible: !document.hidden,
   /** Raised to make every watcher try again. */
   attempt: 0,

@@ -5,16 +5,21 @@ import { moveText, t } from "./language.js";
 import { render, state } from "./state.js";
 
 function headline() {
-  const { mode, node, live, human, paused } = state;
+  const { mode, node, live, human, paused, waiting } = state;
+  if (waiting) return t().waiting;
+  if (mode === "play" && live && node !== live) return t().lookingBack;
   if (mode === "play" && node.turn === human) return t().yourMove;
-  if (mode === "play" && node === live) return paused ? t().paused : t().thinking;
+  if (mode === "play") return paused ? t().paused : t().thinking;
   return t().toMove(node.turn);
 }
 
 function renderStatus() {
   const { position, node, mode, hint } = state;
   // The old words stay for the moment that the server takes, so that nothing flickers.
-  if (!position) return;
+  if (!position) {
+    if (state.waiting) byId("status").replaceChildren(html("span"), html("strong", {}, headline()));
+    return;
+  }
   const { verdict, check, legal, losing } = position;
   const isOver = verdict.result !== "ongoing";
   /** @param {(string | null)[]} moves */
@@ -23,6 +28,7 @@ function renderStatus() {
     ? [t().verdict(verdict)]
     : [
         check && t().check,
+        mode === "play" && state.live && node !== state.live && t().movingHereBranches,
         losing.length > 0 && t().wouldLose(named(losing).join(", ")),
         mode === "play" && hint && t().tryMove(named([hint]).join()),
       ].filter(Boolean);
@@ -39,7 +45,15 @@ function renderStatus() {
 
 export function startStatus() {
   render(
-    () => [state.position, state.mode, state.live, state.human, state.paused, state.hint],
+    () => [
+      state.position,
+      state.mode,
+      state.live,
+      state.human,
+      state.paused,
+      state.hint,
+      state.waiting,
+    ],
     renderStatus,
   );
 }

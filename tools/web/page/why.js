@@ -2,7 +2,7 @@
 
 /** @import { Branch, Colour, Fork, Move, Score, TreeRequest } from "./api.js" */
 import * as api from "./api.js";
-import { byId, html, onChoice, showChoice } from "./dom.js";
+import { byId, html, onChoice, previewing, showChoice } from "./dom.js";
 import { grouped, moveText, scoreText, signed, t } from "./language.js";
 import { colourOf, opposite } from "./placement.js";
 import { render, state, update } from "./state.js";
@@ -31,15 +31,29 @@ async function showShares(signal) {
 }
 
 /** Draws a path on the board while its row is pointed at. @type {(row: HTMLElement, path: string[]) => HTMLElement} */
-function previewing(row, path) {
-  for (const name of ["pointerenter", "focus"]) {
-    row.addEventListener(name, () => update({ preview: path }));
-  }
-  for (const name of ["pointerleave", "blur"]) {
-    row.addEventListener(name, () => update({ preview: null }));
-  }
-  return row;
+const showingPath = (row, path) =>
+  previewing(row, (shown) => update({ preview: shown ? path : null }));
+
+/** @type {(score: Score) => Score} */
+const negated = ({ points, mate }) => ({ points: -points || 0, mate: mate && -mate });
+
+/** The server's tree is for the side to move, and the page's scores are for Red. @type {<T extends Branch>(branch: T) => T} */
+function forRed(branch) {
+  if (state.node.turn === "red") return branch;
+  const { value, bound, alpha, beta } = branch;
+  const turned = { exact: "exact", at_most: "at_least", at_least: "at_most" }[bound];
+  const window = { alpha: beta && negated(beta), beta: alpha && negated(alpha) };
+  return { ...branch, value: negated(value), bound: turned, ...window };
 }
+
+/** @type {(request: TreeRequest, signal: AbortSignal) => Promise<Fork>} */
+async function forkOf(request, signal) {
+  const fork = forRed(await api.tree(request, signal));
+  return { ...fork, children: fork.children.map(forRed) };
+}
+
+/** @param {string[]} path */
+const moverAfter = (path) => (path.length % 2 === 0 ? state.node.turn : opposite(state.node.turn));
 
 /** @type {(branch: Branch) => HTMLElement} */
 const valueLabel = ({ bound, value }) =>
@@ -53,12 +67,12 @@ function drawBranch(branch, request, isBest, signal) {
     valueLabel(branch),
   ];
   const attributes = { class: isBest ? "branch best" : "branch" };
-  if (branch.nodes === 0) return previewing(html("div", attributes, ...cells), request.path);
+  if (branch.nodes === 0) return showingPath(html("div", attributes, ...cells), request.path);
 
-  const summary = previewing(html("summary", attributes, ...cells), request.path);
+  const summary = showingPath(html("summary", attributes, ...cells), request.path);
   const details = html("details", {}, summary);
   const unfold = async () =>
-    details.append(drawFork(await api.tree(request, signal), request, signal));
+    details.append(drawFork(await forkOf(request, signal), request, signal));
   details.addEventListener("toggle", unfold, { once: true });
   return details;
 }
@@ -66,11 +80,11 @@ function drawBranch(branch, request, isBest, signal) {
 /** @type {(fork: Fork, request: TreeRequest) => HTMLElement} */
 function drawCut(fork, { path }) {
   /** @param {Move} move */
-  const struck = (move) => previewing(html("s", {}, moveText(move)), [...path, move.iccs]);
-  const limit = path.length % 2 === 0 ? fork.beta : fork.alpha;
+  const struck = (move) => showingPath(html("s", {}, moveText(move)), [...path, move.iccs]);
+  const limit = moverAfter(path) === "red" ? fork.beta : fork.alpha;
   const reason = t().cutReason(
     fork.cut.length,
-    path.length % 2 === 0,
+    moverAfter(path) === "red",
     limit ? scoreText(limit) : "",
   );
   return html("div", { class: "cut" }, html("p", {}, reason), ...fork.cut.map(struck));
@@ -78,8 +92,8 @@ function drawCut(fork, { path }) {
 
 /** One position's moves, in the order searched. @type {(fork: Fork, request: TreeRequest, signal: AbortSignal) => HTMLElement} */
 function drawFork(fork, request, signal) {
-  const maximises = request.path.length % 2 === 0;
-  const side = maximises ? state.node.turn : opposite(state.node.turn);
+  const side = moverAfter(request.path);
+  const maximises = side === "red";
   /** @type {(limit: Score | null, endless: string) => string} */
   const edge = (limit, endless) => (limit ? scoreText(limit) : endless);
   const window = `α ${edge(fork.alpha, "−∞")}  β ${edge(fork.beta, "+∞")}`;
@@ -111,15 +125,15 @@ async function showTree(signal) {
   showChoice("tree-depth", depth);
   if (!isOpen()) return;
   const request = { ...record.gameAt(node), algorithm, depth, path: [] };
-  const full = await api.tree({ ...request, algorithm: "minimax" }, signal);
-  const root = algorithm === "minimax" ? full : await api.tree(request, signal);
+  const full = await forkOf({ ...request, algorithm: "minimax" }, signal);
+  const root = algorithm === "minimax" ? full : await forkOf(request, signal);
   const best = root.children.find(({ move }) => move?.iccs === root.best);
   const work =
     algorithm === "minimax"
       ? t().minimaxWork(grouped(full.nodes))
       : t().alphabetaWork(grouped(root.nodes), grouped(full.nodes));
   byId("tree-summary").textContent = best
-    ? t().treeChoice(moveText(best.move), scoreText(root.value), node.turn) + work
+    ? t().treeChoice(moveText(best.move), scoreText(root.value)) + work
     : t().noTree;
   byId("tree").replaceChildren(...(best ? [drawFork(root, request, signal)] : []));
 }

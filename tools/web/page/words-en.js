@@ -1,6 +1,6 @@
 // The page's words in English. words-zh.js has the same keys, which tsc checks.
 
-/** @import { Colour, Report, Verdict } from "./api.js" */
+/** @import { Colour, Offence, Problem, Report, Verdict } from "./api.js" */
 import { colourOf } from "./placement.js";
 
 const SIDES = { red: "Red", black: "Black" };
@@ -16,7 +16,41 @@ const PIECES = {
   p: "soldier",
 };
 
+/** @param {string} letter */
+const nameOf = (letter) => PIECES[letter.toLowerCase()];
+
+/** @param {Offence} offence */
+function describe({ offender, conduct, attackers, victim }) {
+  const pieces = [...new Set(attackers.map(({ piece }) => nameOf(piece)))].join(" and ");
+  const deed = conduct === "check" ? "checked" : `chased the ${nameOf(victim.piece)}`;
+  return `${SIDES[offender]} ${deed} with the ${pieces} on every move`;
+}
+
+/** The referee's explanation names points and plies, which the page does not show. @param {Verdict} verdict */
+function explain({ result, reason, offences, explanation }) {
+  const winner = result === "red_wins" ? SIDES.red : SIDES.black;
+  const deeds = offences.map(describe).join(", and ");
+  if (reason.startsWith("perpetual")) return `${winner} wins by ${reason}: ${deeds}.`;
+  if (reason === "repetition") {
+    return `The position has occurred three times, and ${deeds || "neither side is at fault"}.`;
+  }
+  return reason === "move limit" ? "Sixty moves have passed without a capture." : explanation;
+}
+
+/** @param {Problem} problem */
+function explainProblem({ kind, piece }) {
+  const side = SIDES[colourOf(piece)];
+  return {
+    no_general: `${side} has no general.`,
+    too_many: `${side} has more ${nameOf(piece)}s than a set holds.`,
+    unreachable: `${side}’s ${nameOf(piece)} can never reach the marked point.`,
+    facing: "The generals face each other, with nothing between them.",
+    can_capture: `${side} is to move, and its marked ${nameOf(piece)} could take the general.`,
+  }[kind];
+}
+
 export const en = {
+  locale: "en-GB",
   mode: "Mode",
   play: "Play",
   analyse: "Analyse",
@@ -33,7 +67,7 @@ export const en = {
   stop: "Stop",
   offline: "Chuhe is not answering. Start “chuhe serve” again; your game is safe.",
   busy: "The engine is busy in other tabs. Waiting for it…",
-  cannotSave: "The browser will not store this game. Download it to keep it.",
+  cannotSave: "The browser’s storage is full or forbidden. Download your games to keep them.",
   /** @type {(key: string) => string} */
   unreadSave: (key) => `What was saved here could not be read. It is kept as ${key}.`,
 
@@ -79,18 +113,20 @@ export const en = {
   playAnyway: "Play it anyway",
   playFromHere: "Play from here",
   results: { red_wins: "Red wins", black_wins: "Black wins", draw: "Draw", ongoing: "" },
-  /** @type {(verdict: Verdict) => string} */
-  verdict: (verdict) => verdict.explanation,
+  verdict: explain,
   /** @type {(letter: string) => string} */
-  piece: (letter) => `${SIDES[colourOf(letter)]} ${PIECES[letter.toLowerCase()]}`,
+  piece: (letter) => `${SIDES[colourOf(letter)]} ${nameOf(letter)}`,
 
   engine: "Engine",
   engineOff: "The engine is off",
   /** @type {(report: Report) => string} */
-  searchDetail: (report) => `Depth ${report.depth} · ${(report.nps / 1e6).toFixed(1)}M nodes/s`,
+  searchDetail: (report) =>
+    `${report.engine} · Depth ${report.depth} · ${(report.nps / 1e6).toFixed(1)}M nodes/s`,
   /** @type {(moves: number) => string} */
-  mateIn: (moves) => (moves === 0 ? "#" : `#${moves}`),
-  winByRule: "rule",
+  mateIn: (moves) => `#${moves}`,
+  mated: "mate",
+  winByRule: "perp.",
+  winByRuleHint: "A win by the rules: the other side holds out only by perpetual check or chase.",
   tools: "Tools",
 
   review: "Review",
@@ -110,16 +146,18 @@ export const en = {
   why: "Why this move",
   shares: "What each piece is worth",
   sharesIntro:
-    "The numbers on the board are each piece’s share of the evaluation, before any search.",
-  remainder: "Other",
+    "The number under a piece is how much its side’s score would fall without it, before any search. Pieces work together, so like pieces differ, and the numbers do not add up to the score: Interplay is the rest.",
+  remainder: "Interplay",
   staticScore: "Score",
   tree: "Looking ahead",
   algorithm: "Algorithm",
   minimax: "Minimax",
   alphabeta: "Alpha-beta",
   depth: "Plies",
-  /** @type {(move: string, value: string, side: Colour) => string} */
-  treeChoice: (move, value, side) => `${move} is chosen, worth ${value} to ${SIDES[side]}. `,
+  treeIntro:
+    "This search stops dead at its depth, even in the middle of an exchange, so it may choose another move than the engine. Scores are for Red.",
+  /** @type {(move: string, value: string) => string} */
+  treeChoice: (move, value) => `${move} is chosen, at ${value}. `,
   /** @type {(count: string) => string} */
   minimaxWork: (count) => `Minimax visited all ${count} positions.`,
   /** @type {(count: string, all: string) => string} */
@@ -155,7 +193,7 @@ export const en = {
 
   editTitle: "Set up a position",
   editIntro:
-    "Pick a piece from the tray and click where it goes. Drag a piece to move it, or off the board to remove it. Your game stays as it is until you use the new position.",
+    "Drag a piece from the tray, or pick it and click where it goes. Drag a piece to move it, or off the board to remove it. Your game stays in the library.",
   brush: "Tool",
   movePieces: "Move",
   erase: "Erase",
@@ -181,4 +219,58 @@ export const en = {
   keyBoard: "Move on the board, with the arrow keys",
   keyBest: "Play the best move",
   keyEngine: "Engine on or off",
+
+  redo: "Redo",
+  undoEdit: "Undo the last edit",
+  delete: "Delete",
+  waiting: "Waiting for the server…",
+  lookingBack: "Looking back",
+  movingHereBranches: "This is an earlier position. A move here takes the game another way.",
+  lineKept: "The game goes on from here. The earlier moves are kept as a variation.",
+  /** @type {(side: Colour) => string} */
+  sideForNextGame: (side) => `You will play ${SIDES[side]} when you press New game.`,
+  /** @type {(text: string, side: Colour) => string} */
+  cannotPlay: (text, side) => `“${text}” is not one legal move for ${SIDES[side]} here.`,
+  wholeLines: "Show whole lines",
+  engineRestarted: "The engine stopped working, and has been started again.",
+  reviewBusy: "The engine is busy in other tabs. Close one, and start the review again.",
+  /** @type {(judged: number, all: number) => string} */
+  unfinished: (judged, all) => `The review is unfinished: ${judged} of ${all} moves are judged.`,
+  bookMove: "A book move.",
+  explorer: "Explorer",
+  bookMoves: "Book moves",
+  outOfBook: "The book has no move here.",
+  tablebase: "Exact results",
+  noTable: "No table",
+  unlessRules: ", if the move limit and repetition allow",
+  /** @type {(side: Colour, moves: number) => string} */
+  winsIn: (side, moves) =>
+    moves === 0 ? `${SIDES[side]} has won` : `${SIDES[side]} wins in ${moves}`,
+  /** @type {(red: number, draws: number, black: number) => string} */
+  outcomes: (red, draws, black) => `Red won ${red}, ${draws} were drawn, Black won ${black}`,
+  library: "Library",
+  libraryEmpty: "Every game that you play, open or set up will be kept here.",
+  searchGames: "Search by player or event",
+  downloadLibrary: "Download all as PGN",
+  you: "You",
+  positionOnly: "A position",
+  pastedGames: "Pasted games",
+  /** @type {(count: number) => string} */
+  moveCount: (count) => (count === 1 ? "1 move" : `${count} moves`),
+  /** @type {(count: string) => string} */
+  gameCount: (count) => `A file of ${count} games`,
+  /** @type {(count: string, all: string) => string} */
+  shown: (count, all) => `${count} of ${all} shown`,
+  cannotOpen: "That could not be opened.",
+  fileUnreadable: "The file has changed or moved since it was chosen. Choose it again.",
+  movesPlayed: "The moves were played from the board.",
+  notAllKept: "The file could not hold everything.",
+  downloadSvg: "Diagram as SVG",
+  downloadPng: "Diagram as PNG",
+  result: "Result",
+  preface: "Comment before this variation",
+  notAFen: "That is not a FEN.",
+  draftKept: "The position is not possible yet. It waits in Set up.",
+  keyUndo: "Undo and redo",
+  problem: explainProblem,
 };

@@ -1,6 +1,6 @@
 // The page's words in Chinese.
 
-/** @import { Offence, Verdict } from "./api.js" */
+/** @import { Offence, Problem, Verdict } from "./api.js" */
 /** @import { en } from "./words-en.js" */
 import { colourOf } from "./placement.js";
 
@@ -43,8 +43,20 @@ function explain({ result, reason, offences, explanation }) {
   }
 }
 
+/** @param {Problem} problem */
+function explainProblem({ kind, piece }) {
+  return {
+    no_general: `缺少${nameOf(piece)}。`,
+    too_many: `${nameOf(piece)}多于一副棋应有的数目。`,
+    unreachable: `${nameOf(piece)}走不到标出的位置。`,
+    facing: "将帅照面，中间没有棋子。",
+    can_capture: `轮到${SIDES[colourOf(piece)]}走，标出的${nameOf(piece)}可以直接吃将。`,
+  }[kind];
+}
+
 /** @type {typeof en} */
 export const zh = {
+  locale: "zh-CN",
   mode: "模式",
   play: "对弈",
   analyse: "分析",
@@ -61,7 +73,7 @@ export const zh = {
   stop: "停止",
   offline: "楚河没有响应。请重新运行 chuhe serve，棋局不会丢失。",
   busy: "引擎正忙于其他标签页，请稍候……",
-  cannotSave: "浏览器无法保存这盘棋，请下载棋谱。",
+  cannotSave: "浏览器的存储已满或被禁用。请下载棋谱以免丢失。",
   unreadSave: (key) => `无法读取已保存的内容，原数据保留在 ${key}。`,
 
   moves: "棋谱",
@@ -106,9 +118,12 @@ export const zh = {
 
   engine: "引擎",
   engineOff: "引擎已关闭",
-  searchDetail: (report) => `深度 ${report.depth} · 每秒 ${Math.round(report.nps / 1e4)} 万节点`,
-  mateIn: (moves) => (moves === 0 ? "绝杀" : `${moves}步杀`),
-  winByRule: "棋例",
+  searchDetail: (report) =>
+    `${report.engine} · 深度 ${report.depth} · 每秒 ${Math.round(report.nps / 1e4)} 万节点`,
+  mateIn: (moves) => `杀${moves}`,
+  winByRule: "判胜",
+  winByRuleHint: "按棋例判胜：对方只能靠长将或长捉维持。",
+  mated: "绝杀",
   tools: "工具",
 
   review: "复盘",
@@ -125,15 +140,17 @@ export const zh = {
 
   why: "为何这样走",
   shares: "每个棋子的价值",
-  sharesIntro: "棋盘上的数字是搜索之前，每个棋子在局面评估中所占的分值。",
-  remainder: "其他",
+  sharesIntro:
+    "棋子下的数字是不经搜索时，少了这个子己方分值会下降多少。子力互相配合，所以同种棋子的数字不同，加起来也不等于总分，差额记为“配合”。",
+  remainder: "配合",
   staticScore: "评分",
   tree: "搜索树",
   algorithm: "算法",
   minimax: "极小化极大",
   alphabeta: "α-β 剪枝",
   depth: "层数",
-  treeChoice: (move, value, side) => `选择${move}，对${SIDES[side]}而言值 ${value}。`,
+  treeChoice: (move, value) => `选择${move}，分值 ${value}。`,
+  treeIntro: "这种搜索到达层数即停，即使兑子尚未结束，因此可能与引擎的选择不同。分值以红方计。",
   minimaxWork: (count) => `极小化极大搜索遍历了全部 ${count} 个局面。`,
   alphabetaWork: (count, all) => `极小化极大要遍历 ${all} 个局面，α-β 剪枝只用了 ${count} 个。`,
   picks: (side, highest) => `${SIDES[side]}取最${highest ? "大" : "小"}值`,
@@ -162,7 +179,7 @@ export const zh = {
 
   editTitle: "摆设局面",
   editIntro:
-    "先选棋子，再点棋盘放置。拖动可移动棋子，拖出棋盘即可移除。使用新局面之前，原来的棋局保持不变。",
+    "从棋盒拖出棋子，或先选棋子再点棋盘。拖动可移动棋子，拖出棋盘即可移除。原来的棋局保留在“我的棋谱”中。",
   brush: "工具",
   movePieces: "移动",
   erase: "移除",
@@ -188,4 +205,49 @@ export const zh = {
   keyBoard: "在棋盘上用方向键选子、走子",
   keyBest: "走最佳着法",
   keyEngine: "开关引擎",
+
+  redo: "重做",
+  undoEdit: "撤销上一步修改",
+  delete: "删除",
+  waiting: "正在等待服务器……",
+  lookingBack: "正在回看",
+  movingHereBranches: "这是先前的局面，在此走子会另开一路。",
+  lineKept: "对局从这里继续，原来的着法保留为变着。",
+  sideForNextGame: (side) => `开始新对局后，您执${SIDES[side]}。`,
+  cannotPlay: (text, side) => `“${text}”不是${SIDES[side]}此时唯一确定的合法着法。`,
+  wholeLines: "显示完整变化",
+  engineRestarted: "引擎意外停止，已重新启动。",
+  reviewBusy: "引擎正忙于其他标签页。请关闭一个后重新复盘。",
+  unfinished: (judged, all) => `复盘尚未完成：共 ${all} 着，已评 ${judged} 着。`,
+  bookMove: "开局库着法。",
+  explorer: "棋库",
+  bookMoves: "开局库着法",
+  outOfBook: "开局库中没有这个局面。",
+  tablebase: "残局库结果",
+  noTable: "缺少残局库",
+  unlessRules: "（受限着和循环规则约束）",
+  winsIn: (side, moves) => (moves === 0 ? `${SIDES[side]}已胜` : `${SIDES[side]} ${moves} 步胜`),
+  outcomes: (red, draws, black) => `红胜 ${red}，和 ${draws}，黑胜 ${black}`,
+  library: "我的棋谱",
+  libraryEmpty: "对弈、打开或摆好的棋局都会保存在这里。",
+  searchGames: "按棋手或赛事查找",
+  downloadLibrary: "全部下载为 PGN",
+  you: "我",
+  positionOnly: "局面",
+  pastedGames: "粘贴的棋谱",
+  moveCount: (count) => `${count} 回合`,
+  gameCount: (count) => `含 ${count} 局的文件`,
+  shown: (count, all) => `共 ${all} 局，显示 ${count} 局`,
+  cannotOpen: "无法打开。",
+  fileUnreadable: "文件在选择之后已被修改或移动，请重新选择。",
+  movesPlayed: "已从当前局面走出这些着法。",
+  notAllKept: "有些内容无法写入该格式。",
+  downloadSvg: "SVG 局面图",
+  downloadPng: "PNG 局面图",
+  result: "结果",
+  preface: "本变着之前的注释",
+  notAFen: "这不是有效的 FEN。",
+  draftKept: "局面尚不合法，已保留在“摆棋”中。",
+  keyUndo: "撤销、重做",
+  problem: explainProblem,
 };

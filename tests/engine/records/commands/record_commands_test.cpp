@@ -133,6 +133,17 @@ TEST_F(RecordCommands, ConvertSetsTheEncoding) {
     EXPECT_EQ(run("convert a.pgn --encoding ebcdic"), 2);
 }
 
+TEST_F(RecordCommands, ConvertDrawsTheLastPositionOfEachGame) {
+    put("a.pgn", "[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n1. i6a6 *\n\n" + std::string{kGood});
+    ASSERT_EQ(run("convert a.pgn --to svg -o b.svg"), 0);
+    EXPECT_TRUE(holds("b.svg", "3k5/9/9/R8/9/9/9/9/9/4K4 b"));
+    EXPECT_TRUE(holds("b.svg", "俥"));
+    EXPECT_FALSE(holds("b.svg", "車"));
+    EXPECT_TRUE(holds("b-2.svg", "車"));
+    EXPECT_EQ(run("convert a.pgn --to svg -o a.pgn"), 2);
+    EXPECT_EQ(run("annotate a.pgn --to svg"), 2);
+}
+
 TEST_F(RecordCommands, AnnotateMarksABlunderAndDrawsAChart) {
     put("a.pgn", "[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n1. i6b6 {oops} a6b6");
     ASSERT_EQ(run("annotate a.pgn --depth 3 --json -o b.pgn --chart c.svg"), 0);

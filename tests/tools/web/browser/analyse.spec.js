@@ -1,7 +1,16 @@
-import { choose, click, expect, load, mainLine, pieceOn, press, serve, test } from "./fixtures.js";
-
-// The shortest search sees this blunder, so a busy machine cannot change the verdict.
-const LOST_CHARIOT = "1. i0i1 i9i8 2. i1f1 b9c7 3. h0g2 i8f8 4. f1f8 a9a8";
+import {
+  choose,
+  click,
+  expect,
+  LOST_CHARIOT,
+  load,
+  mainLine,
+  pieceOn,
+  press,
+  review,
+  serve,
+  test,
+} from "./fixtures.js";
 
 test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
   await load(page, "1. 炮二平五 马8进7");
@@ -28,8 +37,7 @@ test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
 test("a review marks the blunder, and its graph can be clicked", async ({ page }) => {
   await load(page, LOST_CHARIOT);
   await page.getByRole("checkbox", { name: "Engine" }).uncheck();
-  await choose(page, "Quick");
-  await press(page, "Review game");
+  await review(page);
   await expect(page.locator("#moves .value")).toHaveCount(8);
   await expect(mainLine(page).nth(5)).toHaveText("R9.6??");
   const graph = page.locator("#graph");
@@ -65,7 +73,10 @@ test("the editor refuses an impossible position, and sets up a possible one", as
   await press(page, "Clear");
   await press(page, "Red elephant");
   await click(page, "a9");
-  await expect(page.locator("#draft-problem")).toContainText("a9");
+  await expect(page.locator("#draft-problem")).toHaveText(
+    "Red’s elephant can never reach the marked point.",
+  );
+  await expect(page.locator("#board .check")).toHaveAttribute("data-square", "a9");
   await expect(page.locator("#analyse-draft")).toBeDisabled();
   await click(page, "a9");
   await press(page, "Red chariot");
@@ -99,6 +110,7 @@ test("the page waits for a server that has gone, and goes on", async ({ page }) 
   await first.stop();
   await click(page, "h2", "e2");
   await expect(page.locator("#waiting")).toContainText("not answering");
+  await expect(page.locator("#status")).toContainText("Waiting for the server");
   const second = await serve(new URL(first.address).port);
   try {
     await expect(mainLine(page)).toHaveCount(2);

@@ -3,15 +3,19 @@
 /** @import { Page } from "@playwright/test" */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
-const PROGRAM = process.env.CHUHE ?? resolve(__dirname, "../../../../build/chuhe");
+export const PROGRAM = process.env.CHUHE ?? resolve(__dirname, "../../../../build/chuhe");
 
-export async function serve(port = "0") {
-  const child = spawn(PROGRAM, ["serve", "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
+/** @param {string[]} flags */
+export async function serve(port = "0", flags = []) {
+  const child = spawn(PROGRAM, ["serve", "--port", port, ...flags], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const exit = once(child, "exit");
   const [output] = await Promise.race([once(child.stdout, "data"), exit]);
   const address = String(output).match(/http:\S+/)?.[0];
@@ -44,9 +48,10 @@ const fixtures = {
       if (/Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (new URL(request.url()).hostname !== "127.0.0.1") faults.push(request.url());
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
     await page.goto("/");
+    await ready(page);
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -101,3 +106,57 @@ export async function drop(page, name, bytes) {
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
+
+/** Pastes onto the page itself. @type {(page: Page, text: string) => Promise<void>} */
+export const paste = (page, text) =>
+  page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+
+/** @type {(page: Page, name: string, text: string) => Promise<void>} */
+export const chooseFile = (page, name, text) =>
+  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** The file that a button gives. @type {(page: Page, button: string) => Promise<Buffer>} */
+export async function download(page, button) {
+  const started = page.waitForEvent("download");
+  await press(page, button);
+  return readFile(await (await started).path());
+}
+
+/** Opens the library, and gives its rows. @param {Page} page */
+export async function library(page) {
+  await page.locator("#show-library").click();
+  await expect(page.locator("#library-dialog")).toBeVisible();
+  return page.locator("#library li");
+}
+
+/** A page that has finished starting. @param {Page} page */
+export const ready = (page) => expect(page.locator("#board .piece").first()).toBeVisible();
+
+/** Leaves the cores to the test. @param {Page} page */
+export const switchEngineOff = (page) => page.getByRole("checkbox", { name: "Engine" }).uncheck();
+
+/** Starts a review, with a node limit that makes it quick and repeatable. @param {Page} page */
+export async function review(page) {
+  await page.route("**/review", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), nodes: 3000 } }),
+  );
+  await press(page, "Review game");
+}
+
+/** A file of games that differ in their players. @param {number} count */
+export const manyGames = (count) =>
+  Array.from(
+    { length: count },
+    (_, index) =>
+      `[Event "Cup ${index % 7}"]\n[Red "Player${index + 1}x"]\n\n1. h2e2 h9g7 2. h0g2 *\n\n`,
+  ).join("");
+
+export const ENDING = "3k5/9/9/9/9/9/9/9/R8/4K4 w";
+/** The shortest search sees this blunder, so a busy machine cannot change the verdict. */
+export const LOST_CHARIOT = "1. i0i1 i9i8 2. i1f1 b9c7 3. h0g2 i8f8 4. f1f8 a9a8";
+/** Red's next check, from i8 to i9, would lose. */
+export const PERPETUAL = "3k5/9/9/9/9/9/9/9/9/4K3R w moves i0i9 d9d8 i9i8 d8d9 i8i9 d9d8 i9i8 d8d9";

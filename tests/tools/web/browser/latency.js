@@ -24,7 +24,7 @@ test("the first line follows a move promptly", async ({ page }) => {
           if (isShown) resolve(performance.now() - press.timeStamp);
           else requestAnimationFrame(() => look(press));
         };
-        document.addEventListener("pointerdown", look, { once: true, capture: true });
+        document.addEventListener("pointerup", look, { once: true, capture: true });
       });
       return { elapsed };
     });

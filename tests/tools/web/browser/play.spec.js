@@ -1,9 +1,11 @@
 import {
   choose,
   click,
+  ENDING,
   expect,
   load,
   mainLine,
+  PERPETUAL,
   pieceOn,
   pointOf,
   press,
@@ -35,6 +37,7 @@ test("a whole game is played to its end", async ({ page, request }) => {
       .iccs;
     await click(page, best.slice(0, 2), best.slice(2));
   }
+  await expect(status).not.toContainText(/ply|\b[a-i]\d\b/);
   await expect(status).toContainText(/Red wins by (checkmate|stalemate)/);
   await expect(page.locator("#moves .result")).toContainText("1–0");
   await press(page, "中文");
@@ -73,7 +76,7 @@ test("the engine opens for Red, and plays itself", async ({ page }) => {
 });
 
 test("a move that would lose by repetition is flagged first", async ({ page }) => {
-  await load(page, "3k5/9/9/9/9/9/9/9/9/4K3R w moves i0i9 d9d8 i9i8 d8d9 i8i9 d9d8 i9i8 d8d9");
+  await load(page, PERPETUAL);
   await press(page, "End");
   await press(page, "Play from here");
   await expect(page.locator("#status")).toContainText("R1+1 would lose by repetition");
@@ -103,15 +106,87 @@ test("the keyboard alone moves, types and browses", async ({ page }) => {
   await expect(pieceOn(page, "h9")).toBeVisible();
 });
 
-test.describe("on a phone, in Chinese", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, locale: "zh-CN" });
+test("moves that are tried in Analyse during a game are a variation", async ({ page }) => {
+  await click(page, "h2", "e2");
+  await expect(mainLine(page)).toHaveCount(2);
+  await choose(page, "Analyse");
+  await click(page, "a0", "a1");
+  await expect(page.locator("#moves .variation")).toContainText("R9+1");
+  await choose(page, "Play");
+  await expect(page.locator("#status")).toHaveText("Your move");
+  await expect(mainLine(page)).toHaveCount(2);
+});
 
-  test("taps move, and nothing is wider than the screen", async ({ page }) => {
-    for (const square of ["h2", "e2"]) await page.touchscreen.tap(...(await pointOf(page, square)));
-    await expect(mainLine(page)).toHaveText(["炮二平五", /./]);
-    for (const view of ["对弈", "分析", "为何这样走", "棋局", "摆棋"]) {
-      await choose(page, view);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
-  });
+test("the other colour waits for the next game", async ({ page }) => {
+  await click(page, "h2", "e2");
+  await expect(mainLine(page)).toHaveCount(2);
+  await choose(page, "Black");
+  await expect(page.locator(".notice")).toContainText("when you press New game");
+  await expect(page.locator("#status")).toHaveText("Your move");
+  await press(page, "New game");
+  await expect(mainLine(page)).toHaveCount(1);
+  await expect(page.locator("#bar")).toHaveClass(/flipped/);
+});
+
+test("an earlier position says that it is one, and a move there keeps the old line", async ({
+  page,
+}) => {
+  await click(page, "h2", "e2");
+  await expect(mainLine(page)).toHaveCount(2);
+  await press(page, "Start");
+  await expect(page.locator("#status")).toContainText("Looking back");
+  await click(page, "c3", "c4");
+  await expect(page.locator(".notice")).toContainText("kept as a variation");
+  await expect(mainLine(page).first()).toHaveText("P7+1");
+  await expect(page.locator("#moves .variation")).toContainText("C2.5");
+});
+
+test("the engine's replies come from the book, and vary", async ({ page, request }) => {
+  const book = await (await request.post("/api/v1/book", { data: { moves: ["c3c4"] } })).json();
+  await page.getByRole("slider").fill("20");
+  const replies = new Set();
+  for (let game = 0; game < 30 && replies.size < 2; game++) {
+    await press(page, "New game");
+    await expect(mainLine(page)).toHaveCount(0);
+    await click(page, "c3", "c4");
+    replies.add(await mainLine(page).nth(1).innerText());
+  }
+  expect(replies.size).toBe(2);
+  const listed = book.moves.map((/** @type {any} */ { move }) => move.wxf);
+  expect(listed).toEqual(expect.arrayContaining([...replies]));
+});
+
+test("a search that fails is not left thinking", async ({ page }) => {
+  await page.route(
+    "**/search",
+    (route) => route.fulfill({ status: 400, json: { error: "no luck" } }),
+    { times: 1 },
+  );
+  await click(page, "h2", "e2");
+  await expect(page.locator(".notice.error")).toContainText("no luck");
+  await expect(page.locator("#status")).toHaveText("Paused");
+  await press(page, "Resume");
+  await expect(mainLine(page)).toHaveCount(2);
+});
+
+test("buttons and keys fit the state of the game", async ({ page }) => {
+  await page.keyboard.press("b");
+  await expect(page.locator("#status")).toContainText("Try ");
+  await click(page, "h2", "e2");
+  await expect(mainLine(page)).toHaveCount(2);
+  const reply = await mainLine(page).nth(1).innerText();
+  await page.locator("#another-move").press("Enter");
+  await expect(mainLine(page).nth(1)).not.toHaveText(reply);
+  await expect(page.locator("#another-move")).toBeFocused();
+  await page.keyboard.press("e");
+  await expect(page.locator("#lines .score")).toHaveCount(3);
+
+  await load(page, ENDING);
+  await press(page, "Play from here");
+  await page.getByRole("slider").fill("20");
+  await choose(page, "Watch");
+  await expect(page.locator("#moves .result")).toBeVisible();
+  await expect(page.locator("#pause")).toBeHidden();
+  await choose(page, "Red");
+  await expect(page.locator("#hint")).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { expect, mainLine, test } from "./fixtures.js";
+import { expect, library, mainLine, test } from "./fixtures.js";
 
 /** What the released page left in local storage. */
 const STORED = Object.fromEntries(
@@ -38,4 +38,8 @@ test("the game and the settings that the release stored come back whole", async 
     const saved = await page.evaluate((key) => sessionStorage[key], key);
     expect(JSON.parse(saved)).toMatchObject(JSON.parse(text));
   }
+  // However often it is found, it enters the library once.
+  await page.reload();
+  await expect(mainLine(page)).toHaveCount(14);
+  await expect(await library(page)).toHaveText([/1–0/]);
 });
