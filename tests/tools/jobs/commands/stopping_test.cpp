@@ -79,7 +79,8 @@ protected:
     [[nodiscard]] std::size_t bytes_written() const {
         std::size_t bytes = 0;
         for (const auto& [name, content] : place_.files()) {
-            const bool is_work = !older_.contains(name) && !name.ends_with("manifest.tsv") &&
+            const bool is_work = !older_.contains(name) &&
+                                 name.find("manifest") == std::string::npos &&
                                  !name.starts_with("net/");
             bytes += is_work || name == "net/loss.svg" ? content.size() : 0;
         }
