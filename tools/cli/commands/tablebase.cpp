@@ -111,9 +111,9 @@ private:
         for (const std::string& damage : plan.damage) {
             print_warning(fmt::format("warning: {}; it is made again", damage));
         }
-        print_warning(fmt::format("{} of {} tables to make, in {} of memory and about {} of disk",
-                                  plan.missing.size(), tables, size_text(plan.memory),
-                                  size_text(plan.disk)));
+        print_warning(
+            fmt::format("{} of {} tables to make, in {} of memory and up to about {} of disk",
+                        plan.missing.size(), tables, size_text(plan.memory), size_text(plan.disk)));
         if (const std::uint64_t memory = os::available_memory(); plan.memory > memory) {
             throw InputError{
                 fmt::format("that does not fit: {} of memory is available", size_text(memory))};
