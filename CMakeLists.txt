@@ -11,6 +11,7 @@ include(cmake/Targets.cmake)
 chuhe_library(support HOT FOLDER support)
 target_link_libraries(chuhe_support PRIVATE chuhe_utfcpp)
 chuhe_library(bitboard HOT FOLDER bitboard LINK chuhe_support xsimd)
+target_compile_options(chuhe_bitboard PRIVATE ${CHUHE_BOARD_FLAGS})
 # The generator is slow to compile and the attack tables are too: let them take a core each.
 # It reads no input, so a fuzzer gains nothing by tracing it.
 set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES

@@ -35,6 +35,14 @@ if(CHUHE_TIER STREQUAL sse2 OR CHUHE_BASE_TIER STREQUAL neon)
     add_compile_options(-Wno-psabi)
 endif()
 
+# For the boards, whose code is short of registers. With AVX-512, GCC would keep integers in the
+# upper vector registers, which is slower than the stack.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CHUHE_BASE_TIER STREQUAL sse2)
+    foreach(register RANGE 16 31)
+        list(APPEND CHUHE_BOARD_FLAGS -ffixed-xmm${register})
+    endforeach()
+endif()
+
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # The attack tables are computed at compile time.
     add_compile_options(-fconstexpr-steps=100000000)

@@ -1,4 +1,5 @@
 chuhe_library(boards LINK chuhe_eval chuhe_fmt)
+target_compile_options(chuhe_boards PRIVATE ${CHUHE_BOARD_FLAGS})
 # Each kind of board is slow to compile: let it take a core.
 set_source_files_properties(bitboards.cpp mailboxes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
