@@ -40,12 +40,23 @@ declare -A newest_headers=([xsimd]=xsimd/xsimd.hpp [fmt]=fmt/format.h [cli11]=CL
     [zstd]=zstd.h)
 newest=$root/build/newest
 
-install_newest() {
+# install_from_conda_forge PREFIX PACKAGE...
+install_from_conda_forge() {
     command -v micromamba >/dev/null ||
-        fail "this step needs micromamba on PATH, to install the newest libraries from conda-forge"
-    micromamba create --yes --quiet --prefix "$newest" --override-channels --channel conda-forge \
-        "${!newest_headers[@]}"
+        fail "this step needs micromamba on PATH, to install packages from conda-forge"
+    micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@"
+}
+
+install_newest() {
+    install_from_conda_forge "$newest" "${!newest_headers[@]}"
     micromamba list --prefix "$newest"
+}
+
+python=$root/build/python-tools/bin/python
+
+install_python() {
+    [[ -x $python ]] ||
+        install_from_conda_forge "${python%/bin/python}" python pip nanobind numpy pytest ruff mypy
 }
 
 # expect_newest BUILD_FOLDER PACKAGE... asks the compiler's own lists of the files that it read.

@@ -19,7 +19,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
 # The library may end up in a shared object, such as another language's module.
-if(NOT CHUHE_TOOLS)
+if(NOT CHUHE_TOOLS OR CHUHE_PYTHON)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
     add_compile_options(-fno-semantic-interposition)
 endif()

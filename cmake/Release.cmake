@@ -1,5 +1,5 @@
 # The release. This build makes the library and the launcher, for any x86-64, and each tier of the
-# program is a build of its own, so that no code of a higher tier can get into a lower one.
+# program is a build of its own.
 
 if(CHUHE_TOOLS OR NOT CHUHE_TIER STREQUAL sse2)
     message(FATAL_ERROR "CHUHE_RELEASE needs CHUHE_TOOLS=OFF and CHUHE_TIER=sse2: "
@@ -9,30 +9,10 @@ endif()
 add_subdirectory(tools/launcher)
 install(PROGRAMS $<TARGET_FILE:chuhe-launcher> TYPE BIN RENAME chuhe)
 
-include(ExternalProject)
 foreach(tier sse2 avx2 avx512)
-    set(folder "${PROJECT_BINARY_DIR}/${tier}")
-    ExternalProject_Add(chuhe-${tier}
-        SOURCE_DIR "${PROJECT_SOURCE_DIR}"
-        BINARY_DIR "${folder}"
-        CMAKE_CACHE_ARGS
-            -DCHUHE_TIER:STRING=${tier}
-            -DCHUHE_TESTS:BOOL=OFF
-            -DCHUHE_BENCHMARKS:BOOL=OFF
-            -DCHUHE_WERROR:BOOL=${CHUHE_WERROR}
-            -DCMAKE_BUILD_TYPE:STRING=Release
-            -DCMAKE_INTERPROCEDURAL_OPTIMIZATION:BOOL=ON
-            -DCMAKE_CXX_COMPILER:FILEPATH=${CMAKE_CXX_COMPILER}
-            "-DCMAKE_CXX_COMPILER_LAUNCHER:STRING=${CMAKE_CXX_COMPILER_LAUNCHER}"
-            "-DCMAKE_CXX_FLAGS:STRING=${CMAKE_CXX_FLAGS}"
-            "-DCMAKE_EXE_LINKER_FLAGS:STRING=${CMAKE_EXE_LINKER_FLAGS}"
-            "-DCMAKE_PREFIX_PATH:STRING=${CMAKE_PREFIX_PATH}"
-        BUILD_COMMAND "${CMAKE_COMMAND}" --build . --target chuhe
-        BUILD_ALWAYS ON
-        # One tier at a time: each already uses every core.
-        USES_TERMINAL_BUILD ON
-        INSTALL_COMMAND "")
-    install(PROGRAMS "${folder}/chuhe" DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/chuhe/${tier}")
+    chuhe_build_tier(${tier} chuhe -DCMAKE_INTERPROCEDURAL_OPTIMIZATION:BOOL=ON)
+    install(PROGRAMS "${PROJECT_BINARY_DIR}/${tier}/chuhe"
+            DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/chuhe/${tier}")
 endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)

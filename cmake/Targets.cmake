@@ -65,6 +65,29 @@ function(chuhe_program name)
     target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
+# chuhe_build_tier(TIER TARGET [cache arguments...]) makes a target in a build of its own, in the
+# folder TIER, so that no code of a higher tier can get into a lower one.
+function(chuhe_build_tier tier target)
+    include(ExternalProject)
+    foreach(name CHUHE_WERROR CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CXX_FLAGS
+            CMAKE_EXE_LINKER_FLAGS CMAKE_PREFIX_PATH CMAKE_MAKE_PROGRAM
+            FETCHCONTENT_SOURCE_DIR_UTFCPP FETCHCONTENT_SOURCE_DIR_UCHARDET)
+        list(JOIN ${name} "|" value)
+        list(APPEND inherited "-D${name}:STRING=${value}")
+    endforeach()
+    ExternalProject_Add(chuhe-${tier}
+        SOURCE_DIR "${PROJECT_SOURCE_DIR}"
+        BINARY_DIR "${PROJECT_BINARY_DIR}/${tier}"
+        LIST_SEPARATOR |
+        CMAKE_ARGS -DCHUHE_TIER=${tier} -DCHUHE_TESTS=OFF -DCHUHE_BENCHMARKS=OFF
+            -DCMAKE_BUILD_TYPE=Release --no-warn-unused-cli ${inherited} ${ARGN}
+        BUILD_COMMAND "${CMAKE_COMMAND}" --build . --target ${target}
+        BUILD_ALWAYS ON
+        # One tier at a time: each already uses every core.
+        USES_TERMINAL_BUILD ON
+        INSTALL_COMMAND "")
+endfunction()
+
 # chuhe_tests(NAME [FOLDER folder] [LINK targets...]) makes NAME_tests from the folder's *_test.cpp.
 # The tests carry the CTest label NAME.
 function(chuhe_tests name)

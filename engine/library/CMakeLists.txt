@@ -19,6 +19,8 @@ endforeach()
 target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ENCODING_LIBRARIES})
 if(CHUHE_LINKS_FMT)
     target_link_libraries(chuhe_library PRIVATE fmt::fmt)
+else()
+    target_link_libraries(chuhe_library PRIVATE $<BUILD_INTERFACE:chuhe_fmt>)
 endif()
 
 # Links an optional library, if it was found. For an installed copy, chuheConfig.cmake makes the

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "bitboard/movegen.h"
+
 namespace chuhe::v1::detail {
 
 Move to_public(chuhe::Move move) {
@@ -14,6 +16,11 @@ std::vector<Move> to_public(std::span<const chuhe::Move> moves) {
     std::ranges::transform(moves, converted.begin(),
                            [](chuhe::Move move) { return to_public(move); });
     return converted;
+}
+
+std::vector<Move> legal_moves_in(const chuhe::Position& position) {
+    const MoveList moves = legal_moves(position);
+    return to_public(std::span{moves.begin(), moves.size()});
 }
 
 chuhe::Square to_inner(Square square) {

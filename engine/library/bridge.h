@@ -58,6 +58,7 @@ decltype(auto) with_public_errors(Work&& work) {
 
 [[nodiscard]] Move to_public(chuhe::Move move);
 [[nodiscard]] std::vector<Move> to_public(std::span<const chuhe::Move> moves);
+[[nodiscard]] std::vector<Move> legal_moves_in(const chuhe::Position& position);
 
 /// These throw InputError for a point off the board.
 [[nodiscard]] chuhe::Square to_inner(Square square);
@@ -67,6 +68,10 @@ decltype(auto) with_public_errors(Work&& work) {
 // may change and the public ones stay.
 inline constexpr std::array kResults{chuhe::Result::Ongoing, chuhe::Result::RedWins,
                                      chuhe::Result::BlackWins, chuhe::Result::Draw};
+inline constexpr std::array kPieceTypes{chuhe::PieceType::General,  chuhe::PieceType::Advisor,
+                                        chuhe::PieceType::Elephant, chuhe::PieceType::Horse,
+                                        chuhe::PieceType::Chariot,  chuhe::PieceType::Cannon,
+                                        chuhe::PieceType::Soldier};
 inline constexpr std::array kNotations{chuhe::Notation::Iccs, chuhe::Notation::Wxf,
                                        chuhe::Notation::Chinese, chuhe::Notation::Traditional,
                                        chuhe::Notation::Vietnamese};

@@ -34,7 +34,10 @@ chuhe::Limits inner_limits(const Limits& limits) {
 }
 
 Report public_report(const chuhe::Report& inner) {
-    Report report{.depth = inner.depth, .nodes = inner.nodes, .elapsed = inner.elapsed};
+    Report report{.depth = inner.depth,
+                  .nodes = inner.nodes,
+                  .elapsed = inner.elapsed,
+                  .remarks = inner.remarks};
     for (const chuhe::Variation& line : inner.lines) {
         report.lines.push_back({.score = line.score.points(),
                                 .mate = line.score.moves_to_mate(),

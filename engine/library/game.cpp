@@ -1,6 +1,7 @@
 #include "chuhe/game.h"
 
 #include "engine/library/bridge.h"
+#include "engine/records/diagram.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -60,6 +61,14 @@ Position Game::position() const {
 
 std::vector<Move> Game::moves() const {
     return detail::to_public(state_->inner.moves());
+}
+
+std::vector<Move> Game::legal_moves() const {
+    return detail::legal_moves_in(state_->inner.position());
+}
+
+std::string Game::svg(Colour at_bottom) const {
+    return diagram_svg(state_->inner, detail::to_inner(kColours, at_bottom, "colour"));
 }
 
 std::string Game::fen() const {

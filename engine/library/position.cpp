@@ -8,11 +8,6 @@
 namespace chuhe::v1 {
 namespace {
 
-constexpr std::array kPieceTypes{chuhe::PieceType::General,  chuhe::PieceType::Advisor,
-                                 chuhe::PieceType::Elephant, chuhe::PieceType::Horse,
-                                 chuhe::PieceType::Chariot,  chuhe::PieceType::Cannon,
-                                 chuhe::PieceType::Soldier};
-
 chuhe::Move checked_move(const chuhe::Position& position, Move move) {
     const chuhe::Move inner = detail::to_inner(move);
     if (!is_legal(position, inner)) {
@@ -43,7 +38,7 @@ Colour Position::side_to_move() const {
 std::optional<Piece> Position::at(Square square) const {
     if (const chuhe::Piece piece = state_->inner.at(detail::to_inner(square))) {
         return Piece{.colour = detail::to_public<Colour>(kColours, piece.colour()),
-                     .type = detail::to_public<PieceType>(kPieceTypes, piece.type())};
+                     .type = detail::to_public<PieceType>(detail::kPieceTypes, piece.type())};
     }
     return std::nullopt;
 }
@@ -53,8 +48,7 @@ bool Position::in_check() const {
 }
 
 std::vector<Move> Position::legal_moves() const {
-    const MoveList moves = chuhe::legal_moves(state_->inner);
-    return detail::to_public(std::span{moves.begin(), moves.size()});
+    return detail::legal_moves_in(state_->inner);
 }
 
 bool Position::is_legal(Move move) const {
@@ -85,6 +79,10 @@ std::uint64_t Position::perft(int depth) const {
                          ", not " + std::to_string(depth)};
     }
     return chuhe::perft(state_->inner, depth);
+}
+
+std::uint64_t Position::hash() const {
+    return state_->inner.key();
 }
 
 bool Position::operator==(const Position& other) const {

@@ -36,6 +36,19 @@ void require_tag_name(std::string_view name) {
     }
 }
 
+Notes notes_of(const RecordedMove& recorded) {
+    require_utf8(recorded.comment);
+    require_utf8(recorded.preface);
+    Notes notes{.comment = recorded.comment, .preface = recorded.preface};
+    for (const int mark : recorded.marks) {
+        if (!std::in_range<std::uint8_t>(mark)) {
+            throw InputError{"a mark is from 0 to 255, not " + std::to_string(mark)};
+        }
+        notes.marks.push_back(static_cast<Mark>(mark));
+    }
+    return notes;
+}
+
 GameTree::Node main_line_node(const GameTree& tree, std::size_t ply) {
     GameTree::Node node = GameTree::kRoot;
     while (tree.ply(node) < ply) {
@@ -69,6 +82,52 @@ Record& Record::operator=(const Record& other) {
 
 Game Record::game() const {
     return detail::Access::wrap<Game>(state_->inner.game());
+}
+
+std::vector<RecordedMove> Record::tree() const {
+    const GameTree& inner = state_->inner;
+    std::vector<RecordedMove> moves;
+    for (std::size_t number = 1; number <= inner.size(); ++number) {
+        const auto node = static_cast<GameTree::Node>(number);
+        const Notes& notes = inner.notes(node);
+        RecordedMove& recorded = moves.emplace_back();
+        if (inner.parent(node) != GameTree::kRoot) {
+            recorded.parent = static_cast<std::size_t>(inner.parent(node)) - 1;
+        }
+        recorded.move = detail::to_public(inner.move(node));
+        recorded.comment = notes.comment;
+        recorded.preface = notes.preface;
+        for (const Mark mark : notes.marks) {
+            recorded.marks.push_back(static_cast<int>(mark));
+        }
+    }
+    return moves;
+}
+
+void Record::set_tree(const std::vector<RecordedMove>& moves) {
+    const GameTree& old = state_->inner;
+    GameTree fresh{old.start(), old.start_counters()};
+    fresh.set_result(old.result());
+    fresh.notes(GameTree::kRoot) = old.notes(GameTree::kRoot);
+    for (const auto& [name, value] : old.tags()) {
+        fresh.set_tag(name, value);
+    }
+    std::vector positions{fresh.start()};
+    for (const RecordedMove& recorded : moves) {
+        if (recorded.parent && *recorded.parent >= fresh.size()) {
+            throw InputError{"the parent of move " + std::to_string(fresh.size()) +
+                             " does not come before it"};
+        }
+        const std::size_t parent = recorded.parent ? *recorded.parent + 1 : 0;
+        const chuhe::Move move = detail::to_inner(recorded.move);
+        chuhe::Position position = positions[parent];
+        const GameTree::Node node = detail::with_public_errors(
+            [&] { return fresh.add(static_cast<GameTree::Node>(parent), position, move); });
+        fresh.notes(node) = notes_of(recorded);
+        position.make(move);
+        positions.push_back(position);
+    }
+    state_->inner = std::move(fresh);
 }
 
 Result Record::result() const {

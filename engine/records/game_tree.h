@@ -42,6 +42,7 @@ struct Tag {
 /// children are variations on that child.
 class GameTree {
 public:
+    /// Nodes are numbered from 1 to size(), in the order in which they were added.
     enum class Node : std::uint32_t {};
     /// The starting position.
     static constexpr Node kRoot{};

@@ -29,6 +29,34 @@ Record read_one(const std::string& bytes) {
     return RecordReader{input}.next().value();
 }
 
+TEST(LibraryRecord, ATreeIsReplacedWholeOrNotAtAll) {
+    Record record = read_one("[Red \"Hu\"]\n\n1. h2e2 h9g7 (1... h7e7! {same side}) 1-0");
+    std::vector<RecordedMove> tree = record.tree();
+    ASSERT_EQ(tree.size(), 3U);
+    EXPECT_EQ(tree[2], (RecordedMove{0, Move::parse("h7e7"), "same side", "", {1}}));
+    std::swap(tree[1], tree[2]);
+    record.set_tree(tree);
+    EXPECT_EQ(record.comment(2), "same side");
+    EXPECT_EQ(record.tag("Red"), "Hu");
+    EXPECT_THAT([&] { record.set_tree({{0, Move::parse("h2e2")}}); }, is_refused("parent"));
+    EXPECT_THAT([&] { record.set_tree({{{}, Move::parse("h9g7")}}); }, is_refused("h9g7"));
+    EXPECT_EQ(record.tree(), tree);
+}
+
+TEST(LibraryBatch, RewardsAMateAndChecksTheSizesOfItsSpans) {
+    const Game start = Game::from_fen(kMateInOne);
+    Batch batch{1, start};
+    const std::array<std::int64_t, 1> mate{Batch::action_of(Move::parse("b0d0"))};
+    std::array<float, 1> rewards{};
+    std::array<bool, 1> ended{};
+    EXPECT_THAT([&] { batch.step(mate, {}, ended); }, is_refused("1 rewards"));
+    EXPECT_THAT([&] { batch.observe({}, ended); }, is_refused("1350 bytes"));
+    batch.step(mate, rewards, ended);
+    EXPECT_EQ(rewards[0], 1);
+    EXPECT_TRUE(ended[0]);
+    EXPECT_EQ(batch.game(0).fen(), start.fen());
+}
+
 TEST(LibraryPosition, ShowsTheBoard) {
     const Position start;
     constexpr std::array kBackRank{PieceType::Chariot, PieceType::Horse, PieceType::Elephant,

@@ -1,4 +1,4 @@
-#include "tools/launcher/tier_choice.h"
+#include "tools/os/x86/tier_choice.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace chuhe::launcher {
+namespace chuhe::os {
 namespace {
 
 using testing::HasSubstr;
@@ -69,4 +69,4 @@ TEST(TierChoice, FindsAtLeastWhatTheCompilerFinds) {
 }
 
 }  // namespace
-}  // namespace chuhe::launcher
+}  // namespace chuhe::os

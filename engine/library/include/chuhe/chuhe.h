@@ -2,6 +2,7 @@
 // chuhe::Game. All text is UTF-8.
 #pragma once
 
+#include "chuhe/batch.h"
 #include "chuhe/engine.h"
 #include "chuhe/game.h"
 #include "chuhe/position.h"

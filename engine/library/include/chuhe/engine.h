@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -50,6 +51,8 @@ struct Report {
     std::chrono::microseconds elapsed{0};
     /// Best first, as many as the option MultiPV asks for. Empty only if no move is legal.
     std::vector<Variation> lines{};
+    /// What a person should know, such as that a tablebase file is damaged.
+    std::vector<std::string> remarks{};
 
     [[nodiscard]] std::optional<Move> best_move() const {
         return lines.empty() ? std::nullopt : std::optional{lines.front().moves.front()};

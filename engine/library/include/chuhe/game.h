@@ -30,6 +30,7 @@ struct Verdict {
     std::string explanation{};
 
     [[nodiscard]] bool is_over() const { return result != Result::Ongoing; }
+    bool operator==(const Verdict&) const = default;
 };
 
 /// A starting position and the moves played from it. A verdict never makes a move illegal, for
@@ -57,11 +58,15 @@ public:
 
     [[nodiscard]] Position position() const;
     [[nodiscard]] std::vector<Move> moves() const;
+    /// As position().legal_moves().
+    [[nodiscard]] std::vector<Move> legal_moves() const;
     [[nodiscard]] std::string fen() const;
     [[nodiscard]] std::string start_fen() const;
 
     /// The referee's verdict on the current position.
     [[nodiscard]] Verdict verdict() const;
+    /// A diagram of the current position, with the last move marked.
+    [[nodiscard]] std::string svg(Colour at_bottom = Colour::Red) const;
 
 private:
     friend detail::Access;

@@ -43,6 +43,8 @@ public:
     /// thread. Throws InputError unless the depth is from 0 to 20.
     [[nodiscard]] std::uint64_t perft(int depth) const;
 
+    /// The same for equal positions. It may change from one release to the next.
+    [[nodiscard]] std::uint64_t hash() const;
     bool operator==(const Position& other) const;
 
 private:

@@ -32,7 +32,22 @@ struct WrittenRecord {
     std::vector<std::string> warnings{};
 };
 
-/// A game with tags, comments and a result. Variations that were read are kept, and written again.
+/// A move of a record's tree. Of the moves with one parent, the first continues the line, and the
+/// others start variations.
+struct RecordedMove {
+    /// The index of the move before it, which is lower than its own. None at the start.
+    std::optional<std::size_t> parent{};
+    Move move{};
+    std::string comment{};
+    /// A comment that comes before the first move of a variation.
+    std::string preface{};
+    /// PGN's numeric glyphs, up to 255: 1 to 6 are ! ? !! ?? !? ?!
+    std::vector<int> marks{};
+
+    bool operator==(const RecordedMove&) const = default;
+};
+
+/// A game with tags, comments, variations and a result.
 class Record {
 public:
     /// Its result is the game's verdict.
@@ -46,6 +61,12 @@ public:
 
     /// The main line.
     [[nodiscard]] Game game() const;
+
+    /// Every move, with those of the variations.
+    [[nodiscard]] std::vector<RecordedMove> tree() const;
+    /// Replaces them all. Throws InputError for an illegal move, or a parent that does not come
+    /// first.
+    void set_tree(const std::vector<RecordedMove>& moves);
 
     /// As recorded: most games end by resignation or agreement, and not on the board.
     [[nodiscard]] Result result() const;

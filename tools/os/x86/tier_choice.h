@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace chuhe::launcher {
+namespace chuhe::os {
 
 /// The registers that tell what the processor has, and what the system lets programs use.
 struct CpuFeatures {
@@ -23,4 +23,4 @@ struct CpuFeatures {
 /// InputError if it is unknown, or the processor lacks it.
 [[nodiscard]] std::string_view choose_tier(const CpuFeatures& cpu, std::string_view wanted);
 
-}  // namespace chuhe::launcher
+}  // namespace chuhe::os

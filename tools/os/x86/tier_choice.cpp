@@ -1,4 +1,4 @@
-#include "tools/launcher/tier_choice.h"
+#include "tools/os/x86/tier_choice.h"
 
 #include <cpuid.h>
 
@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace chuhe::launcher {
+namespace chuhe::os {
 namespace {
 
 struct Tier {
@@ -78,4 +78,4 @@ std::string_view choose_tier(const CpuFeatures& cpu, std::string_view wanted) {
     throw InputError{"CHUHE_ISA must be sse2, avx2 or avx512, not " + in_quotes(wanted)};
 }
 
-}  // namespace chuhe::launcher
+}  // namespace chuhe::os

@@ -1,0 +1,66 @@
+import os
+import pickle
+import subprocess
+import threading
+
+import pytest
+
+from chuhe import Engine, Game, Position
+
+
+def test_a_callback_runs_on_the_callers_thread_and_can_stop_the_search():
+    engine = Engine()
+    engine.set_option("MultiPV", 2)
+    threads = set()
+
+    def hear(report):
+        threads.add(threading.current_thread())
+        if report.depth >= 3:
+            engine.stop()
+
+    report = engine.search(Game(), callback=hear)
+    assert threads == {threading.current_thread()}
+    assert (report.depth >= 3, len(report.lines)) == (True, 2)
+    assert report.best_move in Game().legal_moves()
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_failing_callback_ends_the_search_and_the_engine_goes_on():
+    engine = Engine()
+    with pytest.raises(RuntimeError, match="in use"):
+        engine.search(Game(), callback=lambda _: engine.new_game())
+    assert engine.search(Game(), depth=2).depth == 2
+
+
+@pytest.mark.usefixtures("ctrl_c")
+def test_a_search_answers_ctrl_c():
+    with pytest.raises(KeyboardInterrupt):
+        Engine().search(Game())
+
+
+def test_limits_and_options_are_checked(tmp_path):
+    for attempt, cause in (
+        (lambda: Engine().search(Game(), nodes=-1), "nodes"),
+        (lambda: Engine().search(Game(), seconds=float("nan")), "seconds"),
+        (lambda: Engine().search(Game(), depth=999), "depth"),
+        (lambda: Engine().set_option("Hush", 1), "Hush"),
+        (lambda: Engine(book=tmp_path / "absent.obk"), "absent.obk"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            attempt()
+    assert Engine().search(Position("3k5/9/9/9/9/9/9/9/3R5/4K4 b"), seconds=0.01).best_move is None
+
+
+def test_the_book_is_used_only_when_asked_for():
+    assert Engine(book=True).search(Game(), depth=5).remarks == ("book move",)
+    assert Engine().search(Game(), depth=5).remarks == ()
+
+
+@pytest.mark.skipif("CHUHE" not in os.environ, reason="CHUHE does not name the program")
+def test_tablebases_give_a_distant_mate_at_once(tmp_path):
+    subprocess.run(
+        [os.environ["CHUHE"], "tablebase", "generate", "KNKA", "--out", tmp_path], check=True
+    )
+    position = Position("3ak4/9/9/9/9/4N4/9/9/9/4K4 w")
+    assert Engine().search(position, depth=1).lines[0].mate is None
+    assert Engine(tablebases=tmp_path).search(position, depth=1).lines[0].mate > 6

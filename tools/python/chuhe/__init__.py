@@ -1,0 +1,52 @@
+"""Xiangqi: the rules, game records, a search, and batches of games for learning programs."""
+
+from chuhe._tier import TIER, TIER_FOLDER
+
+# Each tier's build of _native is in a folder of its own.
+__path__.append(TIER_FOLDER)
+
+from chuhe._batch import ACTIONS, Batch
+from chuhe._engine import Engine, Report, Variation
+from chuhe._native import (
+    Colour,
+    Format,
+    Game,
+    Move,
+    Notation,
+    Piece,
+    PieceType,
+    Position,
+    Reason,
+    Result,
+    Verdict,
+)
+from chuhe._native import version as __version__
+from chuhe._records import Ply, Record, read_games
+
+__all__ = [
+    "ACTIONS",
+    "TIER",
+    "Batch",
+    "Colour",
+    "Engine",
+    "Format",
+    "Game",
+    "Move",
+    "Notation",
+    "Piece",
+    "PieceType",
+    "Ply",
+    "Position",
+    "Reason",
+    "Record",
+    "Report",
+    "Result",
+    "Variation",
+    "Verdict",
+    "__version__",
+    "read_games",
+]
+
+# So that a pickle does not depend on which file holds a class.
+for _type in (Batch, Engine, Ply, Record, Report, Variation):
+    _type.__module__ = __name__
