@@ -8,6 +8,7 @@ import {
   pieceOn,
   press,
   review,
+  searchOn,
   serve,
   test,
 } from "./fixtures.js";
@@ -91,6 +92,7 @@ test("two tabs keep their own games, and closing one stops its search", async ({
   request,
 }) => {
   const searches = async () => (await (await request.get("/api/v1/about")).json()).searches;
+  await searchOn(page);
   await load(page, "1. h2e2");
   const other = await context.newPage();
   await other.goto("/");

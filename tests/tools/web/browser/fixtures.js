@@ -39,6 +39,19 @@ const fixtures = {
     { scope: "worker" },
   ],
   baseURL: ({ address }, use) => use(address),
+  // Analysis would keep a core busy for as long as a test runs. One that needs that calls searchOn().
+  context: async ({ context }, use) => {
+    await context.addInitScript(() => {
+      const send = window.fetch;
+      window.fetch = (address, options) => {
+        const isCut = String(address).endsWith("/search") && !("endless" in window);
+        const body =
+          isCut && JSON.stringify({ ...JSON.parse(String(options?.body)), nodes: 100_000 });
+        return send(address, body ? { ...options, body } : options);
+      };
+    });
+    await use(context);
+  },
   // Every test also shows that the page raises no error, and asks nothing of any other server.
   page: async ({ page }, use) => {
     /** @type {string[]} */
@@ -135,6 +148,13 @@ export async function library(page) {
 
 /** A page that has finished starting. @param {Page} page */
 export const ready = (page) => expect(page.locator("#board .piece").first()).toBeVisible();
+
+/** Lets analysis run as long as it does for a person. @param {Page} page */
+export async function searchOn(page) {
+  await page.context().addInitScript(() => Object.assign(window, { endless: true }));
+  await page.reload();
+  await ready(page);
+}
 
 /** Leaves the cores to the test. @param {Page} page */
 export const switchEngineOff = (page) => page.getByRole("checkbox", { name: "Engine" }).uncheck();

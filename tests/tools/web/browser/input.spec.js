@@ -11,6 +11,7 @@ import {
   pieceOn,
   pointOf,
   press,
+  searchOn,
   switchEngineOff,
   test,
 } from "./fixtures.js";
@@ -57,6 +58,7 @@ test("the editor drags from the board and from the tray, and Clear keeps the tur
 });
 
 test("a click in a line plays up to the move that was pointed at", async ({ page }) => {
+  await searchOn(page);
   await choose(page, "Analyse");
   const line = page.locator("#lines .line").first();
   const third = line.locator("[data-index='2']");

@@ -7,7 +7,7 @@ export default defineConfig({
   testMatch: process.env.CHUHE_LATENCY ? "latency.js" : "*.spec.js",
   outputDir: "../../../../build/browser-tests",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: 180_000,
   expect: { timeout: 30_000 },

@@ -14,6 +14,7 @@ import {
   press,
   ready,
   review,
+  searchOn,
   serve,
   switchEngineOff,
   test,
@@ -68,6 +69,7 @@ test("a tablebase gives each move's result, and the whole mate can be read", asy
 });
 
 test("any line opens out to its end", async ({ page }) => {
+  await searchOn(page);
   await choose(page, "Analyse");
   const ninth = page.locator("#lines .line").first().locator("[data-index='8']");
   await expect(ninth).toBeAttached();
