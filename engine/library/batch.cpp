@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t kPlaneSize = Batch::kObservationSize / Batch::kPlanes;
 
 std::size_t point_number(chuhe::Square square) {
-    return static_cast<std::size_t>((kFiles * square.rank()) + square.file());
+    const int number = (kFiles * square.rank()) + square.file();
+    return static_cast<std::size_t>(number);
 }
 
 bool some_piece_could_make(chuhe::Square from, chuhe::Square to) {
