@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitboard/leapers.h"
+#include "bitboard/placement.h"
 #include "bitboard/position.h"
 
 namespace chuhe {
@@ -26,6 +27,30 @@ template <PieceType Type>
 
 [[nodiscard]] inline Bitboard horse_targets(const Position& position, Square from) {
     return kHorseLeaps[from][leg_blockers(from, position.occupied_through(from))];
+}
+
+/// The points that one side's advisors and elephants attack, all at once by shifts. A shift that
+/// runs off the edge lands on no point that the piece can reach.
+[[nodiscard]] inline Bitboard guarded_points(const Position& position, Colour colour) {
+    constexpr auto kPointsOf = [](PieceType type) {
+        Word points = 0;
+        for (const Square square : kSquares) {
+            points |= Word{can_stand_on({Colour::Red, type}, square)} << square.bit();
+        }
+        return points;
+    };
+    constexpr Word kAdvisorPoints = kPointsOf(PieceType::Advisor);
+    constexpr Word kElephantPoints = kPointsOf(PieceType::Elephant);
+    const Word advisors = position.pieces(colour, PieceType::Advisor).half(colour);
+    const Word elephants = position.pieces(colour, PieceType::Elephant).half(colour);
+    const Word open = ~position.occupied().half(colour);
+    const auto along = [&](int diagonal) {
+        const Word steps = (advisors << diagonal) | (advisors >> diagonal);
+        const Word leaps = (((elephants << diagonal) & open) << diagonal) |
+                           (((elephants >> diagonal) & open) >> diagonal);
+        return (steps & kAdvisorPoints) | (leaps & kElephantPoints);
+    };
+    return Bitboard::seen_by(colour, along(kFiles - 1) | along(kFiles + 1));
 }
 
 /// Where `piece` could go from `from`, counting points that hold a piece of its own side.

@@ -1,7 +1,8 @@
-# Turns the network file into a list of bytes, which eval/built_in_network.cpp includes.
+# eval/built_in_network.cpp has the assembler include the network file. Link-time optimisation would
+# part the file's labels from the code that uses them.
 set(network_file "${PROJECT_SOURCE_DIR}/eval/network.nnue")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${network_file}")
-file(READ "${network_file}" digits HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
-file(CONFIGURE OUTPUT network/network_bytes.inc CONTENT "@bytes@" @ONLY)
-target_include_directories(chuhe_eval PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/network")
+set_source_files_properties(eval/built_in_network.cpp PROPERTIES
+    COMPILE_DEFINITIONS "CHUHE_NETWORK_FILE=\"${network_file}\""
+    COMPILE_OPTIONS -fno-lto
+    OBJECT_DEPENDS "${network_file}"
+    SKIP_UNITY_BUILD_INCLUSION ON)

@@ -132,9 +132,9 @@ std::string Engine::evaluation_name() const {
 }
 
 Score Engine::evaluate(const Position& position) const {
-    const auto evaluator = std::make_unique_for_overwrite<Evaluator>();
-    evaluator->reset(position, state_->settings.network);
-    return evaluator->evaluate(position);
+    Evaluator evaluator;
+    evaluator.reset(position, state_->settings.network);
+    return evaluator.evaluate(position);
 }
 
 std::vector<Contribution> Engine::explain(const Position& position) const {

@@ -2,15 +2,24 @@
 
 #include "eval/network_file.h"
 
+// The assembler takes in megabytes at once, where the compiler would parse them for many seconds.
+asm(".section .rodata\n"
+    "kChuheNetworkBegin:\n"
+    ".incbin \"" CHUHE_NETWORK_FILE
+    "\"\n"
+    "kChuheNetworkEnd:\n"
+    ".text\n");
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): only the assembler knows the size
+extern "C" const char kChuheNetworkBegin[];
+extern "C" const char kChuheNetworkEnd[];
+// NOLINTEND(modernize-avoid-c-arrays)
+
 namespace chuhe {
 
 const Network& built_in_network() {
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): the compiler counts the bytes
-    static constexpr unsigned char kFile[] = {
-#include "network_bytes.inc"
-    };
     static const std::unique_ptr<const Network> network =
-        decode_network({reinterpret_cast<const char*>(kFile), sizeof kFile});
+        decode_network({kChuheNetworkBegin, kChuheNetworkEnd});
     return *network;
 }
 

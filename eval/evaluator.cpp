@@ -1,68 +1,114 @@
 #include "eval/evaluator.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "bitboard/material.h"
+#include "eval/kernels.h"
+#include "eval/winning_material.h"
 
 namespace chuhe {
 namespace {
 
-/// A side with nothing that can cross the river is never ahead, whatever its weights add up to.
+/// A side that cannot force a win is never ahead, whatever its weights add up to.
 Score bounded(int points, const Position& position) {
     const Colour us = position.side_to_move();
-    if (!has_attackers(position, points > 0 ? us : opposite(us))) {
+    if (!has_winning_material(position, points > 0 ? us : opposite(us))) {
         return Score::draw();
     }
     return Score{std::clamp(points, -Score::kLargestEvaluation, Score::kLargestEvaluation)};
 }
 
-int scalar_points(const Setup& setup, const Network* network, std::size_t bucket) {
+int scalar_points(const Position& position, const Network* network, std::size_t bucket) {
     if (network == nullptr) {
         psqt::Sums sums;
-        sums.refresh<ScalarKernel>(psqt::kWeights, setup);
-        return psqt::score(sums, setup.side_to_move);
+        sums.refresh<ScalarKernel>(psqt::kWeights, position);
+        return psqt::score(sums, position.side_to_move());
     }
-    Network::Sums sums;
-    sums.refresh<ScalarKernel>(network->hidden, setup);
-    return network->score<ScalarKernel>(sums, setup.side_to_move, bucket);
+    std::vector<Network::Sums> sums(network->blocks.size());
+    network->refresh<ScalarKernel>(sums, {position, network->shape.has_relations});
+    return network->score<ScalarKernel>(sums, position.side_to_move(), bucket);
 }
 
 }  // namespace
 
 void Evaluator::reset(const Position& position, const Network* network) {
     network_ = network;
+    blocks_ = network != nullptr ? network->blocks.size() : 0;
+    ply_ = last_ = 0;
+    stages_.resize(std::max<std::size_t>(stages_.size(), 1));
+    network_sums_.resize(stages_.size() * blocks_);
     if (network != nullptr) {
-        network_sums_.reset(network->hidden, position);
+        stages_[0].inputs.read(position, network->shape.has_relations);
+        network->refresh<SimdKernel>(sums_of(0), stages_[0].inputs);
     } else {
-        psqt_sums_.reset(psqt::kWeights, position);
+        stages_[0].psqt.refresh<SimdKernel>(psqt::kWeights, position);
     }
 }
 
+void Evaluator::add_stage(const Position& position) {
+    if (++last_ == stages_.size()) [[unlikely]] {
+        stages_.emplace_back();
+        network_sums_.resize(stages_.size() * blocks_);
+    }
+    const Stage& before = stages_[last_ - 1];
+    Stage& now = stages_[last_];
+    now.ply = ply_;
+    const std::span moves{&changes_[before.ply], ply_ - before.ply};
+    if (network_ == nullptr) {
+        now.psqt = before.psqt;
+        for (const Change change : moves) {
+            now.psqt.advance<SimdKernel>(psqt::kWeights, now.psqt, change);
+        }
+        return;
+    }
+    if (!network_->shape.has_relations) {
+        // A move itself tells which pieces have changed, with no need to read the position.
+        for (std::size_t from = last_ - 1; const Change change : moves) {
+            network_->advance<SimdKernel>(sums_of(last_), sums_of(std::exchange(from, last_)),
+                                          InputChange::of_pieces(change));
+        }
+        return;
+    }
+    Bitboard touched;
+    for (const Change change : moves) {
+        touched |= Bitboard{change.move.from()} | Bitboard{change.move.to()};
+    }
+    now.inputs.read(position, true);
+    network_->advance<SimdKernel>(sums_of(last_), sums_of(last_ - 1),
+                                  now.inputs.since(before.inputs, touched));
+}
+
 [[gnu::flatten]] Score Evaluator::evaluate(const Position& position) {
+    if (stages_[last_].ply != ply_) {
+        add_stage(position);
+    }
     const Colour us = position.side_to_move();
-    return bounded(network_ != nullptr
-                       ? network_->score(network_sums_.current(), us, Network::bucket_of(position))
-                       : psqt::score(psqt_sums_.current(), us),
+    return bounded(network_ != nullptr ? network_->score<SimdKernel>(sums_of(last_), us,
+                                                                     Network::bucket_of(position))
+                                       : psqt::score(stages_[last_].psqt, us),
                    position);
 }
 
 Score evaluate_scalar(const Position& position, const Network* network) {
-    return bounded(scalar_points(position.setup(), network, Network::bucket_of(position)),
-                   position);
+    return bounded(scalar_points(position, network, Network::bucket_of(position)), position);
 }
 
 std::vector<Contribution> contributions(const Position& position, const Network* network) {
     const std::size_t bucket = Network::bucket_of(position);
-    const int whole = scalar_points(position.setup(), network, bucket);
+    const int whole = scalar_points(position, network, bucket);
     std::vector<Contribution> shares;
     for (const Square square : position.occupied()) {
         const Piece piece = position.at(square);
-        Setup without = position.setup();
-        without.board[square] = Piece{};
+        Position without = position;
+        without.lift(square);
         if (piece.type() == PieceType::General) {
             const Square home = Square{4, 0}.seen_by(piece.colour());
-            without.board[square] = without.board[home];
-            without.board[home] = piece;
+            // Whatever stands there changes places with him.
+            if (const Piece other = without.at(home)) {
+                without.lift(home);
+                without.put(other, square);
+            }
+            without.put(piece, home);
         }
         const int loss = whole - scalar_points(without, network, bucket);
         shares.push_back({square, piece, piece.colour() == position.side_to_move() ? loss : -loss});

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <span>
 #include <vector>
 
 #include "bitboard/position.h"
@@ -12,6 +16,9 @@ namespace chuhe {
 
 /// Scores the positions along a line of play. Each search thread has its own.
 ///
+/// Moves are only noted when they are made, since many nodes are left without an evaluation. One
+/// that is asked for starts from the accumulator of the last position in the line that had one.
+///
 /// Everywhere here, `network` is the network to use, or null for the hand-written evaluation.
 class Evaluator {
 public:
@@ -19,28 +26,36 @@ public:
     void reset(const Position& position, const Network* network);
 
     void push(Change change) {
-        if (network_ != nullptr) {
-            network_sums_.push(change);
-        } else {
-            psqt_sums_.push(change);
-        }
+        assert(ply_ < changes_.size());
+        changes_[ply_++] = change;
     }
 
-    void pop() {
-        if (network_ != nullptr) {
-            network_sums_.pop();
-        } else {
-            psqt_sums_.pop();
-        }
-    }
+    void pop() { last_ -= std::size_t{stages_[last_].ply == ply_--}; }
 
     /// `position` is where the pushed moves lead. A pass needs no push.
     [[nodiscard]] Score evaluate(const Position& position);
 
 private:
+    /// A position of the line that has an accumulator.
+    struct Stage {
+        std::size_t ply = 0;
+        psqt::Sums psqt;
+        Inputs inputs;
+    };
+
+    void add_stage(const Position& position);
+    [[nodiscard]] std::span<Network::Sums> sums_of(std::size_t stage) {
+        return {&network_sums_[stage * blocks_], blocks_};
+    }
+
     const Network* network_ = nullptr;
-    psqt::Stack psqt_sums_;
-    Network::Stack network_sums_;
+    std::size_t blocks_ = 0;
+    std::size_t ply_ = 0;
+    std::array<Change, kMaxPly> changes_{};
+    /// The stages up to and including `last_` are in use. Both vectors grow with the longest line.
+    std::size_t last_ = 0;
+    std::vector<Stage> stages_;
+    std::vector<Network::Sums> network_sums_;
 };
 
 /// The same score from nothing, without vectors: the reference that the fast path must equal.

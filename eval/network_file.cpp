@@ -1,7 +1,8 @@
 #include "eval/network_file.h"
 
+#include <algorithm>
 #include <fstream>
-#include <type_traits>
+#include <span>
 
 #include "support/checksum.h"
 #include "support/error.h"
@@ -10,19 +11,39 @@ namespace chuhe {
 namespace {
 
 constexpr std::string_view kMagic = "CHUHENET";
-constexpr std::uint32_t kFileVersion = 1;
 
-struct Shape {
-    std::uint32_t inputs = Placement::kCount;
-    std::uint32_t neurons = Network::kNeurons;
-    std::uint32_t buckets = Network::kOutputBuckets;
+/// The rows of relations in a file, which holds those of the central file once.
+constexpr std::uint32_t kRelationRows = [] {
+    std::uint32_t rows = 0;
+    for_each_placement([&rows](Piece piece, Square) { rows += Input::relations_of(piece.type()); });
+    return rows;
+}();
+
+/// What follows the magic word. Version 2 added the relations and the wider layers, and a network
+/// that needs neither is still written as version 1, so that it keeps its checksum.
+struct Header {
+    std::uint32_t version = 0;
+    std::uint32_t inputs = 0;
+    std::uint32_t neurons = 0;
+    std::uint32_t buckets = 0;
+
+    [[nodiscard]] static Header of(NetworkShape shape) {
+        return {
+            .version = shape.has_relations || shape.neurons > Network::kBlockNeurons ? 2U : 1U,
+            .inputs = std::uint32_t{Placement::kCount} + (shape.has_relations ? kRelationRows : 0),
+            .neurons = static_cast<std::uint32_t>(shape.neurons),
+            .buckets = Network::kOutputBuckets};
+    }
+    bool operator==(const Header&) const = default;
 };
 
-constexpr std::size_t kHeaderSize = kMagic.size() + sizeof kFileVersion + sizeof(Shape);
+constexpr std::size_t kHeaderSize = kMagic.size() + sizeof(Header);
 
-constexpr std::size_t file_size(std::size_t neurons) {
-    constexpr std::size_t kRowCount = 1 + Placement::kCount + (2 * Network::kOutputBuckets);
-    return kHeaderSize + (kRowCount * neurons * sizeof(std::int16_t)) +
+constexpr std::size_t file_size(NetworkShape shape) {
+    constexpr std::size_t kWideRows = 1 + Placement::kCount + (2 * Network::kOutputBuckets);
+    const std::size_t bytes_per_neuron =
+        (kWideRows * sizeof(std::int16_t)) + (shape.has_relations ? kRelationRows : 0);
+    return kHeaderSize + (bytes_per_neuron * shape.neurons) +
            (Network::kOutputBuckets * sizeof(std::int32_t)) + sizeof(std::uint64_t);
 }
 
@@ -33,65 +54,89 @@ void put(std::string& bytes, const T& value) {
 }
 
 template <class T>
-T take(std::string_view& bytes) {
+T read_from(std::string_view bytes, std::size_t offset) {
     T value{};
-    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-    bytes.remove_prefix(sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value, offset);
     return value;
 }
 
-/// Calls `visit(number, largest magnitude)` for each number that the file holds, in order.
+/// Calls `visit(numbers, largest magnitude)` for each run of numbers in the file, in order.
 template <class AnyNetwork, class Visit>
-void for_each_number(AnyNetwork& network, Visit visit) {
-    const auto visit_row = [&](auto& row, int largest) {
-        for (std::size_t neuron = 0; neuron < network.neurons; ++neuron) {
-            visit(row.lanes[neuron], largest);
+void for_each_run(AnyNetwork& network, Visit visit) {
+    const auto visit_row = [&](int largest, auto row_of) {
+        std::size_t left = network.shape.neurons;
+        for (auto& block : network.blocks) {
+            const std::size_t neurons = std::min(left, Network::kBlockNeurons);
+            visit(std::span{row_of(block)->lanes}.first(neurons), largest);
+            left -= neurons;
         }
     };
-    visit_row(network.hidden.bias, Network::kLargestHiddenWeight);
-    for (auto& row : network.hidden.rows) {
-        visit_row(row, Network::kLargestHiddenWeight);
-    }
-    for (auto& output : network.outputs) {
-        for (auto& row : output.weights) {
-            visit_row(row, Network::kLargestOutputWeight);
+    const int largest = Network::largest_piece_weight(network.shape.has_relations);
+    visit_row(largest, [](auto& block) { return &block.bias; });
+    for_each_placement([&](Piece piece, Square square) {
+        const std::size_t row = Input::of_piece(piece, square).index();
+        visit_row(largest, [row](auto& block) { return &block.pieces[row]; });
+    });
+    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            visit_row(Network::kLargestOutputWeight,
+                      [=](auto& block) { return &block.outputs[bucket][side]; });
         }
-        visit(output.bias, Network::kLargestOutputBias);
+        visit(std::span{&network.output_biases[bucket], 1}, Network::kLargestOutputBias);
     }
+    for_each_placement([&](Piece piece, Square square) {
+        const unsigned count = network.shape.has_relations ? Input::relations_of(piece.type()) : 0;
+        for (unsigned n = 0; n < count; ++n) {
+            const std::size_t row = Input::nth_relation(piece, square, n).index();
+            visit_row(Network::kLargestRelationWeight,
+                      [row](auto& block) { return &block.relations[row]; });
+        }
+    });
 }
 
-std::string shape_text(Shape shape, const std::string& neurons_from = "") {
-    return std::to_string(shape.inputs) + " inputs, " + neurons_from +
-           std::to_string(shape.neurons) + " neurons and " + std::to_string(shape.buckets) +
-           " output buckets";
+void copy_central_rows(Network::Block& block) {
+    for_each_placement([&block](Piece piece, Square square) {
+        if (square == square.mirrored()) {
+            const auto copy = [](auto& rows, Input input) {
+                rows[input.in_view(kMirroredView).index()] = rows[input.index()];
+            };
+            copy(block.pieces, Input::of_piece(piece, square));
+            for (unsigned n = 0; n < Input::relations_of(piece.type()); ++n) {
+                copy(block.relations, Input::nth_relation(piece, square, n));
+            }
+        }
+    });
 }
 
 std::string encode_without_checksum(const Network& network) {
     std::string bytes{kMagic};
-    put(bytes, kFileVersion);
-    put(bytes, Shape{.neurons = static_cast<std::uint32_t>(network.neurons)});
-    for_each_number(network, [&bytes](auto number, int /*largest*/) { put(bytes, number); });
+    put(bytes, Header::of(network.shape));
+    for_each_run(network, [&bytes](auto numbers, int /*largest*/) {
+        bytes.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+    });
     return bytes;
 }
 
-Shape read_header(std::string_view bytes) {
+NetworkShape read_shape(std::string_view bytes) {
     if (!bytes.starts_with(kMagic)) {
         throw InputError{"it is not a Chuhe network"};
     }
     if (bytes.size() < kHeaderSize) {
         throw InputError{"it is cut short"};
     }
-    bytes.remove_prefix(kMagic.size());
-    if (const auto version = take<std::uint32_t>(bytes); version != kFileVersion) {
-        throw InputError{"it has format version " + std::to_string(version) +
-                         ", and this program reads " + std::to_string(kFileVersion)};
+    const auto header = read_from<Header>(bytes, kMagic.size());
+    if (header.version != 1 && header.version != 2) {
+        throw InputError{"it has format version " + std::to_string(header.version) +
+                         ", and this program reads 1 and 2"};
     }
-    const auto shape = take<Shape>(bytes);
-    const Shape widest;
-    if (shape.inputs != widest.inputs || shape.buckets != widest.buckets || shape.neurons == 0 ||
-        shape.neurons > widest.neurons) {
-        throw InputError{"it has " + shape_text(shape) + ", and this program needs " +
-                         shape_text(widest, "1 to ")};
+    const NetworkShape shape{header.neurons, header.inputs != Placement::kCount};
+    if (header != Header::of(shape) || shape.neurons == 0 ||
+        shape.neurons > Network::kMostNeurons) {
+        throw InputError{"it has " + std::to_string(header.inputs) + " inputs, " +
+                         std::to_string(header.neurons) + " neurons and " +
+                         std::to_string(header.buckets) +
+                         " output buckets, which is no shape of format version " +
+                         std::to_string(header.version)};
     }
     return shape;
 }
@@ -109,25 +154,26 @@ std::uint64_t checksum_of(const Network& network) {
 }
 
 std::unique_ptr<Network> decode_network(std::string_view bytes) {
-    const Shape shape = read_header(bytes);
-    const std::size_t size = file_size(shape.neurons);
+    const NetworkShape shape = read_shape(bytes);
+    const std::size_t size = file_size(shape);
     if (bytes.size() != size) {
         throw InputError{bytes.size() < size ? "it is cut short" : "it is too long"};
     }
-    std::string_view tail = bytes.substr(size - sizeof(std::uint64_t));
-    if (take<std::uint64_t>(tail) != checksum(bytes.substr(0, size - sizeof(std::uint64_t)))) {
+    const std::size_t end = size - sizeof(std::uint64_t);
+    if (read_from<std::uint64_t>(bytes, end) != checksum(bytes.substr(0, end))) {
         throw InputError{"its checksum is wrong, so it is damaged"};
     }
     bytes.remove_prefix(kHeaderSize);
-    auto network = std::make_unique<Network>();
-    network->neurons = shape.neurons;
-    for_each_number(*network, [&bytes](auto& number, int largest) {
-        number = take<std::remove_reference_t<decltype(number)>>(bytes);
-        if (number < -largest || number > largest) {
+    auto network = std::make_unique<Network>(shape);
+    for_each_run(*network, [&bytes](auto numbers, int largest) {
+        bytes.remove_prefix(
+            bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size_bytes()));
+        if (std::ranges::any_of(
+                numbers, [=](int number) { return number < -largest || number > largest; })) {
             throw InputError{"it holds a weight so large that a sum could overflow"};
         }
     });
-    network->mirror_neurons();
+    std::ranges::for_each(network->blocks, copy_central_rows);
     return network;
 }
 
@@ -141,8 +187,9 @@ std::unique_ptr<Network> load_network(const std::filesystem::path& path) {
         if (!file.is_open()) {
             throw InputError{error ? error.message() : "it is not a file that can be read"};
         }
-        // One byte more than the widest network shows that a file is too long.
-        std::string bytes(file_size(Network::kNeurons) + 1, '\0');
+        // One byte more than the largest network shows that a file is too long.
+        constexpr std::uintmax_t kEnough = file_size({Network::kMostNeurons, true}) + 1;
+        std::string bytes(std::min(std::filesystem::file_size(path, error), kEnough), '\0');
         file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
         bytes.resize(static_cast<std::size_t>(file.gcount()));
         return decode_network(bytes);

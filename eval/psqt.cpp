@@ -13,7 +13,7 @@ constexpr int kTempo = 8;
 
 class SideSums {
 public:
-    SideSums(const Sums& sums, Colour colour) : row_{sums.perspectives[0]}, colour_{colour} {}
+    SideSums(const Sums& sums, Colour colour) : row_{sums.row}, colour_{colour} {}
     int operator[](Lane lane) const { return row_.lanes[lane_of(colour_, lane)]; }
 
 private:

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "eval/accumulator.h"
+#include "eval/psqt_sums.h"
 
 namespace chuhe::psqt {
 
@@ -20,18 +20,11 @@ enum class Lane : std::uint8_t {
     RightCover,     ///< and on the right
 };
 
-inline constexpr std::size_t kLanesPerSide = 8;
-/// Red's lanes and then Black's, so one perspective is enough.
-inline constexpr std::size_t kWidth = 2 * kLanesPerSide;
-
 [[nodiscard]] constexpr std::size_t lane_of(Colour colour, Lane lane) {
     return (index_of(colour) * kLanesPerSide) + static_cast<std::size_t>(lane);
 }
 
-using Sums = Accumulator<kWidth, 1>;
-using Stack = AccumulatorStack<kWidth, 1>;
-
-extern const Weights<kWidth> kWeights;
+extern const Weights kWeights;
 
 /// In points for `side_to_move`.
 [[nodiscard]] int score(const Sums& sums, Colour side_to_move);

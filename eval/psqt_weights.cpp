@@ -215,10 +215,10 @@ constexpr Row<kWidth> row_of(Piece piece, Square square) {
 
 }  // namespace
 
-constexpr Weights<kWidth> kWeights = [] {
-    Weights<kWidth> weights{};
+constexpr Weights kWeights = [] {
+    Weights weights{};
     for_each_placement([&](Piece piece, Square square) {
-        weights.rows[Placement{piece, square}.index()] = row_of(piece, square);
+        weights[Placement{piece, square}.index()] = row_of(piece, square);
     });
     return weights;
 }();

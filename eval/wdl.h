@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "eval/score.h"
+#include "eval/winning_material.h"
 
 namespace chuhe {
 
@@ -46,6 +47,18 @@ struct WdlModel {
         const double win = sigmoid((score.points() - even_win) / spread);
         const double loss = sigmoid((-score.points() - even_win) / spread);
         return {.win = win, .draw = 1 - win - loss, .loss = loss};
+    }
+
+    /// The same for a score of `position`, in which a side may lack the pieces to win.
+    [[nodiscard]] Wdl operator()(Score score, const Position& position) const {
+        Wdl wdl = (*this)(score);
+        if (!score.is_decisive()) {
+            const Colour us = position.side_to_move();
+            wdl.win = has_winning_material(position, us) ? wdl.win : 0;
+            wdl.loss = has_winning_material(position, opposite(us)) ? wdl.loss : 0;
+            wdl.draw = 1 - wdl.win - wdl.loss;
+        }
+        return wdl;
     }
 };
 

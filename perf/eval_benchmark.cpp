@@ -7,6 +7,7 @@
 
 #include "bitboard/movegen.h"
 #include "eval/built_in_network.h"
+#include "eval/kernels.h"
 #include "perf/kernels/kernels.h"
 #include "perf/support/by_phase.h"
 #include "tools/boards/race.h"
@@ -18,17 +19,47 @@ namespace {
 constexpr std::size_t kPositions = 64;
 constexpr std::chrono::milliseconds kTurn{5};
 
+std::vector<Network::Sums> network_sums(const Position& position) {
+    const Network& network = built_in_network();
+    std::vector<Network::Sums> sums(network.blocks.size());
+    network.refresh<ScalarKernel>(sums, {position, network.shape.has_relations});
+    return sums;
+}
+
+struct PsqtUpdate {
+    static constexpr auto kKernel = &Kernels::update_psqt;
+    static const psqt::Weights& weights() { return psqt::kWeights; }
+    static psqt::Sums sums_of(const Position& position) {
+        psqt::Sums sums;
+        sums.refresh<ScalarKernel>(weights(), position);
+        return sums;
+    }
+    static Change change_by(Move move, Position position) { return position.make(move); }
+};
+
+/// Of the first block, and without the finding of the inputs, which uses no vectors.
+struct NetworkUpdate {
+    static constexpr auto kKernel = &Kernels::update_network;
+    static const Network::Block& weights() { return built_in_network().blocks[0]; }
+    static Network::Sums sums_of(const Position& position) { return network_sums(position)[0]; }
+    static InputChange change_by(Move move, Position position) {
+        const Inputs before{position, true};
+        position.make(move);
+        return Inputs{position, true}.since(before, Bitboard{move.from()} | Bitboard{move.to()});
+    }
+};
+
 /// Makes every legal move of each position, from that position's sums.
-template <class Sums, std::size_t Width, auto Kernel>
+template <class Update>
 class Updates {
 public:
-    Updates(const Phase& phase, const Weights<Width>& weights) : weights_{weights} {
-        for (Position position : std::span{phase.positions}.first(kPositions)) {
-            Node& node = nodes_.emplace_back();
-            node.sums.template refresh<ScalarKernel>(weights, position.setup());
+    using Sums = decltype(Update::sums_of(Position::start()));
+
+    explicit Updates(const Phase& phase) {
+        for (const Position& position : std::span{phase.positions}.first(kPositions)) {
+            Node& node = nodes_.emplace_back(Node{Update::sums_of(position), {}});
             for (const Move move : legal_moves(position)) {
-                node.changes.push_back(position.make(move));
-                position.unmake(node.changes.back());
+                node.changes.push_back(Update::change_by(move, position));
             }
         }
     }
@@ -36,7 +67,7 @@ public:
     std::size_t run(const Kernels& kernels) {
         std::size_t moves = 0;
         for (const Node& node : nodes_) {
-            (kernels.*Kernel)(weights_, node.sums, node.changes, result);
+            (kernels.*Update::kKernel)(Update::weights(), node.sums, node.changes, result);
             moves += node.changes.size();
         }
         return moves;
@@ -47,27 +78,17 @@ public:
 private:
     struct Node {
         Sums sums;
-        std::vector<Change> changes;
+        std::vector<decltype(Update::change_by(Move{}, Position::start()))> changes;
     };
-    const Weights<Width>& weights_;
     std::vector<Node> nodes_;
-};
-
-struct PsqtUpdates : Updates<psqt::Sums, psqt::kWidth, &Kernels::update_psqt> {
-    explicit PsqtUpdates(const Phase& phase) : Updates{phase, psqt::kWeights} {}
-};
-
-struct NetworkUpdates : Updates<Network::Sums, Network::kWidth, &Kernels::update_network> {
-    explicit NetworkUpdates(const Phase& phase) : Updates{phase, built_in_network().hidden} {}
 };
 
 class NetworkOutputs {
 public:
     explicit NetworkOutputs(const Phase& phase) {
         for (const Position& position : std::span{phase.positions}.first(kPositions)) {
-            positions_.push_back({{}, position.side_to_move(), Network::bucket_of(position)});
-            positions_.back().sums.refresh<ScalarKernel>(built_in_network().hidden,
-                                                         position.setup());
+            positions_.push_back(
+                {network_sums(position), position.side_to_move(), Network::bucket_of(position)});
         }
     }
 
@@ -108,8 +129,8 @@ void add_benchmarks(const Kernels& kernels, const char* name = nullptr) {
                                      function, kernels)
             ->Apply(in_each_phase);
     };
-    add("psqt_update", time_kernels<PsqtUpdates>);
-    add("network_update", time_kernels<NetworkUpdates>);
+    add("psqt_update", time_kernels<Updates<PsqtUpdate>>);
+    add("network_update", time_kernels<Updates<NetworkUpdate>>);
     add("network_output", time_kernels<NetworkOutputs>);
 }
 

@@ -85,7 +85,8 @@ Score Worker::raw_evaluation() {
         return known->estimate;
     }
     const Score raw = raw_evaluation();
-    if (!uses_.selectivity) {
+    // A draw by material is no guess, and needs no correction.
+    if (!uses_.selectivity || raw == Score::draw()) {
         return raw;
     }
     // A lead fades as the move clock runs down, which makes the leader look for progress.

@@ -44,6 +44,8 @@ inline constexpr std::string_view kTier = "sse2";
 using Widest = Narrowest;
 #endif
 
+inline constexpr std::size_t kRegisters = kTier == "avx512" || kTier == "neon" ? 32 : 16;
+
 using Int16s = xsimd::batch<std::int16_t, Widest>;
 using Int32s = xsimd::batch<std::int32_t, Widest>;
 using Floats = xsimd::batch<float, Widest>;
@@ -69,6 +71,40 @@ using RowBatch =
     return _mm256_madd_epi16(a, b);
 #else
     return _mm_madd_epi16(a, b);
+#endif
+}
+
+/// Loads a vector's worth of bytes as 16-bit numbers. xsimd would do it one by one.
+[[nodiscard]] inline Int16s load_widened(const std::int8_t* aligned) {
+#if defined(__aarch64__)
+    return vmovl_s8(vld1_s8(aligned));
+#elif defined(__AVX512BW__) && defined(__AVX512DQ__)
+    return _mm512_cvtepi8_epi16(_mm256_load_si256(reinterpret_cast<const __m256i*>(aligned)));
+#elif defined(__AVX2__)
+    return _mm256_cvtepi8_epi16(_mm_load_si128(reinterpret_cast<const __m128i*>(aligned)));
+#else
+    const __m128i bytes = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(aligned));
+    return _mm_srai_epi16(_mm_unpacklo_epi8(bytes, bytes), 8);
+#endif
+}
+
+/// Compares two arrays of sixteen 16-bit numbers, and gives a bit for each place that differs.
+[[nodiscard]] inline std::uint32_t differing_shorts(const void* a, const void* b) {
+    const auto equal = [&](std::size_t first) {
+        const auto load = [first](const void* all) {
+            return Shorts::load_unaligned(static_cast<const std::uint16_t*>(all) + first);
+        };
+        return load(a) == load(b);
+    };
+#if defined(__aarch64__)
+    const uint16x8_t bits{1, 2, 4, 8, 16, 32, 64, 128};
+    const auto mask = [&](std::size_t first) {
+        return std::uint32_t{vaddvq_u16(vandq_u16(equal(first), bits))} << first;
+    };
+    return (mask(0) | mask(8)) ^ 0xFFFF;
+#else
+    return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(equal(0), equal(8)))) ^
+           0xFFFF;
 #endif
 }
 

@@ -112,8 +112,8 @@ private:
     }
 
     /// In thousandths.
-    static std::string wdl_field(Score score) {
-        const Wdl wdl = WdlModel{}(score);
+    [[nodiscard]] std::string wdl_field(Score score) const {
+        const Wdl wdl = WdlModel{}(score, position());
         const long win = std::lround(1000 * wdl.win);
         const long loss = std::min(std::lround(1000 * wdl.loss), 1000 - win);
         return fmt::format(" wdl {} {} {}", win, 1000 - win - loss, loss);

@@ -45,6 +45,8 @@ protected:
     [[nodiscard]] Game read_game(Words& words) const;
     /// Throws InputError if the last position sent was refused.
     [[nodiscard]] const Game& game();
+    /// The last position that was accepted. It does not change during a search.
+    [[nodiscard]] const Position& position() const { return game_.position(); }
     void remark(std::string_view text) const;
     void search(const GoCommand& go);
 

@@ -1,14 +1,23 @@
 // Compiled once a tier: the build names the kernel and the function that hands it out.
 #include "perf/kernels/kernels.h"
 
+#include "eval/kernels.h"
+
 namespace chuhe::perf {
 namespace {
 
-template <std::size_t Width, class Sums>
-[[gnu::flatten]] void update(const Weights<Width>& weights, const Sums& before,
-                             std::span<const Change> changes, std::span<Sums> after) {
+[[gnu::flatten]] void update_psqt(const psqt::Weights& weights, const psqt::Sums& before,
+                                  std::span<const Change> changes, std::span<psqt::Sums> after) {
     for (std::size_t index = 0; index < changes.size(); ++index) {
-        after[index].template advance<CHUHE_KERNEL>(weights, before, changes[index]);
+        after[index].advance<CHUHE_KERNEL>(weights, before, changes[index]);
+    }
+}
+
+[[gnu::flatten]] void update_network(const Network::Block& block, const Network::Sums& before,
+                                     std::span<const InputChange> changes,
+                                     std::span<Network::Sums> after) {
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        CHUHE_KERNEL::advance(after[index], before, block, changes[index]);
     }
 }
 
@@ -24,7 +33,10 @@ template <std::size_t Width, class Sums>
 }  // namespace
 
 Kernels CHUHE_KERNELS() {
-    return {.tier = simd::kTier, .update_psqt = update, .update_network = update, .score = score};
+    return {.tier = simd::kTier,
+            .update_psqt = update_psqt,
+            .update_network = update_network,
+            .score = score};
 }
 
 }  // namespace chuhe::perf

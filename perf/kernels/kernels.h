@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "eval/network.h"
 #include "eval/psqt.h"
@@ -13,7 +14,7 @@ namespace chuhe::perf {
 
 /// What the network's output needs of a position.
 struct SummedPosition {
-    Network::Sums sums;
+    std::vector<Network::Sums> sums;
     Colour side_to_move;
     std::size_t bucket;
 };
@@ -24,10 +25,10 @@ struct Kernels {
     std::string_view tier;
 
     /// Sets each of `after` to `before` with the change of the same index made.
-    void (*update_psqt)(const Weights<psqt::kWidth>& weights, const psqt::Sums& before,
+    void (*update_psqt)(const psqt::Weights& weights, const psqt::Sums& before,
                         std::span<const Change> changes, std::span<psqt::Sums> after);
-    void (*update_network)(const Weights<Network::kWidth>& weights, const Network::Sums& before,
-                           std::span<const Change> changes, std::span<Network::Sums> after);
+    void (*update_network)(const Network::Block& block, const Network::Sums& before,
+                           std::span<const InputChange> changes, std::span<Network::Sums> after);
     /// The sum of the scores.
     std::int64_t (*score)(const Network& network, std::span<const SummedPosition> positions);
 };

@@ -71,6 +71,15 @@ Dtm Tablebases::read(const Table& table, std::size_t entry) const {
     return slot.entries[entry % kBlockSize];
 }
 
+std::vector<Material> Tablebases::materials() const {
+    std::vector<Material> all;
+    all.reserve(tables_.size());
+    for (const auto& [material, table] : tables_) {
+        all.push_back(material);
+    }
+    return all;
+}
+
 std::optional<Dtm> Tablebases::probe(const Position& position) const {
     const std::optional<Colour> armed = armed_side(position);
     if (!armed) {

@@ -35,6 +35,7 @@ public:
     /// Reads only the heads of large files. Throws InputError for a folder that cannot be listed.
     Tablebases(std::span<const std::filesystem::path> folders, FaultListener on_fault);
 
+    [[nodiscard]] std::vector<Material> materials() const;
     /// Nothing if no table has the position.
     [[nodiscard]] std::optional<Dtm> probe(const Position& position) const;
     /// Every legal move, the best first, and those without a result last.

@@ -40,8 +40,8 @@ TEST(Option, ReadsTheValuesOfItsKind) {
 
 TEST(Engine, KeepsItsNetworkWhenAFileIsRefused) {
     const auto other = std::make_unique<Network>(built_in_network());
-    for (Network::Output& output : other->outputs) {
-        output.bias += 20'000;
+    for (std::int32_t& bias : other->output_biases) {
+        bias += 20'000;
     }
     const ScratchFolder folder;
     folder.write("other.nnue", encode_network(*other));

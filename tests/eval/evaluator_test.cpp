@@ -2,12 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <memory>
 
 #include "bitboard/movegen.h"
 #include "eval/built_in_network.h"
+#include "eval/kernels.h"
 #include "eval/wdl.h"
 #include "support/random.h"
+#include "tests/eval/random_network.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::test {
@@ -15,16 +18,26 @@ namespace {
 
 class Evaluation : public testing::TestWithParam<std::string> {
 protected:
-    static const Network* network() { return GetParam() == "nnue" ? &built_in_network() : nullptr; }
+    static const Network* network() {
+        static const Network wide = random_network({300, true});
+        static const Network plain = random_network({128, false});
+        const std::map<std::string, const Network*> networks{
+            {"psqt", nullptr}, {"nnue", &built_in_network()}, {"wide", &wide}, {"plain", &plain}};
+        return networks.at(GetParam());
+    }
     static int points(const Position& position) {
         return evaluate_scalar(position, network()).points();
     }
 };
 
+class AnyWeights : public Evaluation {};
+
 INSTANTIATE_TEST_SUITE_P(Both, Evaluation, testing::Values("psqt", "nnue"),
                          [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(All, AnyWeights, testing::Values("psqt", "nnue", "wide", "plain"),
+                         [](const auto& info) { return info.param; });
 
-TEST_P(Evaluation, IncrementalVectorsEqualAFreshScalarSum) {
+TEST_P(AnyWeights, IncrementalVectorsEqualAFreshScalarSum) {
     Random random{1};
     const auto evaluator = std::make_unique<Evaluator>();
     for (Position position : random_positions(1, 40)) {
@@ -48,7 +61,7 @@ TEST_P(Evaluation, IncrementalVectorsEqualAFreshScalarSum) {
     }
 }
 
-TEST_P(Evaluation, IsTheSameMirroredAndFlipped) {
+TEST_P(AnyWeights, IsTheSameMirroredAndFlipped) {
     for (const Position& position : random_positions(2, 300)) {
         EXPECT_EQ(points(Position{position.setup().mirrored()}), points(position));
         EXPECT_EQ(points(Position{position.setup().flipped()}), points(position));
@@ -67,8 +80,10 @@ TEST_P(Evaluation, RanksThePieces) {
     EXPECT_LT(without("a0"), -400);
 }
 
-TEST_P(Evaluation, NeverFavoursASideThatCannotAttack) {
+TEST_P(Evaluation, NeverFavoursASideThatCannotForceAWin) {
     EXPECT_LE(points(position_of("3k5/9/9/p8/9/9/9/4B4/4A4/2BAK4 w")), 0);
+    EXPECT_EQ(points(position_of("3k5/9/9/9/9/9/9/4B4/C8/2B1K4 w")), 0);
+    EXPECT_GT(points(position_of("3k5/9/9/9/9/9/9/9/C8/3AK4 w")), 0);
 }
 
 TEST_P(Evaluation, GivesEveryPieceAShare) {
@@ -83,19 +98,43 @@ TEST_P(Evaluation, GivesEveryPieceAShare) {
 }
 
 TEST(Network, DoesNotOverflowAtTheLargestWeights) {
-    const auto network = std::make_unique<Network>();
-    network->hidden.bias.lanes.fill(Network::kLargestHiddenWeight);
-    network->hidden.rows.fill(network->hidden.bias);
-    for (const int sign : {1, -1}) {
-        Row<Network::kWidth> weights{};
-        weights.lanes.fill(static_cast<std::int16_t>(sign * Network::kLargestOutputWeight));
-        network->outputs.fill({{weights, weights}, 0});
-        Network::Sums sums;
-        sums.refresh(network->hidden, Position::start().setup());
-        const double exact = 2.0 * Network::kWidth * sign * Network::kLargestOutputWeight /
-                             Network::kOutputOne * kPointsPerLogit;
-        EXPECT_NEAR(network->score(sums, Colour::Red, 0), exact, 1);
+    for (const bool has_relations : {false, true}) {
+        Network network{{Network::kMostNeurons, has_relations}};
+        for (const int sign : {1, -1}) {
+            for (Network::Block& block : network.blocks) {
+                block.bias.lanes.fill(
+                    static_cast<std::int16_t>(Network::largest_piece_weight(has_relations)));
+                block.pieces.fill(block.bias);
+                block.relations[0].lanes.fill(Network::kLargestRelationWeight);
+                block.relations.fill(block.relations[0]);
+                Network::Weights weights{};
+                weights.lanes.fill(static_cast<std::int16_t>(sign * Network::kLargestOutputWeight));
+                block.outputs.fill({weights, weights});
+            }
+            // The longest lists that there can be, though no position fills them.
+            InputChange everything;
+            for (std::size_t n = 0; n < InputSet::kMostRelations; ++n) {
+                everything.added.pieces.add(Input{}, n < InputSet::kMostPieces);
+                everything.added.relations.add(Input{}, has_relations);
+            }
+            std::vector<Network::Sums> sums(network.blocks.size());
+            network.refresh<SimdKernel>(sums, {});
+            network.advance<SimdKernel>(sums, sums, everything);
+            const double exact = 1.0 * kViews * Network::kMostNeurons * sign *
+                                 Network::kLargestOutputWeight / Network::kOutputOne *
+                                 kPointsPerLogit;
+            EXPECT_NEAR(network.score<SimdKernel>(sums, Colour::Red, 0), exact, 1);
+        }
     }
+}
+
+TEST(Wdl, GiveNoWinToASideWithoutThePiecesForOne) {
+    const Wdl bare = WdlModel{}(Score{30}, position_of("3k5/9/9/9/9/9/9/9/C8/4K4 w"));
+    EXPECT_EQ(bare.draw, 1);
+    const Position unarmed = position_of("3k5/9/9/9/9/9/9/9/N8/4K4 b");
+    EXPECT_EQ(WdlModel{}(Score{-30}, unarmed).win, 0);
+    EXPECT_GT(WdlModel{}(Score{-30}, unarmed).loss, 0);
+    EXPECT_EQ(WdlModel{}(Score::mate_in(1), unarmed).win, 1);
 }
 
 TEST(Wdl, AreProbabilitiesThatGrowWithTheScore) {

@@ -6,30 +6,46 @@
 #include "support/error.h"
 
 namespace chuhe::train {
+namespace {
 
-Dataset::Dataset(std::span<const std::string> folders, float lambda)
-    : store_{folders}, lambda_{lambda} {
+constexpr std::size_t kEndgamesPerBatch = 128;
+
+}  // namespace
+
+Dataset::Dataset(std::span<const std::string> folders, Targets targets, int endgames)
+    : store_{folders}, targets_{std::move(targets)} {
     constexpr std::size_t kOneHeldOutIn = 64;
-    constexpr std::size_t kEnoughForValidation = 400'000;
-    std::vector<Sample> samples;
+    constexpr std::size_t kEnoughForValidation = 200'000;
     for (std::size_t batch = 0; batch < store_.batches(); ++batch) {
-        if (batch % kOneHeldOutIn == 0 && validation_.size() < kEnoughForValidation) {
-            read(batch, validation_);
-        } else {
-            samples.clear();
-            read(batch, samples);
-            training_positions_ += samples.size();
+        if (store_.number_of(batch) % kOneHeldOutIn != 0) {
             batches_.push_back(batch);
+            for (const TrainingGame& game : store_.read(batch)) {
+                Position position = Position::start();
+                game.replay(position);
+                training_positions_ += game.scored_positions();
+            }
+        } else if (validation_.size() < kEnoughForValidation) {
+            read(batch, 0, validation_);
         }
     }
     if (training_positions_ == 0 || validation_.empty()) {
         throw InputError{"there are too few games to train on some and validate on others"};
     }
+    const std::uint64_t added =
+        targets_.tablebases ? training_positions_ * static_cast<std::uint64_t>(endgames) / 1000 : 0;
+    for (std::size_t batch = 0; batch * kEndgamesPerBatch < added; ++batch) {
+        batches_.push_back(store_.batches() + batch);
+        training_positions_ += kEndgamesPerBatch;
+    }
 }
 
-void Dataset::read(std::size_t batch, std::vector<Sample>& samples) const {
+void Dataset::read(std::size_t batch, std::uint64_t seed, std::vector<Sample>& samples) const {
+    if (batch >= store_.batches()) {
+        targets_.append_endgames(kEndgamesPerBatch, seed, samples);
+        return;
+    }
     for (const TrainingGame& game : store_.read(batch)) {
-        append_samples(game, lambda_, samples);
+        targets_.append_game(game, samples);
     }
 }
 
@@ -37,6 +53,7 @@ SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::u
                            const std::stop_token& stop_token)
     : dataset_{dataset},
       random_{seed},
+      endgame_seeds_{~seed},
       pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
     for (Sample& sample : pool_) {
         if (stop_token.stop_requested()) {
@@ -55,9 +72,10 @@ void SampleStream::fill(std::span<Sample> samples) {
         scout.next();
     }
     for (Sample& sample : samples) {
-        const Sample& soon = pool_[scout.below(pool_.size())];
-        __builtin_prefetch(&soon);
-        __builtin_prefetch(&soon.target);
+        const auto* const soon = reinterpret_cast<const char*>(&pool_[scout.below(pool_.size())]);
+        for (std::size_t line = 0; line < sizeof(Sample); line += 64) {
+            __builtin_prefetch(soon + line);
+        }
         sample = std::exchange(pool_[places.below(pool_.size())], next_in_order());
     }
 }
@@ -70,7 +88,7 @@ const Sample& SampleStream::next_in_order() {
         std::swap(unread_batches_[random_.below(unread_batches_.size())], unread_batches_.back());
         arrivals_.clear();
         next_arrival_ = 0;
-        dataset_.read(unread_batches_.back(), arrivals_);
+        dataset_.read(unread_batches_.back(), endgame_seeds_.next(), arrivals_);
         unread_batches_.pop_back();
     }
     return arrivals_[next_arrival_++];

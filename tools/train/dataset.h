@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -9,28 +10,30 @@
 
 #include "support/random.h"
 #include "tools/train/game_store.h"
-#include "tools/train/sample.h"
+#include "tools/train/targets.h"
 
 namespace chuhe::train {
 
-/// Generated games as samples. Memory holds only a validation set of bounded size. Whole batches
-/// are held out, so no game is on both sides.
+/// Generated games as samples. Memory holds only a validation set of bounded size. Batches are held
+/// out whole and by their numbers, so no game is ever on both sides, in this run or in another.
 class Dataset {
 public:
-    /// Reads everything once, so that damage is found at the start. Throws InputError.
-    Dataset(std::span<const std::string> folders, float lambda);
+    /// With tablebases, random positions from them are added: `endgames` for each thousand of the
+    /// games' positions. Reads everything once, so that damage is found at the start. Throws
+    /// InputError.
+    Dataset(std::span<const std::string> folders, Targets targets, int endgames = 0);
 
-    /// The batches that are not held out.
+    /// The batches that are not held out. Those past the store's are of random endgames.
     [[nodiscard]] const std::vector<std::size_t>& training_batches() const { return batches_; }
     [[nodiscard]] std::uint64_t training_positions() const { return training_positions_; }
     [[nodiscard]] std::span<const Sample> validation() const { return validation_; }
 
-    /// Appends the samples of one batch. Safe from any thread.
-    void read(std::size_t batch, std::vector<Sample>& samples) const;
+    /// Appends the samples of one batch. The seed picks endgames. Safe from any thread.
+    void read(std::size_t batch, std::uint64_t seed, std::vector<Sample>& samples) const;
 
 private:
     GameStore store_;
-    float lambda_;
+    Targets targets_;
     std::vector<std::size_t> batches_;
     std::uint64_t training_positions_ = 0;
     std::vector<Sample> validation_;
@@ -52,10 +55,11 @@ private:
 
     const Dataset& dataset_;
     Random random_;
+    Random endgame_seeds_;
     std::vector<std::size_t> unread_batches_;
     std::vector<Sample> arrivals_;
     std::size_t next_arrival_ = 0;
-    std::vector<Sample> pool_;
+    std::pmr::vector<Sample> pool_;
 };
 
 }  // namespace chuhe::train

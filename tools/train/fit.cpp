@@ -5,95 +5,56 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <future>
 #include <numbers>
 
+#include "eval/built_in_network.h"
 #include "eval/network_file.h"
 #include "support/error.h"
-#include "support/simd.h"
 #include "tools/jobs/output_file.h"
 #include "tools/jobs/work_folder.h"
+#include "tools/train/learner.h"
 #include "tools/train/loss_chart.h"
+#include "tools/train/parallel.h"
 
 namespace chuhe::train {
 namespace {
 
-constexpr std::size_t kSamplesPerStep = 4096;
-/// For all the threads together: about 140 MB.
-constexpr std::size_t kPoolSamples = 2'000'000;
+constexpr std::size_t kSamplesPerMeasure = 8192;
+/// For all the threads together: about 240 MB.
+constexpr std::size_t kPoolSamples = 1'000'000;
 constexpr std::string_view kNetworkFile = "network.nnue";
 constexpr std::string_view kLossChartFile = "loss.svg";
 
-/// One thread's share of each step.
-struct Learner {
-    SampleStream stream;
-    std::vector<Sample> samples;
-    std::unique_ptr<Model> gradient = std::make_unique<Model>();
-
-    /// Returns the sum of the losses.
-    double find_gradient(const Model& model) {
-        stream.fill(samples);
-        std::ranges::fill(gradient->numbers(), 0.0F);
-        double loss = 0;
-        for (const Sample& sample : samples) {
-            loss += model.backpropagate(sample, *gradient);
-        }
-        return loss;
-    }
-};
-
-void take_adam_step(Checkpoint& state, std::span<const Learner> learners, float rate) {
-    using simd::Floats;
-    constexpr float kMomentumKept = 0.9F;
-    constexpr float kVarianceKept = 0.999F;
-    constexpr float kWeightDecay = 0.01F;
-
-    const auto steps = static_cast<float>(++state.steps);
-    // The averages start at zero, and are too small until they have seen enough steps.
-    const Floats step(rate * std::sqrt(1 - std::pow(kVarianceKept, steps)) /
-                      (1 - std::pow(kMomentumKept, steps)));
-    for (std::size_t index = 0; index < state.model->numbers().size(); index += Floats::size) {
-        const auto load = [index](const std::unique_ptr<Model>& model) {
-            return Floats::load_aligned(&model->numbers()[index]);
-        };
-        // Not zero: the averages of an unused weight would decay into slow denormal numbers.
-        Floats gradient(1e-12F);
-        for (const Learner& learner : learners) {
-            gradient += load(learner.gradient);
-        }
-        const Floats momentum = gradient + ((load(state.momentum) - gradient) * kMomentumKept);
-        const Floats square = gradient * gradient;
-        const Floats variance = square + ((load(state.variance) - square) * kVarianceKept);
-        momentum.store_aligned(&state.momentum->numbers()[index]);
-        variance.store_aligned(&state.variance->numbers()[index]);
-        ((load(state.model) * (1 - (rate * kWeightDecay))) -
-         (step * momentum / (xsimd::sqrt(variance) + 1e-4F)))
-            .store_aligned(&state.model->numbers()[index]);
-    }
-    state.model->clip();
+/// Each stream fills its share on a thread of its own.
+void fill(std::span<Sample> samples, std::span<SampleStream> streams) {
+    const auto fill_share = [&](std::size_t index) {
+        const auto start_of = [&](std::size_t n) { return n * samples.size() / streams.size(); };
+        streams[index].fill(samples.first(start_of(index + 1)).subspan(start_of(index)));
+    };
+    in_parallel(streams.size(), fill_share);
 }
 
-/// Returns the mean loss of the step's samples.
-double take_step(Checkpoint& state, std::span<Learner> learners, float rate) {
-    std::vector<std::future<double>> others;
-    for (Learner& learner : learners.subspan(1)) {
-        others.push_back(
-            std::async(std::launch::async, [&] { return learner.find_gradient(*state.model); }));
-    }
-    double loss = learners[0].find_gradient(*state.model);
-    for (std::future<double>& other : others) {
-        loss += other.get();
-    }
-    take_adam_step(state, learners, rate);
-    return loss / static_cast<double>(learners.size() * learners[0].samples.size());
-}
-
-double mean_loss(const Model& model, std::span<const Sample> samples) {
+double mean_loss(Learner& learner, std::span<const Sample> samples) {
     double loss = 0;
-    for (const Sample& sample : samples) {
-        loss += model.loss(sample);
+    for (std::size_t first = 0; first < samples.size(); first += kSamplesPerMeasure) {
+        loss += learner.measure(
+            samples.subspan(first, std::min(kSamplesPerMeasure, samples.size() - first)));
     }
     return loss / static_cast<double>(samples.size());
+}
+
+Model first_model(const FitSettings& settings) {
+    const auto as_asked = [&settings](NetworkShape usual) {
+        return NetworkShape{settings.neurons.value_or(usual.neurons),
+                            settings.has_relations.value_or(usual.has_relations)};
+    };
+    if (!settings.start_from) {
+        return Model{as_asked(built_in_network().shape)};
+    }
+    const Model earlier = settings.start_from->extension() == ".nnue"
+                              ? Model{*load_network(*settings.start_from)}
+                              : Checkpoint::load(*settings.start_from).model;
+    return earlier.grown_to(as_asked(earlier.shape()));
 }
 
 Checkpoint first_state(const FitSettings& settings, const std::filesystem::path& checkpoint) {
@@ -106,12 +67,7 @@ Checkpoint first_state(const FitSettings& settings, const std::filesystem::path&
         return Checkpoint::load(checkpoint);
     }
     jobs::require_free_names(settings.out, {kNetworkFile, kLossChartFile});
-    if (!settings.start_from) {
-        return {};
-    }
-    return {.model = settings.start_from->extension() == ".nnue"
-                         ? std::make_unique<Model>(*load_network(*settings.start_from))
-                         : Checkpoint::load(*settings.start_from).model};
+    return {.model = first_model(settings)};
 }
 
 }  // namespace
@@ -120,18 +76,20 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
          const std::stop_token& stop_token) {
     const std::filesystem::path checkpoint = settings.out / "checkpoint.bin";
     Checkpoint state = first_state(settings, checkpoint);
-    state.model->wake_idle_neurons(settings.seed);
+    state.model.wake_idle_neurons(settings.seed);
     std::filesystem::create_directories(settings.out);
 
     const auto threads = static_cast<std::size_t>(settings.threads);
-    std::vector<Learner> learners;
+    std::vector<SampleStream> streams;
     Random seeds{settings.seed + state.steps};
-    while (learners.size() < threads) {
-        learners.push_back({.stream = {dataset, kPoolSamples / threads, seeds.next(), stop_token},
-                            .samples = std::vector<Sample>(kSamplesPerStep / threads)});
+    while (streams.size() < threads) {
+        streams.emplace_back(dataset, kPoolSamples / threads, seeds.next(), stop_token);
     }
+    Learner learner{state, settings.threads};
+    // A step that moves the many rows of the relations is worth taking only after more samples.
+    std::vector<Sample> samples(state.model.shape().has_relations ? 8192 : 4096);
 
-    const std::uint64_t steps = (dataset.training_positions() / kSamplesPerStep) + 1;
+    const std::uint64_t steps = (dataset.training_positions() / samples.size()) + 1;
     const auto epochs = static_cast<std::size_t>(settings.epochs);
     for (std::size_t epoch = state.losses.size(); epoch < epochs; ++epoch) {
         const auto started = std::chrono::steady_clock::now();
@@ -145,25 +103,26 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
             const double warmth = std::min(static_cast<double>(state.steps + 1) / 50, 1.0);
             const double decay = 0.505 + (0.495 * std::cos(std::numbers::pi * done));
             const auto rate = static_cast<float>(settings.rate * 1e-6 * warmth * decay);
-            loss += take_step(state, learners, rate);
-            state.model->smooth(
-                std::min(rate * static_cast<float>(settings.smoothing) / 100, 0.5F));
+            const float smoothing = rate * static_cast<float>(settings.smoothing) / 100;
+            fill(samples, streams);
+            loss += learner.learn(samples, {rate, std::min(smoothing, 0.5F)}) /
+                    static_cast<double>(samples.size());
             observer.on_step(done);
         }
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
 
         state.losses.push_back(
-            {loss / static_cast<double>(steps), mean_loss(*state.model, dataset.validation())});
+            {loss / static_cast<double>(steps), mean_loss(learner, dataset.validation())});
         // On a full disk all three files stay as the last epoch left them.
         jobs::OutputFile network{settings.out / kNetworkFile};
         jobs::OutputFile chart{settings.out / kLossChartFile};
-        network.write(encode_network(*state.model->quantise()));
+        network.write(encode_network(*state.model.quantise()));
         chart.write(draw_losses(state.losses));
         state.save(checkpoint);
         network.commit();
         chart.commit();
         observer.on_epoch(epoch + 1, state.losses.back(),
-                          static_cast<double>(steps * kSamplesPerStep) / spent.count());
+                          static_cast<double>(steps * samples.size()) / spent.count());
     }
 }
 

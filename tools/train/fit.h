@@ -17,10 +17,14 @@ struct FitSettings {
     bool resume = false;
     /// A checkpoint, or a .nnue network, whose weights take the place of random ones.
     std::optional<std::filesystem::path> start_from{};
+    /// What is left out is as in `start_from`, or else as in the built-in network. A run that is
+    /// resumed keeps its shape.
+    std::optional<std::size_t> neurons{};
+    std::optional<bool> has_relations{};
     int epochs = 10;
     /// Adam's step at its largest, in millionths. It falls along a cosine to a hundredth of that.
     int rate = 8000;
-    /// The share for Model::smooth() at each step, in percent of the rate. Little data needs more.
+    /// StepSize::smoothing, in percent of the rate. Little data needs more.
     int smoothing = 50;
     std::uint64_t seed = 1;
     int threads = 1;

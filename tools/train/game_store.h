@@ -19,6 +19,8 @@ public:
     explicit GameStore(std::span<const std::string> folders);
 
     [[nodiscard]] std::size_t batches() const { return batches_.size(); }
+    /// The batch's number in the job that made it.
+    [[nodiscard]] std::uint64_t number_of(std::size_t batch) const { return batches_[batch].item; }
     /// Safe from any thread. Throws InputError.
     [[nodiscard]] std::vector<TrainingGame> read(std::size_t batch) const;
 

@@ -1,13 +1,11 @@
 #include "tools/train/generate.h"
 
-#include <algorithm>
 #include <atomic>
-#include <future>
 #include <mutex>
-#include <vector>
 
 #include "support/random.h"
 #include "tools/jobs/work_folder.h"
+#include "tools/train/parallel.h"
 #include "tools/train/self_play.h"
 
 namespace chuhe::train {
@@ -46,7 +44,7 @@ Generated generate(const GenerateSettings& settings,
     std::mutex mutex;
     Generated total;
 
-    const auto work = [&] {
+    in_parallel(static_cast<std::size_t>(settings.threads), [&](std::size_t /*thread*/) {
         Engine engine;
         set_up(engine, settings);
         for (std::uint64_t batch = next_batch++; batch < batches; batch = next_batch++) {
@@ -74,10 +72,7 @@ Generated generate(const GenerateSettings& settings,
             total.done = static_cast<double>(batch + 1) / static_cast<double>(batches);
             on_progress(total);
         }
-    };
-    std::vector<std::future<void>> threads(static_cast<std::size_t>(settings.threads));
-    std::ranges::generate(threads, [&work] { return std::async(std::launch::async, work); });
-    std::ranges::for_each(threads, &std::future<void>::get);
+    });
     return total;
 }
 

@@ -7,8 +7,10 @@
 
 #include "engine/engine.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/console.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
+#include "tools/os/large_pages.h"
 #include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
@@ -83,6 +85,16 @@ public:
         command.flag("--resume", settings_.resume, "Go on from the folder's checkpoint");
         command.text("--start-from", "FILE", settings_.start_from,
                      "Begin with the weights of this checkpoint or .nnue network");
+        command.number("--neurons", settings_.neurons, Network::kBlockNeurons,
+                       Network::kMostNeurons,
+                       "The width, rounded up to 128 (default: that of the first weights, or else\n"
+                       "of the built-in network)");
+        command.choice("--inputs", inputs_, {"pieces", "relations"},
+                       "The pieces alone, or their attacks and mobility too (default: likewise)");
+        command.text("--tablebases", "DIR", tablebases_, "Correct the games by these tables");
+        command.number("--endgames", endgames_, 0, 1000,
+                       "With tables, add this many of their positions for each thousand of the\n"
+                       "games' (default: 20)");
         command.number("--epochs", settings_.epochs, 1, 100'000,
                        "Passes over the data (default: 10)");
         command.number("--rate", settings_.rate, 1, 100'000,
@@ -99,7 +111,12 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        const Dataset dataset{folders_, static_cast<float>(lambda_) / 100};
+        FitSettings settings = settings_;
+        if (!inputs_.empty()) {
+            settings.has_relations = inputs_ == "relations";
+        }
+        const Dataset dataset{
+            folders_, {static_cast<float>(lambda_) / 100, open_tablebases()}, endgames_};
         fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),
                    dataset.validation().size());
         cli::ProgressBar bar;
@@ -109,14 +126,29 @@ public:
                        epoch, loss.training, loss.validation, speed);
             std::fflush(stdout);
         };
-        fit(dataset, settings_, {[&bar](double done) { bar.update(done, "fitting"); }, on_epoch},
+        fit(dataset, settings, {[&bar](double done) { bar.update(done, "fitting"); }, on_epoch},
             os::interrupt_token());
         bar.clear();
         return status_of_run(settings_.out, "--resume goes on from there");
     }
 
 private:
+    [[nodiscard]] tablebase::SharedTablebases open_tablebases() const {
+        if (!tablebases_) {
+            return nullptr;
+        }
+        const auto tables = std::make_shared<const tablebase::Tablebases>(
+            std::span{&*tablebases_, 1}, cli::print_warning);
+        if (tables->materials().empty()) {
+            throw InputError{fmt::format("--tablebases: {} holds no table", tablebases_->string())};
+        }
+        return tables;
+    }
+
     std::vector<std::string> folders_;
+    std::string inputs_;
+    std::optional<std::filesystem::path> tablebases_;
+    int endgames_ = 20;
     int lambda_ = 70;
     FitSettings settings_{.threads = all_cores()};
 };
@@ -149,6 +181,7 @@ private:
 
 int main(int argc, char** argv) {
     using namespace chuhe;
+    std::pmr::set_default_resource(os::large_page_memory());
     cli::Program program{"chuhe-train", "Makes training data and networks for Chuhe.",
                          "Chuhe " + std::string{version()}};
     program.add<train::GenerateCommand>("generate", "Play games to learn from",

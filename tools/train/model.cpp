@@ -1,229 +1,158 @@
 #include "tools/train/model.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <type_traits>
 
+#include "support/error.h"
 #include "support/random.h"
-#include "support/simd.h"
 
 namespace chuhe::train {
 namespace {
 
-using simd::Floats;
-
-constexpr std::size_t kPerspectives = 4;
 /// The integer that stands for 1.0 in an output bias.
 constexpr int kBiasOne = Network::kHiddenOne * Network::kOutputOne;
 
-/// As much of a row as stays in registers.
-class Strip {
-public:
-    static constexpr std::size_t kVectors =
-        std::min<std::size_t>(8, Model::kNeurons / Floats::size);
-    static constexpr std::size_t kNeurons = kVectors * Floats::size;
-    static_assert(Model::kNeurons % kNeurons == 0);
-
-    /// Calls `visit(vector, offset)` for each of the strip's vectors.
-    template <class Visit>
-    [[gnu::always_inline]] void for_each(Visit visit) {
-#pragma GCC unroll 8
-        for (std::size_t index = 0; index < kVectors; ++index) {
-            visit(vectors_[index], index * Floats::size);
+/// Calls `visit(row, neuron, integer, one)` for each of the network's numbers, with its place in a
+/// model and the integer that stands for 1.0.
+void for_each_number(auto& network, auto visit) {
+    std::size_t first_neuron = 0;
+    for (auto& block : network.blocks) {
+        const auto visit_row = [&](std::size_t row, auto& integers, int one) {
+            for (std::size_t lane = 0; lane < Network::kBlockNeurons; ++lane) {
+                visit(row, first_neuron + lane, integers.lanes[lane], one);
+            }
+        };
+        visit_row(rows::kBias, block.bias, Network::kHiddenOne);
+        for (std::size_t index = 0; index < 2 * Network::kOutputBuckets; ++index) {
+            visit_row(rows::kFirstOutput + index, block.outputs[index / 2][index % 2],
+                      Network::kOutputOne);
         }
+        for (std::size_t index = 0; index < Input::kPieceCount; ++index) {
+            visit_row(rows::kFirstPiece + index, block.pieces[index], Network::kHiddenOne);
+        }
+        for (std::size_t index = 0; network.shape.has_relations && index < Input::kRelationCount;
+             ++index) {
+            visit_row(rows::kFirstRelation + index, block.relations[index], Network::kHiddenOne);
+        }
+        first_neuron += Network::kBlockNeurons;
     }
-
-    [[gnu::always_inline]] void add_to(float* numbers) {
-        for_each([numbers](Floats& vector, std::size_t offset) {
-            (Floats::load_aligned(numbers + offset) + vector).store_aligned(numbers + offset);
-        });
+    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
+        visit(rows::kOutputBias, bucket, network.output_biases[bucket], kBiasOne);
     }
-
-private:
-    std::array<Floats, kVectors> vectors_;
-};
-
-template <class Integer>
-Integer rounded(float weight, int one) {
-    return static_cast<Integer>(std::lround(weight * static_cast<float>(one)));
 }
 
 }  // namespace
 
-/// What the forward pass leaves for the backward one. Perspectives 0 and 1 are the mover's.
-struct Model::Pass {
-    std::array<std::array<Placement, 32>, kPerspectives> inputs;
-    /// The sums, clamped to between 0 and 1. SCReLU is the square of this.
-    alignas(64) std::array<std::array<float, kNeurons>, kPerspectives> clamped;
-    float output;
-};
+Model::Model(NetworkShape shape)
+    : shape_{(shape.neurons + Network::kBlockNeurons - 1) / Network::kBlockNeurons *
+                 Network::kBlockNeurons,
+             shape.has_relations},
+      row_count_{shape.has_relations ? rows::kEnd : rows::kFirstFactor},
+      lanes_(strip_count() * row_count_) {}
 
-template <class AnyModel, class AnyNetwork, class Visit>
-void Model::pair_rows(AnyModel& model, AnyNetwork& network, Visit visit) {
-    visit(model.row(kBiasRow), network.hidden.bias.lanes, Network::kHiddenOne);
-    for (std::size_t index = 0; index < Placement::kCount; ++index) {
-        visit(model.row(index), network.hidden.rows[index].lanes, Network::kHiddenOne);
-    }
-    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
-        for (std::size_t side = 0; side < 2; ++side) {
-            visit(model.row(output_row(bucket, side)), network.outputs[bucket].weights[side].lanes,
-                  Network::kOutputOne);
+Model::Model(const Network& network) : Model{network.shape} {
+    for_each_number(network, [this](std::size_t row, std::size_t neuron, int integer, int one) {
+        at(row, neuron) = static_cast<float>(integer) / static_cast<float>(one);
+    });
+    take_out_factors();
+}
+
+/// A network holds only the sums of rows and factors. Each factor is taken to be its rows' mean.
+void Model::take_out_factors() {
+    const auto for_each_relation = [this](auto visit) {
+        for (const rows::Group group : rows::groups(shape_)) {
+            for (std::size_t view = 0; group.factors != 0 && view < kViews; ++view) {
+                visit(group.first + view, group.factor(view));
+            }
         }
+    };
+    std::vector<float> members(row_count_);
+    for_each_relation([&](std::size_t, std::size_t factor) { ++members[factor]; });
+    for (std::size_t index = 0; index < strip_count(); ++index) {
+        const Strip lanes = strip(index);
+        for_each_relation([&](std::size_t row, std::size_t factor) {
+            lanes[factor] += lanes[row] * (1 / members[factor]);
+        });
+        for_each_relation(
+            [&](std::size_t row, std::size_t factor) { lanes[row] = lanes[row] - lanes[factor]; });
     }
 }
 
-Model::Model(const Network& network) {
-    pair_rows(*this, network, [](float* weights, const auto& integers, int one) {
-        for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
-            weights[neuron] = static_cast<float>(integers[neuron]) / static_cast<float>(one);
-        }
-    });
-    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
-        row(kOutputBiasRow)[bucket] = static_cast<float>(network.outputs[bucket].bias) / kBiasOne;
+Model Model::grown_to(NetworkShape shape) const {
+    Model grown{shape};
+    if (grown.strip_count() < strip_count() || grown.row_count_ < row_count_) {
+        throw InputError{fmt::format(
+            "a network can only grow, and the one to start from has {} neurons and {} relations",
+            shape_.neurons, shape_.has_relations ? "has" : "no")};
     }
+    for (std::size_t index = 0; index < strip_count(); ++index) {
+        std::ranges::copy(strip(index), grown.strip(index).begin());
+    }
+    return grown;
 }
 
 void Model::wake_idle_neurons(std::uint64_t seed) {
     Random random{seed};
-    for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
-        std::size_t index = 0;
-        while (index < kOutputBiasRow && row(index)[neuron] == 0) {
-            ++index;
+    const auto any_up_to = [&random](float most) {
+        return (static_cast<float>(random.below(2001)) - 1000) * most / 1000;
+    };
+    for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
+        std::size_t row = rows::kFirstOutput;
+        while (row < rows::kFirstFactor && at(row, neuron) == 0) {
+            ++row;
         }
-        if (index < kOutputBiasRow) {
+        if (row < rows::kFirstFactor) {
             continue;
         }
-        for (index = 0; index < kOutputBiasRow; ++index) {
-            row(index)[neuron] = (static_cast<float>(random.below(2001)) - 1000) * 5e-5F;
+        // The output weights are smaller, so as not to drown what other neurons have learnt.
+        for (row = rows::kFirstOutput; row < rows::kFirstFactor; ++row) {
+            at(row, neuron) = any_up_to(row < rows::kFirstPiece ? 0.01F : 0.05F);
         }
         // A neuron whose sum starts below zero might never learn.
-        row(kBiasRow)[neuron] = 0.2F;
+        at(rows::kBias, neuron) = 0.2F;
     }
+    mirror_central_rows();
 }
 
-[[gnu::flatten]] void Model::forward(const Sample& sample, Pass& pass) const {
-    for (std::size_t piece = 0; piece < sample.count; ++piece) {
-        const Placement placement = sample.placements[piece];
-        pass.inputs[0][piece] = placement;
-        pass.inputs[1][piece] = placement.mirrored();
-        pass.inputs[2][piece] = placement.flipped();
-        pass.inputs[3][piece] = placement.mirrored().flipped();
-    }
-    Floats total(0.0F);
-    for (std::size_t perspective = 0; perspective < kPerspectives; ++perspective) {
-        for (std::size_t first = 0; first < kNeurons; first += Strip::kNeurons) {
-            Strip sums;
-            sums.for_each([&](Floats& sum, std::size_t offset) {
-                sum = Floats::load_aligned(row(kBiasRow) + first + offset);
-            });
-            for (const Placement input : std::span{pass.inputs[perspective]}.first(sample.count)) {
-                const float* const weights = row(input.index()) + first;
-                sums.for_each([weights](Floats& sum, std::size_t offset) {
-                    sum += Floats::load_aligned(weights + offset);
-                });
-            }
-            const float* const outputs = row(output_row(sample.bucket, perspective / 2)) + first;
-            sums.for_each([&](Floats& sum, std::size_t offset) {
-                const Floats clamped = xsimd::min(xsimd::max(sum, Floats(0.0F)), Floats(1.0F));
-                clamped.store_aligned(&pass.clamped[perspective][first + offset]);
-                total += clamped * clamped * Floats::load_aligned(outputs + offset);
-            });
-        }
-    }
-    pass.output = simd::sum_of_lanes(total) + row(kOutputBiasRow)[sample.bucket];
-}
-
-float Model::output(const Sample& sample) const {
-    Pass pass;
-    forward(sample, pass);
-    return pass.output;
-}
-
-float Model::loss(const Sample& sample) const {
-    const float error = sigmoid(output(sample)) - sample.target;
-    return error * error;
-}
-
-[[gnu::flatten]] float Model::backpropagate(const Sample& sample, Model& gradient) const {
-    Pass pass;
-    forward(sample, pass);
-    const float expected = sigmoid(pass.output);
-    const float error = expected - sample.target;
-    const float by_output = 2 * error * expected * (1 - expected);
-    gradient.row(kOutputBiasRow)[sample.bucket] += by_output;
-
-    for (std::size_t perspective = 0; perspective < kPerspectives; ++perspective) {
-        const std::size_t outputs = output_row(sample.bucket, perspective / 2);
-        for (std::size_t first = 0; first < kNeurons; first += Strip::kNeurons) {
-            Strip slopes;
-            const auto clamped_at = [&](std::size_t offset) {
-                return Floats::load_aligned(&pass.clamped[perspective][first + offset]);
-            };
-            slopes.for_each([&](Floats& by_weight, std::size_t offset) {
-                by_weight = clamped_at(offset) * clamped_at(offset) * Floats(by_output);
-            });
-            slopes.add_to(gradient.row(outputs) + first);
-
-            slopes.for_each([&](Floats& by_sum, std::size_t offset) {
-                const Floats clamped = clamped_at(offset);
-                by_sum = xsimd::select(clamped < Floats(1.0F), clamped, Floats(0.0F)) *
-                         Floats::load_aligned(row(outputs) + first + offset) *
-                         Floats(2 * by_output);
-            });
-            slopes.add_to(gradient.row(kBiasRow) + first);
-            for (const Placement input : std::span{pass.inputs[perspective]}.first(sample.count)) {
-                slopes.add_to(gradient.row(input.index()) + first);
+void Model::mirror_central_rows() {
+    for (std::size_t index = 0; index < strip_count(); ++index) {
+        for (const rows::Group group : rows::groups(shape_)) {
+            for (std::size_t view = 0; group.is_central && view < kViews; view += kBlackView) {
+                strip(index)[group.first + view + kMirroredView] = strip(index)[group.first + view];
             }
         }
     }
-    return error * error;
 }
 
-void Model::smooth(float share) {
-    for_each_placement([&](Piece piece, Square square) {
-        float* const here = row(Placement{piece, square}.index());
-        // From Black's end for Black, so that the two sides are treated alike.
-        const int ahead = piece.colour() == Colour::Red ? 1 : -1;
-        for (const auto& [file, rank] : {std::pair{square.file() + 1, square.rank()},
-                                         {square.file(), square.rank() + ahead}}) {
-            if (!Square::exists(file, rank) || !can_stand_on(piece, {file, rank})) {
-                continue;
-            }
-            float* const there = row(Placement{piece, {file, rank}}.index());
-            for (std::size_t neuron = 0; neuron < kNeurons; neuron += Floats::size) {
-                const Floats a = Floats::load_aligned(here + neuron);
-                const Floats b = Floats::load_aligned(there + neuron);
-                (a + ((b - a) * share)).store_aligned(here + neuron);
-                (b + ((a - b) * share)).store_aligned(there + neuron);
-            }
-        }
-    });
-}
-
-void Model::clip() {
-    const auto clip_rows = [this](std::size_t first, std::size_t end, float largest) {
-        for (std::size_t index = first * kNeurons; index < end * kNeurons; index += Floats::size) {
-            const Floats weights = Floats::load_aligned(&numbers_[index]);
-            xsimd::min(xsimd::max(weights, Floats(-largest)), Floats(largest))
-                .store_aligned(&numbers_[index]);
-        }
-    };
-    clip_rows(0, kFirstOutputRow, float{Network::kLargestHiddenWeight} / Network::kHiddenOne);
-    clip_rows(kFirstOutputRow, kRows, float{Network::kLargestOutputWeight} / Network::kOutputOne);
+float Model::limit_of(std::size_t row) const {
+    if (row >= rows::kFirstFactor) {
+        return kRelationLimit;
+    }
+    if (row == rows::kBias || row >= rows::kFirstPiece) {
+        return static_cast<float>(Network::largest_piece_weight(shape_.has_relations)) /
+               Network::kHiddenOne;
+    }
+    return float{Network::kLargestOutputWeight} / Network::kOutputOne;
 }
 
 std::unique_ptr<Network> Model::quantise() const {
-    auto network = std::make_unique<Network>();
-    pair_rows(*this, *network, [](const float* weights, auto& integers, int one) {
-        for (std::size_t neuron = 0; neuron < kNeurons; ++neuron) {
-            integers[neuron] = rounded<std::int16_t>(weights[neuron], one);
+    Model summed = *this;
+    for (std::size_t index = 0; index < strip_count(); ++index) {
+        for (const rows::Group group : rows::groups(shape_)) {
+            for (std::size_t view = 0; view < kViews; ++view) {
+                summed.strip(index)[group.first + view] = weights_of(strip(index), group, view);
+            }
         }
-    });
-    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
-        network->outputs[bucket].bias =
-            rounded<std::int32_t>(row(kOutputBiasRow)[bucket], kBiasOne);
     }
-    network->mirror_neurons();
+    auto network = std::make_unique<Network>(shape_);
+    for_each_number(*network, [&](std::size_t row, std::size_t neuron, auto& integer, int one) {
+        const float weight = std::clamp(summed.at(row, neuron), -limit_of(row), limit_of(row));
+        integer = static_cast<std::remove_reference_t<decltype(integer)>>(
+            std::lrint(weight * static_cast<float>(one)));
+    });
     return network;
 }
 

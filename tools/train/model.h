@@ -1,73 +1,75 @@
 // The network in floating point, as it is trained.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <span>
+#include <vector>
 
 #include "eval/network.h"
-#include "tools/train/sample.h"
+#include "tools/train/lanes.h"
+#include "tools/train/rows.h"
 
 namespace chuhe::train {
 
-/// The weights, or anything else with a number for each weight: a gradient, or a running average.
-///
-/// It holds one neuron of each of the network's mirrored pairs, and applies it to four
-/// perspectives: each side's, plain and mirrored.
+/// All the rows of 16 neurons. Training takes one strip at a time, since that fits in the cache.
+using Strip = std::span<Lanes>;
+
+/// The weights, or anything else with a number for each weight, such as a running average.
 class Model {
 public:
-    static constexpr std::size_t kNeurons = Network::kNeurons;
-
-    /// A row for each placement, the bias, two rows of output weights for each bucket, and a last
-    /// one that starts with the buckets' output biases.
-    static constexpr std::size_t kRows = Placement::kCount + 2 + (2 * Network::kOutputBuckets);
-
-    /// All zero.
-    Model() = default;
+    /// All zero. The neurons are rounded up to whole blocks.
+    explicit Model(NetworkShape shape);
     explicit Model(const Network& network);
 
+    /// The same weights in a shape that is no smaller, with the rest at zero. Throws InputError.
+    [[nodiscard]] Model grown_to(NetworkShape shape) const;
     /// Gives small random weights to the neurons that have none, and so could never learn: all of a
     /// new model's, and those that a narrower one lacked.
     void wake_idle_neurons(std::uint64_t seed);
 
-    [[nodiscard]] std::span<float> numbers() { return numbers_; }
-    [[nodiscard]] std::span<const float> numbers() const { return numbers_; }
+    [[nodiscard]] NetworkShape shape() const { return shape_; }
+    [[nodiscard]] std::size_t row_count() const { return row_count_; }
+    [[nodiscard]] std::size_t strip_count() const { return shape_.neurons / Lanes::kCount; }
+    [[nodiscard]] Strip strip(std::size_t index) {
+        return std::span{lanes_}.subspan(index * row_count_, row_count_);
+    }
+    [[nodiscard]] std::span<const Lanes> strip(std::size_t index) const {
+        return std::span{lanes_}.subspan(index * row_count_, row_count_);
+    }
+    [[nodiscard]] float& at(std::size_t row, std::size_t neuron) {
+        return strip(neuron / Lanes::kCount)[row][neuron % Lanes::kCount];
+    }
+    [[nodiscard]] float at(std::size_t row, std::size_t neuron) const {
+        return strip(neuron / Lanes::kCount)[row][neuron % Lanes::kCount];
+    }
 
-    /// In units of kPointsPerLogit, for the side to move.
-    [[nodiscard]] float output(const Sample& sample) const;
-    /// The squared error of the expected score.
-    [[nodiscard]] float loss(const Sample& sample) const;
-    /// Adds the gradient of loss() to `gradient`, and returns the loss.
-    float backpropagate(const Sample& sample, Model& gradient) const;
+    /// The most that a row's weights may be, either way, for quantise() to hold them.
+    [[nodiscard]] float limit_of(std::size_t row) const;
+    /// What a view of an input adds to the sums: its row, and for a relation its factor too.
+    [[nodiscard]] static Lanes weights_of(std::span<const Lanes> strip, rows::Group group,
+                                          std::size_t view) {
+        const Lanes& own = strip[group.first + view];
+        return group.factors == 0
+                   ? own
+                   : (own + strip[group.factor(view)]).clamped(-kRelationLimit, kRelationLimit);
+    }
+    /// Copies the rows of the central file to their mirrored views.
+    void mirror_central_rows();
 
-    /// Moves the rows of a piece on neighbouring points toward each other, by `share` of the way. A
-    /// point where the piece is seldom seen then takes after those around it, instead of learning
-    /// the accidents of a few games.
-    void smooth(float share);
-    /// Keeps every weight within what quantise() can hold.
-    void clip();
     [[nodiscard]] std::unique_ptr<Network> quantise() const;
 
 private:
-    struct Pass;
+    static constexpr float kRelationLimit =
+        float{Network::kLargestRelationWeight} / Network::kHiddenOne;
 
-    static constexpr std::size_t kBiasRow = Placement::kCount;
-    static constexpr std::size_t kFirstOutputRow = kBiasRow + 1;
-    static constexpr std::size_t kOutputBiasRow = kRows - 1;
+    void take_out_factors();
 
-    [[nodiscard]] static std::size_t output_row(std::size_t bucket, std::size_t side) {
-        return kFirstOutputRow + (2 * bucket) + side;
-    }
-    [[nodiscard]] float* row(std::size_t index) { return &numbers_[index * kNeurons]; }
-    [[nodiscard]] const float* row(std::size_t index) const { return &numbers_[index * kNeurons]; }
-    /// Calls `visit(weights, integers, one)` for each row but the last, and the network's like it.
-    template <class AnyModel, class AnyNetwork, class Visit>
-    static void pair_rows(AnyModel& model, AnyNetwork& network, Visit visit);
-    void forward(const Sample& sample, Pass& pass) const;
-
-    alignas(64) std::array<float, kRows * kNeurons> numbers_{};
+    NetworkShape shape_;
+    std::size_t row_count_;
+    std::pmr::vector<Lanes> lanes_;
 };
 
 }  // namespace chuhe::train

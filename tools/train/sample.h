@@ -1,30 +1,27 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "bitboard/placement.h"
 #include "bitboard/position.h"
-#include "tools/train/training_game.h"
+#include "eval/inputs.h"
 
 namespace chuhe::train {
 
 /// A position as the side to move sees it, and the score out of 1 that the network should expect.
 struct Sample {
-    std::array<Placement, 32> placements{};
-    std::uint8_t count = 0;
-    std::uint8_t bucket = 0;
+    static constexpr std::size_t kMostRows = InputSet::kMostPieces + InputSet::kMostRelations;
+
     float target = 0;
+    std::uint8_t bucket = 0;
+    std::uint8_t piece_count = 0;
+    std::uint8_t row_count = 0;
+    /// The model's rows for its inputs: the pieces, and then the relations.
+    std::array<std::uint16_t, kMostRows> rows{};
 
     Sample() = default;
     Sample(const Position& position, float expected_score);
 };
-
-/// Replays the game and appends its scored positions. The targets are those of TD(λ): `lambda`
-/// parts of the next position's target, or at the end of the result, and the rest the search's
-/// score. That sees further than one search, with less noise than the result alone. Throws
-/// InputError for an illegal move.
-void append_samples(const TrainingGame& game, float lambda, std::vector<Sample>& samples);
 
 }  // namespace chuhe::train

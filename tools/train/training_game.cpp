@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "bitboard/movegen.h"
 #include "support/error.h"
 
 namespace chuhe::train {
@@ -46,6 +47,18 @@ TrainingGame TrainingGame::decode(std::string_view bytes) {
                               score != kNoScore ? std::optional{score} : std::nullopt});
     }
     return game;
+}
+
+std::vector<Change> TrainingGame::replay(Position& start) const {
+    std::vector<Change> changes;
+    changes.reserve(moves.size());
+    for (const TrainingMove& entry : moves) {
+        if (!is_legal(start, entry.move)) {
+            throw InputError{"a game holds an illegal move"};
+        }
+        changes.push_back(start.make(entry.move));
+    }
+    return changes;
 }
 
 std::size_t TrainingGame::scored_positions() const {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/move.h"
+#include "bitboard/position.h"
 #include "engine/verdict.h"
 
 namespace chuhe::train {
@@ -28,6 +28,8 @@ struct TrainingGame {
     /// Throws InputError. The moves are checked for legality when they are replayed.
     [[nodiscard]] static TrainingGame decode(std::string_view bytes);
 
+    /// Makes the moves in `start`. Throws InputError for an illegal one.
+    std::vector<Change> replay(Position& start) const;
     [[nodiscard]] std::size_t scored_positions() const;
     bool operator==(const TrainingGame&) const = default;
 };

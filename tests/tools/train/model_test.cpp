@@ -3,83 +3,122 @@
 #include <gtest/gtest.h>
 
 #include "eval/built_in_network.h"
+#include "eval/kernels.h"
 #include "eval/network_file.h"
 #include "support/random.h"
 #include "tests/support/positions.h"
+#include "tests/support/refusal.h"
+#include "tools/train/learner.h"
 
 namespace chuhe::test {
 namespace {
 
+using train::Lanes;
 using train::Model;
+using train::Pass;
 using train::Sample;
+namespace rows = train::rows;
 
-std::unique_ptr<Model> random_model(std::uint64_t seed) {
-    auto model = std::make_unique<Model>();
-    model->wake_idle_neurons(seed);
-    return model;
+double run_forward(const Model& model, Pass& pass, std::span<const Sample> samples) {
+    static std::vector<Lanes> scratch(rows::kEnd);
+    pass.begin(samples);
+    for (std::size_t strip = 0; strip < model.strip_count(); ++strip) {
+        pass.forward(strip, scratch);
+    }
+    return pass.finish();
+}
+
+std::vector<Sample> random_samples(std::uint64_t seed, int count) {
+    std::vector<Sample> samples;
+    for (const Position& position : random_positions(seed, count)) {
+        samples.emplace_back(position, 0.9F);
+    }
+    return samples;
 }
 
 TEST(Model, HasTheGradientOfFiniteDifferences) {
-    constexpr float kNudge = 0.01F;
-    const auto model = random_model(1);
-    int compared = 0;
-    for (const Position& position : random_positions(1, 4)) {
-        const Sample sample{position, 0.9F};
-        const auto gradient = std::make_unique<Model>();
-        EXPECT_FLOAT_EQ(model->backpropagate(sample, *gradient), model->loss(sample));
-        // Strides that are prime to the length of a row visit every kind of weight.
-        for (std::size_t index = 0; index < model->numbers().size(); ++index) {
-            const float slope = gradient->numbers()[index];
-            if (index % (slope == 0 ? 211 : 7) != 0) {
-                continue;
-            }
-            float& weight = model->numbers()[index];
-            const float kept = weight;
-            weight = kept + kNudge;
-            const float above = model->loss(sample);
-            weight = kept - kNudge;
-            const float below = model->loss(sample);
-            weight = kept;
-            ASSERT_NEAR((above - below) / (2 * kNudge), slope, 1e-4 + (0.02 * std::abs(slope)))
-                << index;
-            compared += std::abs(slope) > 1e-3 ? 1 : 0;
+    constexpr float kNudge = 0.003F;
+    Model model{NetworkShape{128, true}};
+    model.wake_idle_neurons(1);
+    for (std::size_t row = rows::kFirstOutput; row < rows::kFirstPiece; ++row) {
+        model.strip(0)[row] = model.strip(0)[row] * 50;
+    }
+    const std::vector<Sample> samples = random_samples(1, 2);
+    Pass pass{model};
+    run_forward(model, pass, samples);
+    std::vector<Lanes> gradient(model.row_count());
+    pass.backward(0, gradient);
+
+    // Each is a weight's row, and for the central file the row that is tied to it.
+    std::vector<std::pair<std::size_t, std::size_t>> tried;
+    tried.reserve(model.row_count());
+    for (std::size_t row = 0; row < rows::kFirstPiece; ++row) {
+        tried.emplace_back(row, row);
+    }
+    for (const rows::Group group : pass.used_groups()) {
+        const std::size_t view = tried.size() % kViews;
+        const std::size_t row = group.first + view;
+        tried.emplace_back(row, group.is_central ? row ^ kMirroredView : row);
+        if (group.factors != 0) {
+            tried.emplace_back(group.factor(view), group.factor(view));
         }
     }
-    EXPECT_GT(compared, 500);
-}
-
-TEST(Model, KeepsItsScoresWhenQuantised) {
-    const auto model = random_model(2);
-    for (float& weight : model->numbers()) {
-        weight *= 4;
+    int compared = 0;
+    for (const auto& [row, tied] : tried) {
+        const std::size_t neuron = row % Lanes::kCount;
+        const float kept = model.at(row, neuron);
+        std::array<double, 3> losses{};
+        for (std::size_t index = 0; const float nudge : {kNudge, -kNudge, 0.0F}) {
+            model.at(row, neuron) = model.at(tied, neuron) = kept + nudge;
+            losses.at(index++) = run_forward(model, pass, samples);
+        }
+        const float slope = gradient[row][neuron];
+        ASSERT_NEAR((losses[0] - losses[1]) / (2 * kNudge), slope, 1e-4 + (0.03 * std::abs(slope)))
+            << row;
+        compared += std::abs(slope) > 1e-3 ? 1 : 0;
     }
-    model->clip();
-    const auto network = model->quantise();
-    double error = 0;
-    double size = 0;
-    for (const Position& position : random_positions(2, 200)) {
-        Network::Sums sums;
-        sums.refresh(network->hidden, position.setup());
-        const double exact = model->output(Sample{position, 0}) * kPointsPerLogit;
-        error += std::abs(
-            network->score(sums, position.side_to_move(), Network::bucket_of(position)) - exact);
-        size += std::abs(exact);
+    EXPECT_GT(compared, 50);
+}
+
+TEST(Model, TakesANetworksWeightsAndScores) {
+    const Network& network = built_in_network();
+    const Model model{network};
+    EXPECT_EQ(checksum_of(*model.quantise()), checksum_of(network));
+
+    Pass pass{model};
+    run_forward(model, pass, random_samples(2, 100));
+    std::vector<Network::Sums> sums(network.blocks.size());
+    for (std::size_t index = 0; const Position& position : random_positions(2, 100)) {
+        network.refresh<SimdKernel>(sums, {position, true});
+        EXPECT_NEAR(
+            network.score<SimdKernel>(sums, position.side_to_move(), Network::bucket_of(position)),
+            pass.output(index++) * kPointsPerLogit, 1.1);
     }
-    EXPECT_LT(error, 0.06 * size);
 }
 
-TEST(Model, TakesANetworksWeightsExactly) {
-    const auto model = std::make_unique<Model>(built_in_network());
-    EXPECT_EQ(checksum_of(*model->quantise()), checksum_of(built_in_network()));
+TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
+    Model narrow{NetworkShape{128, false}};
+    narrow.at(rows::kFirstOutput, 0) = 0.5F;
+    Model model = narrow.grown_to({200, true});
+    EXPECT_EQ(model.shape(), (NetworkShape{256, true}));
+    model.wake_idle_neurons(1);
+    EXPECT_EQ(model.at(rows::kBias, 0), 0);
+    EXPECT_EQ(model.at(rows::kFirstOutput, 0), 0.5F);
+    EXPECT_NE(model.at(rows::kFirstOutput, 255), 0);
+    EXPECT_THAT([&] { return model.grown_to({256, false}); }, refuses_with("only grow"));
 }
 
-TEST(Model, WakesOnlyTheNeuronsWithoutWeights) {
-    const auto model = std::make_unique<Model>();
-    model->numbers()[Model::kNeurons] = 0.5F;
-    model->wake_idle_neurons(1);
-    EXPECT_EQ(model->numbers()[0], 0);
-    EXPECT_EQ(model->numbers()[Model::kNeurons], 0.5F);
-    EXPECT_NE(model->numbers()[1], 0);
+TEST(Learner, TakesTheSameStepsOnAnyNumberOfThreads) {
+    const std::vector<Sample> samples = random_samples(3, 50);
+    const auto trained = [&](int threads) {
+        train::Checkpoint state{.model = Model{NetworkShape{128, true}}};
+        state.model.wake_idle_neurons(1);
+        train::Learner learner{state, threads};
+        const double before = learner.learn(samples, {0.01F, 0.01F});
+        EXPECT_LT(learner.learn(samples, {0.01F, 0.01F}), before);
+        return checksum_of(*state.model.quantise());
+    };
+    EXPECT_EQ(trained(1), trained(3));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
     const TrainingGame game{Result::BlackWins, {{move_of("h2e2"), 0}, {move_of("h9g7"), 0}}};
     const auto targets = [&](float lambda) {
         std::vector<train::Sample> samples;
-        train::append_samples(game, lambda, samples);
+        train::Targets{lambda}.append_game(game, samples);
         return std::pair{samples.at(0).target, samples.at(1).target};
     };
     EXPECT_EQ(targets(0), std::pair(0.5F, 0.5F));
@@ -66,11 +66,22 @@ TEST(Generate, GivesTheSameGamesKilledOrSharded) {
     EXPECT_EQ(games_in({folder / "first", folder / "second"}), whole);
 }
 
+TEST(Dataset, HoldsOutTheSameGamesWhateverItIsJoinedWith) {
+    const ScratchFolder folder;
+    generate_into(folder / "old", 32);
+    generate_into(folder / "new", 48);
+    const auto positions = [](const std::vector<std::string>& folders) {
+        return train::Dataset{folders, {}}.training_positions();
+    };
+    EXPECT_EQ(positions({folder / "new", folder / "old"}),
+              positions({folder / "new"}) + positions({folder / "old"}));
+}
+
 TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
     const ScratchFolder folder;
     const std::vector<std::string> data{folder / "games"};
     generate_into(data[0], 48);
-    const train::Dataset dataset{data, 0.5F};
+    const train::Dataset dataset{data, {0.5F}};
     std::vector<double> losses;
     const train::FitObserver observer{
         [](double) {},
@@ -91,11 +102,12 @@ TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
 
 TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
     constexpr std::uint32_t kNarrow = 64;
+    constexpr std::size_t kRows = Placement::kCount + 10;
     const auto bytes_of = [](const auto& number) {
         return std::string{reinterpret_cast<const char*>(&number), sizeof number};
     };
     std::string body;
-    for (std::size_t index = 0; index < 3 * train::Model::kRows * kNarrow; ++index) {
+    for (std::size_t index = 0; index < 3 * kRows * kNarrow; ++index) {
         body += bytes_of(static_cast<float>(index));
     }
     const ScratchFolder folder;
@@ -105,9 +117,14 @@ TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
 
     const auto checkpoint = train::Checkpoint::load(folder / "old.bin");
     EXPECT_EQ(checkpoint.steps, 7U);
-    EXPECT_EQ(checkpoint.model->numbers()[train::Model::kNeurons + 1], kNarrow + 1);
-    EXPECT_EQ(checkpoint.model->numbers()[kNarrow], 0);
-    EXPECT_EQ(checkpoint.momentum->numbers()[0], train::Model::kRows * kNarrow);
+    const auto general_on = [](int file) {
+        return train::rows::piece({Colour::Red, PieceType::General}, {file, 0});
+    };
+    EXPECT_EQ(checkpoint.model.at(general_on(4), 1), kNarrow + 1);
+    EXPECT_EQ(checkpoint.model.at(general_on(4) ^ kMirroredView, 1), kNarrow + 1);
+    EXPECT_EQ(checkpoint.model.at(general_on(3), kNarrow), 0);
+    EXPECT_EQ(checkpoint.model.at(train::rows::kBias, 0), Placement::kCount * kNarrow);
+    EXPECT_EQ(checkpoint.momentum.at(general_on(3), 0), kRows * kNarrow);
 }
 
 TEST(Calibration, RecoversTheModelThatMadeTheResults) {

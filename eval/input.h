@@ -1,0 +1,129 @@
+// How the network's inputs are numbered. eval/inputs.h finds those of a position.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "bitboard/placement.h"
+
+namespace chuhe {
+
+/// The network sees each position four times: from Red's perspective and from Black's, and each of
+/// those mirrored. So positions that are mirror images score exactly alike, and no move ever forces
+/// a refresh of the accumulator. A view is two bits, and Red's own is 0.
+inline constexpr std::size_t kViews = 4;
+inline constexpr std::size_t kMirroredView = 1;
+inline constexpr std::size_t kBlackView = 2;
+
+/// What an input can say of a piece, beyond where it stands. Each aspect has a few states, of which
+/// 0 is the usual one and needs no input.
+enum class Aspect : std::uint8_t {
+    /// Its least attacker, and whether it is defended.
+    Danger,
+    /// A chariot's or cannon's open points, a horse's blocked legs, or what faces a general.
+    Freedom,
+};
+
+/// The number of a row of weights. An input and its three other views make a group of four
+/// neighbouring rows, so an exclusive or changes the view, and one stretch of memory serves all.
+///
+/// Pieces and relations have a table each. On the central file an input is its own mirror image,
+/// so there the group holds each row twice.
+class Input {
+public:
+    /// Trivial, so that a list costs nothing to create. Write `Input{}` for "no relation".
+    Input() = default;
+
+    [[nodiscard]] static constexpr Input of_piece(Piece piece, Square square);
+    /// `Input{}` for state 0.
+    [[nodiscard]] static constexpr Input of_relation(Piece piece, Square square, Aspect aspect,
+                                                     unsigned state);
+
+    [[nodiscard]] constexpr std::size_t index() const { return index_; }
+    [[nodiscard]] constexpr Input in_view(std::size_t view) const { return Input{index_ ^ view}; }
+
+    constexpr explicit operator bool() const { return index_ != 0; }
+    constexpr bool operator==(const Input&) const = default;
+
+    /// Every input of a kind is below its count.
+    static constexpr std::size_t kPieceCount = 776;
+    static constexpr std::size_t kRelationCount = 16'348;
+
+    /// The states of each aspect, other than 0.
+    static constexpr unsigned kDangers = 9;
+    static constexpr unsigned kFreedoms = 15;
+    [[nodiscard]] static constexpr unsigned relations_of(PieceType type) {
+        const bool has_freedom =
+            type != PieceType::Advisor && type != PieceType::Elephant && type != PieceType::Soldier;
+        return kDangers + (has_freedom ? kFreedoms : 0);
+    }
+
+    /// Calls `visit(piece, square)` for the placements whose inputs begin a group: those of Red, on
+    /// files a to e.
+    template <class Visit>
+    static constexpr void for_each_first_placement(Visit visit) {
+        for_each_placement([&](Piece piece, Square square) {
+            if (piece.colour() == Colour::Red && square.file() <= kFiles / 2) {
+                visit(piece, square);
+            }
+        });
+    }
+    /// The relation with this number, counted from 0 over all of a piece's aspects.
+    [[nodiscard]] static constexpr Input nth_relation(Piece piece, Square square, unsigned n) {
+        return of_relation(piece, square, Aspect::Danger, n + 1);
+    }
+
+private:
+    constexpr explicit Input(std::size_t index) : index_{static_cast<std::uint16_t>(index)} {}
+
+    struct Firsts {
+        std::uint16_t piece;
+        /// One group before the first, as states count from 1.
+        std::uint16_t relation;
+    };
+    using Table = std::array<BySquare<Firsts>, Piece::kIndices>;
+    static const Table kFirsts;
+
+    std::uint16_t index_;
+};
+
+inline constexpr Input::Table Input::kFirsts = [] {
+    Table table{};
+    std::size_t pieces = 0;
+    std::size_t relations = 0;
+    for_each_first_placement([&](Piece piece, Square square) {
+        // Downward, so that the central file ends with the view that is not mirrored.
+        for (std::size_t view = kViews; view-- > 0;) {
+            const Colour colour = (view & kBlackView) != 0 ? Colour::Black : Colour::Red;
+            const Square point = (view & kMirroredView) != 0 ? square.mirrored() : square;
+            table[Piece{colour, piece.type()}.index()][point.seen_by(colour)] = {
+                static_cast<std::uint16_t>(pieces + view),
+                static_cast<std::uint16_t>(relations + view)};
+        }
+        pieces += kViews;
+        relations += kViews * relations_of(piece.type());
+    });
+    return table;
+}();
+
+constexpr Input Input::of_piece(Piece piece, Square square) {
+    return Input{kFirsts[piece.index()][square].piece};
+}
+
+constexpr Input Input::of_relation(Piece piece, Square square, Aspect aspect, unsigned state) {
+    const unsigned groups = (aspect == Aspect::Freedom ? kDangers : 0) + state;
+    const std::size_t index = kFirsts[piece.index()][square].relation + (kViews * groups);
+    return Input{state != 0 ? index : 0};
+}
+
+// The last group is that of a soldier on e9.
+static_assert(Input::of_piece({Colour::Red, PieceType::Soldier}, {4, 9}).index() + kViews ==
+              Input::kPieceCount);
+static_assert(Input::of_relation({Colour::Red, PieceType::Soldier}, {4, 9}, Aspect::Danger,
+                                 Input::kDangers)
+                      .index() +
+                  kViews ==
+              Input::kRelationCount);
+
+}  // namespace chuhe

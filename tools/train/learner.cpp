@@ -1,0 +1,113 @@
+#include "tools/train/learner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "tools/train/parallel.h"
+
+namespace chuhe::train {
+namespace {
+
+void smooth(Strip weights, float share) {
+    for_each_placement([&](Piece piece, Square square) {
+        // From Black's end for Black, so that the two sides are treated alike.
+        const int ahead = piece.colour() == Colour::Red ? 1 : -1;
+        for (const auto& [file, rank] : {std::pair{square.file() + 1, square.rank()},
+                                         {square.file(), square.rank() + ahead}}) {
+            if (Square::exists(file, rank) && can_stand_on(piece, {file, rank})) {
+                Lanes& here = weights[rows::piece(piece, square)];
+                Lanes& there = weights[rows::piece(piece, {file, rank})];
+                const Lanes shift = (there - here) * share;
+                here += shift;
+                there = there - shift;
+            }
+        }
+    });
+    for_each_placement([&](Piece piece, Square square) {
+        if (const std::size_t row = rows::piece(piece, square); square == square.mirrored()) {
+            weights[row ^ kMirroredView] = weights[row];
+        }
+    });
+}
+
+}  // namespace
+
+Learner::Learner(Checkpoint& state, int threads)
+    : state_{state},
+      pass_{state.model},
+      threads_{std::min(static_cast<std::size_t>(threads), state.model.strip_count())},
+      scratch_(threads_ * state.model.row_count()) {}
+
+void Learner::for_each_strip(const std::function<void(std::size_t strip, Strip scratch)>& work) {
+    in_parallel(threads_, [&](std::size_t thread) {
+        const std::size_t row_count = state_.model.row_count();
+        for (std::size_t strip = thread; strip < state_.model.strip_count(); strip += threads_) {
+            work(strip, std::span{scratch_}.subspan(thread * row_count, row_count));
+        }
+    });
+}
+
+double Learner::measure(std::span<const Sample> samples) {
+    pass_.begin(samples);
+    for_each_strip([this](std::size_t strip, Strip scratch) { pass_.forward(strip, scratch); });
+    return pass_.finish();
+}
+
+double Learner::learn(std::span<const Sample> samples, StepSize size) {
+    const double loss = measure(samples);
+    ++state_.steps;
+    for_each_strip([&](std::size_t strip, Strip gradient) {
+        pass_.backward(strip, gradient);
+        take_adam_step(strip, gradient, size.rate);
+        if (size.smoothing > 0) {
+            smooth(state_.model.strip(strip), size.smoothing);
+        }
+    });
+    return loss;
+}
+
+/// A relation that no sample had is left alone, averages and all.
+[[gnu::flatten]] void Learner::take_adam_step(std::size_t strip, std::span<const Lanes> gradient,
+                                              float rate) {
+    constexpr float kMomentumKept = 0.9F;
+    constexpr float kVarianceKept = 0.999F;
+    constexpr float kWeightDecay = 0.01F;
+    // Far more, which keeps a relation near its factor until the games show that it differs.
+    constexpr float kRelationDecay = 3;
+
+    const auto steps = static_cast<float>(state_.steps);
+    // The averages start at zero, and are too small until they have seen enough steps.
+    const float step =
+        rate * std::sqrt(1 - std::pow(kVarianceKept, steps)) / (1 - std::pow(kMomentumKept, steps));
+    const Strip weights = state_.model.strip(strip);
+    const Strip momenta = state_.momentum.strip(strip);
+    const Strip variances = state_.variance.strip(strip);
+    const auto move_rows = [&](std::size_t first, std::size_t count, float decay) {
+        const float limit = state_.model.limit_of(first);
+        for (std::size_t row = first; row < first + count; ++row) {
+            // Not zero: the averages of an unused weight would decay into slow denormal numbers.
+            const Lanes slope = gradient[row] + Lanes{1e-12F};
+            const Lanes momentum = slope + ((momenta[row] - slope) * kMomentumKept);
+            const Lanes square = slope * slope;
+            const Lanes variance = square + ((variances[row] - square) * kVarianceKept);
+            momenta[row] = momentum;
+            variances[row] = variance;
+            const Lanes direction = Lanes::of(
+                [](auto m, auto v) { return m / (xsimd::sqrt(v) + 1e-4F); }, momentum, variance);
+            weights[row] =
+                ((weights[row] * (1 - (rate * decay))) - (direction * step)).clamped(-limit, limit);
+        }
+    };
+    move_rows(rows::kBias, 1, kWeightDecay);
+    move_rows(rows::kOutputBias, strip == 0 ? 1 : 0, kWeightDecay);
+    move_rows(rows::kFirstOutput, rows::kFirstPiece - rows::kFirstOutput, kWeightDecay);
+    if (state_.model.shape().has_relations) {
+        move_rows(rows::kFirstFactor, rows::kFirstRelation - rows::kFirstFactor, kWeightDecay);
+    }
+    for (const rows::Group group : pass_.used_groups()) {
+        move_rows(group.first, kViews, group.factors != 0 ? kRelationDecay : kWeightDecay);
+    }
+}
+
+}  // namespace chuhe::train

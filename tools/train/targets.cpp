@@ -1,0 +1,104 @@
+#include "tools/train/targets.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "bitboard/attacks.h"
+#include "bitboard/movegen.h"
+#include "eval/wdl.h"
+#include "search/see.h"
+#include "support/error.h"
+#include "support/random.h"
+
+namespace chuhe::train {
+namespace {
+
+float expectation_of(int points) {
+    return sigmoid(static_cast<float>(points) / kPointsPerLogit);
+}
+
+/// A nearer mate is worth more, so that a search without tables can tell progress.
+float expectation_of(tablebase::Dtm dtm) {
+    const int lead = dtm.is_draw() ? 0 : std::max(1000 - (8 * dtm.plies()), 350);
+    return expectation_of(dtm.is_loss() ? -lead : lead);
+}
+
+bool is_quiet(const Position& position) {
+    return !in_check(position) && std::ranges::none_of(legal_captures(position), [&](Move move) {
+        return see_at_least(position, move, 1);
+    });
+}
+
+/// Nothing if the pieces have fallen where the mover could capture the general.
+std::optional<Position> scattered(const tablebase::Material& material, Random& random) {
+    Position position = Position::start();
+    for (const Square square : position.occupied()) {
+        position.lift(square);
+    }
+    for (const PieceType type : kPieceTypes) {
+        for (const Colour colour : kColours) {
+            const Piece piece{colour, type};
+            for (int left = type == PieceType::General ? 1 : material.count(piece); left > 0;) {
+                const Square square = kSquares[random.below(kSquares.size())];
+                if (can_stand_on(piece, square) && !position.at(square)) {
+                    position.put(piece, square);
+                    --left;
+                }
+            }
+        }
+    }
+    if (random.below(2) == 0) {
+        position.pass();
+    }
+    return checkers(position, opposite(position.side_to_move())).empty() ? std::optional{position}
+                                                                         : std::nullopt;
+}
+
+}  // namespace
+
+void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples) const {
+    // Backwards from the result, so each target is for the side to move once it is turned over.
+    Position position = Position::start();
+    const std::vector<Change> changes = game.replay(position);
+    float later = game.result == Result::Draw
+                      ? 0.5F
+                      : static_cast<float>(game.result == win_for(position.side_to_move()));
+    const auto first = std::ssize(samples);
+    for (std::size_t ply = changes.size(); ply-- > 0;) {
+        position.unmake(changes[ply]);
+        later = 1 - later;
+        const std::optional<int> score = game.moves[ply].score;
+        const std::optional<tablebase::Dtm> known = tablebases && tablebase::armed_side(position)
+                                                        ? tablebases->probe(position)
+                                                        : std::nullopt;
+        if (known) {
+            later = expectation_of(*known);
+        } else if (score) {
+            later = std::lerp(expectation_of(*score), later, lambda);
+        }
+        if (score) {
+            samples.emplace_back(position, later);
+        }
+    }
+    std::reverse(samples.begin() + first, samples.end());
+}
+
+void Targets::append_endgames(std::size_t count, std::uint64_t seed,
+                              std::vector<Sample>& samples) const {
+    Random random{seed};
+    const std::vector<tablebase::Material> materials = tablebases->materials();
+    const tablebase::Material& material = materials[random.below(materials.size())];
+    for (const std::size_t end = samples.size() + count; samples.size() < end;) {
+        if (const std::optional<Position> position = scattered(material, random);
+            position && is_quiet(*position)) {
+            const std::optional<tablebase::Dtm> known = tablebases->probe(*position);
+            if (!known) {
+                throw InputError{"the table of " + material.name() + " is damaged"};
+            }
+            samples.emplace_back(*position, expectation_of(*known));
+        }
+    }
+}
+
+}  // namespace chuhe::train
