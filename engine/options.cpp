@@ -89,7 +89,7 @@ std::span<const OptionSpec> engine_options() {
             engine.use_tablebases(value.text.empty() ? nullptr :
                 std::make_shared<tablebase::Tablebases>(path_list(value.text), tell)); }},
 #ifdef CHUHE_TUNING
-#define CHUHE_OPTION(name, usual, least, most) \
+#define CHUHE_OPTION(name, usual, least, most, step) \
     {#name, Spin, #usual, least, most, {}, [](auto&, auto value) { param::name = value.number; }},
         CHUHE_PARAMETERS(CHUHE_OPTION)
 #endif

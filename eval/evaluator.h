@@ -34,6 +34,12 @@ public:
 
     /// `position` is where the pushed moves lead. A pass needs no push.
     [[nodiscard]] Score evaluate(const Position& position);
+    /// Brings the accumulator up to `position`, so that each of its children has less to do.
+    void catch_up(const Position& position) {
+        if (stages_[last_].ply != ply_) {
+            add_stage(position);
+        }
+    }
 
 private:
     /// A position of the line that has an accumulator.

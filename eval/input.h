@@ -1,6 +1,7 @@
 // How the network's inputs are numbered. eval/inputs.h finds those of a position.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -25,11 +26,32 @@ enum class Aspect : std::uint8_t {
     Freedom,
 };
 
+/// One side's attackers, against the other's guard. In an ending this says more than where they
+/// stand: a chariot beats three guards and not four.
+struct Matchup {
+    int chariots = 0;
+    int cannons = 0;
+    int horses = 0;
+    int soldiers = 0;
+    int enemy_advisors = 0;
+    int enemy_elephants = 0;
+
+    /// Soldiers beyond the third are not counted.
+    static constexpr unsigned kForces = 3 * 3 * 3 * 4;
+    static constexpr unsigned kGuards = 3 * 3;
+    static constexpr unsigned kCount = kForces * kGuards;
+
+    [[nodiscard]] constexpr unsigned number() const {
+        const int force = (36 * chariots) + (12 * cannons) + (4 * horses) + std::min(soldiers, 3);
+        return static_cast<unsigned>((9 * force) + (3 * enemy_advisors) + enemy_elephants);
+    }
+};
+
 /// The number of a row of weights. An input and its three other views make a group of four
 /// neighbouring rows, so an exclusive or changes the view, and one stretch of memory serves all.
 ///
-/// Pieces and relations have a table each. On the central file an input is its own mirror image,
-/// so there the group holds each row twice.
+/// Pieces have one table, and relations and matchups another. A matchup, or an input on the central
+/// file, is its own mirror image, so its group holds each row twice.
 class Input {
 public:
     /// Trivial, so that a list costs nothing to create. Write `Input{}` for "no relation".
@@ -39,6 +61,9 @@ public:
     /// `Input{}` for state 0.
     [[nodiscard]] static constexpr Input of_relation(Piece piece, Square square, Aspect aspect,
                                                      unsigned state);
+    [[nodiscard]] static constexpr Input of_matchup(Colour attacker, unsigned number) {
+        return Input{kFirstMatchup + (kViews * number) + (kBlackView * index_of(attacker))};
+    }
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }
     [[nodiscard]] constexpr Input in_view(std::size_t view) const { return Input{index_ ^ view}; }
@@ -48,7 +73,8 @@ public:
 
     /// Every input of a kind is below its count.
     static constexpr std::size_t kPieceCount = 776;
-    static constexpr std::size_t kRelationCount = 16'348;
+    static constexpr std::size_t kFirstMatchup = 16'348;
+    static constexpr std::size_t kRelationCount = kFirstMatchup + (kViews * Matchup::kCount);
 
     /// The states of each aspect, other than 0.
     static constexpr unsigned kDangers = 9;
@@ -124,6 +150,6 @@ static_assert(Input::of_relation({Colour::Red, PieceType::Soldier}, {4, 9}, Aspe
                                  Input::kDangers)
                       .index() +
                   kViews ==
-              Input::kRelationCount);
+              Input::kFirstMatchup);
 
 }  // namespace chuhe

@@ -76,7 +76,7 @@ void Inputs::read(const Position& position, bool with_relations) {
 
 [[gnu::flatten, gnu::noinline]] void Inputs::read_relations(const Position& position) {
     const TwinSet occupied = position.twins(Colour::Red) | position.twins(Colour::Black);
-    freedom_ = {};
+    slots_ = {};
     const Attacks red = read_side<Colour::Red>(position, occupied);
     const Attacks black = read_side<Colour::Black>(position, occupied);
 
@@ -102,11 +102,14 @@ void Inputs::read(const Position& position, bool with_relations) {
 template <Colour Us>
 Inputs::Attacks Inputs::read_side(const Position& position, const TwinSet& occupied) {
     // Each type has slots of its own, so that one piece's fall does not move the others'.
-    const auto for_each = [&](PieceType type, std::size_t slot, auto state_of) {
+    Input* const slots = &slots_[index_of(Us) * kSlotsPerSide];
+    const auto for_each = [&](PieceType type, int first_slot, auto state_of) {
+        int count = 0;
         for (const Square square : position.pieces(Us, type)) {
-            freedom_[(index_of(Us) * kSlotsPerSide) + slot++] = Input::of_relation(
+            slots[first_slot + count++] = Input::of_relation(
                 {Us, type}, square, Aspect::Freedom, state_of(square, occupied.through(square)));
         }
+        return count;
     };
     const auto cramp_of = [](Cross reach, Cross lines) {
         const Cross open = reach.without(lines);
@@ -114,25 +117,33 @@ Inputs::Attacks Inputs::read_side(const Position& position, const TwinSet& occup
     };
 
     Attacks attacks;
-    for_each(PieceType::Chariot, 0, [&](Square from, Cross lines) {
+    Matchup matchup;
+    matchup.chariots = for_each(PieceType::Chariot, 0, [&](Square from, Cross lines) {
         const Cross reach = slider_reach<PieceType::Chariot>(from, lines);
         attacks.chariots |= reach.squares(from);
         return cramp_of(reach, lines);
     });
-    for_each(PieceType::Cannon, 2, [&](Square from, Cross lines) {
+    matchup.cannons = for_each(PieceType::Cannon, 2, [&](Square from, Cross lines) {
         const Cross reach = slider_reach<PieceType::Cannon>(from, lines);
         attacks.cannons |= reach.squares(from);
         return cramp_of(reach, lines);
     });
-    for_each(PieceType::Horse, 4, [&](Square from, Cross lines) {
+    matchup.horses = for_each(PieceType::Horse, 4, [&](Square from, Cross lines) {
         const std::size_t legs = leg_blockers(from, lines);
         attacks.horses |= kHorseLeaps[from][legs];
         return kLegStates[index_of(Us)][static_cast<std::size_t>(from.file())][legs];
     });
     const Square general = position.general(Us);
-    freedom_[(index_of(Us) * kSlotsPerSide) + 6] =
+    slots[6] =
         Input::of_relation({Us, PieceType::General}, general, Aspect::Freedom,
                            exposure_of(position, general, occupied.through(general), opposite(Us)));
+    const auto count_theirs = [&](PieceType guard) {
+        return count_bits(position.pieces(opposite(Us), guard).half(opposite(Us)));
+    };
+    matchup.soldiers = position.pieces(Us, PieceType::Soldier).count();
+    matchup.enemy_advisors = count_theirs(PieceType::Advisor);
+    matchup.enemy_elephants = count_theirs(PieceType::Elephant);
+    slots[7] = Input::of_matchup(Us, matchup.number());
     attacks.lesser = soldier_steps(Us, position.pieces(Us, PieceType::Soldier)) |
                      guarded_points(position, Us) |
                      Bitboard::seen_by(Us, home_point(general).general_steps);
@@ -173,9 +184,9 @@ Input Inputs::danger_on(Square square) const {
     for (const Square square : differing& marked) {
         exchange(before.danger_on(square), danger_on(square));
     }
-    for (Word slots = simd::differing_shorts(freedom_.data(), before.freedom_.data()); slots != 0;
+    for (Word slots = simd::differing_shorts(slots_.data(), before.slots_.data()); slots != 0;
          slots = without_lowest_bit(slots)) {
-        exchange(before.freedom_[lowest_bit(slots)], freedom_[lowest_bit(slots)]);
+        exchange(before.slots_[lowest_bit(slots)], slots_[lowest_bit(slots)]);
     }
     return change;
 }

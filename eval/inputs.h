@@ -30,8 +30,9 @@ private:
 /// Some inputs, in Red's view.
 struct InputSet {
     static constexpr std::size_t kMostPieces = 32;
-    /// Each piece but a general has a danger, and the major pieces and generals have freedom.
-    static constexpr std::size_t kMostRelations = (kMostPieces - 2) + 14;
+    /// Each piece but a general has a danger, the major pieces and generals have freedom, and each
+    /// side has a matchup.
+    static constexpr std::size_t kMostRelations = (kMostPieces - 2) + 14 + 2;
 
     InputList<kMostPieces> pieces;
     InputList<kMostRelations> relations;
@@ -69,13 +70,13 @@ public:
     [[nodiscard]] InputChange all() const { return since({}, occupied_); }
 
 private:
-    /// For each general, chariot, cannon and horse, and one to spare.
+    /// For the freedom of each chariot, cannon and horse, and of the general, and for the matchup.
     static constexpr std::size_t kSlotsPerSide = 8;
 
     struct Attacks;
 
     void read_relations(const Position& position);
-    /// Fills the side's slots of freedom on the way.
+    /// Fills the side's slots on the way.
     template <Colour Us>
     Attacks read_side(const Position& position, const TwinSet& occupied);
     [[nodiscard]] Input danger_on(Square square) const;
@@ -84,7 +85,7 @@ private:
     Bitboard occupied_;
     /// Every piece's state at once: plane n holds the pieces whose state has bit n set.
     std::array<Bitboard, 4> danger_{};
-    std::array<Input, 2 * kSlotsPerSide> freedom_{};
+    std::array<Input, 2 * kSlotsPerSide> slots_{};
     bool has_relations_ = false;
 };
 

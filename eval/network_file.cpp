@@ -12,9 +12,23 @@ namespace {
 
 constexpr std::string_view kMagic = "CHUHENET";
 
-/// The rows of relations in a file, which holds those of the central file once.
+/// Calls `visit(input, is its own mirror image)` for the relations and matchups, in a file's order.
+/// A file holds no row twice.
+constexpr void for_each_relation(auto visit) {
+    for_each_placement([&](Piece piece, Square square) {
+        for (unsigned n = 0; n < Input::relations_of(piece.type()); ++n) {
+            visit(Input::nth_relation(piece, square, n), square == square.mirrored());
+        }
+    });
+    for (const Colour attacker : kColours) {
+        for (unsigned number = 0; number < Matchup::kCount; ++number) {
+            visit(Input::of_matchup(attacker, number), true);
+        }
+    }
+}
+
 constexpr std::uint32_t kRelationRows = [] {
-    std::uint32_t rows = 0;
+    std::uint32_t rows = 2 * Matchup::kCount;
     for_each_placement([&rows](Piece piece, Square) { rows += Input::relations_of(piece.type()); });
     return rows;
 }();
@@ -84,28 +98,25 @@ void for_each_run(AnyNetwork& network, Visit visit) {
         }
         visit(std::span{&network.output_biases[bucket], 1}, Network::kLargestOutputBias);
     }
-    for_each_placement([&](Piece piece, Square square) {
-        const unsigned count = network.shape.has_relations ? Input::relations_of(piece.type()) : 0;
-        for (unsigned n = 0; n < count; ++n) {
-            const std::size_t row = Input::nth_relation(piece, square, n).index();
+    if (network.shape.has_relations) {
+        for_each_relation([&](Input input, bool /*is_symmetric*/) {
             visit_row(Network::kLargestRelationWeight,
-                      [row](auto& block) { return &block.relations[row]; });
-        }
-    });
+                      [input](auto& block) { return &block.relations[input.index()]; });
+        });
+    }
 }
 
-void copy_central_rows(Network::Block& block) {
-    for_each_placement([&block](Piece piece, Square square) {
-        if (square == square.mirrored()) {
-            const auto copy = [](auto& rows, Input input) {
-                rows[input.in_view(kMirroredView).index()] = rows[input.index()];
-            };
-            copy(block.pieces, Input::of_piece(piece, square));
-            for (unsigned n = 0; n < Input::relations_of(piece.type()); ++n) {
-                copy(block.relations, Input::nth_relation(piece, square, n));
-            }
+void copy_symmetric_rows(Network::Block& block) {
+    const auto copy = [](auto& rows, Input input, bool is_symmetric) {
+        if (is_symmetric) {
+            rows[input.in_view(kMirroredView).index()] = rows[input.index()];
         }
+    };
+    for_each_placement([&](Piece piece, Square square) {
+        copy(block.pieces, Input::of_piece(piece, square), square == square.mirrored());
     });
+    for_each_relation(
+        [&](Input input, bool is_symmetric) { copy(block.relations, input, is_symmetric); });
 }
 
 std::string encode_without_checksum(const Network& network) {
@@ -173,7 +184,7 @@ std::unique_ptr<Network> decode_network(std::string_view bytes) {
             throw InputError{"it holds a weight so large that a sum could overflow"};
         }
     });
-    std::ranges::for_each(network->blocks, copy_central_rows);
+    std::ranges::for_each(network->blocks, copy_symmetric_rows);
     return network;
 }
 

@@ -46,9 +46,9 @@ void table_probe(benchmark::State& state) {
     }
     double hits = 0;
     time_each(state, keys, [&](Key key) {
-        const std::optional<TableEntry> entry = table.probe(key, 0);
+        const TableEntry entry = table.probe(key, 0);
         benchmark::DoNotOptimize(entry);
-        hits += entry ? 1 : 0;
+        hits += entry.bound != Bound::None ? 1 : 0;
         return 1;
     });
     state.counters["hit_rate"] = hits / static_cast<double>(state.items_processed());

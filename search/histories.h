@@ -10,6 +10,7 @@
 
 #include "bitboard/placement.h"
 #include "bitboard/position.h"
+#include "search/parameters.h"
 
 namespace chuhe {
 
@@ -19,6 +20,7 @@ class HistoryEntry {
 public:
     [[nodiscard]] int value() const { return value_; }
     void add(int bonus) {
+        bonus = std::clamp(bonus, -Limit, Limit);
         value_ = static_cast<std::int16_t>(value_ + bonus - (value_ * std::abs(bonus) / Limit));
     }
 
@@ -29,8 +31,8 @@ private:
 using MoveHistoryEntry = HistoryEntry<16384>;
 /// Scores for each piece arriving on each point.
 using PieceToHistory = std::array<MoveHistoryEntry, Placement::kCount>;
-/// The continuation histories of the last move, and of the mover's own move before that.
-using Continuations = std::array<PieceToHistory*, 2>;
+/// The continuation histories of the moves one, two and four plies back.
+using Continuations = std::array<PieceToHistory*, 3>;
 
 /// A quiet move is scored by butterfly history, which goes by its two points, and by continuation
 /// history, which goes by the moves before it. Capture history goes by piece, point and victim.
@@ -45,19 +47,32 @@ public:
 
     [[nodiscard]] int quiet(const Position& position, Move move, Continuations context) const {
         const std::size_t piece_to = piece_to_of(position, move);
-        return butterfly_[index_of(position.side_to_move())][move.from()][move.to()].value() +
-               (*context[0])[piece_to].value() + (*context[1])[piece_to].value();
+        const auto& butterfly = butterfly_[index_of(position.side_to_move())];
+        return ((butterfly[move.from()][move.to()].value() * param::butterfly_weight) +
+                ((*context[0])[piece_to].value() * param::countermove_weight) +
+                ((*context[1])[piece_to].value() * param::follow_up_weight) +
+                ((*context[2])[piece_to].value() * param::distant_weight)) >>
+               4;
     }
-    void reward_quiet(const Position& position, Move move, Continuations context, int bonus) {
-        butterfly_[index_of(position.side_to_move())][move.from()][move.to()].add(bonus);
-        for (PieceToHistory* const scores : context) {
-            (*scores)[piece_to_of(position, move)].add(bonus);
+    /// A node's quiet moves would otherwise wait for these scores one after another.
+    static void prefetch(Colour side, Continuations context) {
+        for (const PieceToHistory* const scores : context) {
+            const MoveHistoryEntry* const own = &(*scores)[index_of(side) * Placement::kPerSide];
+#pragma GCC unroll 16
+            for (std::size_t index = 0; index < Placement::kPerSide; index += 64 / sizeof *own) {
+                __builtin_prefetch(own + index);
+            }
         }
     }
-    /// For a quiet move that has been made.
-    void reward_made(Change change, int bonus) {
+    /// These two serve before the move is made and after.
+    void reward_butterfly(Change change, int bonus) {
         butterfly_[index_of(change.mover.colour())][change.move.from()][change.move.to()].add(
             bonus);
+    }
+    static void reward_continuations(Change change, Continuations context, int bonus) {
+        for (PieceToHistory* const scores : context) {
+            (*scores)[Placement{change.mover, change.move.to()}.index()].add(bonus);
+        }
     }
 
     [[nodiscard]] int capture(const Position& position, Move move) const {

@@ -1,12 +1,12 @@
-// The tree of the `full` search below the root: the node function and quiescence.
+// The node function of the `full` search, and what its results teach the move histories.
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "eval/piece_values.h"
-#include "search/parameters.h"
+#include "search/node_steps.h"
 #include "search/picker.h"
 #include "search/see.h"
-#include "search/worker.h"
 
 namespace chuhe {
 namespace {
@@ -22,82 +22,15 @@ constexpr auto kLogarithms = [] {
     return logarithms;
 }();
 
-/// Above any history score.
-constexpr int kCapturesFirst = 1 << 20;
-
 int history_bonus(int depth) {
-    return std::min(param::history_bonus_slope * depth - 80, param::history_bonus_limit);
+    return std::min(param::history_bonus_slope * ((2 * depth) - 1) / 2, param::history_bonus_limit);
 }
 
-Score as_evaluation(Score score) {
-    return std::clamp(score, Score{-Score::kLargestEvaluation}, Score{Score::kLargestEvaluation});
-}
-
-/// The table's score, where it is known to be nearer the truth than `evaluation`.
-Score refined(Score evaluation, const std::optional<TableEntry>& entry) {
-    const bool better = entry && !entry->score.is_decisive() &&
-                        (entry->is_at_least(evaluation) || entry->is_at_most(evaluation));
-    return better ? entry->score : evaluation;
-}
-
-/// How far ahead the move clock must stay within the limit for a stored score to hold.
-int plies_foreseen(const TableEntry& entry, int ply) {
-    constexpr int kUsualPlies = 10;
-    return std::max(kUsualPlies, entry.score.is_mate() ? entry.score.plies_to_mate() - ply : 0);
+int history_malus(int depth) {
+    return std::min(param::history_malus_slope * ((2 * depth) - 1) / 2, param::history_malus_limit);
 }
 
 }  // namespace
-
-[[gnu::flatten]] void Worker::make(Move move, int ply, bool gives_check) {
-    const Change change = path_->make(move, gives_check);
-    evaluator_.push(change);
-    frame(ply + 1).continuation = &history_.after(change.mover, move.to());
-    frame(ply + 1).structure = frame(ply).structure.after(change);
-    counter_.count();
-}
-
-[[gnu::flatten]] void Worker::unmake() {
-    path_->unmake();
-    evaluator_.pop();
-}
-
-/// An exact result ends the line. So does a mate that the rules might cut off, if even that would
-/// be too slow to matter.
-[[gnu::always_inline]] inline std::optional<Score> Worker::score_by_tablebase(int ply, Score alpha,
-                                                                              Score beta) {
-    const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply);
-    if (!known) {
-        return std::nullopt;
-    }
-    shared_->count_tablebase_hit();
-    const Score score = known->dtm.score(ply);
-    const bool is_too_slow = known->dtm.is_win() ? score <= alpha : score >= beta;
-    return known->is_exact || is_too_slow ? std::optional{score} : std::nullopt;
-}
-
-Score Worker::raw_evaluation() {
-    return as_evaluation(evaluator_.evaluate(position()) + skill_.error(position().key()));
-}
-
-/// The static evaluation with correction history: what searches have found in like positions.
-[[gnu::flatten]] Score Worker::evaluate(int ply) {
-    if (const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply)) {
-        return known->estimate;
-    }
-    const Score raw = raw_evaluation();
-    // A draw by material is no guess, and needs no correction.
-    if (!uses_.selectivity || raw == Score::draw()) {
-        return raw;
-    }
-    // A lead fades as the move clock runs down, which makes the leader look for progress.
-    const int limit = path_->rules().move_limit;
-    const int left = limit == 0 ? param::fading_plies : limit - path_->history().clock();
-    const int urgency = std::clamp(param::fading_plies - left, 0, param::fading_plies);
-    const int correction =
-        correction_history_.total(position().side_to_move(), frame(ply).structure);
-    return as_evaluation(Score{raw.points() * (160 - urgency) / 160} +
-                         (correction * param::correction_weight / 1024));
-}
 
 int Worker::base_reduction(int depth, int move_count) {
     return param::reduction_base +
@@ -105,8 +38,26 @@ int Worker::base_reduction(int depth, int move_count) {
             kLogarithms[static_cast<std::size_t>(move_count)] * param::reduction_slope / 1024);
 }
 
-/// `best` caused a cutoff, and the moves in `tried` had failed to.
-void Worker::reward(Move best, const MoveList& tried, int depth, int ply) {
+void Worker::reward_move(Move move, int ply, int bonus) {
+    if (position().at(move.to())) {
+        history_.reward_capture(position(), move, bonus);
+    } else {
+        const Change change{.move = move, .mover = position().at(move.from()), .captured = {}};
+        history_.reward_butterfly(change, bonus);
+        MoveHistory::reward_continuations(change, continuations(ply), bonus);
+    }
+}
+
+/// For the move that led to `ply`, if it was a quiet one.
+void Worker::reward_last_move(int ply, int bonus) {
+    if (const Change last = path_->last_change(); uses_.history && last.move && !last.captured) {
+        history_.reward_butterfly(last, bonus / 2);
+        MoveHistory::reward_continuations(last, continuations(ply - 1), bonus);
+    }
+}
+
+/// `best` has beaten alpha, and the moves in `tried` had failed to.
+void Worker::reward_best(Move best, const MoveList& tried, int depth, int ply) {
     const bool quiet = !position().at(best.to());
     if (quiet && uses_.killers) {
         frame(ply).killer = best;
@@ -114,32 +65,27 @@ void Worker::reward(Move best, const MoveList& tried, int depth, int ply) {
     if (!uses_.history) {
         return;
     }
-    const int bonus = history_bonus(depth);
-    const auto adjust = [&](Move move, int amount) {
-        if (position().at(move.to())) {
-            history_.reward_capture(position(), move, amount);
-        } else if (quiet) {
-            history_.reward_quiet(position(), move, continuations(ply), amount);
-        }
-    };
-    adjust(best, bonus);
+    reward_move(best, ply, history_bonus(depth));
     for (const Move move : tried) {
-        adjust(move, -bonus);
+        if (quiet || position().at(move.to())) {
+            reward_move(move, ply, -history_malus(depth));
+        }
     }
 }
 
 /// Principal variation search (PVS). A PV node has an open window and needs an exact score. Any
 /// other has a null window, and only asks whether the score reaches beta, as a cut node should.
 template <Worker::Node Type>
-Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node) {
+[[gnu::hot]] Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node) {
     constexpr bool kPv = Type == Node::Pv;
     if (depth <= 0) {
         return quiesce<Type>(ply, alpha, beta);
     }
-    depth = std::min(depth, kMaxSearchDepth);
     Frame& here = frame(ply);
+    const Frame& parent = frame(ply - 1);
     const bool in_check = path_->in_check();
     const Move excluded = here.excluded;
+    const Change last = path_->last_change();
 
     // 1. The rules or a tablebase may end the line.
     if constexpr (kPv) {
@@ -153,7 +99,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
         return *score;
     }
     if (ply >= kMaxPly - 1 || counter_.must_stop()) {
-        return raw_evaluation();
+        return evaluate(ply);
     }
 
     // 2. Mate distance pruning: nothing here can beat a mate already known nearer the root.
@@ -161,56 +107,58 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
         return Score::mated_in(ply) >= beta ? Score::mated_in(ply) : Score::mate_in(ply + 1);
     }
 
-    // 3. The static evaluation, and whether it has risen since our last move. It is worked out
-    // while the table's bucket is on its way from memory, so the table need not hold it.
+    // 3. TT cutoff: a search at least as deep has the answer.
+    TableEntry entry = excluded ? TableEntry{} : probe(ply);
+    if (!kPv && entry.depth >= depth && is_answered_by(entry, ply, alpha, beta)) {
+        if (uses_.history && entry.score >= beta && is_legal(position(), entry.move) &&
+            !position().at(entry.move.to())) {
+            reward_move(entry.move, ply, history_bonus(depth));
+        }
+        return entry.score;
+    }
+    TableEntry result{.score = -Score::infinite(), .was_pv = kPv || entry.was_pv};
+
+    // 4. The static evaluation, and whether it has risen since our last move.
     if (in_check) {
-        here.evaluation.reset();
+        here.evaluation = kNoEvaluation;
     } else if (!excluded) {
-        here.evaluation = evaluate(ply);
+        result.evaluation = raw_evaluation(entry.evaluation);
+        here.evaluation = corrected(result.evaluation, ply);
+        if (entry.evaluation == kNoEvaluation) {
+            table_->store(position().key(), ply, result);
+        }
     }
-
-    const Score evaluation = here.evaluation.value_or(-Score::infinite());
-    const bool improving =
-        !in_check && evaluation > frame(ply - 2).evaluation.value_or(evaluation - 1);
-    const bool may_prune =
-        !kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive();
-    const int rfp_margin = param::reverse_futility_margin * (depth - (improving ? 1 : 0));
-    // Near the leaves, step 5 is sure enough not to wait for the table.
-    if (may_prune && depth <= param::early_futility_depth && evaluation - rfp_margin >= beta) {
-        return beta + ((evaluation - beta) / 2);
-    }
-
-    // 4. TT cutoff, except near the move limit, where the table's scores come from other clocks.
-    std::optional<TableEntry> entry = excluded ? std::nullopt : probe(ply);
-    if (!kPv && entry && entry->depth >= depth &&
-        (entry->is_at_least(beta) || entry->is_at_most(alpha)) &&
-        !path_->rules().clock_has_run_out(path_->history().clock() + plies_foreseen(*entry, ply))) {
-        return entry->score;
-    }
-    const bool was_pv = kPv || (entry && entry->was_pv);
+    const Score evaluation = here.evaluation;
+    const bool improving = evaluation > frame(ply - 2).evaluation;
     frame(ply + 1).killer = Move{};
     frame(ply + 2).cutoffs = 0;
+    here.move_count = 0;
 
-    if (may_prune) {
+    // 5. What the last move did to the evaluation says whether LMR cut it too much or too little.
+    if (uses_.selectivity && !excluded && !in_check && parent.evaluation != kNoEvaluation) {
+        const int our_gain = evaluation - -parent.evaluation;
+        depth += parent.reduction >= 3 && our_gain < 0 ? 1 : 0;
+        depth -= parent.reduction >= 1 && depth >= 2 && our_gain > param::hindsight_margin ? 1 : 0;
+    }
+    depth = std::min(depth, kMaxSearchDepth);
+
+    if (!kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive()) {
         const Score estimate = refined(evaluation, entry);
 
-        // 5. Reverse futility pruning (RFP): too far above beta for the few plies left to undo.
-        if (depth <= param::reverse_futility_depth && estimate - rfp_margin >= beta) {
-            return beta + ((estimate - beta) / 2);
-        }
-
-        // 6. Razoring: so far below alpha that only a capture could help.
-        if (depth <= param::razoring_depth && estimate + (param::razoring_margin * depth) < alpha) {
-            if (const Score score = quiesce<Node::NonPv>(ply, alpha, beta); score <= alpha) {
-                return score;
-            }
+        // 6. Reverse futility pruning (RFP): too far above beta for the few plies left to undo.
+        const int margin = (param::reverse_futility_margin * depth) -
+                           (improving ? param::reverse_futility_relief : 0) -
+                           (cut_node ? param::reverse_futility_cut : 0);
+        if (depth <= param::reverse_futility_depth && !result.was_pv &&
+            estimate - std::max(margin, 0) >= beta) {
+            return halfway(beta, estimate);
         }
 
         // 7. Null move pruning (NMP): if passing still reaches beta, some move will. Without a
         // major piece, zugzwang is too common.
-        if (depth >= param::null_move_depth && estimate >= beta && evaluation >= beta &&
-            ply >= null_moves_from_ && path_->last_change().move &&
-            major_pieces(position(), position().side_to_move()).any()) {
+        if (depth >= param::null_move_depth && estimate >= beta && ply >= null_moves_from_ &&
+            evaluation + (param::null_move_relief * depth) >= beta + param::null_move_margin &&
+            last.move && major_pieces(position(), position().side_to_move()).any()) {
             const int reduced = depth - param::null_move_reduction - (depth / 3) -
                                 std::min((estimate - beta) / param::null_move_points_per_ply, 3);
             path_->pass();
@@ -218,7 +166,7 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
             frame(ply + 1).continuation = &history_.after_nothing();
             frame(ply + 1).structure = here.structure;
             frame(ply + 1).double_extensions = here.double_extensions;
-            Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, !cut_node);
+            Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, false);
             path_->unpass();
             if (score >= beta && depth >= param::null_move_verified_depth &&
                 null_moves_from_ == 0) {
@@ -233,7 +181,8 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
 
         // 8. ProbCut: a capture that beats beta by a margin at a low depth will do at full depth.
         const Score probcut_beta = beta + param::probcut_margin;
-        const bool known_short = entry && entry->depth >= depth - 3 && entry->score < probcut_beta;
+        const bool known_short =
+            entry.bound != Bound::None && entry.depth >= depth - 3 && entry.score < probcut_beta;
         if (depth >= param::probcut_depth && !probcut_beta.is_decisive() && !known_short) {
             MovePicker picker{position(), history_, continuations(ply), Move{}, Move{}};
             picker.keep_to_good_captures();
@@ -242,143 +191,169 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
                     continue;
                 }
                 make(move, ply, gives_check(position(), move));
-                frame(ply + 1).double_extensions = here.double_extensions;
                 Score score = -quiesce<Node::NonPv>(ply + 1, -probcut_beta, -probcut_beta + 1);
-                if (score >= probcut_beta) {
+                if (score >= probcut_beta && depth > 4) {
                     score = -search<Node::NonPv>(depth - 4, ply + 1, -probcut_beta,
                                                  -probcut_beta + 1, !cut_node);
                 }
                 unmake();
                 if (score >= probcut_beta && !counter_.must_stop()) {
-                    table_->store(position().key(), ply,
-                                  {move, score, depth - 3, Bound::Lower, was_pv});
-                    return score;
+                    table_->store(
+                        position().key(), ply,
+                        {move, score, depth - 3, Bound::Lower, result.was_pv, result.evaluation});
+                    return score.is_decisive() ? score : score - param::probcut_margin;
                 }
             }
         }
     }
 
     // 9. Without a TT move, ordering is poor. Internal iterative deepening (IID) finds one with a
-    // shallower search. A selective search pays for that only at deep PV nodes, and takes a ply off
-    // the node: internal iterative reduction (IIR).
-    if ((kPv || cut_node) && !(entry && entry->move) && !excluded) {
-        if (uses_.internal_deepening &&
-            (uses_.selectivity ? kPv && depth >= param::deepening_depth : depth >= 2)) {
+    // shallower search. A selective search takes a ply off the node instead, and leaves the finding
+    // to this iteration: internal iterative reduction (IIR).
+    if ((kPv || cut_node) && !entry.move && !excluded) {
+        if (uses_.selectivity) {
+            depth -= depth >= param::no_table_move_depth ? 1 : 0;
+        } else if (uses_.internal_deepening && depth >= 2) {
             search<Type>(depth / 2, ply, alpha, beta, cut_node);
             pv_.clear(ply);
             entry = probe(ply);
         }
-        if (uses_.selectivity && depth >= param::no_table_move_depth) {
-            --depth;
-        }
     }
-    const Move tt_move = entry && is_legal(position(), entry->move) ? entry->move : Move{};
+    const Move tt_move = entry.move && is_legal(position(), entry.move) ? entry.move : Move{};
     const bool tt_capture = tt_move && position().at(tt_move.to());
+    const int late_moves =
+        ((improving ? param::late_move_base_improving : param::late_move_base) +
+         ((improving ? param::late_move_slope_improving : param::late_move_slope) * depth *
+          depth)) /
+        16;
 
-    Score best = -Score::infinite();
-    Move best_move{};
+    if (!in_check) {
+        evaluator_.catch_up(position());
+    }
+    Score& best = result.score;
     MoveList tried;
     int move_count = 0;
     MovePicker picker{position(), history_, continuations(ply), tt_move, here.killer};
+    // Futility pruning would take all the quiet moves but the checks, so they are not even listed.
+    // With a major piece, stalemate is too rare to fear.
+    if (const Score hope =
+            evaluation + param::futility_base + (param::futility_margin * (depth - 1));
+        !kPv && uses_.selectivity && !in_check && depth <= param::hopeless_depth && hope <= alpha &&
+        !alpha.is_decisive() && major_pieces(position(), position().side_to_move()).any()) {
+        picker.keep_quiets_to_checks();
+        best = hope;
+    }
     while (const Move move = picker.next()) {
         if (move == excluded) {
             continue;
         }
         ++move_count;
-        if (depth > 1) {
-            table_->prefetch(position().key_after(move));
-        }
-        const bool quiet = !position().at(move.to());
+        const Piece victim = position().at(move.to());
+        table_->prefetch(position().key_after(move));
         const bool checks = gives_check(position(), move);
-        const int history_score = quiet ? history_.quiet(position(), move, continuations(ply))
-                                        : history_.capture(position(), move);
         int reduction = base_reduction(depth, move_count) -
-                        (history_score * kPly / param::history_per_reduction);
+                        (picker.merit() * kPly / param::history_per_reduction);
 
         // 10. Once a move has been found that does not lose, skip those unlikely to matter: by late
         // move pruning (LMP), futility pruning, history pruning and SEE pruning, in that order. A
-        // check is tried whatever it seems to give up: its taker is often pinned, or drawn away.
-        if (uses_.selectivity && depth <= param::move_pruning_depth && !best.is_loss()) {
-            if (move_count >= (param::late_move_base + (depth * depth)) / (improving ? 1 : 2)) {
+        // check gets more rope, for its taker is often pinned, or drawn away.
+        if (uses_.selectivity && !best.is_loss()) {
+            if (move_count >= late_moves && !alpha.is_win()) {
                 picker.skip_quiets();
             }
             const int lmr_depth = std::max(depth - 1 - (reduction / kPly), 0);
-            if (quiet && !checks) {
-                const int margin = param::futility_base + (param::futility_margin * lmr_depth);
-                if (!in_check && lmr_depth <= param::futility_depth &&
-                    evaluation + margin <= alpha) {
-                    // The other quiet moves are as hopeless, unless one checks: it may mate.
-                    if (depth < param::quiet_check_depth) {
-                        picker.skip_quiets();
-                    }
+            const bool is_futile =
+                !in_check && lmr_depth <= param::futility_depth &&
+                evaluation + param::futility_base + (param::futility_margin * lmr_depth) +
+                        (victim ? param::capture_futility_base + value_of(victim.type()) : 0) <=
+                    alpha;
+            if (checks) {
+                if (!alpha.is_win() &&
+                    picker.loses_more_than(move, param::check_exchange_margin * depth)) {
                     continue;
                 }
-                if (history_score < -param::history_pruning_margin * depth) {
+            } else if (victim) {
+                if (is_futile ||
+                    picker.loses_more_than(move, param::capture_exchange_margin * depth)) {
                     continue;
                 }
-                // Nearer the leaves, trying the move costs little more than SEE would.
-                if (depth >= param::quiet_exchange_depth &&
-                    !see_at_least(position(), move,
-                                  -param::quiet_exchange_margin * lmr_depth * lmr_depth)) {
-                    continue;
+            } else if (is_futile || picker.merit() < -param::history_pruning_margin * depth) {
+                // The checks came early, and the other quiet moves are worse still.
+                if (picker.is_among_quiets() && !alpha.is_win()) {
+                    picker.skip_quiets();
                 }
-            } else if (!checks &&
-                       !see_at_least(position(), move, -param::capture_exchange_margin * depth)) {
+                continue;
+            } else if (picker.loses_more_than(
+                           move, param::quiet_exchange_margin * lmr_depth * lmr_depth)) {
                 continue;
             }
         }
+        table_->prefetch(position().key_after(picker.upcoming()));
 
         // 11. Singular extension: if every other move falls well short of the TT move, the line is
         // forced and deserves more depth. If another reaches beta too, that is a multi-cut.
         int extension = 0;
         if (move == tt_move && uses_.selectivity && depth >= param::singular_depth &&
-            ply < 2 * root_depth_ && entry->depth >= depth - 3 &&
-            entry->is_at_least(entry->score) && !entry->score.is_decisive()) {
+            ply < 2 * root_depth_ && entry.depth >= depth - 3 && entry.is_at_least(entry.score) &&
+            !entry.score.is_decisive()) {
             const Score singular_beta =
-                entry->score - (param::singular_margin_per_16_plies * depth / 16);
+                entry.score - (param::singular_margin_per_16_plies * depth / 16);
             here.excluded = move;
             const Score others = search<Node::NonPv>((depth - 1) / 2, ply, singular_beta - 1,
                                                      singular_beta, cut_node);
             here.excluded = Move{};
             if (others < singular_beta) {
                 const bool by_far = !kPv && others < singular_beta - param::double_extension_margin;
-                extension = by_far && here.double_extensions < 8 ? 2 : 1;
-            } else if (!kPv && singular_beta >= beta) {
-                return singular_beta;
-            } else if (entry->score >= beta || cut_node) {
+                extension = by_far && here.double_extensions < param::double_extensions ? 2 : 1;
+            } else if (!kPv && others >= beta && !others.is_decisive()) {
+                return others;
+            } else if (entry.score >= beta || cut_node) {
                 extension = kPv ? -1 : -2;
             }
         }
-        // Check extension, at the last ply only, for quiescence tries only some of the replies.
-        if (checks && depth == 1 && uses_.selectivity && ply < 2 * root_depth_) {
-            extension = 1;
-        }
-        frame(ply + 1).double_extensions = here.double_extensions + (extension == 2 ? 1 : 0);
 
         if (counter_.must_stop()) {
             return Score::draw();
         }
+        here.move_count = move_count;
         make(move, ply, checks);
+        frame(ply + 1).double_extensions += extension == 2 ? 1 : 0;
         int next_depth = depth - 1 + extension;
         Score score;
 
         // 12. Late move reductions (LMR): a shallower search, repeated if the move surprises.
-        if (uses_.selectivity && depth >= param::reduction_depth && move_count > (kPv ? 2 : 1)) {
-            reduction += cut_node ? 3 * kPly / 2 : 0;
-            reduction += tt_capture && quiet ? kPly : 0;
-            reduction += improving || in_check ? 0 : kPly / 2;
-            reduction += frame(ply + 1).cutoffs > 3 ? 3 * kPly / 4 : 0;
-            reduction -= was_pv ? kPly : 0;
-            reduction -= checks ? kPly : 0;
-            reduction -= !quiet || move == here.killer ? kPly : 0;
-            const int reduced = std::clamp(next_depth - (reduction / kPly), 1, next_depth);
+        if (uses_.selectivity && depth >= param::reduction_depth && move_count > 1) {
+            reduction += cut_node ? param::cut_node_reduction : 0;
+            reduction += tt_capture && !victim ? param::tt_capture_reduction : 0;
+            reduction += improving || in_check ? 0 : param::worsening_reduction;
+            reduction += frame(ply + 1).cutoffs > 2 ? param::cutoffs_reduction : 0;
+            reduction += in_check || victim
+                             ? 0
+                             : std::clamp(alpha - evaluation, -param::deficit_limit / 2,
+                                          param::deficit_limit) *
+                                   param::deficit_reduction / 4;
+            reduction -= tt_move ? param::tt_move_relief : 0;
+            reduction -= kPv ? param::pv_relief : 0;
+            reduction -= result.was_pv ? param::was_pv_relief : 0;
+            reduction -= checks ? param::check_relief : 0;
+            reduction -= victim ? param::capture_relief : 0;
+            reduction -= move == here.killer ? param::killer_relief : 0;
+            const int reduced = std::clamp(next_depth - (reduction / kPly), 1, next_depth + 1);
+            here.reduction = next_depth - reduced;
             score = -search<Node::NonPv>(reduced, ply + 1, -alpha - 1, -alpha, true);
+            here.reduction = 0;
             if (score > alpha && reduced < next_depth) {
-                next_depth +=
-                    (score > best + 40 + (2 * depth) ? 1 : 0) - (score < best + 6 ? 1 : 0);
+                next_depth += score > best + param::deeper_margin + depth ? 1 : 0;
+                next_depth -= score < best + param::shallower_margin ? 1 : 0;
                 if (reduced < next_depth) {
                     score =
                         -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !cut_node);
+                }
+                if (uses_.history && !victim) {
+                    MoveHistory::reward_continuations(path_->last_change(), continuations(ply),
+                                                      score > alpha
+                                                          ? history_bonus(next_depth + 1)
+                                                          : -history_malus(next_depth + 1));
                 }
             }
         } else if (!kPv || move_count > 1) {
@@ -396,116 +371,57 @@ Score Worker::search(int depth, int ply, Score alpha, Score beta, bool cut_node)
 
         // 14. Keep the best, and stop at a beta cutoff.
         best = std::max(best, score);
-        if (score > alpha) {
-            best_move = move;
-            if constexpr (kPv) {
-                pv_.extend(ply, move);
-            }
-            if (score >= beta) {
-                ++here.cutoffs;
-                reward(move, tried, depth, ply);
-                break;
-            }
-            alpha = score;
-        } else {
+        if (score <= alpha) {
             tried.push_back(move);
+            continue;
         }
+        result.move = move;
+        if constexpr (kPv) {
+            pv_.extend(ply, move);
+        }
+        if (score >= beta) {
+            ++here.cutoffs;
+            break;
+        }
+        alpha = score;
+        // A second improvement is unlikely, so the other moves get less depth.
+        depth -= uses_.selectivity && depth > 2 && !score.is_decisive() ? 1 : 0;
     }
 
     // 15. No legal move loses, in check or not.
-    if (move_count == 0) {
+    if (best == -Score::infinite()) {
         return excluded ? alpha : Score::mated_in(ply);
     }
     if (excluded) {
         return best;
     }
 
-    // 16. Learn: the move that we could not answer was good, the evaluation was off by so much, and
-    // the table keeps the result.
-    const Change last = path_->last_change();
-    if (!best_move && uses_.history && last.move && !last.captured && (kPv || cut_node)) {
-        history_.reward_made(last, history_bonus(depth) / 2);
+    // 16. Learn which moves were good and by how much the evaluation was off, and keep the result.
+    if (!kPv && uses_.selectivity && best > beta && !best.is_decisive() && !beta.is_decisive()) {
+        // The shallower the search, the less its excess over beta is trusted.
+        best = beta + ((best - beta) * (depth + 1) / (depth + 2));
     }
-    TableEntry result{best_move, best, depth, Bound::Upper, was_pv};
-    if (best_move) {
+    result.depth = depth;
+    if (result.move) {
         result.bound = best >= beta ? Bound::Lower : Bound::Exact;
+        reward_best(result.move, tried, depth, ply);
+        // The opponent's first choice has been refuted.
+        if (parent.move_count == 1) {
+            reward_last_move(ply, -history_malus(depth) * param::refuted_percent / 100);
+        }
+    } else {
+        result.bound = Bound::Upper;
+        // The move that we could not answer was good, and the more so if that is news.
+        const int surprises = int{kPv || cut_node} + int{parent.move_count > 8} +
+                              int{best < evaluation - param::surprise_margin};
+        reward_last_move(ply, history_bonus(depth) * surprises * param::unanswered_percent / 100);
     }
-    if (!in_check && !(best_move && position().at(best_move.to())) && !best.is_decisive() &&
+    if (!in_check && !(result.move && position().at(result.move.to())) && !best.is_decisive() &&
         (result.is_at_least(evaluation) || result.is_at_most(evaluation))) {
         correction_history_.learn(position().side_to_move(), here.structure, best - evaluation,
                                   depth);
     }
     table_->store(position().key(), ply, result);
-    return best;
-}
-
-/// Quiescence search plays out the captures, so that no position is evaluated in the middle of an
-/// exchange. It does without the table, as a probe takes longer than an evaluation.
-template <Worker::Node Type>
-Score Worker::quiesce(int ply, Score alpha, Score beta) {
-    constexpr bool kPv = Type == Node::Pv;
-    if constexpr (kPv) {
-        pv_.clear(ply);
-        selective_depth_ = std::max(selective_depth_, ply);
-    }
-    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
-        return *score;
-    }
-    if (const std::optional<Score> score = score_by_tablebase(ply, alpha, beta)) {
-        return *score;
-    }
-    if (ply >= kMaxPly - 1 || !uses_.quiescence) {
-        return count_legal_moves(position()) == 0 ? Score::mated_in(ply) : raw_evaluation();
-    }
-
-    // Standing pat: unless in check, the mover can decline to capture.
-    const bool in_check = path_->in_check();
-    Score best = in_check ? Score::mated_in(ply) : evaluate(ply);
-    if (best >= beta) {
-        return best;
-    }
-    alpha = std::max(alpha, best);
-    const Score futility_base = best + param::quiescence_margin;
-
-    RankedMoves moves;
-    moves.assign(in_check ? legal_moves(position()) : legal_captures(position()), [&](Move move) {
-        return position().at(move.to()) ? kCapturesFirst + capture_rank(position(), history_, move)
-                                        : history_.quiet(position(), move, continuations(ply));
-    });
-    while (const Move move = counter_.must_stop() ? Move{} : moves.take_best()) {
-        const Piece victim = position().at(move.to());
-
-        // In check every move is tried, until one is found that does not lose.
-        if (!best.is_loss()) {
-            if (!victim) {
-                break;
-            }
-            const Score futility_value = futility_base + value_of(victim.type());
-            if (uses_.selectivity && !in_check && futility_value <= alpha &&
-                !gives_check(position(), move)) {
-                best = std::max(best, as_evaluation(futility_value));
-                continue;
-            }
-            if (!see_at_least(position(), move, 0)) {
-                continue;
-            }
-        }
-
-        make(move, ply, gives_check(position(), move));
-        const Score score = -quiesce<Type>(ply + 1, -beta, -alpha);
-        unmake();
-
-        best = std::max(best, score);
-        if (score > alpha) {
-            if constexpr (kPv) {
-                pv_.extend(ply, move);
-            }
-            if (score >= beta) {
-                break;
-            }
-            alpha = score;
-        }
-    }
     return best;
 }
 

@@ -8,39 +8,35 @@
 #include "bitboard/position.h"
 #include "eval/piece_values.h"
 #include "search/histories.h"
+#include "search/see.h"
 #include "support/simd.h"
 
 namespace chuhe {
 
+struct ScoredMove {
+    Move move{};
+    int score = 0;
+};
+
 /// Moves with scores, handed out best first. Most nodes take only a few, so nothing is sorted.
 class RankedMoves {
 public:
-    /// Calls `fill(add)`, which calls `add(move, score)` for each move.
-    template <class Fill>
-    [[gnu::always_inline]] void assign(Fill fill) {
+    template <class Rate>
+    [[gnu::always_inline]] void assign(const MoveList& moves, Rate rate) {
         std::size_t size = 0;
-        fill([&](Move move, int score) {
+        for (const Move move : moves) {
             moves_[size] = move;
-            ranks_[size] = (score * kIndexRange) + static_cast<int>(size);
+            ranks_[size] = (rate(move) * kIndexRange) + static_cast<int>(size);
             ++size;
-        });
+        }
         Ranks(kTaken).store_unaligned(&ranks_[size]);
         size_ = left_ = size;
     }
 
-    template <class Rate>
-    void assign(const MoveList& moves, Rate rate) {
-        assign([&](auto add) {
-            for (const Move move : moves) {
-                add(move, rate(move));
-            }
-        });
-    }
-
-    /// `Move{}` when none is left.
-    [[nodiscard]] Move take_best() {
+    /// No move when none is left.
+    [[nodiscard]] ScoredMove take_best() {
         if (left_ == 0) {
-            return Move{};
+            return {};
         }
         --left_;
         // With the index in a rank's low bits, this is a plain maximum.
@@ -58,7 +54,7 @@ public:
         }
         const auto index = static_cast<std::size_t>(best & (kIndexRange - 1));
         ranks_[index] = kTaken;
-        return moves_[index];
+        return {moves_[index], best >> kIndexBits};
     }
 
 private:
@@ -66,7 +62,8 @@ private:
 
     /// So few are quicker to scan one by one than to load just after they were stored.
     static constexpr std::size_t kFew = 4;
-    static constexpr int kIndexRange = 128;
+    static constexpr int kIndexBits = 7;
+    static constexpr int kIndexRange = 1 << kIndexBits;
     static constexpr std::int32_t kTaken = INT32_MIN;
     static_assert(MoveList::kCapacity <= kIndexRange && kFew <= Ranks::size);
 
@@ -100,8 +97,24 @@ public:
     /// `Move{}` when none is left.
     [[nodiscard]] Move next();
 
+    /// How promising the last move is, on the scale of the histories. Not known for the TT move.
+    [[nodiscard]] int merit() const { return merit_; }
+    /// Whether the last move is one of the quiet ones, which come in the order of their merit.
+    [[nodiscard]] bool is_among_quiets() const { return stage_ == Stage::Quiets; }
+    /// Whether the last move loses more than `points` by SEE. Often that is known already.
+    [[nodiscard]] bool loses_more_than(Move move, int points) const {
+        return unsafe_points_.contains(move.to()) && !see_at_least(position_, move, -points);
+    }
+    /// The quiet move that will come next, if that is known, so that its TT entry can be fetched.
+    [[nodiscard]] Move upcoming() const { return upcoming_.move; }
+
     /// From now on, yields captures only.
     void skip_quiets() { skips_quiets_ = true; }
+    /// Of the quiet moves, yields only the TT move and those that look like checks.
+    void keep_quiets_to_checks() {
+        killer_ = Move{};
+        wants_only_checks_ = true;
+    }
     /// Yields only the TT move and the captures that do not lose material.
     void keep_to_good_captures() { skips_quiets_ = skips_bad_captures_ = true; }
 
@@ -118,6 +131,7 @@ private:
 
     void rank_captures();
     void rank_quiets();
+    void rank_quiet_checks();
 
     const Position& position_;
     const MoveHistory& history_;
@@ -126,7 +140,11 @@ private:
     Move killer_;
     Stage stage_ = Stage::TtMove;
     bool skips_quiets_ = false;
+    bool wants_only_checks_ = false;
     bool skips_bad_captures_ = false;
+    int merit_ = 0;
+    Bitboard unsafe_points_ = Bitboard::all();
+    ScoredMove upcoming_;
     std::size_t next_bad_capture_ = 0;
     MoveList bad_captures_;
     RankedMoves ranked_;

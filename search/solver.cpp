@@ -188,7 +188,7 @@ private:
                    (gives_check(position, move) ? 1000 : 0);
         });
         int longest = 0;
-        while (const Move move = replies.take_best()) {
+        while (const Move move = replies.take_best().move) {
             make(move, gives_check(position, move));
             const int distance = attack(budget, ply + 1);
             path_.unmake();

@@ -1,6 +1,7 @@
 #include "search/table.h"
 
 #include <limits>
+#include <memory>
 
 namespace chuhe {
 
@@ -9,9 +10,7 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
 
 void TranspositionTable::clear() {
     for (Bucket& bucket : buckets_) {
-        for (std::atomic<std::uint64_t>& slot : bucket.slots) {
-            slot.store(0, std::memory_order_relaxed);
-        }
+        std::construct_at(&bucket);
     }
     age_ = 0;
 }
@@ -34,7 +33,7 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
     int least_worth = std::numeric_limits<int>::max();
     for (std::size_t slot = 0; slot < kSlots; ++slot) {
         const Packed old = bucket.load(slot);
-        if (old.check == check_of(key)) {
+        if (bucket.check(slot) == check_of(key)) {
             const int needed = old.depth_plus_one - (entry.was_pv ? 6 : 4);
             if (entry.depth < needed && entry.bound != Bound::Exact && staleness(old) == 0) {
                 return;
@@ -53,13 +52,14 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
     // kept.
     const bool by_rule = entry.score.is_decisive() && !entry.score.is_mate();
     const auto bound = static_cast<unsigned>(by_rule ? Bound::None : entry.bound);
-    const Packed packed{.check = check_of(key),
-                        .move = move.code(),
+    const Packed packed{.move = move.code(),
                         .score = static_cast<std::int16_t>(moved_away(entry.score, -ply).points()),
+                        .evaluation = static_cast<std::int16_t>(entry.evaluation.points()),
                         .depth_plus_one = static_cast<std::uint8_t>(entry.depth + 1),
                         .flags = static_cast<std::uint8_t>(bound | (entry.was_pv ? kPvBit : 0) |
                                                            (age_ << kAgeShift))};
-    bucket.slots[chosen].store(std::bit_cast<std::uint64_t>(packed), std::memory_order_relaxed);
+    bucket.words[chosen].store(std::bit_cast<std::uint64_t>(packed), std::memory_order_relaxed);
+    bucket.checks[chosen].store(check_of(key), std::memory_order_relaxed);
 }
 
 }  // namespace chuhe

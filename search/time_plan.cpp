@@ -37,11 +37,14 @@ std::optional<TimePlan::Duration> TimePlan::soft_limit(Stability stability) cons
     if (!share_) {
         return std::nullopt;
     }
-    const double for_changes = 1.3 - (0.07 * std::min(stability.iterations, 7));
-    const double for_trouble = 1 + (0.012 * std::clamp(stability.score_drop, -10, 50));
-    const double for_rivals = 1.7 - (1.15 * stability.effort);
-    return std::chrono::duration_cast<Duration>(*share_ * 0.85 * for_changes * for_trouble *
-                                                for_rivals);
+    // Each factor is 1 for an ordinary move.
+    const double for_changes =
+        1 + (param::time_for_changes * (4 - std::min(stability.iterations, 7)) / 1000.0);
+    const double for_trouble =
+        1 + (param::time_for_trouble * std::clamp(stability.score_drop, -10, 50) / 1000.0);
+    const double for_rivals = 1 + (param::time_for_rivals * (0.6 - stability.effort) / 1000);
+    return std::chrono::duration_cast<Duration>(*share_ * (param::time_share / 1000.0) *
+                                                for_changes * for_trouble * for_rivals);
 }
 
 }  // namespace chuhe

@@ -4,12 +4,28 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <span>
 
+#include "search/node_steps.h"
 #include "search/parameters.h"
 #include "search/picker.h"
 
 namespace chuhe {
+namespace {
+
+/// Best first, and stable. An insertion sort, for all but a move or two are in order already.
+template <class ScoreOf>
+void sort_by(std::span<RootMove> moves, ScoreOf score_of) {
+    for (auto next = moves.begin(); next != moves.end(); ++next) {
+        const auto is_no_worse = [&](const RootMove& move) {
+            return std::invoke(score_of, move) >= std::invoke(score_of, *next);
+        };
+        std::rotate(std::partition_point(moves.begin(), next, is_no_worse), next, next + 1);
+    }
+}
+
+}  // namespace
 
 void Worker::clear() {
     std::construct_at(&history_);
@@ -31,7 +47,7 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads
     scout_.start_search();
     oracle_ = {};
 
-    frames_.fill({.evaluation = {}, .continuation = &history_.after_nothing(), .structure = {}});
+    frames_.fill({.continuation = &history_.after_nothing(), .structure = {}});
     frame(0).structure = StructureKey{position()};
     if (const Change last = path_->last_change(); last.move) {
         frame(0).continuation = &history_.after(last.mover, last.move.to());
@@ -72,8 +88,7 @@ void Worker::order_by_quiescence() {
         candidate.rank = search_reply(0, -Score::infinite(), Score::infinite(), true);
         unmake();
     }
-    std::ranges::stable_sort(root_moves_, std::greater{},
-                             [](const RootMove& candidate) { return candidate.rank.points(); });
+    sort_by(root_moves_, &RootMove::rank);
 }
 
 /// The reply that completes a repetition is a quiet one, which a shallow search would prune.
@@ -124,10 +139,8 @@ Report Worker::run(SharedSearch& shared, TranspositionTable& table, bool leads,
         const Move previous_best = root_moves_[0].move();
         for (std::size_t line = 0; line < finished.size() && !counter_.must_stop(); ++line) {
             search_line(line, root_depth_);
-            std::stable_sort(root_moves_.data(), root_moves_.data() + line + 1,
-                             [](const RootMove& a, const RootMove& b) {
-                                 return a.line().score > b.line().score;
-                             });
+            sort_by(std::span{root_moves_}.first(line + 1),
+                    [](const RootMove& candidate) { return candidate.line().score; });
         }
         if (counter_.must_stop()) {
             break;
@@ -194,13 +207,13 @@ void Worker::search_line(std::size_t first, int depth) {
     int reduction = 0;
     while (true) {
         const Score score = search_root(first, std::max(depth - reduction, 1), alpha, beta);
-        std::stable_sort(root_moves_.data() + first, root_moves_.data() + root_moves_.size(),
-                         [](const RootMove& a, const RootMove& b) { return a.rank > b.rank; });
+        sort_by(std::span{root_moves_}.subspan(first), &RootMove::rank);
         if (counter_.must_stop() || (score > alpha && score < beta)) {
             return;
         }
         width += width / 2;
         if (score <= alpha) {
+            beta = score.is_decisive() || beta.is_decisive() ? beta : beta - ((beta - alpha) / 2);
             alpha = below(score);
             reduction = 0;
         } else {
@@ -226,9 +239,11 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
 
         // Later moves only have to be shown worse, which a shallower null-window search does.
         Score score = Score::infinite();
-        if (++move_count > 1) {
-            const bool reduces = uses_.selectivity && quiet && move_count > 3 && depth >= 3;
-            const int reduction = reduces ? (base_reduction(depth, move_count) / kPly) - 1 : 0;
+        frame(0).move_count = ++move_count;
+        if (move_count > 1) {
+            const bool reduces = uses_.selectivity && quiet && move_count > 2 && depth >= 3;
+            const int reduction =
+                reduces ? (base_reduction(depth, move_count) - param::root_relief) / kPly : 0;
             if (reduction > 0) {
                 score = search_reply(std::max(depth - 1 - reduction, 1), alpha, alpha + 1, false);
             }

@@ -19,7 +19,8 @@
 
 namespace chuhe {
 
-/// One thread of the `full` search. The root is in worker.cpp, and the tree below it in node.cpp.
+/// One thread of the `full` search. The root is in worker.cpp, the tree below it in node.cpp and
+/// quiescence.cpp, and the steps that those two share in node_steps.h.
 class Worker {
 public:
     /// Deepens until the search is over. The leader decides when that is, and reports; the others
@@ -35,11 +36,11 @@ private:
 
     /// LMR sums its reductions in fractions of a ply.
     static constexpr int kPly = 1024;
+    static constexpr std::size_t kFramesBeforeRoot = 4;
 
     /// What the nodes on the current path need to know of each other.
     struct Frame {
-        /// None when in check.
-        std::optional<Score> evaluation;
+        Score evaluation = kNoEvaluation;
         /// The quiet move that last refuted a sibling.
         Move killer{};
         /// Left out of the search, while the TT move is tested for being singular.
@@ -47,6 +48,9 @@ private:
         /// The continuation history of the move that led here.
         PieceToHistory* continuation = nullptr;
         StructureKey structure;
+        /// How many moves this node has tried, and by how many plies LMR has cut the last.
+        int move_count = 0;
+        int reduction = 0;
         int cutoffs = 0;
         int double_extensions = 0;
     };
@@ -70,19 +74,28 @@ private:
 
     void make(Move move, int ply, bool gives_check);
     void unmake();
-    [[nodiscard]] std::optional<TableEntry> probe(int ply) const {
-        return uses_.table ? table_->probe(position().key(), ply) : std::nullopt;
+    [[nodiscard]] TableEntry probe(int ply) const {
+        return uses_.table ? table_->probe(position().key(), ply) : TableEntry{};
     }
+    [[nodiscard]] bool is_answered_by(const TableEntry& entry, int ply, Score alpha,
+                                      Score beta) const;
     [[nodiscard]] std::optional<Score> score_by_tablebase(int ply, Score alpha, Score beta);
-    [[nodiscard]] Score raw_evaluation();
-    [[nodiscard]] Score evaluate(int ply);
+    [[nodiscard]] Score raw_evaluation(Score stored = kNoEvaluation);
+    [[nodiscard]] int correction(int ply);
+    [[nodiscard]] Score corrected(Score raw, int ply);
+    [[nodiscard]] Score evaluate(int ply) { return corrected(raw_evaluation(), ply); }
     [[nodiscard]] static int base_reduction(int depth, int move_count);
-    void reward(Move best, const MoveList& tried, int depth, int ply);
 
-    /// Plies -2 and -1 exist, so that the root needs no special cases.
-    [[nodiscard]] Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply) + 2]; }
+    void reward_move(Move move, int ply, int bonus);
+    void reward_last_move(int ply, int bonus);
+    void reward_best(Move best, const MoveList& tried, int depth, int ply);
+
+    /// Some plies before the root exist, so that the root needs no special cases.
+    [[nodiscard]] Frame& frame(int ply) {
+        return frames_[static_cast<std::size_t>(ply) + kFramesBeforeRoot];
+    }
     [[nodiscard]] Continuations continuations(int ply) {
-        return {frame(ply).continuation, frame(ply - 1).continuation};
+        return {frame(ply).continuation, frame(ply - 1).continuation, frame(ply - 3).continuation};
     }
     [[nodiscard]] const Position& position() const { return path_->position(); }
 
@@ -102,7 +115,7 @@ private:
     /// No null move is tried before this ply, while one is being verified.
     int null_moves_from_ = 0;
 
-    std::array<Frame, kMaxPly + 5> frames_{};
+    std::array<Frame, kFramesBeforeRoot + kMaxPly + 3> frames_{};
     PvTable pv_;
     Evaluator evaluator_;
     MoveHistory history_;

@@ -33,6 +33,11 @@ TEST(Input, HasARowOfItsOwn) {
             EXPECT_TRUE(relations.insert(Input::nth_relation(piece, square, n).index()).second);
         }
     });
+    for (const Colour attacker : kColours) {
+        for (unsigned number = 0; number < Matchup::kCount; ++number) {
+            EXPECT_TRUE(relations.insert(Input::of_matchup(attacker, number).index()).second);
+        }
+    }
     EXPECT_LT(*pieces.rbegin(), Input::kPieceCount);
     EXPECT_LT(*relations.rbegin(), Input::kRelationCount);
     EXPECT_FALSE(relations.contains(Input{}.index()));
@@ -58,6 +63,20 @@ TEST(Inputs, NameTheLeastAttackerAndAnyDefender) {
                 << testing::PrintToString(position) << ' ' << square.text();
         }
     }
+}
+
+TEST(Inputs, SetEachSidesAttackersAgainstTheOthersGuard) {
+    const InputChange inputs =
+        Inputs{position_of("2bak4/9/4b4/c5n2/9/9/P1P1P1P1P/9/4A4/RR1K5 w"), true}.all();
+    const auto count = [&](Colour attacker, Matchup matchup) {
+        return std::ranges::count(inputs.added.relations,
+                                  Input::of_matchup(attacker, matchup.number()));
+    };
+    EXPECT_EQ(count(Colour::Red,
+                    {.chariots = 2, .soldiers = 3, .enemy_advisors = 1, .enemy_elephants = 2}),
+              1);
+    EXPECT_EQ(count(Colour::Black, {.cannons = 1, .horses = 1, .enemy_advisors = 1}), 1);
+    EXPECT_EQ((Matchup{2, 2, 2, 5, 2, 2}.number()), Matchup::kCount - 1);
 }
 
 TEST(Inputs, SeePinsLegsAndCrampedPieces) {

@@ -1,4 +1,5 @@
 // The parts that the search is made of: SEE, the picker, the table and the time plan.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <memory>
@@ -39,7 +40,8 @@ TEST(See, UnderstandsScreensAndLegs) {
 TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
     Random random{1};
     const auto history = std::make_unique<MoveHistory>();
-    const Continuations context{&history->after_nothing(), &history->after_nothing()};
+    Continuations context{};
+    context.fill(&history->after_nothing());
     for (const Position& position : random_positions(5, 300)) {
         const MoveList legal = legal_moves(position);
         const auto any_move = [&] {
@@ -58,22 +60,51 @@ TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
     }
 }
 
+TEST(Picker, CanKeepItsQuietMovesToChecks) {
+    const auto history = std::make_unique<MoveHistory>();
+    Continuations context{};
+    context.fill(&history->after_nothing());
+    const Position position = position_of("4k4/9/9/7N1/9/p8/9/9/9/R2K5 w");
+    MovePicker picker{position, *history, context, Move{}, move_of("a0a1")};
+    picker.keep_quiets_to_checks();
+    EXPECT_EQ(picker.next(), move_of("a0a4"));
+    EXPECT_EQ(picker.next(), move_of("h6f7"));
+    EXPECT_EQ(picker.next(), move_of("h6g8"));
+    EXPECT_FALSE(picker.next());
+}
+
+TEST(Picker, KnowsWhichMovesLoseMaterial) {
+    const auto history = std::make_unique<MoveHistory>();
+    Continuations context{};
+    context.fill(&history->after_nothing());
+    const Position position = position_of("1r2k4/9/n8/9/9/p8/9/9/9/R2K5 w");
+    MovePicker picker{position, *history, context, Move{}, Move{}};
+    std::vector<Move> losing;
+    while (const Move move = picker.next()) {
+        if (picker.loses_more_than(move, 100)) {
+            losing.push_back(move);
+        }
+    }
+    // Before the soldier, and on the chariot's file.
+    EXPECT_THAT(losing, testing::UnorderedElementsAre(move_of("a0a3"), move_of("a0b0")));
+}
+
 TEST(Table, StoresMatesAsDistancesFromThePosition) {
     TranspositionTable table{1};
     table.store(77, 4, {move_of("h2e2"), Score::mate_in(9), 6, Bound::Exact, true});
-    const TableEntry entry = table.probe(77, 2).value();
+    const TableEntry entry = table.probe(77, 2);
     EXPECT_EQ(entry.score, Score::mate_in(7));
     EXPECT_EQ(entry.move, move_of("h2e2"));
     EXPECT_EQ(entry.depth, 6);
-    EXPECT_FALSE(table.probe(78, 2));
+    EXPECT_EQ(table.probe(78, 2).bound, Bound::None);
     table.clear();
-    EXPECT_FALSE(table.probe(77, 2));
+    EXPECT_EQ(table.probe(77, 2).bound, Bound::None);
 }
 
 TEST(Table, KeepsNoBoundThatDependsOnThePath) {
     TranspositionTable table{1};
     table.store(77, 0, {Move{}, Score::win_by_rule_in(3), 6, Bound::Exact});
-    EXPECT_FALSE(table.probe(77, 0).value().is_at_least(Score::draw()));
+    EXPECT_FALSE(table.probe(77, 0).is_at_least(Score::draw()));
 }
 
 TEST(Table, FullOfNonsenseStillGivesLegalLines) {

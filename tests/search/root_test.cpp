@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "engine/bench.h"
 #include "search/shared_search.h"
 #include "tests/search/mating.h"
 
@@ -35,11 +36,14 @@ TEST(Root, AStopGivesAFinishedResultOrAMarkedBound) {
 
     int bounds = 0;
     Engine engine;
-    for (std::uint64_t nodes = 100; nodes < 3000; nodes += 23) {
+    engine.set_option("Hash", "1");
+    // Whether a new best move is cut off midway depends on the position and the very node.
+    const std::vector<Game> games = bench_games();
+    for (std::uint64_t nodes = 100; nodes < 20'000 && bounds < 3; nodes += 7) {
         engine.new_game();
         Report last;
-        const Report report =
-            engine.search(game, {.nodes = nodes}, [&](const Report& next) { last = next; });
+        const Report report = engine.search(games[nodes % games.size()], {.nodes = nodes},
+                                            [&](const Report& next) { last = next; });
         if (report.lines[0].is_lower_bound) {
             ++bounds;
             EXPECT_NE(report.best_move(), last.best_move());

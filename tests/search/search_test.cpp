@@ -139,8 +139,11 @@ TEST(Search, FinishesAnIterationEvenWhenStoppedAtOnce) {
 }
 
 TEST(Search, SeesTheMoveLimit) {
+    // Red may offer a chariot to reset the clock, but Black need not take it.
     const Game game = Game::from_fen("2bakab2/9/9/9/9/9/9/9/RR7/3K5 w - - 118 90");
-    EXPECT_EQ(Engine{}.search(game, {.depth = 6}).score(), Score::draw());
+    for (int depth = 2; depth <= 8; ++depth) {
+        EXPECT_EQ(Engine{}.search(game, {.depth = depth}).score(), Score::draw()) << depth;
+    }
 }
 
 TEST(Search, IsRepeatableOnOneThreadAndKeepsToItsNodes) {

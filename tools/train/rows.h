@@ -20,8 +20,9 @@ inline constexpr std::size_t kFirstPiece = kFirstOutput + (2 * Network::kOutputB
 /// with the same relation on every other point. So a rare one starts from what the others learnt.
 inline constexpr std::size_t kFirstFactor = kFirstPiece + Input::kPieceCount;
 inline constexpr std::size_t kFactorsPerType = Input::relations_of(PieceType::Horse);
-inline constexpr std::size_t kFirstRelation =
-    kFirstFactor + (2 * kPieceTypeIndices * kFactorsPerType);
+/// A matchup shares its factor with those of the same attackers.
+inline constexpr std::size_t kFirstForce = kFirstFactor + (2 * kPieceTypeIndices * kFactorsPerType);
+inline constexpr std::size_t kFirstRelation = kFirstForce + (2 * std::size_t{Matchup::kForces});
 inline constexpr std::size_t kEnd = kFirstRelation + Input::kRelationCount;
 static_assert(kFirstPiece % kViews == 0 && kFirstRelation % kViews == 0 && kEnd <= UINT16_MAX);
 
@@ -45,7 +46,7 @@ struct Group {
     }
 };
 
-/// The pieces' groups, and then the relations' if the shape has them.
+/// The pieces' groups, and then the relations' and matchups' if the shape has them.
 [[nodiscard]] std::span<const Group> groups(NetworkShape shape);
 
 }  // namespace chuhe::train::rows

@@ -6,6 +6,7 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/movegen.h"
+#include "eval/network.h"
 #include "eval/wdl.h"
 #include "search/see.h"
 #include "support/error.h"
@@ -13,6 +14,10 @@
 
 namespace chuhe::train {
 namespace {
+
+/// Most scattered guards lose, and most guards in a game do not. Besides, a search can find a win
+/// for itself, but has to be told of a draw.
+constexpr std::size_t kOneWinKeptIn = 5;
 
 float expectation_of(int points) {
     return sigmoid(static_cast<float>(points) / kPointsPerLogit);
@@ -75,7 +80,11 @@ void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples
         if (known) {
             later = expectation_of(*known);
         } else if (score) {
-            later = std::lerp(expectation_of(*score), later, lambda);
+            // Little happens in a ply of an ending, and only the result shows up a fortress.
+            // So there four plies count as one.
+            const bool is_ending = Network::bucket_of(position) == 0;
+            later = std::lerp(expectation_of(*score), later,
+                              is_ending ? std::sqrt(std::sqrt(lambda)) : lambda);
         }
         if (score) {
             samples.emplace_back(position, later);
@@ -96,7 +105,9 @@ void Targets::append_endgames(std::size_t count, std::uint64_t seed,
             if (!known) {
                 throw InputError{"the table of " + material.name() + " is damaged"};
             }
-            samples.emplace_back(*position, expectation_of(*known));
+            if (known->is_draw() || random.below(kOneWinKeptIn) == 0) {
+                samples.emplace_back(*position, expectation_of(*known));
+            }
         }
     }
 }

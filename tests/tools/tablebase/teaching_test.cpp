@@ -54,5 +54,16 @@ TEST_F(Teaching, CorrectsAGameThatWasCalledDrawn) {
     EXPECT_EQ(samples.front().target, 0.5F);
 }
 
+TEST_F(Teaching, CarriesAResultFurtherBackInAnEnding) {
+    const tablebase::SharedTablebases tables = generate({"KRKAB"});
+    Position lost = Position::start();
+    train::TrainingGame game = game_into(*tables, lost);
+    game.result = win_for(lost.side_to_move());
+    std::vector<train::Sample> samples;
+    train::Targets{.lambda = 1.0F / 16}.append_game(game, samples);
+    // Halfway from a level score to the win.
+    EXPECT_FLOAT_EQ(samples.back().target, 0.75F);
+}
+
 }  // namespace
 }  // namespace chuhe::test

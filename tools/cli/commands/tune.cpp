@@ -84,6 +84,15 @@ private:
     jobs::OutputFile* chart_;
 };
 
+/// Those of Chuhe's search that have a step.
+std::vector<match::ParameterWish> own_parameters() {
+#define CHUHE_WISH(word, value, least, most, size) {.name = #word, .step = (size)},
+    std::vector<match::ParameterWish> wishes{CHUHE_PARAMETERS(CHUHE_WISH)};
+#undef CHUHE_WISH
+    std::erase_if(wishes, [](const match::ParameterWish& wish) { return wish.step == 0; });
+    return wishes;
+}
+
 class TuneCommand {
 public:
     void declare(Command& command) {
@@ -157,6 +166,9 @@ private:
             } catch (const InputError& error) {
                 throw InputError{fmt::format("--param: {}", error.what())};
             }
+        }
+        if (wishes.empty() && param::kAreOptions) {
+            wishes = own_parameters();
         }
         if (wishes.empty()) {
             throw InputError{"name the options to tune, with --param or --params"};
