@@ -146,6 +146,18 @@ TEST(Search, SeesTheMoveLimit) {
     }
 }
 
+TEST(Search, TellsTextbookDrawsFromWinsWithoutTables) {
+    const auto points_of = [](const char* fen) {
+        return Engine{}.search(Game::from_fen(fen), {.nodes = 100'000}).score().points();
+    };
+    // A chariot against the set full guard, and a bare cannon.
+    EXPECT_NEAR(points_of("2b1ka3/4a4/4b4/9/9/4R4/9/9/9/4K4 w"), 0, 60);
+    EXPECT_EQ(points_of("4k4/9/9/9/9/4C4/9/9/9/3K5 w"), 0);
+    // A horse against one advisor, and a cannon and advisor against two.
+    EXPECT_GT(points_of("3ak4/9/9/9/9/4N4/9/9/9/4K4 w"), 400);
+    EXPECT_GT(points_of("3k5/4a4/3a5/9/9/9/9/3A1K3/9/3C5 w"), 400);
+}
+
 TEST(Search, IsRepeatableOnOneThreadAndKeepsToItsNodes) {
     Engine engine;
     const Report first = engine.search(Game{}, {.nodes = 20'000});
