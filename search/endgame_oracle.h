@@ -26,12 +26,13 @@ public:
     /// `tables` may be null.
     EndgameOracle(const tablebase::Tablebases* tables, const Path& root);
 
+    /// A quick test that ask() is worth a call.
+    [[nodiscard]] bool may_know(const Path& path) const {
+        return tables_ != nullptr && tablebase::armed_side(path.position());
+    }
     /// For the position at the end of `path`, which is `ply` plies from the root.
     [[nodiscard]] std::optional<Answer> ask(const Path& path, int ply) const {
-        if (tables_ == nullptr || !tablebase::armed_side(path.position())) [[likely]] {
-            return std::nullopt;
-        }
-        return look_up(path, ply);
+        return may_know(path) ? look_up(path, ply) : std::nullopt;
     }
 
     /// Plays out a mate whose line from `root` ends in a table.

@@ -92,11 +92,10 @@ template <Worker::Node Type>
         pv_.clear(ply);
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
-        return *score;
-    }
-    if (const std::optional<Score> score = score_by_tablebase(ply, alpha, beta)) {
-        return *score;
+    if (may_be_settled()) [[unlikely]] {
+        if (const std::optional<Score> score = settled_score(ply, alpha, beta)) {
+            return *score;
+        }
     }
     if (ply >= kMaxPly - 1 || counter_.must_stop()) {
         return evaluate(ply);
@@ -227,6 +226,9 @@ template <Worker::Node Type>
           depth)) /
         16;
 
+    if (tt_move) {
+        table_->prefetch(position().key_after(tt_move));
+    }
     if (!in_check) {
         evaluator_.catch_up(position());
     }

@@ -51,10 +51,12 @@ namespace chuhe {
            !path_->rules().clock_has_run_out(path_->history().clock() + plies_foreseen);
 }
 
-/// An exact result ends the line. So does a mate that the rules might cut off, if even that would
-/// be too slow to matter.
-[[gnu::always_inline]] inline std::optional<Score> Worker::score_by_tablebase(int ply, Score alpha,
-                                                                              Score beta) {
+/// The rules may end the line, and so may a table's exact result. So does a table's mate that the
+/// rules might cut off, if even that would be too slow to matter.
+inline std::optional<Score> Worker::settled_score(int ply, Score alpha, Score beta) {
+    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
+        return score;
+    }
     const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply);
     if (!known) {
         return std::nullopt;
@@ -78,8 +80,10 @@ inline int Worker::correction(int ply) {
 
 /// The static evaluation: the raw one, with all that depends on the game and on the search.
 [[gnu::flatten]] inline Score Worker::corrected(Score raw, int ply) {
-    if (const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply)) {
-        return known->estimate;
+    if (oracle_.may_know(*path_)) [[unlikely]] {
+        if (const std::optional<EndgameOracle::Answer> known = oracle_.ask(*path_, ply)) {
+            return known->estimate;
+        }
     }
     const Score seen = raw + skill_.error(position().key());
     // A draw by material is no guess, and needs no correction.

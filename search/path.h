@@ -53,6 +53,11 @@ public:
         history_.pop();
     }
 
+    /// A quick test that score_by_rule() is worth a call.
+    [[nodiscard]] [[gnu::always_inline]] bool may_end_by_rule() const {
+        return history_.earlier_occurrences().latest != 0 || is_drawn_unless_mated();
+    }
+
     /// The score, if repetition, the move clock or a lack of material ends the line `ply` plies
     /// from the root.
     ///
@@ -67,14 +72,18 @@ public:
                 return repetition_score(std::max(earlier.latest, earlier.before_that), ply);
             }
         }
-        if (rules_.clock_has_run_out(history_.clock()) ||
-            (last_change().captured && has_insufficient_material(position_))) [[unlikely]] {
+        if (is_drawn_unless_mated()) [[unlikely]] {
             return count_legal_moves(position_) == 0 ? Score::mated_in(ply) : Score::draw();
         }
         return std::nullopt;
     }
 
 private:
+    [[nodiscard]] [[gnu::always_inline]] bool is_drawn_unless_mated() const {
+        return rules_.clock_has_run_out(history_.clock()) ||
+               (last_change().captured && has_insufficient_material(position_));
+    }
+
     [[nodiscard]] Score repetition_score(std::size_t window, int ply) const {
         const std::optional<Colour> loser = repetition_loser(position_, history_.last(window));
         if (!loser) {

@@ -17,11 +17,10 @@ template <Worker::Node Type>
         pv_.clear(ply);
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (const std::optional<Score> score = path_->score_by_rule(ply)) {
-        return *score;
-    }
-    if (const std::optional<Score> score = score_by_tablebase(ply, alpha, beta)) {
-        return *score;
+    if (may_be_settled()) [[unlikely]] {
+        if (const std::optional<Score> score = settled_score(ply, alpha, beta)) {
+            return *score;
+        }
     }
     if (ply >= kMaxPly - 1 || !uses_.quiescence) {
         return count_legal_moves(position()) == 0 ? Score::mated_in(ply) : evaluate(ply);

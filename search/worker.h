@@ -79,7 +79,12 @@ private:
     }
     [[nodiscard]] bool is_answered_by(const TableEntry& entry, int ply, Score alpha,
                                       Score beta) const;
-    [[nodiscard]] std::optional<Score> score_by_tablebase(int ply, Score alpha, Score beta);
+    /// Nearly always false. Asking this first keeps std::optional, which is passed through memory,
+    /// off the usual path.
+    [[nodiscard]] [[gnu::always_inline]] bool may_be_settled() const {
+        return path_->may_end_by_rule() || oracle_.may_know(*path_);
+    }
+    [[nodiscard]] std::optional<Score> settled_score(int ply, Score alpha, Score beta);
     [[nodiscard]] Score raw_evaluation(Score stored = kNoEvaluation);
     [[nodiscard]] int correction(int ply);
     [[nodiscard]] Score corrected(Score raw, int ply);
