@@ -8,7 +8,8 @@
 namespace chuhe::train {
 namespace {
 
-constexpr std::size_t kEndgamesPerBatch = 128;
+/// Of one table, and so many that most probes find their block of it unpacked already.
+constexpr std::size_t kEndgamesPerBatch = 2048;
 
 }  // namespace
 

@@ -74,7 +74,7 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
     constexpr float kVarianceKept = 0.999F;
     constexpr float kWeightDecay = 0.01F;
     // Far more, which keeps a relation near its factor until the games show that it differs.
-    constexpr float kRelationDecay = 3;
+    constexpr float kRelationDecay = 1;
 
     const auto steps = static_cast<float>(state_.steps);
     // The averages start at zero, and are too small until they have seen enough steps.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
 
 #include "bitboard/attacks.h"
@@ -35,30 +36,52 @@ bool is_quiet(const Position& position) {
     });
 }
 
-/// Nothing if the pieces have fallen where the mover could capture the general.
-std::optional<Position> scattered(const tablebase::Material& material, Random& random) {
-    Position position = Position::start();
-    for (const Square square : position.occupied()) {
-        position.lift(square);
-    }
-    for (const PieceType type : kPieceTypes) {
-        for (const Colour colour : kColours) {
-            const Piece piece{colour, type};
-            for (int left = type == PieceType::General ? 1 : material.count(piece); left > 0;) {
-                const Square square = kSquares[random.below(kSquares.size())];
-                if (can_stand_on(piece, square) && !position.at(square)) {
-                    position.put(piece, square);
-                    --left;
-                }
+/// Makes random positions with one set of pieces.
+class Scatterer {
+public:
+    explicit Scatterer(const tablebase::Material& material) {
+        for (const Square square : empty_.occupied()) {
+            empty_.lift(square);
+        }
+        for (const PieceType type : kPieceTypes) {
+            for (const Colour colour : kColours) {
+                Loose loose{.piece = {colour, type}, .points = {}};
+                std::ranges::copy_if(kSquares, std::back_inserter(loose.points), [&](Square point) {
+                    return can_stand_on(loose.piece, point);
+                });
+                const int count = type == PieceType::General ? 1 : material.count(loose.piece);
+                pieces_.insert(pieces_.end(), static_cast<std::size_t>(count), loose);
             }
         }
     }
-    if (random.below(2) == 0) {
-        position.pass();
+
+    /// Nothing if the pieces have fallen where the mover could capture the general.
+    [[nodiscard]] std::optional<Position> scatter(Random& random) const {
+        Position position = empty_;
+        for (const auto& [piece, points] : pieces_) {
+            Square point = points[random.below(points.size())];
+            while (position.at(point)) {
+                point = points[random.below(points.size())];
+            }
+            position.put(piece, point);
+        }
+        if (random.below(2) == 0) {
+            position.pass();
+        }
+        return checkers(position, opposite(position.side_to_move())).empty()
+                   ? std::optional{position}
+                   : std::nullopt;
     }
-    return checkers(position, opposite(position.side_to_move())).empty() ? std::optional{position}
-                                                                         : std::nullopt;
-}
+
+private:
+    struct Loose {
+        Piece piece;
+        std::vector<Square> points;
+    };
+
+    Position empty_ = Position::start();
+    std::vector<Loose> pieces_;
+};
 
 }  // namespace
 
@@ -98,8 +121,9 @@ void Targets::append_endgames(std::size_t count, std::uint64_t seed,
     Random random{seed};
     const std::vector<tablebase::Material> materials = tablebases->materials();
     const tablebase::Material& material = materials[random.below(materials.size())];
+    const Scatterer scatterer{material};
     for (const std::size_t end = samples.size() + count; samples.size() < end;) {
-        if (const std::optional<Position> position = scattered(material, random);
+        if (const std::optional<Position> position = scatterer.scatter(random);
             position && is_quiet(*position)) {
             const std::optional<tablebase::Dtm> known = tablebases->probe(*position);
             if (!known) {
