@@ -15,7 +15,7 @@ struct Rung {
 };
 
 // Quiescence comes before aspiration windows: without it, the score swings with each ply.
-constexpr std::array<Rung, 10> kLadder{{
+constexpr std::array<Rung, 11> kLadder{{
     {"minimax", Algorithm::Minimax},
     {"alpha-beta", Algorithm::AlphaBeta},
     {"+ deepening, PVS, captures first"},
@@ -26,6 +26,7 @@ constexpr std::array<Rung, 10> kLadder{{
     {"+ aspiration windows", Algorithm::Full, &Techniques::aspiration},
     {"+ internal iterative deepening", Algorithm::Full, &Techniques::internal_deepening},
     {"+ pruning, reductions, extensions", Algorithm::Full, &Techniques::selectivity},
+    {"+ policy", Algorithm::Full, &Techniques::policy},
 }};
 constexpr std::size_t kFirstDeepRung = 6;
 
@@ -33,7 +34,7 @@ std::vector<AblationStep> climb(std::size_t first, std::span<const Game> games, 
                                 const std::stop_token& stop_token) {
     Searcher searcher;
     searcher.allocate();
-    SearchSettings settings{.techniques = {false, false, false, false, false, false, false}};
+    SearchSettings settings{.techniques = {false, false, false, false, false, false, false, false}};
     std::vector<AblationStep> steps;
     for (std::size_t index = 0; index < kLadder.size(); ++index) {
         const Rung& rung = kLadder[index];

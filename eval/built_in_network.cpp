@@ -8,11 +8,17 @@ asm(".section .rodata\n"
     ".incbin \"" CHUHE_NETWORK_FILE
     "\"\n"
     "kChuheNetworkEnd:\n"
+    "kChuhePolicyBegin:\n"
+    ".incbin \"" CHUHE_POLICY_FILE
+    "\"\n"
+    "kChuhePolicyEnd:\n"
     ".text\n");
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): only the assembler knows the size
 extern "C" const char kChuheNetworkBegin[];
 extern "C" const char kChuheNetworkEnd[];
+extern "C" const char kChuhePolicyBegin[];
+extern "C" const char kChuhePolicyEnd[];
 // NOLINTEND(modernize-avoid-c-arrays)
 
 namespace chuhe {
@@ -21,6 +27,12 @@ const Network& built_in_network() {
     static const std::unique_ptr<const Network> network =
         decode_network({kChuheNetworkBegin, kChuheNetworkEnd});
     return *network;
+}
+
+const Policy& built_in_policy() {
+    static const std::unique_ptr<const Policy> policy =
+        decode_policy({kChuhePolicyBegin, kChuhePolicyEnd});
+    return *policy;
 }
 
 }  // namespace chuhe

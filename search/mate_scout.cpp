@@ -11,6 +11,12 @@ void MateScout::start_search() {
     next_look_ = last_proof_nodes_ != 0 ? 0 : static_cast<std::uint64_t>(param::mate_probe_nodes);
 }
 
+void MateScout::note_mate(std::uint64_t nodes) {
+    if (last_proof_nodes_ == 0) {
+        last_proof_nodes_ = nodes / static_cast<std::uint64_t>(param::mate_probe_share);
+    }
+}
+
 std::optional<Variation> MateScout::look(const SharedSearch& shared, NodeCounter& counter) {
     if (counter.nodes() < next_look_) {
         return std::nullopt;

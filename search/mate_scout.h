@@ -17,6 +17,9 @@ public:
     /// A mate with its whole line. It looks only when the search has doubled its nodes. The
     /// solver's nodes go on `counter`.
     [[nodiscard]] std::optional<Variation> look(const SharedSearch& shared, NodeCounter& counter);
+    /// The search has a mate after so many nodes. Even if it found that by itself, the next one
+    /// may not, so that is begun with a look.
+    void note_mate(std::uint64_t nodes);
 
 private:
     std::uint64_t next_look_ = 0;

@@ -183,7 +183,7 @@ template <Worker::Node Type>
         const bool known_short =
             entry.bound != Bound::None && entry.depth >= depth - 3 && entry.score < probcut_beta;
         if (depth >= param::probcut_depth && !probcut_beta.is_decisive() && !known_short) {
-            MovePicker picker{position(), history_, continuations(ply), Move{}, Move{}};
+            MovePicker picker{position(), history_, continuations(ply), policy_, Move{}, Move{}};
             picker.keep_to_good_captures();
             while (const Move move = counter_.must_stop() ? Move{} : picker.next()) {
                 if (!see_at_least(position(), move, probcut_beta - evaluation)) {
@@ -235,7 +235,7 @@ template <Worker::Node Type>
     Score& best = result.score;
     MoveList tried;
     int move_count = 0;
-    MovePicker picker{position(), history_, continuations(ply), tt_move, here.killer};
+    MovePicker picker{position(), history_, continuations(ply), policy_, tt_move, here.killer};
     // Futility pruning would take all the quiet moves but the checks, so they are not even listed.
     // With a major piece, stalemate is too rare to fear.
     if (const Score hope =
@@ -244,6 +244,9 @@ template <Worker::Node Type>
         !alpha.is_decisive() && major_pieces(position(), position().side_to_move()).any()) {
         picker.keep_quiets_to_checks();
         best = hope;
+    } else if (in_check || !uses_.policy) {
+        // The policy has learnt no evasions.
+        picker.skip_policy();
     }
     while (const Move move = picker.next()) {
         if (move == excluded) {
@@ -280,7 +283,7 @@ template <Worker::Node Type>
                     continue;
                 }
             } else if (is_futile || picker.merit() < -param::history_pruning_margin * depth) {
-                // The checks came early, and the other quiet moves are worse still.
+                // The later quiet moves are worse still.
                 if (picker.is_among_quiets() && !alpha.is_win()) {
                     picker.skip_quiets();
                 }
@@ -329,6 +332,7 @@ template <Worker::Node Type>
             reduction += tt_capture && !victim ? param::tt_capture_reduction : 0;
             reduction += improving || in_check ? 0 : param::worsening_reduction;
             reduction += frame(ply + 1).cutoffs > 2 ? param::cutoffs_reduction : 0;
+            reduction += entry.is_at_most(alpha) ? param::tt_fail_low_reduction : 0;
             reduction += in_check || victim
                              ? 0
                              : std::clamp(alpha - evaluation, -param::deficit_limit / 2,

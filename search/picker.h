@@ -7,6 +7,7 @@
 
 #include "bitboard/position.h"
 #include "eval/piece_values.h"
+#include "eval/policy.h"
 #include "search/histories.h"
 #include "search/see.h"
 #include "support/simd.h"
@@ -82,15 +83,17 @@ private:
 }
 
 /// Yields each legal move once, likeliest first, and generates a group only when it is reached:
-/// the TT move, good captures by SEE, the killer, quiet moves by their history, and bad captures.
+/// the TT move, good captures by SEE, the killer, quiet moves by the policy and their history, and
+/// bad captures.
 class MovePicker {
 public:
     /// `tt_move` is legal or `Move{}`. `killer` may be anything.
     MovePicker(const Position& position, const MoveHistory& history, Continuations context,
-               Move tt_move, Move killer)
+               PolicyReader& policy, Move tt_move, Move killer)
         : position_{position},
           history_{history},
           context_{context},
+          policy_{policy},
           tt_move_{tt_move},
           killer_{killer} {}
 
@@ -113,8 +116,10 @@ public:
     /// Of the quiet moves, yields only the TT move and those that look like checks.
     void keep_quiets_to_checks() {
         killer_ = Move{};
-        wants_only_checks_ = true;
+        quiets_ = Quiets::OnlyChecks;
     }
+    /// Ranks the quiet moves by their history alone.
+    void skip_policy() { quiets_ = Quiets::ByHistory; }
     /// Yields only the TT move and the captures that do not lose material.
     void keep_to_good_captures() { skips_quiets_ = skips_bad_captures_ = true; }
 
@@ -128,7 +133,9 @@ private:
         Quiets,
         BadCaptures
     };
+    enum class Quiets : std::uint8_t { ByPolicy, ByHistory, OnlyChecks };
 
+    void rank_by_history(const MoveList& moves);
     void rank_captures();
     void rank_quiets();
     void rank_quiet_checks();
@@ -136,13 +143,16 @@ private:
     const Position& position_;
     const MoveHistory& history_;
     Continuations context_;
+    PolicyReader& policy_;
     Move tt_move_;
     Move killer_;
     Stage stage_ = Stage::TtMove;
+    Quiets quiets_ = Quiets::ByPolicy;
     bool skips_quiets_ = false;
-    bool wants_only_checks_ = false;
     bool skips_bad_captures_ = false;
     int merit_ = 0;
+    /// What turns a quiet move's rank into its merit.
+    int merit_offset_ = 0;
     Bitboard unsafe_points_ = Bitboard::all();
     ScoredMove upcoming_;
     std::size_t next_bad_capture_ = 0;

@@ -25,6 +25,7 @@ struct Techniques {
     bool quiescence = true;
     /// Pruning, reductions, extensions and the correction of evaluations.
     bool selectivity = true;
+    bool policy = true;
 };
 
 /// How to search, as opposed to for how long.

@@ -58,7 +58,10 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads
     }
 
     root_moves_.clear();
-    MovePicker picker{position(), history_, continuations(0), Move{}, Move{}};
+    MovePicker picker{position(), history_, continuations(0), policy_, Move{}, Move{}};
+    if (path_->in_check() || !uses_.policy) {
+        picker.skip_policy();
+    }
     while (const Move move = picker.next()) {
         if (shared.limits.allows(move)) {
             root_moves_.emplace_back(move, evaluation);
@@ -105,11 +108,14 @@ void Worker::find_ending_replies(RootMove& candidate) {
 }
 
 void Worker::scout_for_mate() {
-    if (!uses_.selectivity || skill_.nodes() || known_score_ ||
-        root_moves_[0].line().score.is_mate()) {
+    if (!uses_.selectivity || skill_.nodes() || known_score_) {
         return;
     }
-    if (const std::optional<Variation> mate = scout_.look(*shared_, counter_)) {
+    if (const Score score = root_moves_[0].line().score; score.is_mate()) {
+        if (score.is_win()) {
+            scout_.note_mate(counter_.nodes());
+        }
+    } else if (const std::optional<Variation> mate = scout_.look(*shared_, counter_)) {
         const auto mating = std::ranges::find(root_moves_, mate->moves[0], &RootMove::move);
         mating->prove_at_least(*mate);
         std::rotate(root_moves_.begin(), mating, mating + 1);

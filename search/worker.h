@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "eval/built_in_network.h"
 #include "eval/evaluator.h"
 #include "search/endgame_oracle.h"
 #include "search/histories.h"
@@ -123,6 +124,7 @@ private:
     std::array<Frame, kFramesBeforeRoot + kMaxPly + 3> frames_{};
     PvTable pv_;
     Evaluator evaluator_;
+    PolicyReader policy_{built_in_policy()};
     MoveHistory history_;
     CorrectionHistory correction_history_;
 };

@@ -108,6 +108,30 @@ using RowBatch =
 #endif
 }
 
+/// A bit for each of eight words, which is that word's bit number `bit`.
+[[nodiscard]] inline unsigned bit_of_each(const std::array<std::uint64_t, 8>& aligned,
+                                          unsigned bit) {
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+    return _mm512_test_epi64_mask(_mm512_load_si512(aligned.data()),
+                                  _mm512_set1_epi64(std::int64_t{1} << bit));
+#else
+    unsigned bits = 0;
+#pragma GCC unroll 4
+    for (std::size_t first = 0; first < aligned.size(); first += Words::size) {
+        const Words tops = Words::load_aligned(&aligned[first]) << static_cast<int>(63 - bit);
+#if defined(__aarch64__)
+        const auto signs = (vgetq_lane_u64(tops, 0) >> 63) | (vgetq_lane_u64(tops, 1) >> 63 << 1);
+#elif defined(__AVX2__)
+        const int signs = _mm256_movemask_pd(_mm256_castsi256_pd(tops));
+#else
+        const int signs = _mm_movemask_pd(_mm_castsi128_pd(tops));
+#endif
+        bits |= static_cast<unsigned>(signs) << first;
+    }
+    return bits;
+#endif
+}
+
 /// Whether any bit is set. xsimd would compare first, which takes longer.
 [[nodiscard]] inline bool has_bits(Words words) {
 #if defined(__aarch64__)

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "eval/built_in_network.h"
 #include "search/picker.h"
 #include "search/searcher.h"
 #include "search/see.h"
@@ -42,6 +43,7 @@ TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
     const auto history = std::make_unique<MoveHistory>();
     Continuations context{};
     context.fill(&history->after_nothing());
+    PolicyReader policy{built_in_policy()};
     for (const Position& position : random_positions(5, 300)) {
         const MoveList legal = legal_moves(position);
         const auto any_move = [&] {
@@ -50,7 +52,10 @@ TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
         const Move first = any_move();
         const Move killer =
             random.below(2) == 0 ? any_move() : Move::from_code(random.below(65536));
-        MovePicker picker{position, *history, context, first, killer};
+        MovePicker picker{position, *history, context, policy, first, killer};
+        if (random.below(4) == 0) {
+            picker.skip_policy();
+        }
         std::vector<Move> picked;
         while (const Move move = picker.next()) {
             picked.push_back(move);
@@ -64,8 +69,9 @@ TEST(Picker, CanKeepItsQuietMovesToChecks) {
     const auto history = std::make_unique<MoveHistory>();
     Continuations context{};
     context.fill(&history->after_nothing());
+    PolicyReader policy{built_in_policy()};
     const Position position = position_of("4k4/9/9/7N1/9/p8/9/9/9/R2K5 w");
-    MovePicker picker{position, *history, context, Move{}, move_of("a0a1")};
+    MovePicker picker{position, *history, context, policy, Move{}, move_of("a0a1")};
     picker.keep_quiets_to_checks();
     EXPECT_EQ(picker.next(), move_of("a0a4"));
     EXPECT_EQ(picker.next(), move_of("h6f7"));
@@ -77,8 +83,9 @@ TEST(Picker, KnowsWhichMovesLoseMaterial) {
     const auto history = std::make_unique<MoveHistory>();
     Continuations context{};
     context.fill(&history->after_nothing());
+    PolicyReader policy{built_in_policy()};
     const Position position = position_of("1r2k4/9/n8/9/9/p8/9/9/9/R2K5 w");
-    MovePicker picker{position, *history, context, Move{}, Move{}};
+    MovePicker picker{position, *history, context, policy, Move{}, Move{}};
     std::vector<Move> losing;
     while (const Move move = picker.next()) {
         if (picker.loses_more_than(move, 100)) {

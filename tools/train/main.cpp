@@ -9,11 +9,13 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
+#include "tools/jobs/output_file.h"
 #include "tools/os/interrupt.h"
 #include "tools/os/large_pages.h"
 #include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
+#include "tools/train/policy_learner.h"
 
 namespace chuhe::train {
 namespace {
@@ -153,6 +155,50 @@ private:
     FitSettings settings_{.threads = all_cores()};
 };
 
+class PolicyCommand {
+public:
+    void declare(cli::Command& command) {
+        command.list("DATA", "DIR", folders_, "Folders that generate made").required();
+        command.text("--out", "FILE", out_, "The policy to write").required();
+        command.number("--seed", seed_, std::uint64_t{0}, kAnySeed,
+                       "Picks the shuffle (default: 1)");
+    }
+
+    [[nodiscard]] Exit run() const {
+        const GameStore store{folders_};
+        jobs::OutputFile file{out_};
+        cli::ProgressBar bar;
+        PolicyLoss last;
+        const auto on_progress = [&](double done, PolicyLoss loss) {
+            bar.update(done, "fitting");
+            if (done > 0.9) {
+                last.moves += loss.moves;
+                last.hits += loss.hits;
+                last.cross_entropy += loss.cross_entropy;
+            }
+        };
+        const std::unique_ptr<Policy> policy =
+            fit_policy(store, seed_, on_progress, os::interrupt_token());
+        bar.clear();
+        if (!policy) {
+            fmt::print(stderr, "chuhe-train: stopped early, and wrote nothing\n");
+            return Exit::CheckFailed;
+        }
+        file.write(encode_policy(*policy));
+        file.commit();
+        const auto moves = static_cast<double>(std::max<std::uint64_t>(last.moves, 1));
+        fmt::print("Foresaw {:.1f}% of the last {} moves, with a cross entropy of {:.4f}\n",
+                   100 * static_cast<double>(last.hits) / moves, last.moves,
+                   last.cross_entropy / moves);
+        return Exit::Success;
+    }
+
+private:
+    std::vector<std::string> folders_;
+    std::filesystem::path out_;
+    std::uint64_t seed_ = 1;
+};
+
 class CalibrateCommand {
 public:
     void declare(cli::Command& command) {
@@ -188,6 +234,8 @@ int main(int argc, char** argv) {
                                         "chuhe-train generate --out data/first --games 50000");
     program.add<train::FitCommand>("fit", "Train a network on generated games",
                                    "chuhe-train fit data/first --out data/first-network");
+    program.add<train::PolicyCommand>("policy", "Train the guess at the best quiet moves",
+                                      "chuhe-train policy data/first --out data/policy.bin");
     program.add<train::CalibrateCommand>("calibrate",
                                          "Fit the WDL model (win, draw, loss) to games",
                                          "chuhe-train calibrate data/first");

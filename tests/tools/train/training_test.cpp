@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "bitboard/movegen.h"
 #include "eval/network_file.h"
 #include "support/checksum.h"
 #include "support/random.h"
@@ -9,6 +10,7 @@
 #include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
+#include "tools/train/policy_learner.h"
 
 namespace chuhe::test {
 namespace {
@@ -98,6 +100,48 @@ TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
     EXPECT_LT(losses.back(), 0.9 * losses.front());
     EXPECT_NE(load_network(folder / "net/network.nnue"), nullptr);
     EXPECT_TRUE(holds_text(folder.read("net/loss.svg"), "<svg"));
+}
+
+TEST(PolicyLearner, TeachesTheEngineAMoveOnBothFlanksAndForBothSides) {
+    train::PolicyLearner learner;
+    train::PolicyLoss first;
+    train::PolicyLoss rest;
+    const Position position = position_of("3k5/9/9/9/9/9/9/2N6/9/R3K4 w");
+    for (int step = 0; step < 50; ++step) {
+        learner.learn(position, move_of("a0a6"), 0.05F, step == 0 ? first : rest);
+    }
+    EXPECT_NEAR(first.cross_entropy, std::log(legal_quiets(position).size()), 1e-5);
+    EXPECT_EQ(rest.hits, rest.moves);
+
+    const auto policy = learner.quantise();
+    PolicyReader reader{*policy};
+    const auto likeliest = [&reader](const Position& seen) {
+        reader.read(seen);
+        const MoveTraits traits{seen};
+        return std::ranges::max(legal_quiets(seen), {}, [&](Move move) {
+            return reader.logit(traits, seen.at(move.from()), move);
+        });
+    };
+    EXPECT_EQ(likeliest(position), move_of("a0a6"));
+    EXPECT_EQ(likeliest(Position{position.setup().mirrored()}), move_of("i0i6"));
+    EXPECT_EQ(likeliest(Position{position.setup().flipped()}), move_of("a9a3"));
+}
+
+TEST(FitPolicy, BeatsAnEvenGuessOnMovesThatItHasNotSeen) {
+    const ScratchFolder folder;
+    const std::vector<std::string> data{folder / "games"};
+    generate_into(data[0], 32);
+    const train::GameStore store{data};
+    train::PolicyLoss loss;
+    const auto keep_loss = [&loss](double, train::PolicyLoss latest) { loss = latest; };
+    EXPECT_NE(train::fit_policy(store, 1, keep_loss, {}), nullptr);
+    ASSERT_GT(loss.moves, 500U);
+    // An even guess is right about once in thirty.
+    EXPECT_GT(10 * loss.hits, loss.moves);
+
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_EQ(train::fit_policy(store, 1, keep_loss, stop.get_token()), nullptr);
 }
 
 TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
