@@ -102,7 +102,7 @@ AttackingPoints::AttackingPoints(const Position& position, Square target)
     const Bitboard chariots = position.pieces(them, PieceType::Chariot);
     const Bitboard majors = major_pieces(position, them).without(chariots);
     const Bitboard minors = position.pieces(them).without(general | chariots | majors | theirs.all);
-    // The bits of each target's Aim.
+    // The bits of each target's plane, with `majors` as the twos.
     const Bitboard ones = chariots | (majors & theirs.all) | hanging;
     const Bitboard fours = minors | hanging;
     for (const Square target : general | chariots | majors | fours) {
@@ -113,12 +113,12 @@ AttackingPoints::AttackingPoints(const Position& position, Square target)
     read_lines(position, hanging_majors);
 }
 
-void MoveTraits::aim_at(const Position& position, Square target, std::size_t aim) {
+void MoveTraits::aim_at(const Position& position, Square target, std::size_t plane) {
     const AttackingPoints points{position, target};
-    aims_[index_of(PieceType::Horse)].add(aim, points.horse);
-    aims_[index_of(PieceType::Chariot)].add(aim, points.chariot);
-    aims_[index_of(PieceType::Cannon)].add(aim, points.cannon);
-    aims_[index_of(PieceType::Soldier)].add(aim, points.soldier);
+    aims_[index_of(PieceType::Horse)].add(plane, points.horse);
+    aims_[index_of(PieceType::Chariot)].add(plane, points.chariot);
+    aims_[index_of(PieceType::Cannon)].add(plane, points.cannon);
+    aims_[index_of(PieceType::Soldier)].add(plane, points.soldier);
 }
 
 void MoveTraits::read_lines(const Position& position, Bitboard hanging_majors) {

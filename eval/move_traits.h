@@ -69,31 +69,24 @@ private:
         alignas(64) std::array<std::array<Word, 8>, 2> words_{};
     };
 
-    /// The planes of `ground_`. The first three count the least attacker from 1 to 4.
-    enum Ground : std::uint8_t {
-        kDefended = 3,
-        /// The mover itself usually bears on the point that it goes to.
-        kDefendedTwice,
-        /// Between a major piece of ours that hangs and what attacks it.
-        kShield,
-        /// Between their general and a cannon that lacks a screen.
-        kScreen,
-        /// Between their general and a chariot or cannon that has one screen too many.
-        kCover,
-    };
-    /// The planes of `aims_`: what a piece would attack from there, or defend.
-    enum Aim : std::uint8_t {
-        kGeneral,
-        kChariot,
-        kLooseMajor,
-        kDefendedMajor,
-        kLooseMinor,
-        kHangingFriend,
-        /// It could be taken for nothing, or by a lesser piece.
-        kUnsafe = 7,
-    };
+    // The planes of `ground_`. The first three count the least attacker from 1 to 4.
+    static constexpr unsigned kDefended = 3;
+    /// The mover itself usually bears on the point that it goes to.
+    static constexpr unsigned kDefendedTwice = 4;
+    /// Between a major piece of ours that hangs and what attacks it.
+    static constexpr unsigned kShield = 5;
+    /// Between their general and a cannon that lacks a screen.
+    static constexpr unsigned kScreen = 6;
+    /// Between their general and a chariot or cannon that has one screen too many.
+    static constexpr unsigned kCover = 7;
 
-    void aim_at(const Position& position, Square target, std::size_t aim);
+    // The first six planes of `aims_` hold the points from which the type would bear on: their
+    // general, a chariot, another major piece that is loose, one that is defended, a loose minor
+    // piece, and a piece of ours that hangs.
+    /// Where it could be taken for nothing, or by a lesser piece.
+    static constexpr unsigned kUnsafe = 7;
+
+    void aim_at(const Position& position, Square target, std::size_t plane);
     void read_lines(const Position& position, Bitboard hanging_majors);
 
     Planes ground_;

@@ -36,13 +36,15 @@ TEST(MoveTraits, KnowTheOpenPointsOnWhichAPieceWouldBeAttacked) {
 }
 
 TEST(MoveTraits, TellApartMovesThatDifferInOneTactic) {
-    enum Kind : std::uint8_t { kSafety, kAims, kLines };
-    const auto expect_only = [](Kind kind, std::string_view fen, const char* plain,
-                                const char* tactical) {
+    constexpr std::size_t kSafety = 0;
+    constexpr std::size_t kAims = 1;
+    constexpr std::size_t kLines = 2;
+    const auto expect_only = [&](std::size_t kind, std::string_view fen, const char* plain,
+                                 const char* tactical) {
         const MoveTraits::Traits usual = traits_of(position_of(fen), move_of(plain));
         const MoveTraits::Traits other = traits_of(position_of(fen), move_of(tactical));
-        for (const Kind each : {kSafety, kAims, kLines}) {
-            EXPECT_EQ(usual[each] != other[each], each == kind) << fen << ' ' << int{each};
+        for (const std::size_t each : {kSafety, kAims, kLines}) {
+            EXPECT_EQ(usual[each] != other[each], each == kind) << fen << ' ' << each;
         }
     };
     // A point that another piece defends, a check, and an attack on a loose horse.
