@@ -6,6 +6,7 @@
 #include <span>
 
 #include "bitboard/movegen.h"
+#include "engine/play/random_opening.h"
 #include "support/error.h"
 #include "support/random.h"
 
@@ -16,13 +17,6 @@ namespace {
 constexpr int kDecidedLead = 600;
 /// The positions of so many batches are shuffled together.
 constexpr std::size_t kBatchesAtOnce = 64;
-
-template <class T>
-void shuffle(std::vector<T>& items, Random& random) {
-    for (std::size_t left = items.size(); left > 1; --left) {
-        std::swap(items[left - 1], items[random.below(left)]);
-    }
-}
 
 struct Choice {
     Setup setup;
@@ -134,7 +128,7 @@ std::unique_ptr<Policy> fit_policy(const GameStore& store, std::uint64_t seed,
     Random random{seed};
     std::vector<std::size_t> batches(store.batches());
     std::iota(batches.begin(), batches.end(), 0);
-    shuffle(batches, random);
+    shuffle(std::span{batches}, random);
 
     PolicyLearner learner;
     std::vector<Choice> choices;
@@ -150,7 +144,7 @@ std::unique_ptr<Policy> fit_policy(const GameStore& store, std::uint64_t seed,
                 append_choices(game, choices);
             }
         }
-        shuffle(choices, random);
+        shuffle(std::span{choices}, random);
         const auto share = [&](std::size_t count) {
             return static_cast<double>(count) / static_cast<double>(batches.size());
         };
