@@ -4,9 +4,15 @@
 #include <cmath>
 #include <utility>
 
+#include "support/error.h"
+
 namespace chuhe::train {
 
 void Calibration::add(const TrainingGame& game) {
+    if (game.result == Result::Ongoing) {
+        // Leaving it out would not do, for the games that end early are no fair sample.
+        throw InputError{"a game was cut off, and the model needs games played to the end"};
+    }
     Colour mover = Colour::Red;
     for (const TrainingMove& move : game.moves) {
         if (move.score) {

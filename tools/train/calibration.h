@@ -12,6 +12,7 @@ namespace chuhe::train {
 /// Fits the chances of a win, a draw and a loss to how games really ended.
 class Calibration {
 public:
+    /// Throws InputError for a game that was cut off.
     void add(const TrainingGame& game);
 
     /// The model under which the results are likeliest, to the nearest point.

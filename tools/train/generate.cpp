@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
 #include "support/random.h"
 #include "tools/jobs/work_folder.h"
@@ -25,10 +26,14 @@ void set_up(Engine& engine, const GenerateSettings& settings) {
 jobs::Job job_of(const GenerateSettings& settings) {
     Engine engine;
     set_up(engine, settings);
-    return {"training",
-            {{"nodes", std::to_string(settings.nodes)},
-             {"seed", std::to_string(settings.seed)},
-             {"evaluation", engine.evaluation_name()}}};
+    jobs::Job job{"training",
+                  {{"nodes", std::to_string(settings.nodes)},
+                   {"seed", std::to_string(settings.seed)},
+                   {"evaluation", engine.evaluation_name()}}};
+    if (settings.cut_off > 0) {
+        job.settings.emplace("cut-off", std::to_string(settings.cut_off));
+    }
+    return job;
 }
 
 }  // namespace
@@ -54,10 +59,12 @@ Generated generate(const GenerateSettings& settings,
             jobs::Journal::Entry entry;
             std::uint64_t positions = 0;
             while (entry.size() < kGamesPerBatch) {
-                const std::uint64_t seed =
-                    Random{first_seed + (batch * kGamesPerBatch) + entry.size()}.next();
+                Random random{first_seed + (batch * kGamesPerBatch) + entry.size()};
+                const std::uint64_t seed = random.next();
+                const bool is_cut = std::cmp_less(random.below(100), settings.cut_off);
                 const TrainingGame game =
-                    play_training_game(engine, settings.nodes, seed, stop_token);
+                    play_training_game(engine, settings.nodes, seed,
+                                       is_cut ? Length::Middlegame : Length::Whole, stop_token);
                 if (stop_token.stop_requested()) {
                     return;
                 }

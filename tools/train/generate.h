@@ -19,6 +19,8 @@ struct GenerateSettings {
     std::uint64_t games = 10'000;
     std::uint64_t nodes = 1000;
     std::uint64_t seed = 1;
+    /// The percentage of the games that are cut off after the middlegame.
+    int cut_off = 0;
     /// A value of the engine's Eval option; empty for its default.
     std::string eval{};
     std::optional<std::filesystem::path> network{};

@@ -48,6 +48,8 @@ public:
                        "Finish the iteration that passes this many nodes (default: 1000)");
         command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
                        "Picks the openings (default: 1)");
+        command.number("--cut-off", settings_.cut_off, 0, 100,
+                       "The percentage of games to stop after the middlegame (default: 0)");
         const OptionSpec& eval = *find_option("Eval");
         command.choice("--eval", settings_.eval, {eval.choices.begin(), eval.choices.end()},
                        "The evaluation that plays");

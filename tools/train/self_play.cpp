@@ -1,7 +1,10 @@
 #include "tools/train/self_play.h"
 
+#include <cstdlib>
+
 #include "engine/play/adjudication.h"
 #include "engine/play/random_opening.h"
+#include "eval/network.h"
 
 namespace chuhe::train {
 namespace {
@@ -15,10 +18,16 @@ constexpr Adjudication kAdjudication{
     .draw = DrawRule{.move_number = 40, .move_count = 6, .score = 12},
     .max_idle_plies = 50};
 
+/// Whether half the major pieces are gone, or one side is about a major piece ahead.
+bool has_left_middlegame(const Position& position, int score) {
+    constexpr int kClearLead = 450;
+    return Network::bucket_of(position) < 2 || std::abs(score) >= kClearLead;
+}
+
 }  // namespace
 
 TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64_t seed,
-                                const std::stop_token& stop_token) {
+                                Length length, const std::stop_token& stop_token) {
     Random random{seed};
     const int plies = 8 + static_cast<int>(random.below(12));
     Game game = OpeningMaker{}.make(Game{}, plies, random.next(), kBalance);
@@ -37,6 +46,10 @@ TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64
                            !report.score().is_decisive();
         record.moves.push_back(
             {move, quiet ? std::optional{report.score().points()} : std::nullopt});
+        if (length == Length::Middlegame && quiet &&
+            has_left_middlegame(game.position(), report.score().points())) {
+            break;
+        }
         game.play(move);
         record.result = adjudicator.after_move(game, report.score()).result;
     }

@@ -30,6 +30,22 @@ float expectation_of(tablebase::Dtm dtm) {
     return expectation_of(dtm.is_loss() ? -lead : lead);
 }
 
+/// For the side to move after the last move. In a game that was cut off, the last score stands in
+/// for the result.
+float last_expectation(const TrainingGame& game, Colour mover) {
+    if (game.result != Result::Ongoing) {
+        return game.result == Result::Draw ? 0.5F
+                                           : static_cast<float>(game.result == win_for(mover));
+    }
+    int sign = -1;
+    for (auto move = game.moves.rbegin(); move != game.moves.rend(); ++move, sign = -sign) {
+        if (move->score) {
+            return expectation_of(sign * *move->score);
+        }
+    }
+    return 0.5F;
+}
+
 bool is_quiet(const Position& position) {
     return !in_check(position) && std::ranges::none_of(legal_captures(position), [&](Move move) {
         return see_at_least(position, move, 1);
@@ -89,9 +105,7 @@ void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples
     // Backwards from the result, so each target is for the side to move once it is turned over.
     Position position = Position::start();
     const std::vector<Change> changes = game.replay(position);
-    float later = game.result == Result::Draw
-                      ? 0.5F
-                      : static_cast<float>(game.result == win_for(position.side_to_move()));
+    float later = last_expectation(game, position.side_to_move());
     const auto first = std::ssize(samples);
     for (std::size_t ply = changes.size(); ply-- > 0;) {
         position.unmake(changes[ply]);

@@ -21,6 +21,7 @@ struct TrainingMove {
 };
 
 struct TrainingGame {
+    /// Ongoing for a game that was cut off.
     Result result = Result::Draw;
     std::vector<TrainingMove> moves{};
 

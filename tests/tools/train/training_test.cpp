@@ -37,7 +37,16 @@ TEST(TrainingGame, HasTheBytesOfVersion1) {
     EXPECT_EQ(game.encode(), bytes);
     EXPECT_EQ(TrainingGame::decode(bytes), game);
     EXPECT_THAT([&] { return TrainingGame::decode(bytes.substr(0, 9)); }, refuses_with("damaged"));
-    EXPECT_THAT([] { return TrainingGame::decode("\x02\x03"); }, refuses_with("version 2"));
+    EXPECT_THAT([] { return TrainingGame::decode("\x03\x03"); }, refuses_with("version 3"));
+}
+
+TEST(TrainingGame, NeedsVersion2ToBeWithoutAResult) {
+    const TrainingGame game{Result::Ongoing, {{move_of("h2e2"), -2}}};
+    std::string bytes{"\x02\x00\x16\x19\xFE\xFF", 6};
+    EXPECT_EQ(game.encode(), bytes);
+    EXPECT_EQ(TrainingGame::decode(bytes), game);
+    bytes[0] = 1;
+    EXPECT_THAT([&] { return TrainingGame::decode(bytes); }, refuses_with("damaged"));
 }
 
 TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
@@ -50,6 +59,37 @@ TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
     EXPECT_EQ(targets(0), std::pair(0.5F, 0.5F));
     EXPECT_EQ(targets(0.5F), std::pair(0.375F, 0.75F));
     EXPECT_EQ(targets(1), std::pair(0.0F, 1.0F));
+}
+
+TEST(Samples, OfAGameCutOffRunToItsLastScore) {
+    const TrainingGame game{
+        Result::Ongoing,
+        {{move_of("h2e2"), 0}, {move_of("h9g7"), 220}, {move_of("h0g2"), std::nullopt}}};
+    std::vector<train::Sample> samples;
+    train::Targets{1}.append_game(game, samples);
+    ASSERT_EQ(samples.size(), 2U);
+    EXPECT_NEAR(samples[0].target, 0.25, 0.001);
+    EXPECT_NEAR(samples[1].target, 0.75, 0.001);
+}
+
+TEST(Generate, CutsGamesOffWithoutChangingTheirMoves) {
+    const ScratchFolder folder;
+    train::GenerateSettings settings{.out = folder / "whole", .games = 16, .nodes = 50};
+    train::generate(settings, [](const train::Generated&) {}, {});
+    settings.cut_off = 100;
+    EXPECT_THAT([&] { return train::generate(settings, [](const train::Generated&) {}, {}); },
+                refuses_with("cut-off"));
+    settings.out = folder / "cut";
+    train::generate(settings, [](const train::Generated&) {}, {});
+
+    const std::vector<TrainingGame> whole = games_in({folder / "whole"});
+    const std::vector<TrainingGame> cut = games_in({folder / "cut"});
+    ASSERT_EQ(cut.size(), whole.size());
+    EXPECT_GT(std::ranges::count(cut, Result::Ongoing, &TrainingGame::result), 8);
+    for (std::size_t game = 0; game < cut.size(); ++game) {
+        EXPECT_EQ(std::ranges::mismatch(cut[game].moves, whole[game].moves).in1,
+                  cut[game].moves.end());
+    }
 }
 
 TEST(Generate, GivesTheSameGamesKilledOrSharded) {
@@ -169,6 +209,10 @@ TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
     EXPECT_EQ(checkpoint.model.at(general_on(3), kNarrow), 0);
     EXPECT_EQ(checkpoint.model.at(train::rows::kBias, 0), Placement::kCount * kNarrow);
     EXPECT_EQ(checkpoint.momentum.at(general_on(3), 0), kRows * kNarrow);
+}
+
+TEST(Calibration, RefusesAGameThatWasCutOff) {
+    EXPECT_THAT([] { train::Calibration{}.add({Result::Ongoing, {}}); }, refuses_with("cut off"));
 }
 
 TEST(Calibration, RecoversTheModelThatMadeTheResults) {
