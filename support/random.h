@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace chuhe {
 
@@ -25,5 +27,13 @@ public:
 private:
     std::uint64_t state_;
 };
+
+/// Unlike std::shuffle, it gives the same order with every standard library.
+template <class T>
+void shuffle(std::span<T> items, Random& random) {
+    for (std::size_t left = items.size(); left > 1; --left) {
+        std::swap(items[left - 1], items[random.below(left)]);
+    }
+}
 
 }  // namespace chuhe

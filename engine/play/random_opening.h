@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <utility>
 
 #include "engine/engine.h"
 #include "support/random.h"
@@ -30,13 +28,5 @@ public:
 private:
     Engine judge_;
 };
-
-/// Unlike std::shuffle, it gives the same order with every standard library.
-template <class T>
-void shuffle(std::span<T> items, Random& random) {
-    for (std::size_t left = items.size(); left > 1; --left) {
-        std::swap(items[left - 1], items[random.below(left)]);
-    }
-}
 
 }  // namespace chuhe

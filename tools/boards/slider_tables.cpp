@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -78,9 +79,7 @@ public:
                           });
         // In a random order a bad magic meets its first clash much sooner.
         Random random{1};
-        for (std::size_t size = cases_.size(); size > 1; --size) {
-            std::swap(cases_[size - 1], cases_[random.below(size)]);
-        }
+        shuffle(std::span{cases_}, random);
         slots_.resize(cases_.size());
     }
 

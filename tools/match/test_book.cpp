@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "engine/play/random_opening.h"
+#include "support/random.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {

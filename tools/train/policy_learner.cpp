@@ -6,7 +6,6 @@
 #include <span>
 
 #include "bitboard/movegen.h"
-#include "engine/play/random_opening.h"
 #include "support/error.h"
 #include "support/random.h"
 
