@@ -10,6 +10,7 @@
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/output_file.h"
+#include "tools/jobs/work_folder.h"
 #include "tools/os/interrupt.h"
 #include "tools/os/large_pages.h"
 #include "tools/train/calibration.h"
@@ -168,7 +169,13 @@ public:
 
     [[nodiscard]] Exit run() const {
         const GameStore store{folders_};
-        jobs::OutputFile file{out_};
+        jobs::RunFiles files{cli::print_warning};
+        for (const std::string& folder : folders_) {
+            for (const jobs::StoredWork& work : jobs::find_work(folder)) {
+                jobs::add_as_input(work.folder, files);
+            }
+        }
+        jobs::OutputFile file{out_, jobs::OutputFile::Mode::Whole, files};
         cli::ProgressBar bar;
         PolicyLoss last;
         const auto on_progress = [&](double done, PolicyLoss loss) {
