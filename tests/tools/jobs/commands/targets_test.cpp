@@ -87,7 +87,7 @@ TEST_F(Targets, APolicyReplacesAnyFileButItsGames) {
     run("chuhe-train generate --nodes 20 --games 32 --out data/shard && echo older >policy.bin");
     expect_refusal("chuhe-train policy data --out data/shard/journal.tsv", "this run reads it");
     expect_refusal("chuhe-train policy data --out data/shard/manifest.tsv", "this run reads it");
-    EXPECT_TRUE(holds_text(run("chuhe-train policy data --out policy.bin"), "Foresaw"));
+    EXPECT_TRUE(holds_text(run("chuhe-train policy data --out policy.bin >&2"), "Foresaw"));
     EXPECT_TRUE(read("policy.bin").starts_with("CHUHEPOL"));
 }
 
