@@ -51,10 +51,12 @@ void Dataset::read(std::size_t batch, std::uint64_t seed, std::vector<Sample>& s
 }
 
 SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed,
-                           const std::stop_token& stop_token)
+                           jobs::Shard share, const std::stop_token& stop_token)
     : dataset_{dataset},
-      random_{seed},
-      endgame_seeds_{~seed},
+      share_{share},
+      order_{seed},
+      random_{order_.next() + static_cast<std::uint64_t>(share.number)},
+      endgame_seeds_{random_.next()},
       pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
     for (Sample& sample : pool_) {
         if (stop_token.stop_requested()) {
@@ -81,16 +83,25 @@ void SampleStream::fill(std::span<Sample> samples) {
     }
 }
 
-const Sample& SampleStream::next_in_order() {
-    while (next_arrival_ == arrivals_.size()) {
+std::size_t SampleStream::next_batch() {
+    while (true) {
         if (unread_batches_.empty()) {
             unread_batches_ = dataset_.training_batches();
+            shuffle(std::span{unread_batches_}, order_);
         }
-        std::swap(unread_batches_[random_.below(unread_batches_.size())], unread_batches_.back());
+        const std::size_t batch = unread_batches_.back();
+        unread_batches_.pop_back();
+        if (share_.owns(dealt_++)) {
+            return batch;
+        }
+    }
+}
+
+const Sample& SampleStream::next_in_order() {
+    while (next_arrival_ == arrivals_.size()) {
         arrivals_.clear();
         next_arrival_ = 0;
-        dataset_.read(unread_batches_.back(), endgame_seeds_.next(), arrivals_);
-        unread_batches_.pop_back();
+        dataset_.read(next_batch(), endgame_seeds_.next(), arrivals_);
     }
     return arrivals_[next_arrival_++];
 }

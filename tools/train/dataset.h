@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/random.h"
+#include "tools/jobs/shard.h"
 #include "tools/train/game_store.h"
 #include "tools/train/targets.h"
 
@@ -43,17 +44,22 @@ private:
 /// pool, and each sample is drawn from a random place in it, which parts the positions of a game.
 class SampleStream {
 public:
-    /// Filling the pool takes seconds. A stop request cuts that short, and leaves the stream
-    /// useless.
+    /// Streams with one seed are dealt the batches of one order, each its `share`, so that between
+    /// them they read every game once before any is read again. Filling the pool takes seconds. A
+    /// stop request cuts that short, and leaves the stream useless.
     SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed,
-                 const std::stop_token& stop_token = {});
+                 jobs::Shard share = {}, const std::stop_token& stop_token = {});
 
     void fill(std::span<Sample> samples);
 
 private:
+    std::size_t next_batch();
     const Sample& next_in_order();
 
     const Dataset& dataset_;
+    jobs::Shard share_;
+    Random order_;
+    std::uint64_t dealt_ = 0;
     Random random_;
     Random endgame_seeds_;
     std::vector<std::size_t> unread_batches_;

@@ -81,9 +81,9 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
 
     const auto threads = static_cast<std::size_t>(settings.threads);
     std::vector<SampleStream> streams;
-    Random seeds{settings.seed + state.steps};
-    while (streams.size() < threads) {
-        streams.emplace_back(dataset, kPoolSamples / threads, seeds.next(), stop_token);
+    for (int thread = 1; thread <= settings.threads; ++thread) {
+        streams.emplace_back(dataset, kPoolSamples / threads, settings.seed + state.steps,
+                             jobs::Shard{thread, settings.threads}, stop_token);
     }
     Learner learner{state, settings.threads};
     // A step that moves the many rows of the relations is worth taking only after more samples.

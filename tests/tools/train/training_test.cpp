@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "bitboard/movegen.h"
 #include "eval/network_file.h"
 #include "support/checksum.h"
@@ -117,6 +119,38 @@ TEST(Dataset, HoldsOutTheSameGamesWhateverItIsJoinedWith) {
     };
     EXPECT_EQ(positions({folder / "new", folder / "old"}),
               positions({folder / "new"}) + positions({folder / "old"}));
+}
+
+TEST(SampleStream, SharesReadEveryGameOnceBetweenThem) {
+    const ScratchFolder folder;
+    const std::vector<std::string> data{folder / "games"};
+    generate_into(data[0], 9 * train::kGamesPerBatch);
+    const train::Dataset dataset{data, {0.5F}};
+    const auto next_of = [](train::SampleStream& stream) {
+        train::Sample sample;
+        stream.fill({&sample, 1});
+        return std::pair{sample.rows, sample.target};
+    };
+    // A batch is known by its first sample.
+    std::map<std::pair<decltype(train::Sample::rows), float>, std::size_t> unread_sizes;
+    for (const std::size_t batch : dataset.training_batches()) {
+        std::vector<train::Sample> samples;
+        dataset.read(batch, 0, samples);
+        unread_sizes[{samples[0].rows, samples[0].target}] = samples.size();
+    }
+    ASSERT_EQ(unread_sizes.size(), 8U);
+
+    for (const int number : {1, 2}) {
+        // A pool of one place keeps the order of arrival.
+        train::SampleStream stream{dataset, 1, 7, {number, 2}};
+        for (int batch = 0; batch < 4; ++batch) {
+            const auto unread = unread_sizes.extract(next_of(stream));
+            ASSERT_FALSE(unread.empty()) << "batch " << batch << " of share " << number;
+            for (std::size_t left = unread.mapped() - 1; left > 0; --left) {
+                next_of(stream);
+            }
+        }
+    }
 }
 
 TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
