@@ -104,9 +104,10 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
             const double decay = 0.505 + (0.495 * std::cos(std::numbers::pi * done));
             const auto rate = static_cast<float>(settings.rate * 1e-6 * warmth * decay);
             const float smoothing = rate * static_cast<float>(settings.smoothing) / 100;
+            const StepSize size{rate, std::min(smoothing, 0.5F),
+                                static_cast<float>(settings.relation_decay) / 100};
             fill(samples, streams);
-            loss += learner.learn(samples, {rate, std::min(smoothing, 0.5F)}) /
-                    static_cast<double>(samples.size());
+            loss += learner.learn(samples, size) / static_cast<double>(samples.size());
             observer.on_step(done);
         }
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;

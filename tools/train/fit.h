@@ -26,6 +26,8 @@ struct FitSettings {
     int rate = 8000;
     /// StepSize::smoothing, in percent of the rate. Little data needs more.
     int smoothing = 50;
+    /// StepSize::relation_decay, in percent.
+    int relation_decay = 100;
     std::uint64_t seed = 1;
     int threads = 1;
 };

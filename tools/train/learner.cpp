@@ -59,7 +59,7 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
     ++state_.steps;
     for_each_strip([&](std::size_t strip, Strip gradient) {
         pass_.backward(strip, gradient);
-        take_adam_step(strip, gradient, size.rate);
+        take_adam_step(strip, gradient, size);
         if (size.smoothing > 0) {
             smooth(state_.model.strip(strip), size.smoothing);
         }
@@ -69,13 +69,12 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
 
 /// A relation that no sample had is left alone, averages and all.
 [[gnu::flatten]] void Learner::take_adam_step(std::size_t strip, std::span<const Lanes> gradient,
-                                              float rate) {
+                                              StepSize size) {
     constexpr float kMomentumKept = 0.9F;
     constexpr float kVarianceKept = 0.999F;
     constexpr float kWeightDecay = 0.01F;
-    // Far more, which keeps a relation near its factor until the games show that it differs.
-    constexpr float kRelationDecay = 1;
 
+    const float rate = size.rate;
     const auto steps = static_cast<float>(state_.steps);
     // The averages start at zero, and are too small until they have seen enough steps.
     const float step =
@@ -106,7 +105,7 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
         move_rows(rows::kFirstFactor, rows::kFirstRelation - rows::kFirstFactor, kWeightDecay);
     }
     for (const rows::Group group : pass_.used_groups()) {
-        move_rows(group.first, kViews, group.factors != 0 ? kRelationDecay : kWeightDecay);
+        move_rows(group.first, kViews, group.factors != 0 ? size.relation_decay : kWeightDecay);
     }
 }
 

@@ -17,6 +17,9 @@ struct StepSize {
     /// piece is seldom seen then takes after those around it, instead of learning the accidents of
     /// a few games.
     float smoothing = 0;
+    /// The weight decay of a relation's own row. It keeps a new relation near its factor until the
+    /// games show that it differs, but it also wears away what earlier games have shown.
+    float relation_decay = 1;
 };
 
 /// Improves a checkpoint's model with AdamW. The threads share out the strips, so their number does
@@ -32,7 +35,7 @@ public:
 
 private:
     void for_each_strip(const std::function<void(std::size_t strip, Strip scratch)>& work);
-    void take_adam_step(std::size_t strip, std::span<const Lanes> gradient, float rate);
+    void take_adam_step(std::size_t strip, std::span<const Lanes> gradient, StepSize size);
 
     Checkpoint& state_;
     Pass pass_;

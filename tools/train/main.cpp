@@ -107,6 +107,9 @@ public:
         command.number(
             "--smoothing", settings_.smoothing, 0, 1000,
             "How hard the weights of neighbouring points are drawn together (default: 50)");
+        command.number("--relation-decay", settings_.relation_decay, 0, 1000,
+                       "How hard a relation's weights are drawn to those that it shares with other "
+                       "points (default: 100)");
         command.number("--hindsight", lambda_, 0, 100,
                        "The lambda of TD(lambda), in percent: 0 learns the search's scores, and "
                        "100 the results (default: 70)");

@@ -108,6 +108,19 @@ TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
     EXPECT_THAT([&] { return model.grown_to({256, false}); }, refuses_with("only grow"));
 }
 
+TEST(Learner, DecaysARelationAsHardAsItIsAsked) {
+    const std::vector<Sample> samples = random_samples(3, 1);
+    const std::size_t relation = samples[0].rows[samples[0].piece_count];
+    const auto weight_after = [&](float decay) {
+        train::Checkpoint state{.model = Model{NetworkShape{128, true}}};
+        state.model.at(relation, 0) = 0.2F;
+        train::Learner{state, 1}.learn(samples, {.rate = 0.01F, .relation_decay = decay});
+        return state.model.at(relation, 0);
+    };
+    EXPECT_NEAR(weight_after(0), 0.2, 0.001);
+    EXPECT_NEAR(weight_after(50), 0.1, 0.001);
+}
+
 TEST(Learner, TakesTheSameStepsOnAnyNumberOfThreads) {
     const std::vector<Sample> samples = random_samples(3, 50);
     const auto trained = [&](int threads) {
