@@ -36,9 +36,9 @@ struct Wdl {
 /// The defaults are what `chuhe-train calibrate` found in self-play.
 struct WdlModel {
     /// The score that wins half the games.
-    double even_win = 226;
+    double even_win = 232;
     /// The points over which the odds of a win grow by a factor of e.
-    double spread = 157;
+    double spread = 174;
 
     [[nodiscard]] Wdl operator()(Score score) const {
         if (score.is_decisive()) {
