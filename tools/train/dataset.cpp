@@ -54,9 +54,8 @@ SampleStream::SampleStream(const Dataset& dataset, std::size_t pool_size, std::u
                            jobs::Shard share, const std::stop_token& stop_token)
     : dataset_{dataset},
       share_{share},
-      order_{seed},
-      random_{order_.next() + static_cast<std::uint64_t>(share.number)},
-      endgame_seeds_{random_.next()},
+      random_{seed},
+      endgame_seeds_{~seed},
       pool_(std::min<std::uint64_t>(pool_size, dataset.training_positions())) {
     for (Sample& sample : pool_) {
         if (stop_token.stop_requested()) {
@@ -84,17 +83,19 @@ void SampleStream::fill(std::span<Sample> samples) {
 }
 
 std::size_t SampleStream::next_batch() {
-    while (true) {
-        if (unread_batches_.empty()) {
-            unread_batches_ = dataset_.training_batches();
-            shuffle(std::span{unread_batches_}, order_);
-        }
-        const std::size_t batch = unread_batches_.back();
-        unread_batches_.pop_back();
-        if (share_.owns(dealt_++)) {
-            return batch;
+    // The shares move on by one with each lap, so none is left empty or with the same games.
+    for (; unread_batches_.empty(); ++laps_) {
+        std::uint64_t place = laps_;
+        for (const std::size_t batch : dataset_.training_batches()) {
+            if (share_.owns(place++)) {
+                unread_batches_.push_back(batch);
+            }
         }
     }
+    std::swap(unread_batches_[random_.below(unread_batches_.size())], unread_batches_.back());
+    const std::size_t batch = unread_batches_.back();
+    unread_batches_.pop_back();
+    return batch;
 }
 
 const Sample& SampleStream::next_in_order() {

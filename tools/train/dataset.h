@@ -44,9 +44,9 @@ private:
 /// pool, and each sample is drawn from a random place in it, which parts the positions of a game.
 class SampleStream {
 public:
-    /// Streams with one seed are dealt the batches of one order, each its `share`, so that between
-    /// them they read every game once before any is read again. Filling the pool takes seconds. A
-    /// stop request cuts that short, and leaves the stream useless.
+    /// Each of several streams takes its `share` of the batches, so that between them they read
+    /// every game once in a lap. Filling the pool takes seconds. A stop request cuts that short,
+    /// and leaves the stream useless.
     SampleStream(const Dataset& dataset, std::size_t pool_size, std::uint64_t seed,
                  jobs::Shard share = {}, const std::stop_token& stop_token = {});
 
@@ -58,8 +58,7 @@ private:
 
     const Dataset& dataset_;
     jobs::Shard share_;
-    Random order_;
-    std::uint64_t dealt_ = 0;
+    std::uint64_t laps_ = 0;
     Random random_;
     Random endgame_seeds_;
     std::vector<std::size_t> unread_batches_;

@@ -81,8 +81,9 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
 
     const auto threads = static_cast<std::size_t>(settings.threads);
     std::vector<SampleStream> streams;
+    Random seeds{settings.seed + state.steps};
     for (int thread = 1; thread <= settings.threads; ++thread) {
-        streams.emplace_back(dataset, kPoolSamples / threads, settings.seed + state.steps,
+        streams.emplace_back(dataset, kPoolSamples / threads, seeds.next(),
                              jobs::Shard{thread, settings.threads}, stop_token);
     }
     Learner learner{state, settings.threads};

@@ -140,9 +140,10 @@ TEST(SampleStream, SharesReadEveryGameOnceBetweenThem) {
     }
     ASSERT_EQ(unread_sizes.size(), 8U);
 
+    Random seeds{7};
     for (const int number : {1, 2}) {
         // A pool of one place keeps the order of arrival.
-        train::SampleStream stream{dataset, 1, 7, {number, 2}};
+        train::SampleStream stream{dataset, 1, seeds.next(), {number, 2}};
         for (int batch = 0; batch < 4; ++batch) {
             const auto unread = unread_sizes.extract(next_of(stream));
             ASSERT_FALSE(unread.empty()) << "batch " << batch << " of share " << number;
