@@ -36,9 +36,9 @@ struct Wdl {
 /// The defaults are what `chuhe-train calibrate` found in self-play.
 struct WdlModel {
     /// The score that wins half the games.
-    double even_win = 232;
+    double even_win = 236;
     /// The points over which the odds of a win grow by a factor of e.
-    double spread = 174;
+    double spread = 180;
 
     [[nodiscard]] Wdl operator()(Score score) const {
         if (score.is_decisive()) {

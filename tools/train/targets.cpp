@@ -18,7 +18,7 @@ namespace {
 
 /// Most scattered guards lose, and most guards in a game do not. Besides, a search can find a win
 /// for itself, but has to be told of a draw.
-constexpr std::size_t kOneWinKeptIn = 5;
+constexpr std::size_t kOneWinKeptIn = 15;
 
 float expectation_of(int points) {
     return sigmoid(static_cast<float>(points) / kPointsPerLogit);
