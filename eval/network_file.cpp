@@ -74,14 +74,15 @@ T read_from(std::string_view bytes, std::size_t offset) {
     return value;
 }
 
-/// Calls `visit(numbers, largest magnitude)` for each run of numbers in the file, in order.
+/// Calls `visit(numbers, how many the file holds, largest magnitude)` for each run of numbers in
+/// the file, in order. The spans have fixed sizes, so that loops over them become vector code.
 template <class AnyNetwork, class Visit>
 void for_each_run(AnyNetwork& network, Visit visit) {
     const auto visit_row = [&](int largest, auto row_of) {
         std::size_t left = network.shape.neurons;
         for (auto& block : network.blocks) {
             const std::size_t neurons = std::min(left, Network::kBlockNeurons);
-            visit(std::span{row_of(block)->lanes}.first(neurons), largest);
+            visit(std::span{row_of(block)->lanes}, neurons, largest);
             left -= neurons;
         }
     };
@@ -96,7 +97,8 @@ void for_each_run(AnyNetwork& network, Visit visit) {
             visit_row(Network::kLargestOutputWeight,
                       [=](auto& block) { return &block.outputs[bucket][side]; });
         }
-        visit(std::span{&network.output_biases[bucket], 1}, Network::kLargestOutputBias);
+        visit(std::span{network.output_biases}.subspan(bucket).template first<1>(), 1,
+              Network::kLargestOutputBias);
     }
     if (network.shape.has_relations) {
         for_each_relation([&](Input input, bool /*is_symmetric*/) {
@@ -122,8 +124,8 @@ void copy_symmetric_rows(Network::Block& block) {
 std::string encode_without_checksum(const Network& network) {
     std::string bytes{kMagic};
     put(bytes, Header::of(network.shape));
-    for_each_run(network, [&bytes](auto numbers, int /*largest*/) {
-        bytes.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+    for_each_run(network, [&bytes](auto numbers, std::size_t count, int /*largest*/) {
+        bytes.append(reinterpret_cast<const char*>(numbers.data()), count * sizeof numbers[0]);
     });
     return bytes;
 }
@@ -176,11 +178,16 @@ std::unique_ptr<Network> decode_network(std::string_view bytes) {
     }
     bytes.remove_prefix(kHeaderSize);
     auto network = std::make_unique<Network>(shape);
-    for_each_run(*network, [&bytes](auto numbers, int largest) {
+    for_each_run(*network, [&bytes](auto numbers, std::size_t count, int largest) {
         bytes.remove_prefix(
-            bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size_bytes()));
-        if (std::ranges::any_of(
-                numbers, [=](int number) { return number < -largest || number > largest; })) {
+            bytes.copy(reinterpret_cast<char*>(numbers.data()), count * sizeof numbers[0]));
+        auto least = numbers[0];
+        auto most = numbers[0];
+        for (const auto number : numbers) {
+            least = std::min(least, number);
+            most = std::max(most, number);
+        }
+        if (least < -largest || most > largest) {
             throw InputError{"it holds a weight so large that a sum could overflow"};
         }
     });
