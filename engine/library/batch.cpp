@@ -36,23 +36,20 @@ public:
     static constexpr std::uint16_t kNone = Batch::kActions;
 
     Numbering() {
-        const auto square = [](std::size_t number) {
-            return chuhe::Square{static_cast<int>(number) % kFiles,
-                                 static_cast<int>(number) / kFiles};
-        };
         std::uint16_t count = 0;
-        for (std::size_t pair = 0; pair < actions_.size(); ++pair) {
-            const chuhe::Move move{square(pair / kPlaneSize), square(pair % kPlaneSize)};
-            actions_[pair] = kNone;
-            if (some_piece_could_make(move.from(), move.to())) {
-                moves_.at(count) = move;
-                actions_[pair] = count++;
+        for (const chuhe::Square from : kSquares) {
+            for (const chuhe::Square to : kSquares) {
+                actions_[from][to] = kNone;
+                if (some_piece_could_make(from, to)) {
+                    moves_.at(count) = chuhe::Move{from, to};
+                    actions_[from][to] = count++;
+                }
             }
         }
     }
 
     [[nodiscard]] std::uint16_t action_of(chuhe::Move move) const {
-        return actions_[(kPlaneSize * point_number(move.from())) + point_number(move.to())];
+        return actions_[move.from()][move.to()];
     }
 
     /// Throws the engine's InputError.
@@ -65,7 +62,7 @@ public:
     }
 
 private:
-    std::array<std::uint16_t, kPlaneSize * kPlaneSize> actions_{};
+    BySquare<BySquare<std::uint16_t>> actions_;
     std::array<chuhe::Move, Batch::kActions> moves_{};
 };
 
@@ -80,18 +77,26 @@ void require_size(std::size_t actual, std::size_t wanted, std::string_view what)
     }
 }
 
-void draw_planes(const chuhe::Position& position, std::span<std::uint8_t> planes) {
-    std::ranges::fill(planes, std::uint8_t{0});
+/// Where each piece's plane starts in an observation.
+constexpr auto kPlaneStarts = [] {
+    std::array<std::size_t, chuhe::Piece::kIndices> starts{};
+    std::size_t plane = 0;
     for (const chuhe::Colour colour : kColours) {
         for (const chuhe::PieceType type : detail::kPieceTypes) {
-            for (const chuhe::Square square : position.pieces(colour, type)) {
-                planes[point_number(square)] = 1;
-            }
-            planes = planes.subspan(kPlaneSize);
+            starts[chuhe::Piece{colour, type}.index()] = kPlaneSize * plane++;
         }
     }
+    return starts;
+}();
+
+void draw_planes(const chuhe::Position& position, std::span<std::uint8_t> planes) {
+    std::ranges::fill(planes, std::uint8_t{0});
+    // A loop for each plane would have fourteen ends to mispredict.
+    for (const chuhe::Square square : position.occupied()) {
+        planes[kPlaneStarts[position.at(square).index()] + point_number(square)] = 1;
+    }
     if (position.side_to_move() == chuhe::Colour::Black) {
-        std::ranges::fill(planes, std::uint8_t{1});
+        std::ranges::fill(planes.last(kPlaneSize), std::uint8_t{1});
     }
 }
 
