@@ -20,6 +20,13 @@ bool keeps_general_safe(const Position& position, Move move) {
                                            : safety.allows(move);
 }
 
+template <Colour Us>
+bool general_can_step(const Position& position) {
+    const Safety<Us> safety{position};
+    const Word steps = home_point(safety.general()).general_steps & ~position.pieces(Us).half(Us);
+    return safety.safe_steps(steps) != 0;
+}
+
 constexpr bool is_on_board(Square square) {
     return square.index() < Square::kIndices && square.bit() < kSquaresPerHalf;
 }
@@ -40,6 +47,13 @@ MoveList legal_quiets(const Position& position) {
 
 int count_legal_moves(const Position& position) {
     return generate<MoveKind::All>(position, MoveCounter{}).count;
+}
+
+bool has_legal_move(const Position& position) {
+    // The general nearly always can move, which spares the rest of the count.
+    return (position.side_to_move() == Colour::Red ? general_can_step<Colour::Red>(position)
+                                                   : general_can_step<Colour::Black>(position)) ||
+           count_legal_moves(position) != 0;
 }
 
 [[gnu::flatten]] bool is_legal(const Position& position, Move move) {

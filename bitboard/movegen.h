@@ -12,6 +12,7 @@ namespace chuhe {
 
 /// The size of legal_moves(), found without listing them.
 [[nodiscard]] int count_legal_moves(const Position& position);
+[[nodiscard]] bool has_legal_move(const Position& position);
 
 /// Safe for any Move at all, even one whose squares do not exist.
 [[nodiscard]] bool is_legal(const Position& position, Move move);

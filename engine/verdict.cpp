@@ -140,7 +140,7 @@ std::string_view name_of(Threat threat) {
 
 Verdict judge(const Position& position, const History& history, const Rules& rules) {
     const Colour mover = position.side_to_move();
-    if (count_legal_moves(position) == 0) {
+    if (!has_legal_move(position)) {
         const Reason reason = history.in_check() ? Reason::Checkmate : Reason::Stalemate;
         return {win_for(opposite(mover)), reason,
                 fmt::format("{} wins by {}: {} has no legal move.", name_of(opposite(mover)),

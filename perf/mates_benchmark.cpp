@@ -56,7 +56,7 @@ bool ends_in_mate(Game game, const std::vector<Move>& line) {
         }
         game.play(move);
     }
-    return line.size() % 2 == 1 && count_legal_moves(game.position()) == 0;
+    return line.size() % 2 == 1 && !has_legal_move(game.position());
 }
 
 bool run_problems(const perf::Arguments& arguments) {

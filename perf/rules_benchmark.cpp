@@ -39,7 +39,7 @@ Root root_of(const Game& game) {
 Steps random_line(const Game& game, bool retreats, Random& random, std::size_t& rulings) {
     Path path{root_of(game)};
     Steps line;
-    while (line.size() < kPlies && count_legal_moves(path.position()) > 0) {
+    while (line.size() < kPlies && has_legal_move(path.position())) {
         const MoveList moves = legal_moves(path.position());
         Move move = moves[random.below(moves.size())];
         if (retreats && line.size() >= 2 && random.below(kRetreatOdds) == 0) {

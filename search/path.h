@@ -73,7 +73,7 @@ public:
             }
         }
         if (is_drawn_unless_mated()) [[unlikely]] {
-            return count_legal_moves(position_) == 0 ? Score::mated_in(ply) : Score::draw();
+            return has_legal_move(position_) ? Score::draw() : Score::mated_in(ply);
         }
         return std::nullopt;
     }

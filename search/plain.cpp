@@ -74,7 +74,7 @@ private:
         if (const std::optional<Score> score = path_.score_by_rule(ply); score || depth > 0) {
             return score;
         }
-        return count_legal_moves(path_.position()) == 0 ? Score::mated_in(ply) : static_score();
+        return has_legal_move(path_.position()) ? static_score() : Score::mated_in(ply);
     }
 
     /// Adds a node to the record, if one is kept, with the window as the root's side sees it.

@@ -23,7 +23,7 @@ template <Worker::Node Type>
         }
     }
     if (ply >= kMaxPly - 1 || !uses_.quiescence) {
-        return count_legal_moves(position()) == 0 ? Score::mated_in(ply) : evaluate(ply);
+        return has_legal_move(position()) ? evaluate(ply) : Score::mated_in(ply);
     }
     const TableEntry entry = probe(ply);
     if (!kPv && is_answered_by(entry, ply, alpha, beta)) {
@@ -53,7 +53,7 @@ template <Worker::Node Type>
     // Stalemate loses. It is too rare to look for while the mover has a major piece.
     if (candidates.empty() && !in_check &&
         major_pieces(position(), position().side_to_move()).empty() &&
-        count_legal_moves(position()) == 0) {
+        !has_legal_move(position())) {
         return Score::mated_in(ply);
     }
     RankedMoves moves;

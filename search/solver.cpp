@@ -102,7 +102,7 @@ private:
             }
             make(move, checks);
             const bool mates =
-                count_legal_moves(path_.position()) == 0 || defend(*solution.moves - 1, 1) != 0;
+                !has_legal_move(path_.position()) || defend(*solution.moves - 1, 1) != 0;
             path_.unmake();
             if (mates) {
                 solution.first_moves.push_back(move);

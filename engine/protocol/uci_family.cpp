@@ -127,7 +127,7 @@ void UciFamily::answer(const Report& report) {
         remark(text);
     }
     if (report.lines.empty()) {
-        if (count_legal_moves(game_.position()) == 0) {
+        if (!has_legal_move(game_.position())) {
             context_.say(info_line(report, 0));
         }
         context_.say(wording_.no_move);

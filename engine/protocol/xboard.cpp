@@ -257,7 +257,7 @@ private:
     /// XBoard forfeits a claim that its own referee does not share, so only a side without moves is
     /// declared beaten. Other verdicts are left to the GUI, and play goes on until it ends it.
     bool claim_if_mated() {
-        if (count_legal_moves(game_.position()) != 0) {
+        if (has_legal_move(game_.position())) {
             return false;
         }
         const Verdict verdict = game_.verdict();

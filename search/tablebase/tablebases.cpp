@@ -27,7 +27,7 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder)
 }
 
 Dtm result_without_attackers(const Position& position) {
-    return count_legal_moves(position) == 0 ? Dtm::in_plies(0) : Dtm{};
+    return has_legal_move(position) ? Dtm{} : Dtm::in_plies(0);
 }
 
 Tablebases::Tablebases(std::span<const std::filesystem::path> folders, FaultListener on_fault)

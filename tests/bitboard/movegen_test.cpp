@@ -29,6 +29,7 @@ TEST(Generator, AgreesWithThePlainRules) {
         ASSERT_EQ(texts_of(legal_moves(position)), texts_of(expected))
             << testing::PrintToString(position);
         EXPECT_EQ(count_legal_moves(position), expected.size());
+        EXPECT_EQ(has_legal_move(position), !expected.empty());
         const bool checked =
             reference::is_general_attacked(position.setup(), position.side_to_move());
         EXPECT_EQ(in_check(position), checked);
@@ -53,6 +54,8 @@ TEST(Generator, FindsNoMoveInCheckmateOrStalemate) {
     const Position stalemated = position_of("3k5/R8/9/9/9/9/9/9/9/4K4 b");
     EXPECT_TRUE(legal_moves(mated).empty() && in_check(mated));
     EXPECT_TRUE(legal_moves(stalemated).empty() && !in_check(stalemated));
+    EXPECT_FALSE(has_legal_move(mated));
+    EXPECT_FALSE(has_legal_move(stalemated));
 }
 
 TEST(IsLegal, AcceptsExactlyTheGeneratedMovesAmongAllCodes) {

@@ -118,8 +118,8 @@ double ContestResult::best_mailbox(Event event) const {
 
 ContestResult run_contest(std::span<const Contestant> boards, std::span<const PerftCase> suite,
                           int depth, const RaceOptions& options, std::span<const Guest> guests) {
-    if (std::ranges::all_of(
-            suite, [](const PerftCase& next) { return count_legal_moves(next.position) == 0; })) {
+    if (std::ranges::all_of(suite,
+                            [](const PerftCase& next) { return !has_legal_move(next.position); })) {
         throw InputError{"no position has a legal move, so there is nothing to time"};
     }
     std::vector<Heat> heats;

@@ -28,7 +28,7 @@ train::TrainingGame game_into(const tablebase::Tablebases& tables, Position& pos
     for (Random random{1};;) {
         train::TrainingGame game;
         position = Position::start();
-        while (game.moves.size() < 300 && count_legal_moves(position) > 0) {
+        while (game.moves.size() < 300 && has_legal_move(position)) {
             const MoveList captures = legal_captures(position);
             const MoveList moves = captures.empty() ? legal_moves(position) : captures;
             game.moves.push_back({moves[random.below(moves.size())], 0});
