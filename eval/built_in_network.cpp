@@ -3,7 +3,9 @@
 #include "eval/network_file.h"
 
 // The assembler takes in megabytes at once, where the compiler would parse them for many seconds.
-asm(".section .rodata\n"
+// The labels are global because Arm reaches them through the GOT, where a local one has no entry.
+asm(".globl kChuheNetworkBegin, kChuheNetworkEnd, kChuhePolicyBegin, kChuhePolicyEnd\n"
+    ".section .rodata\n"
     "kChuheNetworkBegin:\n"
     ".incbin \"" CHUHE_NETWORK_FILE
     "\"\n"
