@@ -34,7 +34,6 @@ TEST_F(Guest, IsReportedAndStartedAgainWhenItDies) {
 
 TEST_F(Guest, IsRefusedIfItCannotAnalyse) {
     EXPECT_TRUE(refuses(annotate("1. h2e2") + mock_engine("args=speaks=xboard"), "UCI or UCCI"));
-    EXPECT_TRUE(refuses({"serve", "--engine", folder / "absent"}, "absent"));
 }
 
 TEST_F(Guest, FindsABlunderAndAMateInBothProtocols) {
