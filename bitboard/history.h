@@ -69,6 +69,13 @@ public:
         }
     }
 
+    /// Starts to fetch what pushing the position with this key will touch.
+    void prefetch(Key key) const {
+        __builtin_prefetch(&seen_[key % kFilterSize]);
+        __builtin_prefetch(&plies_.back());
+        __builtin_prefetch(&plies_.back() + 1);
+    }
+
     /// Records a search's null move.
     void push_pass(const Position& after) {
         Ply& next = append(after.key());

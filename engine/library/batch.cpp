@@ -52,9 +52,13 @@ public:
         return actions_[move.from()][move.to()];
     }
 
+    [[nodiscard]] static bool is_action(std::int64_t number) {
+        return number >= 0 && number < kNone;
+    }
+
     /// Throws the engine's InputError.
     [[nodiscard]] chuhe::Move move_of(std::int64_t action) const {
-        if (action < 0 || action >= kNone) {
+        if (!is_action(action)) {
             throw chuhe::InputError{
                 fmt::format("an action is from 0 to {}, not {}", kNone - 1, action)};
         }
@@ -74,6 +78,17 @@ const Numbering& numbering() {
 void require_size(std::size_t actual, std::size_t wanted, std::string_view what) {
     if (actual != wanted) {
         throw InputError{fmt::format("this batch needs {} {}, not {}", wanted, what, actual)};
+    }
+}
+
+/// A large batch does not fit in the cache, so the next game is fetched during the work on this
+/// one.
+template <class T>
+void prefetch(std::span<T> items) {
+    constexpr std::size_t kCacheLine = 64;
+    const std::span bytes = std::as_bytes(items);
+    for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine) {
+        __builtin_prefetch(&bytes[offset]);
     }
 }
 
@@ -157,6 +172,11 @@ void Batch::step(std::span<const std::int64_t> actions, std::span<float> rewards
     std::size_t played = 0;
     try {
         for (; played < games.size(); ++played) {
+            if (const std::size_t next = played + 1;
+                next < games.size() && Numbering::is_action(actions[next])) {
+                const chuhe::Move move = numbers.move_of(actions[next]);
+                games[next].history().prefetch(games[next].position().key_after(move));
+            }
             games[played].play(numbers.move_of(actions[played]));
         }
     } catch (const chuhe::InputError& error) {
@@ -181,10 +201,14 @@ void Batch::observe(std::span<std::uint8_t> observations, std::span<bool> masks)
     require_size(masks.size(), size() * kActions, "flags in its masks");
     const Numbering& numbers = numbering();
     for (std::size_t index = 0; index < size(); ++index) {
+        const std::size_t next = std::min(index + 1, size() - 1);
+        prefetch(std::span{&state_->games[next].position(), 1});
+        prefetch(observations.subspan(next * kObservationSize, kObservationSize));
         const chuhe::Position& position = state_->games[index].position();
         draw_planes(position, observations.subspan(index * kObservationSize, kObservationSize));
         const std::span mask = masks.subspan(index * kActions, kActions);
         std::ranges::fill(mask, false);
+        prefetch(masks.subspan(next * kActions, kActions));
         for (const chuhe::Move move : legal_moves(position)) {
             mask[numbers.action_of(move)] = true;
         }
