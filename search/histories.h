@@ -7,10 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 
 #include "bitboard/placement.h"
 #include "bitboard/position.h"
 #include "search/parameters.h"
+#include "support/prefetch.h"
 
 namespace chuhe {
 
@@ -57,11 +59,8 @@ public:
     /// A node's quiet moves would otherwise wait for these scores one after another.
     static void prefetch(Colour side, Continuations context) {
         for (const PieceToHistory* const scores : context) {
-            const MoveHistoryEntry* const own = &(*scores)[index_of(side) * Placement::kPerSide];
-#pragma GCC unroll 16
-            for (std::size_t index = 0; index < Placement::kPerSide; index += 64 / sizeof *own) {
-                __builtin_prefetch(own + index);
-            }
+            prefetch_all(std::span{*scores}.subspan(index_of(side) * Placement::kPerSide,
+                                                    Placement::kPerSide));
         }
     }
     /// These two serve before the move is made and after.

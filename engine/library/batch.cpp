@@ -8,6 +8,7 @@
 #include "bitboard/movegen.h"
 #include "bitboard/placement.h"
 #include "engine/library/bridge.h"
+#include "support/prefetch.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -78,17 +79,6 @@ const Numbering& numbering() {
 void require_size(std::size_t actual, std::size_t wanted, std::string_view what) {
     if (actual != wanted) {
         throw InputError{fmt::format("this batch needs {} {}, not {}", wanted, what, actual)};
-    }
-}
-
-/// A large batch does not fit in the cache, so the next game is fetched during the work on this
-/// one.
-template <class T>
-void prefetch(std::span<T> items) {
-    constexpr std::size_t kCacheLine = 64;
-    const std::span bytes = std::as_bytes(items);
-    for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine) {
-        __builtin_prefetch(&bytes[offset]);
     }
 }
 
@@ -201,14 +191,15 @@ void Batch::observe(std::span<std::uint8_t> observations, std::span<bool> masks)
     require_size(masks.size(), size() * kActions, "flags in its masks");
     const Numbering& numbers = numbering();
     for (std::size_t index = 0; index < size(); ++index) {
+        // A large batch does not fit in the cache, so the next game is fetched during this one.
         const std::size_t next = std::min(index + 1, size() - 1);
-        prefetch(std::span{&state_->games[next].position(), 1});
-        prefetch(observations.subspan(next * kObservationSize, kObservationSize));
+        prefetch_all(std::span{&state_->games[next].position(), 1});
+        prefetch_all(observations.subspan(next * kObservationSize, kObservationSize));
         const chuhe::Position& position = state_->games[index].position();
         draw_planes(position, observations.subspan(index * kObservationSize, kObservationSize));
         const std::span mask = masks.subspan(index * kActions, kActions);
         std::ranges::fill(mask, false);
-        prefetch(masks.subspan(next * kActions, kActions));
+        prefetch_all(masks.subspan(next * kActions, kActions));
         for (const chuhe::Move move : legal_moves(position)) {
             mask[numbers.action_of(move)] = true;
         }

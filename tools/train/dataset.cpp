@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/prefetch.h"
 
 namespace chuhe::train {
 namespace {
@@ -74,10 +75,7 @@ void SampleStream::fill(std::span<Sample> samples) {
         scout.next();
     }
     for (Sample& sample : samples) {
-        const auto* const soon = reinterpret_cast<const char*>(&pool_[scout.below(pool_.size())]);
-        for (std::size_t line = 0; line < sizeof(Sample); line += 64) {
-            __builtin_prefetch(soon + line);
-        }
+        prefetch_all(std::span{&pool_[scout.below(pool_.size())], 1});
         sample = std::exchange(pool_[places.below(pool_.size())], next_in_order());
     }
 }
