@@ -1,19 +1,24 @@
 #include "engine/book_play.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/losing_moves.h"
-#include "support/path.h"
+#include "support/error.h"
 
 namespace chuhe {
 
 void BookPlay::open(std::string_view paths) {
-    std::vector<SharedBook> books;
-    for (const std::filesystem::path& path : path_list(paths)) {
-        books.push_back(open_book(path));
+    if (!opener_) {
+        throw InputError{"this engine was handed no books"};
     }
-    books_ = books.empty() ? std::vector{built_in_book()} : std::move(books);
+    books_ = opener_(paths);
+}
+
+void BookPlay::set_enabled(bool enabled) {
+    if (enabled && books_.empty()) {
+        open("");
+    }
+    enabled_ = enabled;
 }
 
 bool BookPlay::steer(const Game& game, Limits& limits, std::uint64_t seed) const {

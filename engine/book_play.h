@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/book/book.h"
+#include "engine/book.h"
 #include "engine/game.h"
 #include "search/limits.h"
 
@@ -15,14 +15,14 @@ namespace chuhe {
 /// The books that an engine plays from.
 class BookPlay {
 public:
-    BookPlay() = default;
+    /// Starts with the built-in book, switched off. With no `opener` there is no book to be had.
+    explicit BookPlay(BookOpener opener = nullptr) : opener_{opener} {}
     /// Plays from this book.
     explicit BookPlay(SharedBook book) : books_{std::move(book)}, enabled_{true} {}
 
-    /// `paths` are separated by semicolons. With none, the built-in book is used. Throws
-    /// InputError, and then changes nothing.
+    /// Both throw InputError, and then change nothing.
     void open(std::string_view paths);
-    void set_enabled(bool enabled) { enabled_ = enabled; }
+    void set_enabled(bool enabled);
 
     /// If the books have a move that the limits allow, narrows those to a glance at it, and says
     /// so. Analysis, and a search for a mate, get none. Throws InputError for a damaged book.
@@ -33,7 +33,8 @@ private:
     [[nodiscard]] std::optional<Move> choose(const Game& game, const Limits& limits,
                                              std::uint64_t seed) const;
 
-    std::vector<SharedBook> books_{built_in_book()};
+    BookOpener opener_ = nullptr;
+    std::vector<SharedBook> books_;
     bool enabled_ = false;
 };
 

@@ -51,7 +51,9 @@ struct Engine::State : Configuration {
     }
 };
 
-Engine::Engine() : state_{std::make_unique<State>()} {}
+Engine::Engine(BookOpener open_books) : state_{std::make_unique<State>()} {
+    state_->books = BookPlay{open_books};
+}
 
 Engine::~Engine() {
     stop();

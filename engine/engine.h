@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/analyst.h"
+#include "engine/book.h"
 #include "engine/game.h"
 #include "engine/options.h"
 #include "eval/contribution.h"
@@ -25,7 +26,8 @@ namespace chuhe {
 /// safe from any thread.
 class Engine : public Analyst {
 public:
-    Engine();
+    /// Without `open_books`, the options OwnBook and BookFile are refused.
+    explicit Engine(BookOpener open_books = nullptr);
     /// Stops a running search and waits for it.
     ~Engine() override;
 

@@ -11,13 +11,13 @@ chuhe_library(perf_support FOLDER support LINK chuhe_boards chuhe_os benchmark::
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
-if(NOT TARGET chuhe_web)
+if(NOT TARGET chuhe_serve)
     list(FILTER sources EXCLUDE REGEX "/web_benchmark.cpp$")
 endif()
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     chuhe_program(${name} SOURCES ${source}
-                  LINK chuhe_perf_support chuhe_match chuhe_perft $<TARGET_NAME_IF_EXISTS:chuhe_web>
+                  LINK chuhe_perf_support chuhe_match chuhe_perft $<TARGET_NAME_IF_EXISTS:chuhe_serve>
                        chuhe_review chuhe_tablebase nlohmann_json::nlohmann_json benchmark::benchmark_main)
     target_compile_definitions(${name} PRIVATE
         CHUHE_PROGRAM="$<TARGET_FILE:chuhe>"

@@ -12,9 +12,9 @@
 #include <random>
 
 #include "bitboard/movegen.h"
-#include "engine/book/book.h"
-#include "engine/records/reader.h"
 #include "perf/support/program.h"
+#include "records/books/open.h"
+#include "records/reader.h"
 #include "support/random.h"
 
 namespace chuhe::perf {

@@ -10,8 +10,8 @@
 #include <fstream>
 #include <random>
 
-#include "engine/records/pgn/writer.h"
 #include "perf/support/program.h"
+#include "records/pgn/writer.h"
 #include "support/random.h"
 #include "tools/clients/key_values.h"
 #include "tools/match/played_game.h"

@@ -16,9 +16,10 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
-#include "engine/records/reader.h"
-#include "engine/records/writer.h"
-#include "engine/review/annotation.h"
+#include "records/books/open.h"
+#include "records/reader.h"
+#include "records/review/annotation.h"
+#include "records/writer.h"
 #include "support/random.h"
 
 namespace {

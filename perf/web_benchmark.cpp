@@ -17,7 +17,7 @@
 #include "perf/support/program.h"
 #include "support/random.h"
 #include "tools/os/descriptor.h"
-#include "tools/web/server.h"
+#include "tools/serve/server.h"
 
 namespace chuhe::web {
 namespace {

@@ -1,4 +1,4 @@
-foreach(folder os jobs clients boards match perft tablebase web cli)
+foreach(folder os jobs clients boards match perft tablebase serve cli)
     add_subdirectory(${folder})
 endforeach()
 if(NOT WIN32)

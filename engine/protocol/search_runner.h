@@ -14,7 +14,8 @@ namespace chuhe::protocol {
 class SearchRunner {
 public:
     /// `on_end` is called on the engine's thread, to say that wait() would no longer block.
-    explicit SearchRunner(std::function<void()> on_end) : on_end_{std::move(on_end)} {}
+    SearchRunner(BookOpener open_books, std::function<void()> on_end)
+        : on_end_{std::move(on_end)}, engine_{open_books} {}
 
     [[nodiscard]] Engine& engine() { return engine_; }
 

@@ -51,10 +51,10 @@ MakeProtocol protocol_opened_by(std::string_view command) {
 
 }  // namespace
 
-Session::Session(Writer output, Writer errors)
+Session::Session(Writer output, Writer errors, BookOpener open_books)
     : context_{.say = one_at_a_time(std::move(output), output_mutex_),
                .log = one_at_a_time(std::move(errors), output_mutex_),
-               .runner = SearchRunner{[this] { wake_follower(); }}},
+               .runner = SearchRunner{open_books, [this] { wake_follower(); }}},
       follower_{[this](const std::stop_token& stop) { follow_searches(stop); }} {}
 
 Session::~Session() {

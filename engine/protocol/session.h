@@ -24,7 +24,7 @@ public:
     static constexpr std::size_t kLongestLine = std::size_t{1} << 20;
 
     /// `output` and `errors` are called from several threads, but never from two at once.
-    Session(Writer output, Writer errors);
+    Session(Writer output, Writer errors, BookOpener open_books = nullptr);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();

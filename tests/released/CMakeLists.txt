@@ -11,9 +11,9 @@ target_compile_definitions(released_setting INTERFACE
 add_dependencies(released_setting chuhe chuhe-train)
 
 chuhe_tests(released LINK released_setting)
-if(TARGET chuhe_web)
+if(TARGET chuhe_serve)
     # The server's target brings the HTTP client.
-    chuhe_tests(released_web FOLDER web LINK released_setting chuhe_web)
+    chuhe_tests(released_web FOLDER web LINK released_setting chuhe_serve)
 endif()
 
 # Linked as a user would, and so without the other tests' support code, which sees the inner headers.

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/book/book.h"
+#include "records/books/open.h"
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {

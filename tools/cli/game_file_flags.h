@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/records/writer.h"
+#include "records/writer.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/move_style.h"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/records/reader.h"
+#include "records/reader.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/run_files.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/records/writer.h"
+#include "records/writer.h"
 #include "tools/jobs/output_file.h"
 
 namespace chuhe::cli {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "engine/notation/notation.h"
-#include "engine/records/reader.h"
+#include "records/reader.h"
 
 namespace chuhe::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/encoding/guess.h"
+#include "records/encoding/guess.h"
 #include "support/text.h"
 #include "tools/clients/uci_client.h"
 #include "tools/clients/xboard_client.h"

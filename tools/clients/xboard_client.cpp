@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/options.h"
-#include "engine/records/pgn/writer.h"
+#include "records/pgn/writer.h"
 #include "support/text.h"
 
 namespace chuhe::clients {

@@ -1,4 +1,4 @@
-chuhe_library(launcher COLD FOLDER ../os/x86 LINK chuhe_support)
+chuhe_library(launcher COLD FOLDER ../../support/x86 LINK chuhe_support)
 
 chuhe_program(chuhe-launcher SOURCES main.cpp ../os/linux/own_program.cpp LINK chuhe_launcher)
 # A relative path, so that an unpacked archive works wherever it is put.

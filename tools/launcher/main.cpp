@@ -3,9 +3,9 @@
 #include <exception>
 #include <string>
 
+#include "support/x86/tier_choice.h"
 #include "tools/os/environment.h"
 #include "tools/os/own_program.h"
-#include "tools/os/x86/tier_choice.h"
 
 int main(int /*argc*/, char** argv) {
     using namespace chuhe;

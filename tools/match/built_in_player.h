@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "records/books/open.h"
 #include "tools/clients/client.h"
 
 namespace chuhe::match {
@@ -17,7 +18,7 @@ public:
     [[nodiscard]] clients::Reply think(const Game& game, const clients::Request& request) override;
 
 private:
-    Engine engine_;
+    Engine engine_{open_books};
     clients::Watcher watcher_;
 };
 

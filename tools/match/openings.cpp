@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "engine/records/reader.h"
+#include "records/reader.h"
 #include "support/checksum.h"
 #include "support/path.h"
 #include "support/random.h"

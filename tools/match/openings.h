@@ -9,7 +9,7 @@
 
 #include "engine/game.h"
 #include "engine/play/random_opening.h"
-#include "engine/records/game_tree.h"
+#include "records/game_tree.h"
 
 namespace chuhe::match {
 

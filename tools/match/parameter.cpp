@@ -5,8 +5,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "engine/encoding/text_stream.h"
-#include "engine/records/reader.h"
+#include "records/encoding/text_stream.h"
+#include "records/reader.h"
 #include "tools/clients/client.h"
 #include "tools/clients/key_values.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/play/adjudication.h"
-#include "engine/records/game_tree.h"
+#include "records/game_tree.h"
 #include "tools/clients/player.h"
 #include "tools/match/schedule.h"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/records/game_tree.h"
+#include "records/game_tree.h"
 #include "tools/jobs/work_folder.h"
 #include "tools/match/scorecard.h"
 

@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "engine/notation/characters.h"
-#include "engine/records/loose_text.h"
-#include "engine/records/positions/position_list.h"
-#include "engine/records/reader.h"
+#include "records/loose_text.h"
+#include "records/positions/position_list.h"
+#include "records/reader.h"
 #include "support/error.h"
 #include "support/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/plot/plot.h"
+#include "records/plot/plot.h"
 
 namespace chuhe::train {
 

@@ -1,4 +1,4 @@
-chuhe_tests(protocol LINK chuhe_protocol)
+chuhe_tests(protocol LINK chuhe_protocol chuhe_books)
 chuhe_fuzzer(protocol SOURCE protocol_fuzzer.cpp SEEDS seeds LINK chuhe_protocol)
 
 # These talk to the real program.

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "engine/protocol/session.h"
+#include "records/books/open.h"
 #include "tests/engine/protocol/conversation.h"
 
 namespace chuhe::test {
@@ -58,7 +59,7 @@ private:
     std::mutex mutex_;
     std::condition_variable spoken_;
     std::deque<std::string> unheard_;
-    protocol::Session session_{writer(), writer()};
+    protocol::Session session_{writer(), writer(), open_books};
 };
 
 /// Red mates with b7b9, and also wins at once with any quiet move, by stalemate.

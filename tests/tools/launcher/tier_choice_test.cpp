@@ -1,4 +1,4 @@
-#include "tools/os/x86/tier_choice.h"
+#include "support/x86/tier_choice.h"
 
 #include <gmock/gmock.h>
 

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "tests/engine/records/trees.h"
+#include "tests/records/trees.h"
 #include "tests/support/process_watch.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/tools/match/mock_matches.h"

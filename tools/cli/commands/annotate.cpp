@@ -3,8 +3,8 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/review/annotation.h"
-#include "engine/review/chart.h"
+#include "records/review/annotation.h"
+#include "records/review/chart.h"
 #include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/guest_flag.h"

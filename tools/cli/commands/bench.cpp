@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/records/positions/position_list.h"
+#include "records/positions/position_list.h"
 #include "tools/cli/commands/bench_race.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"

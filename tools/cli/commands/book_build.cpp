@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/book/tally.h"
+#include "records/books/tally.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "engine/records/pgn/writer.h"
+#include "records/pgn/writer.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"

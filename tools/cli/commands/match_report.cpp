@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "engine/records/pgn/writer.h"
+#include "records/pgn/writer.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
 #include "tools/os/interrupt.h"

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "engine/protocol/session.h"
+#include "records/books/open.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/os/terminal.h"
 
@@ -27,7 +28,8 @@ void add_protocols(Program& program) {
                 "run chuhe --help.\n",
                 stderr);
         }
-        protocol::Session{flushing_writer(stdout), flushing_writer(stderr)}.run(std::cin);
+        protocol::Session{flushing_writer(stdout), flushing_writer(stderr), open_books}.run(
+            std::cin);
         return Exit::Success;
     });
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/plot/plot.h"
+#include "records/plot/plot.h"
 
 namespace chuhe::cli {
 namespace {

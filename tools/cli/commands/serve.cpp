@@ -9,7 +9,7 @@
 #include "tools/cli/search_flags.h"
 #include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
-#include "tools/web/server.h"
+#include "tools/serve/server.h"
 
 namespace chuhe::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "engine/engine.h"
-#include "engine/records/positions/position_list.h"
+#include "records/positions/position_list.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json_output.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-#include "engine/plot/plot.h"
+#include "records/plot/plot.h"
 
 namespace chuhe::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "tests/engine/records/trees.h"
+#include "tests/records/trees.h"
 #include "tests/tools/cli/program.h"
 
 namespace chuhe::test {

@@ -1,0 +1,38 @@
+# chuhe::chuhe: the public interface, in one archive with the layers behind it. Its users see the
+# headers in include/ and nothing else.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB headers CONFIGURE_DEPENDS include/chuhe/*.h)
+add_library(chuhe_library STATIC ${sources})
+add_library(chuhe::chuhe ALIAS chuhe_library)
+set_target_properties(chuhe_library PROPERTIES OUTPUT_NAME chuhe EXPORT_NAME chuhe)
+target_sources(chuhe_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+target_compile_features(chuhe_library PUBLIC cxx_std_20)
+target_compile_options(chuhe_library PRIVATE ${CHUHE_WARNINGS})
+target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")
+target_include_directories(chuhe_library SYSTEM PRIVATE
+    $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
+
+foreach(layer support bitboard eval search engine books notation encoding plot records)
+    target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:chuhe_${layer}>)
+    add_dependencies(chuhe_library chuhe_${layer})
+endforeach()
+target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ENCODING_LIBRARIES})
+if(CHUHE_LINKS_FMT)
+    target_link_libraries(chuhe_library PRIVATE fmt::fmt)
+else()
+    target_link_libraries(chuhe_library PRIVATE $<BUILD_INTERFACE:chuhe_fmt>)
+endif()
+
+# Links an optional library, if it was found. For an installed copy, chuheConfig.cmake makes the
+# target from the library's file name.
+function(chuhe_link_optional target name)
+    if(TARGET ${target})
+        target_link_libraries(chuhe_library PRIVATE
+            $<BUILD_INTERFACE:${target}> $<INSTALL_INTERFACE:chuhe::${name}>)
+        set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY ${name})
+    endif()
+endfunction()
+chuhe_link_optional(ZLIB::ZLIB z)
+chuhe_link_optional(pugixml::pugixml pugixml)
+chuhe_link_optional(SQLite::SQLite3 sqlite3)
+chuhe_link_optional(chuhe_zstd zstd)

@@ -1,0 +1,86 @@
+#include "chuhe/engine.h"
+
+#include <algorithm>
+#include <string>
+
+#include "bindings/cpp/bridge.h"
+#include "engine/engine.h"
+#include "records/books/open.h"
+
+namespace chuhe::v1 {
+namespace {
+
+/// A time too long to matter, such as milliseconds::max(), is cut so that no sum overflows.
+Milliseconds usable_time(Milliseconds time, const char* name) {
+    if (time.count() < 0) {
+        throw InputError{std::string{name} + " cannot be negative"};
+    }
+    return std::min<Milliseconds>(time, std::chrono::years{1});
+}
+
+chuhe::Limits inner_limits(const Limits& limits) {
+    chuhe::Limits inner{.depth = limits.depth, .nodes = limits.nodes};
+    if (limits.move_time) {
+        inner.move_time = usable_time(*limits.move_time, "the move time");
+    }
+    if (const std::optional<TimeLeft>& clock = limits.clock) {
+        if (clock->moves_to_go < 0) {
+            throw InputError{"the moves to go cannot be negative"};
+        }
+        inner.clock = chuhe::TimeLeft{.remaining = usable_time(clock->remaining, "the time left"),
+                                      .increment = usable_time(clock->increment, "the increment"),
+                                      .moves_to_go = clock->moves_to_go};
+    }
+    return inner;
+}
+
+Report public_report(const chuhe::Report& inner) {
+    Report report{.depth = inner.depth,
+                  .nodes = inner.nodes,
+                  .elapsed = inner.elapsed,
+                  .remarks = inner.remarks};
+    for (const chuhe::Variation& line : inner.lines) {
+        report.lines.push_back({.score = line.score.points(),
+                                .mate = line.score.moves_to_mate(),
+                                .moves = detail::to_public(line.moves)});
+    }
+    return report;
+}
+
+}  // namespace
+
+struct Engine::State {
+    chuhe::Engine inner{open_books};
+};
+
+Engine::Engine() : state_{std::make_unique<State>()} {}
+Engine::Engine(Engine&& other) noexcept = default;
+Engine& Engine::operator=(Engine&& other) noexcept = default;
+Engine::~Engine() = default;
+
+void Engine::set_option(std::string_view name, std::string_view value) {
+    detail::with_public_errors([&] { state_->inner.set_option(name, value); });
+}
+
+void Engine::new_game() {
+    state_->inner.new_game();
+}
+
+Report Engine::search(const Game& game, const Limits& limits,
+                      const std::function<void(const Report&)>& on_progress,
+                      const std::stop_token& stop) {
+    const auto relay = [&on_progress](const chuhe::Report& report) {
+        if (on_progress) {
+            on_progress(public_report(report));
+        }
+    };
+    return public_report(detail::with_public_errors([&] {
+        return state_->inner.search(detail::Access::inner(game), inner_limits(limits), relay, stop);
+    }));
+}
+
+int Engine::evaluate(const Position& position) const {
+    return state_->inner.evaluate(detail::Access::inner(position)).points();
+}
+
+}  // namespace chuhe::v1

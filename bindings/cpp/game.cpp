@@ -1,0 +1,89 @@
+#include "chuhe/game.h"
+
+#include "bindings/cpp/bridge.h"
+#include "records/diagram.h"
+
+namespace chuhe::v1 {
+namespace {
+
+Reason public_reason(chuhe::Reason reason) {
+    switch (reason) {
+        case chuhe::Reason::Checkmate: return Reason::Checkmate;
+        case chuhe::Reason::Stalemate: return Reason::Stalemate;
+        case chuhe::Reason::PerpetualCheck: return Reason::PerpetualCheck;
+        case chuhe::Reason::PerpetualChase: return Reason::PerpetualChase;
+        case chuhe::Reason::Repetition: return Reason::Repetition;
+        case chuhe::Reason::MoveLimit: return Reason::MoveLimit;
+        case chuhe::Reason::InsufficientMaterial: return Reason::InsufficientMaterial;
+        case chuhe::Reason::None: break;
+    }
+    return Reason::None;
+}
+
+}  // namespace
+
+Game::Game() : state_{std::make_unique<State>()} {}
+
+Game::Game(const Position& start)
+    : Game{detail::Access::wrap<Game>(chuhe::Game{detail::Access::inner(start)})} {}
+
+Game Game::from_fen(std::string_view fen) {
+    return detail::with_public_errors(
+        [fen] { return detail::Access::wrap<Game>(chuhe::Game::from_fen(fen)); });
+}
+
+Game::Game(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Game::Game(const Game& other) : state_{std::make_unique<State>(*other.state_)} {}
+Game::Game(Game&& other) noexcept = default;
+Game& Game::operator=(Game&& other) noexcept = default;
+Game::~Game() = default;
+
+Game& Game::operator=(const Game& other) {
+    *this = Game{other};
+    return *this;
+}
+
+void Game::play(Move move) {
+    detail::with_public_errors([&] { state_->inner.play(detail::to_inner(move)); });
+}
+
+void Game::play(std::string_view moves) {
+    detail::with_public_errors([&] { play_moves(state_->inner, moves); });
+}
+
+void Game::undo() {
+    detail::with_public_errors([this] { state_->inner.undo(); });
+}
+
+Position Game::position() const {
+    return detail::Access::wrap<Position>(state_->inner.position());
+}
+
+std::vector<Move> Game::moves() const {
+    return detail::to_public(state_->inner.moves());
+}
+
+std::vector<Move> Game::legal_moves() const {
+    return detail::legal_moves_in(state_->inner.position());
+}
+
+std::string Game::svg(Colour at_bottom) const {
+    return diagram_svg(state_->inner, detail::to_inner(kColours, at_bottom, "colour"));
+}
+
+std::string Game::fen() const {
+    return state_->inner.fen();
+}
+
+std::string Game::start_fen() const {
+    return state_->inner.start_fen();
+}
+
+Verdict Game::verdict() const {
+    chuhe::Verdict verdict = state_->inner.verdict();
+    return {.result = detail::to_public<Result>(detail::kResults, verdict.result),
+            .reason = public_reason(verdict.reason),
+            .explanation = std::move(verdict.explanation)};
+}
+
+}  // namespace chuhe::v1

@@ -1,0 +1,212 @@
+#include "chuhe/record.h"
+
+#include <algorithm>
+#include <array>
+
+#include "bindings/cpp/bridge.h"
+#include "records/pgn/tags.h"
+#include "records/reader.h"
+#include "records/writer.h"
+#include "support/text.h"
+#include "support/utf8.h"
+
+namespace chuhe::v1 {
+namespace {
+
+constexpr std::array kFormats{chuhe::Format::Pgn, chuhe::Format::Xqf, chuhe::Format::DhtmlXq};
+
+void require_utf8(std::string_view text) {
+    if (valid_utf8_length(text) < text.size()) {
+        throw InputError{in_quotes(text) + " is not UTF-8"};
+    }
+}
+
+/// A name is good if the PGN reader would give it back.
+void require_tag_name(std::string_view name) {
+    constexpr std::array<std::string_view, 6> kDerived{"Game",   "Result", "FEN",
+                                                       "Format", "SetUp",  "Variant"};
+    if (std::ranges::any_of(
+            kDerived, [name](std::string_view tag) { return equals_ignoring_case(tag, name); })) {
+        throw InputError{"the tag " + in_quotes(name) +
+                         " follows from the game, and cannot be set"};
+    }
+    const std::string line = "[" + std::string{name} + " \"\"]";
+    if (!starts_tag(line) || !equals_ignoring_case(scan_tag(line).tag.name, name)) {
+        throw InputError{in_quotes(name) + " cannot be the name of a tag"};
+    }
+}
+
+Notes notes_of(const RecordedMove& recorded) {
+    require_utf8(recorded.comment);
+    require_utf8(recorded.preface);
+    Notes notes{.comment = recorded.comment, .preface = recorded.preface};
+    for (const int mark : recorded.marks) {
+        if (!std::in_range<std::uint8_t>(mark)) {
+            throw InputError{"a mark is from 0 to 255, not " + std::to_string(mark)};
+        }
+        notes.marks.push_back(static_cast<Mark>(mark));
+    }
+    return notes;
+}
+
+GameTree::Node main_line_node(const GameTree& tree, std::size_t ply) {
+    GameTree::Node node = GameTree::kRoot;
+    while (tree.ply(node) < ply) {
+        const std::optional<GameTree::Node> next = tree.next(node);
+        if (!next) {
+            throw InputError{"there is no ply " + std::to_string(ply) + " in a game of " +
+                             std::to_string(tree.ply(node))};
+        }
+        node = *next;
+    }
+    return node;
+}
+
+}  // namespace
+
+Record::Record(const Game& game)
+    : Record{detail::Access::wrap<Record>(GameTree{detail::Access::inner(game)})} {
+    set_result(game.verdict().result);
+}
+
+Record::Record(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Record::Record(const Record& other) : state_{std::make_unique<State>(*other.state_)} {}
+Record::Record(Record&& other) noexcept = default;
+Record& Record::operator=(Record&& other) noexcept = default;
+Record::~Record() = default;
+
+Record& Record::operator=(const Record& other) {
+    *this = Record{other};
+    return *this;
+}
+
+Game Record::game() const {
+    return detail::Access::wrap<Game>(state_->inner.game());
+}
+
+std::vector<RecordedMove> Record::tree() const {
+    const GameTree& inner = state_->inner;
+    std::vector<RecordedMove> moves;
+    for (std::size_t number = 1; number <= inner.size(); ++number) {
+        const auto node = static_cast<GameTree::Node>(number);
+        const Notes& notes = inner.notes(node);
+        RecordedMove& recorded = moves.emplace_back();
+        if (inner.parent(node) != GameTree::kRoot) {
+            recorded.parent = static_cast<std::size_t>(inner.parent(node)) - 1;
+        }
+        recorded.move = detail::to_public(inner.move(node));
+        recorded.comment = notes.comment;
+        recorded.preface = notes.preface;
+        for (const Mark mark : notes.marks) {
+            recorded.marks.push_back(static_cast<int>(mark));
+        }
+    }
+    return moves;
+}
+
+void Record::set_tree(const std::vector<RecordedMove>& moves) {
+    const GameTree& old = state_->inner;
+    GameTree fresh{old.start(), old.start_counters()};
+    fresh.set_result(old.result());
+    fresh.notes(GameTree::kRoot) = old.notes(GameTree::kRoot);
+    for (const auto& [name, value] : old.tags()) {
+        fresh.set_tag(name, value);
+    }
+    std::vector positions{fresh.start()};
+    for (const RecordedMove& recorded : moves) {
+        if (recorded.parent && *recorded.parent >= fresh.size()) {
+            throw InputError{"the parent of move " + std::to_string(fresh.size()) +
+                             " does not come before it"};
+        }
+        const std::size_t parent = recorded.parent ? *recorded.parent + 1 : 0;
+        const chuhe::Move move = detail::to_inner(recorded.move);
+        chuhe::Position position = positions[parent];
+        const GameTree::Node node = detail::with_public_errors(
+            [&] { return fresh.add(static_cast<GameTree::Node>(parent), position, move); });
+        fresh.notes(node) = notes_of(recorded);
+        position.make(move);
+        positions.push_back(position);
+    }
+    state_->inner = std::move(fresh);
+}
+
+Result Record::result() const {
+    return detail::to_public<Result>(detail::kResults, state_->inner.result());
+}
+
+void Record::set_result(Result result) {
+    state_->inner.set_result(detail::to_inner(detail::kResults, result, "result"));
+}
+
+std::vector<Tag> Record::tags() const {
+    std::vector<Tag> tags;
+    for (const auto& [name, value] : state_->inner.tags()) {
+        tags.push_back({.name = name, .value = value});
+    }
+    return tags;
+}
+
+std::string Record::tag(std::string_view name) const {
+    return std::string{state_->inner.tag(name)};
+}
+
+void Record::set_tag(std::string_view name, std::string_view value) {
+    require_utf8(name);
+    require_utf8(value);
+    if (!value.empty()) {
+        require_tag_name(name);
+    }
+    state_->inner.set_tag(name, value);
+}
+
+std::string Record::comment(std::size_t ply) const {
+    return state_->inner.notes(main_line_node(state_->inner, ply)).comment;
+}
+
+void Record::set_comment(std::size_t ply, std::string_view text) {
+    require_utf8(text);
+    state_->inner.notes(main_line_node(state_->inner, ply)).comment = text;
+}
+
+WrittenRecord Record::write(Format format, Notation notation) const {
+    return detail::with_public_errors([&] {
+        GameWriter writer{{.format = detail::to_inner(kFormats, format, "format"),
+                           .notation = detail::to_inner(detail::kNotations, notation, "notation")}};
+        auto [bytes, warnings] = writer.write(state_->inner);
+        return WrittenRecord{.bytes = std::move(bytes), .warnings = std::move(warnings)};
+    });
+}
+
+struct RecordReader::State {
+    State(std::istream& input, std::string_view name) : inner{input, {.name = std::string{name}}} {}
+
+    GameReader inner;
+    std::vector<std::string> warnings;
+};
+
+RecordReader::RecordReader(std::istream& input, std::string_view name)
+    : state_{detail::with_public_errors([&] { return std::make_unique<State>(input, name); })} {}
+
+RecordReader::RecordReader(RecordReader&& other) noexcept = default;
+RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
+RecordReader::~RecordReader() = default;
+
+std::optional<Record> RecordReader::next() {
+    state_->warnings.clear();
+    std::optional<Reading> reading =
+        detail::with_public_errors([this] { return state_->inner.next(); });
+    if (!reading) {
+        return std::nullopt;
+    }
+    state_->warnings = std::move(reading->warnings);
+    if (!reading->is_good()) {
+        throw InputError{reading->error};
+    }
+    return detail::Access::wrap<Record>(std::move(*reading->game));
+}
+
+std::vector<std::string> RecordReader::warnings() const {
+    return state_->warnings;
+}
+
+}  // namespace chuhe::v1

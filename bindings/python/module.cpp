@@ -1,0 +1,24 @@
+#include <exception>
+
+#include "bindings/python/bindings.h"
+
+NB_MODULE(_native, module) {
+    namespace nb = nanobind;
+    // The shared moves live as long as the process.
+    nb::set_leak_warnings(false);
+    nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+        try {
+            std::rethrow_exception(thrown);
+        } catch (const chuhe::InputError& error) {
+            PyErr_Format(PyExc_ValueError, "%s", error.what());
+        }
+    });
+    module.attr("version") = chuhe::version();
+
+    // So that a pickle or a repr names a class as its users do.
+    const nb::object own_name = module.attr("__name__");
+    module.attr("__name__") = "chuhe";
+    chuhe::python::bind_rules(module);
+    module.attr("__name__") = own_name;
+    chuhe::python::bind_services(module);
+}

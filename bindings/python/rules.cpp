@@ -1,0 +1,277 @@
+#include <nanobind/stl/variant.h>
+
+#include <array>
+#include <chrono>
+#include <functional>
+
+#include "bindings/python/bindings.h"
+
+namespace chuhe::python {
+namespace {
+
+constexpr int kFileCount = 9;
+constexpr int kRankCount = 10;
+
+std::string name_of(Square square) {
+    return {static_cast<char>('a' + square.file), static_cast<char>('0' + square.rank)};
+}
+
+char letter_of(Piece piece) {
+    const std::string_view letters = piece.colour == Colour::Red ? "KABNRCP" : "kabnrcp";
+    return letters[static_cast<std::size_t>(piece.type)];
+}
+
+/// Of legal moves. Making an object costs more than finding a move, so each is made only once.
+nb::list list_of(const std::vector<Move>& moves) {
+    static std::array<nb::handle, Batch::kActions> shared;
+    nb::list list;
+    for (const Move move : moves) {
+        nb::handle& object = shared[static_cast<std::size_t>(Batch::action_of(move))];
+        if (!object) {
+            object = nb::cast(move).release();
+        }
+        list.append(object);
+    }
+    return list;
+}
+
+using MoveOrText = std::variant<Move, std::string_view>;
+
+Move move_in(const Position& position, const MoveOrText& given) {
+    const auto* const text = std::get_if<std::string_view>(&given);
+    return text != nullptr ? position.parse_move(*text) : std::get<Move>(given);
+}
+
+std::string drawing_of(const Position& position) {
+    std::string drawing;
+    for (int rank = kRankCount - 1; rank >= 0; --rank) {
+        for (int file = 0; file < kFileCount; ++file) {
+            const std::optional<Piece> piece = position.at({file, rank});
+            drawing += piece ? letter_of(*piece) : '.';
+            drawing += file + 1 < kFileCount ? ' ' : '\n';
+        }
+    }
+    drawing.pop_back();
+    return drawing;
+}
+
+nb::dict pieces_of(const Position& position) {
+    nb::dict pieces;
+    for (int number = 0; number < kFileCount * kRankCount; ++number) {
+        const Square square{number % kFileCount, number / kFileCount};
+        if (const std::optional<Piece> piece = position.at(square)) {
+            pieces[name_of(square).c_str()] = *piece;
+        }
+    }
+    return pieces;
+}
+
+/// Runs without the GIL, and takes it now and then to see to Ctrl-C.
+class InterruptiblePerft {
+public:
+    std::uint64_t count(const Position& position, int depth) {
+        constexpr int kQuickDepth = 4;
+        constexpr int kDeepest = 20;
+        if (depth <= kQuickDepth || depth > kDeepest) {
+            return position.perft(depth);
+        }
+        std::uint64_t nodes = 0;
+        for (const Move move : position.legal_moves()) {
+            nodes += count(position.after(move), depth - 1);
+            heed_signals();
+        }
+        return nodes;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void heed_signals() {
+        if (Clock::now() - last_look_ > std::chrono::milliseconds{50}) {
+            const nb::gil_scoped_acquire gil;
+            if (PyErr_CheckSignals() != 0) {
+                throw nb::python_error{};
+            }
+            last_look_ = Clock::now();
+        }
+    }
+
+    Clock::time_point last_look_ = Clock::now();
+};
+
+/// `arguments` gives what the constructor takes to make an equal object, for pickle and for repr().
+template <class T>
+void made_from(nb::class_<T>& type, auto arguments) {
+    type.def("__reduce__",
+             [arguments](const T& self) { return nb::make_tuple(nb::type<T>(), arguments(self)); });
+    type.def("__repr__", [arguments](const T& self) {
+        const nb::object each = nb::builtins()["map"](nb::builtins()["repr"], arguments(self));
+        return nb::str("{}({})").format(nb::type<T>().attr("__name__"),
+                                        nb::str(", ").attr("join")(each));
+    });
+}
+
+void bind_enums(nb::module_& module) {
+    nb::enum_<Colour>(module, "Colour").value("RED", Colour::Red).value("BLACK", Colour::Black);
+    nb::enum_<PieceType>(module, "PieceType")
+        .value("GENERAL", PieceType::General)
+        .value("ADVISOR", PieceType::Advisor)
+        .value("ELEPHANT", PieceType::Elephant)
+        .value("HORSE", PieceType::Horse)
+        .value("CHARIOT", PieceType::Chariot)
+        .value("CANNON", PieceType::Cannon)
+        .value("SOLDIER", PieceType::Soldier);
+    nb::enum_<Result>(module, "Result")
+        .value("ONGOING", Result::Ongoing)
+        .value("RED_WINS", Result::RedWins)
+        .value("BLACK_WINS", Result::BlackWins)
+        .value("DRAW", Result::Draw);
+    nb::enum_<Reason>(module, "Reason")
+        .value("NONE", Reason::None)
+        .value("CHECKMATE", Reason::Checkmate)
+        .value("STALEMATE", Reason::Stalemate)
+        .value("PERPETUAL_CHECK", Reason::PerpetualCheck)
+        .value("PERPETUAL_CHASE", Reason::PerpetualChase)
+        .value("REPETITION", Reason::Repetition)
+        .value("MOVE_LIMIT", Reason::MoveLimit)
+        .value("INSUFFICIENT_MATERIAL", Reason::InsufficientMaterial);
+    nb::enum_<Notation>(module, "Notation")
+        .value("ICCS", Notation::Iccs)
+        .value("WXF", Notation::Wxf)
+        .value("CHINESE", Notation::Chinese)
+        .value("TRADITIONAL", Notation::Traditional)
+        .value("VIETNAMESE", Notation::Vietnamese);
+    nb::enum_<Format>(module, "Format")
+        .value("PGN", Format::Pgn)
+        .value("XQF", Format::Xqf)
+        .value("DHTMLXQ", Format::DhtmlXq);
+}
+
+void bind_values(nb::module_& module) {
+    nb::class_<Move> move{module, "Move", "From one point to another, such as Move('h2e2')."};
+    move.def(
+            "__init__",
+            [](Move* self, std::string_view iccs) { new (self) Move{Move::parse(iccs)}; }, "iccs"_a)
+        .def_static("from_action", &Batch::move_of, "action"_a)
+        .def_prop_ro("action", &Batch::action_of)
+        .def_prop_ro("from_square", [](Move self) { return name_of(self.from); })
+        .def_prop_ro("to_square", [](Move self) { return name_of(self.to); })
+        .def("__str__", &Move::text)
+        .def("__eq__", &Move::operator==, nb::is_operator())
+        .def("__hash__", [](Move self) { return std::hash<std::string>{}(self.text()); });
+    made_from(move, [](Move self) { return nb::make_tuple(self.text()); });
+
+    nb::class_<Piece> piece{module, "Piece", "A colour and a type. As text it is its FEN letter."};
+    piece.def(nb::init<Colour, PieceType>(), "colour"_a, "type"_a)
+        .def_ro("colour", &Piece::colour)
+        .def_ro("type", &Piece::type)
+        .def("__str__", &letter_of)
+        .def("__eq__", &Piece::operator==, nb::is_operator())
+        .def("__hash__", [](Piece self) { return int{letter_of(self)}; });
+    made_from(piece, [](Piece self) { return nb::make_tuple(self.colour, self.type); });
+
+    nb::class_<Verdict> verdict{module, "Verdict", "How a game stands, and why."};
+    verdict.def(nb::init<Result, Reason, std::string>(), "result"_a, "reason"_a, "explanation"_a)
+        .def_ro("result", &Verdict::result)
+        .def_ro("reason", &Verdict::reason)
+        .def_ro("explanation", &Verdict::explanation)
+        .def("__str__", [](const Verdict& self) { return self.explanation; })
+        .def("__eq__", &Verdict::operator==, nb::is_operator())
+        .def("__hash__",
+             [](const Verdict& self) { return std::hash<std::string>{}(self.explanation); });
+    made_from(verdict, [](const Verdict& self) {
+        return nb::make_tuple(self.result, self.reason, self.explanation);
+    });
+}
+
+void bind_position(nb::module_& module) {
+    nb::class_<Position> type{module, "Position",
+                              "The pieces and the side to move. It never changes."};
+    type.def(
+            "__init__",
+            [](Position* self, std::string_view fen) {
+                new (self) Position{Position::from_fen(fen)};
+            },
+            "fen"_a = Position{}.fen())
+        .def_prop_ro("fen", &Position::fen)
+        .def_prop_ro("turn", &Position::side_to_move)
+        .def_prop_ro("in_check", &Position::in_check)
+        .def("pieces", &pieces_of)
+        .def("legal_moves", [](const Position& self) { return list_of(self.legal_moves()); })
+        .def(
+            "after",
+            [](const Position& self, const MoveOrText& move) {
+                return self.after(move_in(self, move));
+            },
+            "move"_a)
+        .def("parse_move", &Position::parse_move, "text"_a)
+        .def("move_text", &Position::move_text, "move"_a, "notation"_a)
+        .def(
+            "perft",
+            [](const Position& self, int depth) { return InterruptiblePerft{}.count(self, depth); },
+            "depth"_a, nb::call_guard<nb::gil_scoped_release>())
+        .def("__str__", &drawing_of)
+        .def("_repr_svg_", [](const Position& self) { return Game{self}.svg(); })
+        .def("__eq__", &Position::operator==, nb::is_operator())
+        .def("__hash__", &Position::hash);
+    made_from(type, [](const Position& self) { return nb::make_tuple(self.fen()); });
+}
+
+void play_in(Game& game, const MoveOrText& move) {
+    std::visit([&game](auto given) { game.play(given); }, move);
+}
+
+void bind_game(nb::module_& module) {
+    using Start = std::variant<Position, std::string_view>;
+    const auto create = [](Game* self, const Start& start, const MoveOrText& moves) {
+        const auto* const fen = std::get_if<std::string_view>(&start);
+        Game game = fen != nullptr ? Game::from_fen(*fen) : Game{std::get<Position>(start)};
+        play_in(game, moves);
+        new (self) Game{std::move(game)};
+    };
+    const auto undo = [](Game& self) {
+        const std::vector<Move> moves = self.moves();
+        self.undo();
+        return moves.back();
+    };
+    const auto are_equal = [](const Game& self, const Game& other) {
+        return self.start_fen() == other.start_fen() && self.moves() == other.moves();
+    };
+    nb::class_<Game> type{module, "Game",
+                          "A start and the moves played from it, with the referee's verdict."};
+    type.def("__init__", create, "start"_a = Position{}.fen(), "moves"_a = "")
+        .def("play", &play_in, "move"_a)
+        .def("undo", undo)
+        .def("legal_moves", [](const Game& self) { return list_of(self.legal_moves()); })
+        .def("copy", [](const Game& self) { return self; })
+        .def("svg", &Game::svg, "at_bottom"_a = Colour::Red)
+        .def_prop_ro("position", &Game::position)
+        .def_prop_ro("moves", [](const Game& self) { return list_of(self.moves()); })
+        .def_prop_ro("fen", &Game::fen)
+        .def_prop_ro("start_fen", &Game::start_fen)
+        .def_prop_ro("verdict", &Game::verdict)
+        .def_prop_ro("is_over", [](const Game& self) { return self.verdict().is_over(); })
+        .def("__iter__", [](const Game& self) { return nb::iter(list_of(self.moves())); })
+        .def("__str__", [](const Game& self) { return drawing_of(self.position()); })
+        .def("_repr_svg_", [](const Game& self) { return self.svg(); })
+        .def("__eq__", are_equal, nb::is_operator());
+    type.attr("__hash__") = nb::none();
+    made_from(type, [](const Game& self) {
+        std::string moves;
+        for (const Move move : self.moves()) {
+            moves += (moves.empty() ? "" : " ") + move.text();
+        }
+        return nb::make_tuple(self.start_fen(), moves);
+    });
+}
+
+}  // namespace
+
+void bind_rules(nb::module_& module) {
+    bind_enums(module);
+    bind_values(module);
+    bind_position(module);
+    bind_game(module);
+}
+
+}  // namespace chuhe::python

@@ -1,0 +1,144 @@
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/chrono.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/function.h>
+
+#include <filesystem>
+#include <fstream>
+#include <stop_token>
+
+#include "bindings/python/bindings.h"
+
+namespace chuhe::python {
+namespace {
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+struct FileReader {
+    explicit FileReader(const std::filesystem::path& path)
+        : file{path, std::ios::binary}, reader{file, path.string()} {}
+
+    std::ifstream file;
+    RecordReader reader;
+};
+
+using MoveFields =
+    std::tuple<std::optional<std::size_t>, Move, std::string, std::string, std::vector<int>>;
+
+std::vector<MoveFields> tree_of(const Record& record) {
+    std::vector<MoveFields> moves;
+    for (const auto& [parent, move, comment, preface, marks] : record.tree()) {
+        moves.emplace_back(parent, move, comment, preface, marks);
+    }
+    return moves;
+}
+
+void set_tree_of(Record& record, const std::vector<MoveFields>& fields) {
+    std::vector<RecordedMove> moves;
+    moves.reserve(fields.size());
+    for (const auto& [parent, move, comment, preface, marks] : fields) {
+        moves.push_back({parent, move, comment, preface, marks});
+    }
+    record.set_tree(moves);
+}
+
+void bind_records(nb::module_& module) {
+    const auto tags_of = [](const Record& self) {
+        nb::dict tags;
+        for (const auto& [name, value] : self.tags()) {
+            tags[nb::cast(name)] = value;
+        }
+        return tags;
+    };
+    const auto write = [](const Record& self, Format format, Notation notation) {
+        const auto [bytes, warnings] = self.write(format, notation);
+        return nb::make_tuple(nb::bytes{bytes.data(), bytes.size()}, warnings);
+    };
+    nb::class_<Record>(module, "Record")
+        .def(nb::init<const Game&>())
+        .def("game", &Record::game)
+        .def("tags", tags_of)
+        .def("set_tag", &Record::set_tag)
+        .def("write", write)
+        .def_prop_rw("result", &Record::result, &Record::set_result)
+        .def_prop_rw("tree", &tree_of, &set_tree_of)
+        .def_prop_rw(
+            "comment", [](const Record& self) { return self.comment(0); },
+            [](Record& self, std::string_view text) { self.set_comment(0, text); });
+    nb::class_<FileReader>(module, "Reader")
+        .def(nb::init<const std::filesystem::path&>())
+        .def(
+            "next", [](FileReader& self) { return self.reader.next(); }, WithoutGil())
+        .def("warnings", [](const FileReader& self) { return self.reader.warnings(); });
+}
+
+void bind_search(nb::module_& module) {
+    nb::class_<Variation>(module, "Variation")
+        .def_ro("score", &Variation::score)
+        .def_ro("mate", &Variation::mate)
+        .def_prop_ro(
+            "moves", [](const Variation& self) { return self.moves; }, nb::rv_policy::move);
+    nb::class_<Report>(module, "Report")
+        .def_ro("depth", &Report::depth)
+        .def_ro("nodes", &Report::nodes)
+        .def_ro("elapsed", &Report::elapsed)
+        .def_ro("lines", &Report::lines)
+        .def_ro("remarks", &Report::remarks);
+    nb::class_<std::stop_source>(module, "Stop")
+        .def(nb::init<>())
+        .def("request", [](std::stop_source& self) { self.request_stop(); });
+    const auto search =
+        [](Engine& self, const Game& game, std::optional<int> depth,
+           std::optional<std::uint64_t> nodes, std::optional<std::int64_t> milliseconds,
+           const std::function<void(Report)>& on_progress, const std::stop_source& stop) {
+            Limits limits{.depth = depth, .nodes = nodes};
+            if (milliseconds) {
+                limits.move_time.emplace(*milliseconds);
+            }
+            return self.search(game, limits, on_progress, stop.get_token());
+        };
+    nb::class_<Engine>(module, "Engine")
+        .def(nb::init<>())
+        .def("set_option", &Engine::set_option, WithoutGil())
+        .def("new_game", &Engine::new_game, WithoutGil())
+        .def("evaluate", &Engine::evaluate)
+        .def("search", search, "game"_a, "depth"_a.none(), "nodes"_a.none(),
+             "milliseconds"_a.none(), "on_progress"_a, "stop"_a, WithoutGil());
+}
+
+template <class T>
+using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
+
+template <class T>
+std::span<T> span_of(const Array<T>& array) {
+    return {array.data(), array.size()};
+}
+
+void bind_batch(nb::module_& module) {
+    const auto step = [](Batch& self, const Array<const std::int64_t>& actions,
+                         const Array<float>& rewards, const Array<bool>& ended) {
+        self.step(span_of(actions), span_of(rewards), span_of(ended));
+    };
+    const auto observe = [](const Batch& self, const Array<std::uint8_t>& observations,
+                            const Array<bool>& masks) {
+        self.observe(span_of(observations), span_of(masks));
+    };
+    nb::class_<Batch>(module, "Batch")
+        .def(nb::init<std::size_t, const Game&>())
+        .def("game", &Batch::game)
+        .def("reset", &Batch::reset)
+        .def("step", step, WithoutGil())
+        .def("observe", observe, WithoutGil());
+    module.attr("ACTIONS") = Batch::kActions;
+    module.attr("PLANES") = Batch::kPlanes;
+}
+
+}  // namespace
+
+void bind_services(nb::module_& module) {
+    bind_records(module);
+    bind_search(module);
+    bind_batch(module);
+}
+
+}  // namespace chuhe::python

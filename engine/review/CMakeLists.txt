@@ -1,1 +1,0 @@
-chuhe_library(review COLD LINK chuhe_records chuhe_plot)

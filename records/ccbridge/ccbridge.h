@@ -1,0 +1,24 @@
+// The files of CCBridge (象棋桥): CBR is one game, CBL a library of games, and CBF one game in XML.
+#pragma once
+
+#include <istream>
+#include <string>
+#include <string_view>
+
+#include "records/game_source.h"
+
+namespace chuhe {
+
+/// Whether a file that starts with `bytes` is meant as CBR or CBL, even if it is cut short.
+[[nodiscard]] bool is_ccbridge(std::string_view bytes);
+
+/// The games of a CBR or CBL file, whose `first_bytes` were already taken from `input`.
+[[nodiscard]] GameSource ccbridge_source(std::istream& input, std::string first_bytes,
+                                         EncodingChoice encoding);
+
+/// Whether `text` starts as XML whose first element is that of CBF.
+[[nodiscard]] bool is_cbf(std::string_view text);
+
+[[nodiscard]] GameSource cbf_source(TextStream& text);
+
+}  // namespace chuhe

@@ -1,0 +1,252 @@
+// The older CBL: one body, usually packed, of games whose texts and moves are counted. Its text is
+// in the code page of the machine that wrote it, which is nearly always GBK.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "records/ccbridge/formats.h"
+#include "records/ccbridge/unpacker.h"
+#include "records/piece_table.h"
+#include "support/error.h"
+
+namespace chuhe::ccbridge {
+namespace {
+
+/// When it was made, and when it was last changed.
+constexpr std::size_t kTwoDatesSize = 38;
+
+/// A game whose texts are still the bytes of the file.
+class OlderGameParser {
+public:
+    explicit OlderGameParser(std::string_view bytes) : fields_{bytes} {}
+
+    RawGame parse() && {
+        try {
+            read_header();
+            read_moves();
+        } catch (const InputError& error) {
+            record_.error = error.what();
+        }
+        return std::move(record_);
+    }
+
+private:
+    void read_tags(std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            record_.add_tag(name, std::string{fields_.counted()});
+        }
+    }
+
+    void read_header() {
+        const std::string_view pieces = fields_.take(PieceTable{}.size());
+        const std::uint32_t kind = fields_.number();
+        read_tags({"Event"});
+        set_move_number(record_, fields_.number());
+        read_tags({"Title", "Source", "Remark", "Site", "Date", "Red", "Black"});
+        set_result(record_, fields_.number());
+        read_tags({"Annotator", "AnnotatorContact", "Author", "AuthorContact"});
+        set_kind(record_, kind);
+        record_.comment = fields_.counted();
+        const Colour side = fields_.number(1) == 0 ? Colour::Black : Colour::Red;
+        fields_.take(kTwoDatesSize);
+
+        PieceTable table;
+        for (std::size_t slot = 0; slot < table.size(); ++slot) {
+            // Here alone, columns and rows count from 1.
+            const std::uint32_t point = number_of(pieces.substr(slot, 1));
+            table[slot] = square_at((point / 16) - 1, (point % 16) - 1);
+            if (point != 0 && !table[slot]) {
+                throw InputError{fmt::format("the board is damaged: {:#04x} is no point", point)};
+            }
+        }
+        record_.start = Setup{.board = board_of(table), .side_to_move = side};
+    }
+
+    std::optional<Square> take_square() {
+        const std::uint32_t point = fields_.number(1);
+        return square_at(point / 16, point % 16);
+    }
+
+    void read_moves() {
+        for (std::uint32_t left = fields_.number(); left > 0; --left) {
+            const std::uint32_t ply = fields_.number(2);
+            const std::optional<Square> from = take_square();
+            const std::optional<Square> to = take_square();
+            fields_.take(2);
+            record_.add_step(ply, move_between(from, to));
+        }
+        for (RawStep& step : record_.steps) {
+            step.comment =
+                fields_.take(std::min(fields_.rest().find("\r\n"), fields_.rest().size()));
+            fields_.take(2);
+        }
+        if (!fields_.rest().empty()) {
+            record_.warnings.push_back(fmt::format(
+                "{} bytes follow the last comment, and were not read", fields_.rest().size()));
+        }
+    }
+
+    FieldCursor fields_;
+    RawGame record_;
+};
+
+class OlderLibrary {
+public:
+    OlderLibrary(ByteStream bytes, EncodingChoice encoding) : encoding_{encoding} {
+        constexpr std::size_t kHeaderSize = 20;
+        constexpr std::uint32_t kLargestUnpacked = 256U << 20U;
+        const std::string header = bytes.take(kHeaderSize);
+        if (header.size() < kHeaderSize) {
+            throw InputError{"the CCBridge library is cut short in its header"};
+        }
+        FieldCursor fields{header};
+        fields.take(kOlderCblSignature.size());
+        const bool is_packed = fields.number() != 0;
+        bytes_left_ = fields.number();
+        if (!is_packed) {
+            body_ = [plain = std::move(bytes)](std::size_t size) mutable {
+                return plain.take(size);
+            };
+        } else if (bytes_left_ <= kLargestUnpacked) {
+            body_ = unpacked(std::move(bytes));
+        } else {
+            throw InputError{
+                fmt::format("a packed library may unpack to at most 256 MB, and this one states {} "
+                            "bytes",
+                            bytes_left_)};
+        }
+    }
+
+    std::optional<RawGame> next() {
+        try {
+            if (!games_) {
+                read_preface();
+            }
+            if (games_read_ == *games_) {
+                // Asking for more also has zlib check its sum.
+                if (!body_(1).empty() || bytes_left_ > 0) {
+                    throw InputError{"it does not end where its header says"};
+                }
+                return std::nullopt;
+            }
+            RawGame record = read_game();
+            ++games_read_;
+            return record;
+        } catch (const InputError& error) {
+            throw InputError{fmt::format(
+                "the library cannot be read {}: {}",
+                games_ ? fmt::format("after {} of its {} records", games_read_, *games_) : "at all",
+                error.what())};
+        }
+    }
+
+private:
+    void expect_room(std::size_t size) const {
+        if (size > bytes_left_) {
+            throw InputError{fmt::format("it gives a false length, {} bytes where {} are left",
+                                         size, bytes_left_)};
+        }
+    }
+
+    std::string take(std::size_t size) {
+        expect_room(size);
+        std::string bytes = body_(size);
+        if (bytes.size() < size) {
+            throw InputError{"it is cut short"};
+        }
+        bytes_left_ -= size;
+        return bytes;
+    }
+
+    /// The library's own texts belong to no game, but help to tell the encoding.
+    void read_preface() {
+        const auto read_text = [this] {
+            const std::uint32_t size = number_of(take(4));
+            if (size > kLongestText) {
+                throw InputError{"a field of its header is longer than 1 MB"};
+            }
+            add_to_sample(take(size));
+        };
+        constexpr int kTextsBeforeDates = 5;
+        for (int text = 0; text < kTextsBeforeDates; ++text) {
+            read_text();
+        }
+        take(kTwoDatesSize);
+        const std::uint32_t games = number_of(take(4));
+        read_text();
+        games_ = games;
+    }
+
+    RawGame read_game() {
+        // The size counts its own four bytes.
+        constexpr std::size_t kSmallestGame = 143;
+        std::size_t size = number_of(take(4));
+        if (size < kSmallestGame) {
+            throw InputError{fmt::format("it gives a false length, {} bytes for a game", size)};
+        }
+        size -= 4;
+        expect_room(size);
+        if (size > kLargestGame) {
+            while (size > 0) {
+                size -= take(std::min(size, kLongestText)).size();
+            }
+            return {.error = "a game may be at most 64 MB"};
+        }
+        RawGame record = OlderGameParser{take(size)}.parse();
+        try {
+            decode(record);
+        } catch (const InputError& error) {
+            return {.error = error.what()};
+        }
+        return record;
+    }
+
+    /// One title is little to go by, so the guess is made again until there is enough text.
+    void add_to_sample(std::string_view text) {
+        constexpr std::size_t kEnough = 4096;
+        const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
+        if (sample_.size() < kEnough && std::ranges::any_of(text, is_high)) {
+            sample_.append(text.substr(0, kEnough)).append("\n");
+            codec_.reset();
+        }
+    }
+
+    void decode(RawGame& record) {
+        const std::vector<std::string*> texts = record.texts();
+        for (const std::string* text : texts) {
+            add_to_sample(*text);
+        }
+        if (!codec_) {
+            codec_.emplace(guess_encoding(sample_, encoding_, {.is_mostly_gb = true}));
+        }
+        for (std::size_t index = 0; index < texts.size(); ++index) {
+            std::string& text = *texts[index];
+            // Decoding comes first, because the second byte of a character can be a bar.
+            text = record.text_of(text, *codec_);
+            if (index >= record.tags.size()) {
+                text = with_line_feeds(text, "||");
+            }
+        }
+    }
+
+    EncodingChoice encoding_;
+    ByteSource body_;
+    std::size_t bytes_left_ = 0;
+    std::optional<std::uint32_t> games_;
+    std::uint32_t games_read_ = 0;
+    std::string sample_;
+    std::optional<Codec> codec_;
+};
+
+}  // namespace
+
+RecordSource older_cbl_records(ByteStream bytes, EncodingChoice encoding) {
+    return [library = std::make_shared<OlderLibrary>(std::move(bytes), encoding)] {
+        return library->next();
+    };
+}
+
+}  // namespace chuhe::ccbridge

@@ -1,0 +1,127 @@
+#include "records/encoding/text_stream.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/notation/characters.h"
+#include "support/error.h"
+
+namespace chuhe {
+
+bool read_block(std::istream& input, std::string& bytes) {
+    constexpr std::size_t kBlock = std::size_t{1} << 15;
+    if (input.eof()) {
+        return false;
+    }
+    const std::size_t before = bytes.size();
+    bytes.resize(before + kBlock);
+    input.read(&bytes[before], kBlock);
+    bytes.resize(before + static_cast<std::size_t>(input.gcount()));
+    if (input.bad()) {
+        throw InputError{"reading it failed"};
+    }
+    return bytes.size() > before;
+}
+
+TextStream::TextStream(std::istream& input, EncodingChoice choice, CountMoves count_moves,
+                       std::string first_bytes)
+    : input_{input},
+      choice_{choice},
+      clues_{.count_moves = count_moves},
+      bytes_{std::move(first_bytes)} {}
+
+void TextStream::fill(std::size_t size) {
+    text_.erase(0, std::exchange(offset_, 0));
+    std::string decoded;
+    while (text_.size() < size && !ended_) {
+        ended_ = !read_block(input_, bytes_);
+        if (!codec_) {
+            choose_encoding();
+        }
+        decoded.clear();
+        if (codec_) {
+            bytes_.erase(0, bytes_.size() - codec_->decode(bytes_, decoded));
+        } else {
+            decoded.swap(bytes_);
+        }
+        if (ended_ && !bytes_.empty()) {
+            append_utf8(decoded, kReplacementCharacter);
+        }
+        append_lines(decoded);
+    }
+}
+
+void TextStream::choose_encoding() {
+    if (std::ranges::all_of(bytes_, is_ascii) &&
+        !(plain_block_.empty() && is_utf16(guess_encoding(bytes_, choice_, clues_)))) {
+        plain_block_ = bytes_;
+        return;
+    }
+    // The first other byte may be the last of its block.
+    read_block(input_, bytes_);
+    const std::string sample = std::exchange(plain_block_, {}) + bytes_;
+    codec_.emplace(guess_encoding(sample, choice_, clues_));
+    if (choice_.preferred && !choice_.forced) {
+        if (const Encoding own = guess_encoding(sample, {}, clues_); own != codec_->encoding()) {
+            warning_ = fmt::format("it is read as {}, as asked, but looks like {}",
+                                   name_of(codec_->encoding()), name_of(own));
+        }
+    }
+}
+
+void TextStream::append_lines(std::string_view decoded) {
+    // Carriage returns before a line feed go. Any others end lines themselves.
+    while (!decoded.empty()) {
+        if (decoded[0] == '\r') {
+            ++pending_returns_;
+            decoded.remove_prefix(1);
+            continue;
+        }
+        constexpr std::size_t kMostEmptyLines = 1000;
+        const std::size_t returns = std::min(std::exchange(pending_returns_, 0), kMostEmptyLines);
+        text_.append(decoded[0] == '\n' ? 0 : returns, '\n');
+        const std::string_view run = decoded.substr(0, decoded.find('\r'));
+        text_ += run;
+        decoded.remove_prefix(run.size());
+    }
+}
+
+std::string_view TextStream::peek_line() {
+    std::string_view text = peek();
+    if (text.find('\n') == std::string_view::npos) {
+        text = peek(std::size_t{1} << 14);
+    }
+    if (text.find('\n') == std::string_view::npos) {
+        text = peek(kLongestText + 1);
+    }
+    return text.substr(0, text.find('\n'));
+}
+
+void TextStream::skip(std::size_t size) {
+    for (const char byte : std::string_view{text_}.substr(offset_, size)) {
+        line_ += byte == '\n' ? 1U : 0U;
+    }
+    offset_ += size;
+}
+
+void TextStream::skip_to_line_end() {
+    for (std::string_view text = peek(); !text.empty() && text[0] != '\n'; text = peek()) {
+        offset_ += std::min(text.find('\n'), text.size());
+    }
+}
+
+std::optional<std::string> TextStream::take_warning() {
+    if (!warning_ && codec_ && codec_->replaced() > 0 && !std::exchange(warned_of_bytes_, true)) {
+        return fmt::format("some bytes are not {}, and were read as U+FFFD",
+                           name_of(codec_->encoding()));
+    }
+    return std::exchange(warning_, std::nullopt);
+}
+
+std::string at_line(std::size_t line, std::string_view cause) {
+    return fmt::format("line {}: {}", line, cause);
+}
+
+}  // namespace chuhe

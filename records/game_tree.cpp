@@ -1,0 +1,118 @@
+#include "records/game_tree.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "bitboard/movegen.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chuhe {
+
+std::string text_of(Mark mark) {
+    constexpr std::array<std::string_view, 7> kSigns{"$0", "!", "?", "!!", "??", "!?", "?!"};
+    const auto number = static_cast<std::size_t>(mark);
+    return number < kSigns.size() ? std::string{kSigns[number]} : fmt::format("${}", number);
+}
+
+GameTree::GameTree(const Position& start, MoveCounters counters)
+    : start_{start}, counters_{counters}, nodes_(1) {}
+
+GameTree::GameTree(const Game& game) : GameTree{game.start_position(), game.start_counters()} {
+    Position position = start_;
+    Node node = kRoot;
+    for (const Move move : game.moves()) {
+        node = add(node, position, move);
+        position.make(move);
+    }
+}
+
+std::string_view GameTree::tag(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        tags_, [name](const Tag& tag) { return equals_ignoring_case(tag.name, name); });
+    return found == tags_.end() ? std::string_view{} : found->value;
+}
+
+void GameTree::set_tag(std::string_view name, std::string_view value) {
+    const auto found = std::ranges::find_if(
+        tags_, [name](const Tag& tag) { return equals_ignoring_case(tag.name, name); });
+    if (found == tags_.end()) {
+        if (!value.empty()) {
+            tags_.push_back({.name = std::string{name}, .value = std::string{value}});
+        }
+    } else if (value.empty()) {
+        tags_.erase(found);
+    } else {
+        found->value = value;
+    }
+}
+
+GameTree::Node GameTree::add(Node parent, const Position& position, Move move) {
+    if (!is_legal(position, move)) {
+        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(), ply(parent) + 1,
+                                     why_illegal(position, move))};
+    }
+    return add_legal(parent, move);
+}
+
+GameTree::Node GameTree::add_legal(Node parent, Move move) {
+    const std::size_t ply = at(parent).ply + 1U;
+    const Node elder = at(parent).last_child;
+    const std::size_t nesting = at(parent).nesting + (elder == kRoot ? 0U : 1U);
+    if (ply > Game::kMaxPlies) {
+        throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
+    }
+    if (nesting > kMaxNesting) {
+        throw InputError{
+            fmt::format("variations are nested more than {} deep at ply {}", kMaxNesting, ply)};
+    }
+    if (size() >= kMaxMoves) {
+        throw InputError{fmt::format("a game holds at most {} moves in all", kMaxMoves)};
+    }
+    nodes_.reserve(kUsualMoves);
+    const auto node = static_cast<Node>(nodes_.size());
+    nodes_.push_back({.move = move,
+                      .ply = static_cast<std::uint16_t>(ply),
+                      .nesting = static_cast<std::uint16_t>(nesting),
+                      .parent = parent});
+    (elder == kRoot ? at(parent).first_child : at(elder).next_sibling) = node;
+    at(parent).last_child = node;
+    return node;
+}
+
+std::vector<GameTree::Node> GameTree::main_line() const {
+    std::vector<Node> line;
+    for (std::optional<Node> node = next(kRoot); node; node = next(*node)) {
+        line.push_back(*node);
+    }
+    return line;
+}
+
+Game GameTree::game_to(Node node) const {
+    std::vector<Move> backwards;
+    for (; node != kRoot; node = parent(node)) {
+        backwards.push_back(move(node));
+    }
+    Game game{start_, counters_};
+    for (const Move played : std::views::reverse(backwards)) {
+        game.play(played);
+    }
+    return game;
+}
+
+Game GameTree::game() const {
+    const std::vector<Node> line = main_line();
+    return game_to(line.empty() ? kRoot : line.back());
+}
+
+void append_comment(std::string& comment, std::string_view more) {
+    if (!comment.empty() && !more.empty()) {
+        comment += ' ';
+    }
+    comment += more;
+}
+
+}  // namespace chuhe

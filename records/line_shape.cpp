@@ -1,0 +1,161 @@
+#include "records/line_shape.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/notation/slips.h"
+#include "engine/notation/words.h"
+#include "records/pgn/tags.h"
+#include "support/text.h"
+
+namespace chuhe {
+namespace {
+
+using Kind = MoveWord::Kind;
+
+/// The length of the comment that `text` starts with, if the line closes it. Only a full-width
+/// brace is closed by a full-width one.
+std::optional<std::size_t> comment_length(std::string_view text) {
+    for (Scanner scanner{text}; !scanner.at_end();) {
+        const bool may_close = scanner.rest()[0] == '}' || text[0] != '{';
+        if (scanner.take() == '}' && may_close) {
+            return scanner.offset();
+        }
+    }
+    return std::nullopt;
+}
+
+/// The length of the round bracket that `text` starts with, or of the line if it stays open.
+std::size_t bracket_length(std::string_view text) {
+    std::size_t at = 0;
+    int depth = 0;
+    do {
+        const auto [code, length] = first_folded(text.substr(at));
+        depth += static_cast<int>(code == '(') - static_cast<int>(code == ')');
+        at += code == '{' ? comment_length(text.substr(at)).value_or(text.size() - at) : length;
+    } while (depth > 0 && at < text.size());
+    return at;
+}
+
+class LineSurvey {
+public:
+    explicit LineSurvey(std::string_view text) : text_{text.substr(0, text.find('\n'))} {}
+
+    LineShape run() && {
+        // Nearly every line is settled by its first move.
+        while (!shape_.has_moves && at_ < text_.size() && take_word()) {
+        }
+        shape_.has_moves |= has_faint_move_ && others_ == 0;
+        const bool is_prose =
+            others_ > 0 && !shape_.has_moves && !shape_.first_number && !shape_.starts_with_result;
+        shape_.prose_length = is_prose ? at_ : 0;
+        return shape_;
+    }
+
+private:
+    /// False where the survey ends.
+    bool take_word() {
+        const std::string_view rest = text_.substr(at_);
+        const MoveWord word = scan_word(rest);
+        std::optional<std::size_t> length = word.text.size();
+        const bool is_first = others_ == 0 && !has_faint_move_ && !shape_.first_number;
+        switch (word.kind) {
+            case Kind::Gap:
+            case Kind::Mark: break;
+            case Kind::Number:
+                if (is_first) {
+                    shape_.first_number = word.number;
+                    shape_.is_blacks_number = first_folded(rest.substr(*length)).code == '.';
+                }
+                break;
+            case Kind::Result: shape_.starts_with_result |= is_first; break;
+            case Kind::Punctuation: length = pass_punctuation(rest, word); break;
+            case Kind::Move:
+            case Kind::Other:
+                if (rest.starts_with("/*")) {
+                    return false;
+                }
+                weigh(rest, word);
+                break;
+        }
+        at_ += length.value_or(0);
+        return length.has_value();
+    }
+
+    /// "e4" and "No.5" look like moves only where no other words stand beside them.
+    void weigh(std::string_view rest, const MoveWord& word) {
+        constexpr std::size_t kShortestPlainMove = 4;
+        // Folding leaves at least one of three bytes.
+        if (word.kind == Kind::Move && (word.text.size() >= 3 * kShortestPlainMove ||
+                                        folded(word.text).size() >= kShortestPlainMove)) {
+            shape_.has_moves = true;
+        } else if (at_ + word.text.size() <= slip_end_) {
+            return;
+        } else if (const std::size_t slip = others_ < 2 ? slip_length(rest) : 0; slip > 0) {
+            shape_.has_moves = !std::ranges::all_of(folded(rest.substr(0, slip)), is_ascii);
+            has_faint_move_ = true;
+            slip_end_ = at_ + slip;
+        } else if (word.kind == Kind::Move) {
+            has_faint_move_ = true;
+        } else {
+            ++others_;
+        }
+    }
+
+    std::optional<std::size_t> pass_punctuation(std::string_view rest, const MoveWord& word) {
+        const char32_t sign = first_folded(rest).code;
+        if (sign == '{') {
+            return comment_length(rest);
+        }
+        if (sign == '(' || sign == ';') {
+            return sign == '(' ? bracket_length(rest) : rest.size();
+        }
+        // A closing bracket ends a variation, or the WXF container.
+        if (sign == ')' || sign == '}' || starts_tag(rest)) {
+            return sign == ')' || (sign == '}' && others_ > 0) ? std::optional{word.text.size()}
+                                                               : std::nullopt;
+        }
+        ++others_;
+        return word.text.size();
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    /// A slip may have a blank in it, and so span words.
+    std::size_t slip_end_ = 0;
+    LineShape shape_;
+    std::size_t others_ = 0;
+    bool has_faint_move_ = false;
+};
+
+/// EPD's operations that name moves, and those such as "D1 44" and `c0 "text"`, which are shaped
+/// like a soldier's move.
+bool starts_with_operation(std::string_view text) {
+    constexpr std::array<std::string_view, 7> kNames{"am", "bm",   "pm",      "pv",
+                                                     "sm", "best", "bestmove"};
+    const std::string plain = folded(text.substr(0, 64));
+    const std::vector<std::string_view> words = split_words(plain);
+    if (words.size() < 2) {
+        return false;
+    }
+    if (parse_integer<int>(words[0].substr(1))) {
+        return words[1][0] == '"' || ((words[0][0] == 'D' || words[0][0] == 'd') &&
+                                      parse_integer<std::uint64_t>(words[1]).has_value());
+    }
+    return std::ranges::find(kNames, words[0]) != kNames.end();
+}
+
+}  // namespace
+
+LineShape shape_of_line(std::string_view text) {
+    return LineSurvey{text}.run();
+}
+
+bool is_moves_after_fen(std::string_view text) {
+    return shape_of_line(text.substr(0, text.find('"'))).has_moves && !starts_with_operation(text);
+}
+
+}  // namespace chuhe

@@ -1,0 +1,231 @@
+#include "records/reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "engine/notation/characters.h"
+#include "records/ccbridge/ccbridge.h"
+#include "records/dhtmlxq/dhtmlxq.h"
+#include "records/game_source.h"
+#include "records/pgn/tags.h"
+#include "records/unread_formats.h"
+#include "records/xqf/xqf.h"
+#include "support/error.h"
+
+namespace chuhe {
+namespace {
+
+enum class Signature : std::uint8_t { None, Pgn, Wxf, DhtmlXq };
+
+/// The first signature decides, since a comment may quote another.
+Signature find_signature(std::string_view text) {
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        Scanner scanner{line};
+        scanner.take_blanks();
+        if (starts_tag(scanner.rest())) {
+            return Signature::Pgn;
+        }
+        if (wxf_start_length(scanner.rest()) > 0) {
+            return Signature::Wxf;
+        }
+        if (find_dhtmlxq_marker(line) != std::string_view::npos) {
+            return Signature::DhtmlXq;
+        }
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return Signature::None;
+}
+
+GameSource single(Reading reading) {
+    return [held = std::optional{std::move(reading)}]() mutable {
+        return std::exchange(held, std::nullopt);
+    };
+}
+
+Reading unread_reading(std::string cause) {
+    return {.error = std::move(cause), .found_nothing = true, .is_unread_format = true};
+}
+
+}  // namespace
+
+struct GameReader::State {
+    std::istream& input;
+    ReadOptions options;
+    std::optional<TextStream> text{};
+    GameSource source{};
+    bool has_signature = false;
+    std::size_t count = 0;
+
+    GameSource& ensure_source() {
+        if (!source) {
+            try {
+                source = choose_source();
+            } catch (const InputError& error) {
+                has_signature = true;
+                source = single({.error = error.what()});
+            }
+        }
+        return source;
+    }
+
+    GameSource choose_source() {
+        std::string bytes;
+        read_block(input, bytes);
+        if (std::optional<std::string> cause = unread_format_of_bytes(bytes)) {
+            has_signature = true;
+            return single(unread_reading(std::move(*cause)));
+        }
+        if (is_ccbridge(bytes)) {
+            has_signature = true;
+            return ccbridge_source(input, std::move(bytes), options.encoding);
+        }
+        if (is_xqf(bytes)) {
+            has_signature = true;
+            for (bool more = true; more && bytes.size() <= kLargestGame;) {
+                more = read_block(input, bytes);
+            }
+            return single(read_xqf(std::move(bytes), options.encoding));
+        }
+        return choose_text_source(
+            text.emplace(input, options.encoding, legal_moves_in_text, std::move(bytes)));
+    }
+
+    GameSource choose_text_source(TextStream& stream) {
+        constexpr std::size_t kSample = std::size_t{1} << 16;
+        std::string_view sample = stream.peek(kSample).substr(0, kSample);
+        if (is_cbf(sample)) {
+            has_signature = true;
+            return cbf_source(stream);
+        }
+        const Signature signature = find_signature(sample);
+        has_signature = signature != Signature::None;
+        Scanner start{sample};
+        while (!start.at_end() && start.peek() <= ' ') {
+            start.take();
+        }
+        const bool is_page = start.peek() == '<' && sample.find('>') != std::string_view::npos;
+        // A saved page can have any amount of script above its game.
+        if (signature == Signature::DhtmlXq || (is_page && !has_signature)) {
+            return dhtmlxq_source(stream, is_page);
+        }
+        if (has_signature) {
+            return pgn_source(stream, signature == Signature::Wxf, options.skip_moves);
+        }
+        if (std::ranges::count(sample, '\0') > 4) {
+            return [] { return std::nullopt; };  // Not text at all.
+        }
+        if (sample.size() == kSample) {
+            sample = sample.substr(0, sample.rfind('\n'));
+        }
+        const TextLayout layout = layout_of(sample, options.prefer_game_per_line);
+        return layout == TextLayout::Games ? pgn_source(stream, false)
+                                           : list_source(stream, layout);
+    }
+
+    [[nodiscard]] std::string place(bool with_game) const {
+        return (options.name.empty() ? "" : options.name + ": ") +
+               (with_game && count > 1 ? fmt::format("game {}: ", count) : "");
+    }
+};
+
+GameReader::GameReader(std::istream& input, ReadOptions options)
+    : state_{std::make_unique<State>(State{.input = input, .options = std::move(options)})} {}
+
+GameReader::~GameReader() = default;
+
+bool GameReader::has_signature() {
+    state_->ensure_source();
+    return state_->has_signature || unread_format_of_name(state_->options.name).has_value();
+}
+
+std::optional<Reading> GameReader::next() {
+    std::optional<Reading> reading;
+    try {
+        reading = state_->ensure_source()();
+    } catch (const InputError& error) {
+        reading = Reading{.error = error.what()};
+    }
+    if (!reading && state_->count == 0) {
+        reading = Reading{
+            .error = "no game found; expected PGN, WXF, DhtmlXQ, XQF, CBR, CBL, CBF, moves or FEN",
+            .found_nothing = true};
+    }
+    // A name counts only where the content has led to nothing.
+    if (state_->count == 0 && !reading->is_good() && !state_->has_signature) {
+        if (std::optional<std::string> cause = unread_format_of_name(state_->options.name)) {
+            reading = unread_reading(std::move(*cause));
+            state_->text.reset();
+        }
+    }
+    if (!reading || reading->is_unread_format || (!reading->is_good() && state_->input.bad())) {
+        state_->source = [] { return std::nullopt; };
+    }
+    if (!reading) {
+        return std::nullopt;
+    }
+    ++state_->count;
+    if (reading->game) {
+        // It was about these bytes, and is not about the game.
+        reading->game->set_tag(kEncodingLabel, "");
+    }
+    if (!reading->is_good()) {
+        reading->error.insert(0, state_->place(true));
+    }
+    for (std::string& warning : reading->warnings) {
+        warning.insert(0, state_->place(true));
+    }
+    while (const auto warning = state_->text ? state_->text->take_warning() : std::nullopt) {
+        reading->warnings.push_back(state_->place(false) + *warning);
+    }
+    return reading;
+}
+
+std::size_t legal_moves_in_text(std::string_view text) {
+    std::istringstream input{std::string{text}};
+    GameReader reader{input, {.encoding = {.forced = Encoding::Utf8}}};
+    std::size_t moves = 1;
+    while (const std::optional<Reading> reading = reader.next()) {
+        if (reading->found_nothing) {
+            return 0;
+        }
+        moves += reading->game ? reading->game->size() : 0;
+    }
+    return moves;
+}
+
+std::ifstream open_input(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        throw InputError{fmt::format("cannot read {}: it is a folder", path.string())};
+    }
+    std::ifstream input{path, std::ios::binary};
+    if (!input) {
+        const std::string cause = std::generic_category().message(errno);
+        throw InputError{fmt::format("cannot read {}: {}", path.string(), cause)};
+    }
+    return input;
+}
+
+GameTree read_game(const std::filesystem::path& path, std::size_t number, EncodingChoice encoding) {
+    std::ifstream input = open_input(path);
+    GameReader reader{input, {.name = path.string(), .encoding = encoding}};
+    std::size_t count = 0;
+    while (std::optional<Reading> reading = reader.next()) {
+        if (++count == number || reading->found_nothing) {
+            if (!reading->is_good()) {
+                throw InputError{reading->error};
+            }
+            return std::move(*reading->game);
+        }
+    }
+    throw InputError{
+        fmt::format("{}: there is no game {}; the last is game {}", path.string(), number, count)};
+}
+
+}  // namespace chuhe

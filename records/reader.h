@@ -1,0 +1,76 @@
+// Reads games in any format and encoding, both told from the content.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records/encoding/encoding.h"
+#include "records/game_tree.h"
+
+namespace chuhe {
+
+struct ReadOptions {
+    /// What messages call the input, such as its path. May be empty.
+    std::string name{};
+    EncodingChoice encoding{};
+    /// Lines of bare moves may be legal both as one game and as a game each. This picks the latter.
+    bool prefer_game_per_line = false;
+    /// For a caller that needs only tags and results. A PGN game then comes without its moves,
+    /// which are not checked.
+    bool skip_moves = false;
+};
+
+/// One game of an input, good or bad.
+struct Reading {
+    /// After an error: what could be saved, if anything.
+    std::optional<GameTree> game{};
+    /// Empty for a good game. It names the input, the line or ply, and the cause.
+    std::string error{};
+    std::vector<std::string> warnings{};
+    /// Whether the error is that the whole input holds no game.
+    bool found_nothing = false;
+    /// Whether that is because its format, which the error names, is not read.
+    bool is_unread_format = false;
+    /// Whether the error is that this is a page of a book, with no moves and no possible position.
+    bool is_page = false;
+
+    [[nodiscard]] bool is_good() const { return error.empty(); }
+};
+
+/// Streams PGN, WXF text, lists of moves or positions, DhtmlXQ, XQF, CBR, CBL or CBF, game by game.
+class GameReader {
+public:
+    /// `input` must outlive the reader, and be in binary mode.
+    explicit GameReader(std::istream& input, ReadOptions options = {});
+    GameReader(const GameReader&) = delete;
+    GameReader& operator=(const GameReader&) = delete;
+    ~GameReader();
+
+    /// The next game, or nothing at the end. A bad game does not end the input. An input that holds
+    /// no game, or cannot be read, gives one bad Reading.
+    [[nodiscard]] std::optional<Reading> next();
+
+    /// Whether the input bears the marks of a game format, such as a PGN tag, even if that format
+    /// is not read. Bare moves and lists have none.
+    [[nodiscard]] bool has_signature();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Opens a file for GameReader. Throws InputError with the path and the cause.
+[[nodiscard]] std::ifstream open_input(const std::filesystem::path& path);
+
+/// The game with this number, from 1, in a file. Throws InputError if it is bad or missing.
+[[nodiscard]] GameTree read_game(const std::filesystem::path& path, std::size_t number = 1,
+                                 EncodingChoice encoding = {});
+
+}  // namespace chuhe

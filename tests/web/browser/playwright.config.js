@@ -1,0 +1,25 @@
+// CHUHE names the program under test, and CHROMIUM the browser if it is not `chromium` on PATH.
+
+import { execSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testMatch: process.env.CHUHE_LATENCY ? "latency.js" : "*.spec.js",
+  outputDir: "../../../build/browser-tests",
+  forbidOnly: true,
+  workers: 2,
+  reporter: "list",
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    locale: "en-GB",
+    viewport: { width: 1360, height: 800 },
+    screenshot: "only-on-failure",
+    reducedMotion: "reduce",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+});
