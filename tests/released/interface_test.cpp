@@ -1,4 +1,4 @@
-// Every command, flag, JSON key, protocol command and engine option of the release.
+// Every command, flag, JSON key, protocol command and engine option of each release.
 
 #include <algorithm>
 #include <regex>
@@ -25,10 +25,28 @@ std::vector<Arguments> commands_of(const std::string& request) {
     return commands;
 }
 
-class ReleasedCommands : public Released, public testing::WithParamInterface<std::string> {};
+/// A release, and the name of one of its lists.
+using List = std::tuple<std::string, std::string>;
+
+class ReleasedList : public testing::WithParamInterface<List>, public ReleasedFiles {
+protected:
+    ReleasedList() : ReleasedFiles{std::get<0>(GetParam())} {}
+
+    [[nodiscard]] static std::vector<Exchange> exchanges(const std::string& suffix = "") {
+        return released_exchanges(std::get<0>(GetParam()), std::get<1>(GetParam()) + suffix);
+    }
+};
+
+std::string name_of_list(const testing::TestParamInfo<List>& info) {
+    std::string name = std::get<1>(info.param) + '_' + std::get<0>(info.param);
+    std::ranges::replace(name, '.', '_');
+    return name;
+}
+
+using ReleasedCommands = ReleasedList;
 
 TEST_P(ReleasedCommands, TakeTheirFlagsAndGiveTheirKeys) {
-    for (const Exchange& released : released_exchanges(GetParam())) {
+    for (const Exchange& released : exchanges()) {
         const bool fails = std::ranges::count(released.facts, "exit=1") > 0;
         for (const Arguments& command : commands_of(released.request)) {
             os::ChildProcess process{launch(command)};
@@ -44,9 +62,16 @@ TEST_P(ReleasedCommands, TakeTheirFlagsAndGiveTheirKeys) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, ReleasedCommands,
-                         testing::Values("counting", "analysis", "records", "matches", "training"),
-                         [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(Ee5019a, ReleasedCommands,
+                         testing::Combine(testing::Values("ee5019a"),
+                                          testing::Values("counting", "analysis", "records",
+                                                          "matches", "training")),
+                         name_of_list);
+INSTANTIATE_TEST_SUITE_P(Release010, ReleasedCommands,
+                         testing::Combine(testing::Values("0.1.0"),
+                                          testing::Values("counting", "analysis", "books",
+                                                          "matches", "training")),
+                         name_of_list);
 
 struct OfferedOption {
     /// Its name and type.
@@ -76,7 +101,7 @@ OfferedOption option_in(const std::string& line) {
     return option;
 }
 
-class ReleasedProtocols : public Released, public testing::WithParamInterface<std::string> {
+class ReleasedProtocols : public ReleasedList {
 protected:
     /// Sends the request, and listens until each of its facts has been part of a line.
     std::vector<std::string> converse(Exchange exchange) {
@@ -105,13 +130,13 @@ protected:
 TEST_P(ReleasedProtocols, OfferTheirOptions) {
     // A conversation starts with its handshake.
     std::vector<OfferedOption> offered;
-    for (const Exchange& released : released_exchanges(GetParam())) {
+    for (const Exchange& released : exchanges()) {
         std::ranges::transform(converse(released), std::back_inserter(offered), option_in);
         if (!released.facts.empty()) {
             break;
         }
     }
-    for (const Exchange& line : released_exchanges(GetParam() + "-options")) {
+    for (const Exchange& line : exchanges("-options")) {
         const OfferedOption released = option_in(line.request);
         ASSERT_NE(released.kind, "") << line.request;
         const auto today = std::ranges::find(offered, released.kind, &OfferedOption::kind);
@@ -123,15 +148,17 @@ TEST_P(ReleasedProtocols, OfferTheirOptions) {
 }
 
 TEST_P(ReleasedProtocols, TakeTheirCommands) {
-    for (const Exchange& released : released_exchanges(GetParam())) {
+    for (const Exchange& released : exchanges()) {
         converse(released);
         ASSERT_FALSE(HasFailure());
     }
     EXPECT_EQ(finish(engine).ending, "exit status 0");
 }
 
-INSTANTIATE_TEST_SUITE_P(, ReleasedProtocols, testing::Values("uci", "ucci", "xboard"),
-                         [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(, ReleasedProtocols,
+                         testing::Combine(testing::Values("ee5019a", "0.1.0"),
+                                          testing::Values("uci", "ucci", "xboard")),
+                         name_of_list);
 
 }  // namespace
 }  // namespace chuhe::test

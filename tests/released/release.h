@@ -1,4 +1,4 @@
-// Today's programs among the release's files, and the lists of what the release answered.
+// Today's programs among a released commit's files, and the lists of what that commit answered.
 #pragma once
 
 #include <filesystem>
@@ -38,10 +38,11 @@ struct Exchange {
     std::vector<std::string> facts{};
 };
 
-/// Reads a file of interface/, in which a request is followed by indented facts.
-inline std::vector<Exchange> released_exchanges(const std::string& name) {
+/// Reads a list of a release's interface/, in which a request is followed by indented facts.
+inline std::vector<Exchange> released_exchanges(const std::string& release,
+                                                const std::string& name) {
     std::vector<Exchange> exchanges;
-    std::ifstream file{CHUHE_RELEASED "/interface/" + name + ".txt"};
+    std::ifstream file{CHUHE_RELEASED "/" + release + "/interface/" + name + ".txt"};
     for (std::string line; std::getline(file, line);) {
         if (line.starts_with(' ')) {
             exchanges.back().facts = exchanges.back().facts + words_of(line);
@@ -74,13 +75,27 @@ inline void expect_facts(const Facts& facts, const Exchange& released) {
     }
 }
 
-/// A scratch copy of the release's files, with today's programs beside them.
-class Released : public testing::Test {
+/// Expects each value of the JSON document `released` in `today`, which may have more keys.
+inline void expect_values_of(const std::string& released, const std::string& today) {
+    const nlohmann::json found = nlohmann::json::parse(today).flatten();
+    const nlohmann::json wanted = nlohmann::json::parse(released).flatten();
+    for (const auto& [path, value] : wanted.items()) {
+        if (value.is_number_float()) {
+            EXPECT_NEAR(found.at(path).get<double>(), value.get<double>(), 1e-6) << path;
+        } else {
+            EXPECT_EQ(found.at(path), value) << path;
+        }
+    }
+}
+
+/// A scratch copy of a release's files, with today's programs beside them.
+class ReleasedFiles : public testing::Test {
 protected:
-    Released() {
+    /// `release` is the name of a folder in tests/released/.
+    explicit ReleasedFiles(const std::string& release) {
         namespace fs = std::filesystem;
-        fs::copy(CHUHE_RELEASED "/files", folder / "", fs::copy_options::recursive);
-        fs::copy(CHUHE_UNPACKED, folder / "", fs::copy_options::recursive);
+        fs::copy(CHUHE_RELEASED "/" + release + "/files", folder / "", fs::copy_options::recursive);
+        fs::copy(CHUHE_UNPACKED "/" + release, folder / "", fs::copy_options::recursive);
         fs::create_symlink(CHUHE_PROGRAM, folder / "chuhe");
         fs::create_symlink(CHUHE_TRAINER, folder / "chuhe-train");
     }
@@ -95,6 +110,23 @@ protected:
         const Finished finished = finish(process);
         EXPECT_EQ(finished.ending, "exit status 0") << command << '\n' << finished.errors;
         return finished.output;
+    }
+
+    /// What `eval` prints as the score of each position, such as "startpos", with a network.
+    [[nodiscard]] Arguments scores_with(const std::string& network,
+                                        const Arguments& positions) const {
+        std::string script = "setoption name EvalFile value " + network + '\n';
+        for (const std::string& position : positions) {
+            script += "position " + position + "\neval\n";
+        }
+        os::ChildProcess engine{launch({"./chuhe"})};
+        EXPECT_EQ(engine.write(script + "quit\n", os::in(std::chrono::minutes{1})),
+                  os::ChildProcess::Status::Done);
+        Arguments scores;
+        for (const std::string& line : lines_of(finish(engine).output)) {
+            scores.push_back(words_of(line).at(1));
+        }
+        return scores;
     }
 
     ScratchFolder folder;

@@ -1,4 +1,4 @@
-// The flags of `chuhe serve`, and every route of the release with its fields.
+// The flags of `chuhe serve`, and every route of each release with its fields.
 
 #include <httplib.h>
 
@@ -7,16 +7,29 @@
 namespace chuhe::test {
 namespace {
 
-TEST_F(Released, RoutesTakeAndGiveTheirFields) {
+struct Served {
+    std::string release;
+    std::string flags;
+};
+
+void PrintTo(const Served& served, std::ostream* output) {  // NOLINT(readability-identifier-naming)
+    *output << served.release;
+}
+
+class ReleasedRoutes : public testing::WithParamInterface<Served>, public ReleasedFiles {
+protected:
+    ReleasedRoutes() : ReleasedFiles{GetParam().release} {}
+};
+
+TEST_P(ReleasedRoutes, TakeAndGiveTheirFields) {
     EXPECT_EQ(run("./chuhe serve -h"), run("./chuhe serve --help"));
-    os::ChildProcess server{
-        launch(words_of("./chuhe serve --port 0 --eval psqt --threads 1 --hash 1"))};
+    os::ChildProcess server{launch(words_of("./chuhe serve --port 0 " + GetParam().flags))};
     const std::string greeting{server.read_line(os::in(std::chrono::minutes{1})).text};
     const std::string host = "http://127.0.0.1:";
     ASSERT_TRUE(holds_text(greeting, host));
     const int port = std::stoi(greeting.substr(greeting.find(host) + host.size()));
 
-    for (const Exchange& released : released_exchanges("routes")) {
+    for (const Exchange& released : released_exchanges(GetParam().release, "routes")) {
         std::string method;
         std::string path;
         std::string body;
@@ -28,10 +41,11 @@ TEST_F(Released, RoutesTakeAndGiveTheirFields) {
             method == "GET" ? client.Get(path) : client.Post(path, body, "application/json");
         ASSERT_TRUE(reply) << released.request;
 
-        Facts facts{"status=" + std::to_string(reply->status)};
+        Facts facts{"status=" + std::to_string(reply->status),
+                    "type=" + reply->get_header_value("Content-Type")};
         if (const char* const header = "Chuhe-Warnings"; reply->has_header(header)) {
             add_facts(facts, nlohmann::json::parse(reply->get_header_value(header)), header);
-        } else {
+        } else if (!facts.contains("type=image/svg+xml")) {
             for (const std::string& line : lines_of(reply->body)) {
                 if (!line.empty()) {
                     add_facts(facts, nlohmann::json::parse(line));
@@ -41,6 +55,11 @@ TEST_F(Released, RoutesTakeAndGiveTheirFields) {
         expect_facts(facts, released);
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(
+    , ReleasedRoutes,
+    testing::Values(Served{"ee5019a", "--eval psqt --threads 1 --hash 1"},
+                    Served{"0.1.0", "--book book.obk --tablebases tables --engine ./chuhe"}));
 
 }  // namespace
 }  // namespace chuhe::test

@@ -6,7 +6,7 @@ import { expect, library, mainLine, test } from "./fixtures.js";
 const STORED = Object.fromEntries(
   ["chuhe.game", "chuhe.settings"].map((key) => [
     key,
-    readFileSync(resolve(__dirname, "../../released/files/page", key), "utf8"),
+    readFileSync(resolve(__dirname, "../../released/ee5019a/files/page", key), "utf8"),
   ]),
 );
 

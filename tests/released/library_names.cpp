@@ -37,7 +37,7 @@ static_assert(counts_from_zero({Reason::None, Reason::Checkmate, Reason::Stalema
                                 Reason::PerpetualCheck, Reason::PerpetualChase, Reason::Repetition,
                                 Reason::MoveLimit, Reason::InsufficientMaterial}));
 static_assert(counts_from_zero({Notation::Iccs, Notation::Wxf, Notation::Chinese,
-                                Notation::Traditional}));
+                                Notation::Traditional, Notation::Vietnamese}));
 static_assert(counts_from_zero({Format::Pgn, Format::Xqf, Format::DhtmlXq}));
 
 #define HAS(Struct, member, ...) static_assert(same_as<decltype(Struct::member), __VA_ARGS__>)
@@ -143,6 +143,36 @@ GIVES(changing<Engine>().search(some<Game>(), Limits{}, OnProgress{}), Report);
 GIVES(changing<Engine>().search(some<Game>(), Limits{}, OnProgress{}, std::stop_token{}), Report);
 GIVES(some<Engine>().evaluate(some<Position>()), int);
 
+// What release 0.1.0 added to commit ee5019a.
+HAS(Report, remarks, vector<string>);
+HAS(RecordedMove, parent, optional<std::size_t>);
+HAS(RecordedMove, move, Move);
+HAS(RecordedMove, comment, string);
+HAS(RecordedMove, preface, string);
+HAS(RecordedMove, marks, vector<int>);
+static_assert(std::regular<RecordedMove> && std::regular<Verdict>);
+GIVES((RecordedMove{.parent = 1, .move = {}, .comment = {}, .preface = {}, .marks = {}}),
+      RecordedMove);
+GIVES(some<Position>().hash(), std::uint64_t);
+GIVES(some<Game>().legal_moves(), vector<Move>);
+GIVES(some<Game>().svg(), string);
+GIVES(some<Game>().svg(Colour::Black), string);
+GIVES(some<Record>().tree(), vector<RecordedMove>);
+GIVES(changing<Record>().set_tree(some<vector<RecordedMove>>()), void);
+
+static_assert(Batch::kActions == 2086 && Batch::kPlanes == 15 && Batch::kObservationSize == 1350);
+static_assert(std::movable<Batch> && std::constructible_from<Batch, std::size_t>);
+static_assert(std::constructible_from<Batch, std::size_t, Game>);
+GIVES(Batch::action_of(Move{}), int);
+GIVES(Batch::move_of(std::int64_t{}), Move);
+GIVES(some<Batch>().size(), std::size_t);
+GIVES(some<Batch>().game(std::size_t{}), Game);
+GIVES(changing<Batch>().reset(), void);
+GIVES(changing<Batch>().step(std::span<const std::int64_t>{}, std::span<float>{},
+                             std::span<bool>{}),
+      void);
+GIVES(some<Batch>().observe(std::span<std::uint8_t>{}, std::span<bool>{}), void);
+
 }  // namespace
 
 int main() try {
@@ -157,7 +187,10 @@ int main() try {
                                                                     {"Seed", "7"},
                                                                     {"Eval", "psqt"},
                                                                     {"EvalFile", ""},
-                                                                    {"Algorithm", "minimax"}}) {
+                                                                    {"Algorithm", "minimax"},
+                                                                    {"OwnBook", "false"},
+                                                                    {"BookFile", ""},
+                                                                    {"TablebasePath", ""}}) {
         engine.set_option(name, value);
     }
 } catch (const std::exception& error) {
