@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bitboard/movegen.h"
 #include "records/encoding/guess.h"
 #include "support/text.h"
 #include "tools/clients/uci_client.h"
@@ -13,87 +14,66 @@
 namespace chuhe::clients {
 namespace {
 
-/// Red's one legal move is for the horse to take the checking chariot. Only an engine that has read
-/// the letters finds it, and the way it writes the move gives its ranks away.
-constexpr std::string_view kProbeFen = "4k1b2/9/9/p8/9/9/P8/3r4B/1N7/3K5 w";
-constexpr Move kProbeMove{Square{1, 1}, Square{3, 2}};
+/// Red's one legal move is for the horse to take the checking chariot, so a search must choose it.
+constexpr std::string_view kSearchProbeFen = "4k1b2/9/9/p8/9/9/P8/3r4B/1N7/3K5 w";
 
 /// Throws EngineFault unless a fresh process answers the protocol's greeting.
 void greet(Protocol protocol, const EngineProgram& program, const Watcher& watcher) {
     const bool is_xboard = protocol == Protocol::XBoard;
     const std::string answer = is_xboard ? "feature" : fmt::format("{}ok", name_of(protocol));
-    const auto is_answer = [&answer](std::string_view line) {
-        const std::vector<std::string_view> words = split_words(line);
-        return !words.empty() && words[0] == answer;
-    };
     Connection connection{program.launch, watcher};
-    connection.send(is_xboard ? "xboard\nprotover 2" : name_of(protocol));
-    const os::Deadline deadline = os::in(program.patience());
-    const os::Deadline prompt = std::min(deadline, os::in(Milliseconds{500}));
-    while (const std::optional<std::string_view> line = connection.read(prompt)) {
-        if (is_answer(*line)) {
-            return;
-        }
-    }
-    // Every protocol has `quit`. An engine that is slow to start still answers before it obeys, and
-    // one that did not understand us need not be waited for.
-    connection.send("quit");
-    while (const std::optional<std::string_view> line = connection.read(deadline)) {
-        if (is_answer(*line)) {
-            return;
-        }
-    }
-    connection.fail(Fault::Stall,
-                    fmt::format("did not answer with {} in {:.1f} s", answer,
-                                std::chrono::duration<double>{program.patience()}.count()));
-}
-
-/// The engine's first rank, if it finds the move in the test position.
-std::optional<int> probe(Client& client) {
-    try {
-        client.new_game();
-        const Reply reply = client.think(Game::from_fen(kProbeFen),
-                                         {.limits = {.depth = 2}, .allowed = Milliseconds{500}});
-        for (const int first_rank : {0, 1}) {
-            if (Dialect{first_rank}.parse_move(reply.text) == kProbeMove) {
-                return first_rank;
+    const auto answers_by = [&](os::Deadline deadline) {
+        while (const std::optional<std::string_view> line = connection.read(deadline)) {
+            const std::vector<std::string_view> words = split_words(*line);
+            if (!words.empty() && words[0] == answer) {
+                return true;
             }
         }
+        return false;
+    };
+    const os::Deadline deadline = os::in(program.patience());
+    std::string last_words;
+    try {
+        connection.send(is_xboard ? "xboard\nprotover 2" : name_of(protocol));
+        if (answers_by(std::min(deadline, os::in(Milliseconds{500})))) {
+            return;
+        }
+        // Every protocol has `quit`. An engine that is slow to start still answers before it obeys,
+        // and one that did not understand us need not be waited for.
+        connection.send("quit");
+        if (answers_by(deadline)) {
+            return;
+        }
+    } catch (const EngineFault& fault) {
+        // To end in good order, most likely because we said so, is not what went wrong.
+        constexpr std::string_view kOrderlyEnd = "ended with exit status 0";
+        const std::string_view what = fault.what();
+        if (!what.starts_with(kOrderlyEnd)) {
+            throw;
+        }
+        last_words = what.substr(kOrderlyEnd.size());
+    }
+    connection.fail(Fault::Stall, "never said " + answer + last_words);
+}
+
+std::optional<int> probe_by_search(Client& client) {
+    try {
+        const Game game = Game::from_fen(kSearchProbeFen);
+        client.new_game();
+        const Reply reply =
+            client.think(game, {.limits = {.depth = 2}, .allowed = Milliseconds{500}});
+        return first_rank_in(reply.text, game.position());
     } catch (const EngineFault&) {
         return std::nullopt;  // Several engines die of a FEN that they cannot read.
     }
-    return std::nullopt;
-}
-
-Detection detect_dialect(const EngineProgram& program, const Watcher& watcher) {
-    const std::vector<EngineProgram> candidates = fen_dialects(program);
-    Detection found{.program = candidates.front()};
-    for (const EngineProgram& candidate : candidates) {
-        const std::unique_ptr<Client> client = start_client(candidate, watcher);
-        if (&candidate == candidates.data()) {
-            found.name = client->name();
-            for (const std::string& option : client->unlisted_options()) {
-                found.warnings.push_back("lists no option " + in_quotes(option));
-            }
-        }
-        if (program.first_rank && program.letters) {
-            return found;
-        }
-        if (const std::optional<int> first_rank = probe(*client)) {
-            found.program = candidate;
-            found.program.first_rank = program.first_rank.value_or(*first_rank);
-            return found;
-        }
-    }
-    found.program.first_rank = program.first_rank.value_or(0);
-    found.warnings.emplace_back(
-        "did not find the only move of a test position, so its ranks and letters are a guess");
-    return found;
 }
 
 }  // namespace
 
 Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher) {
+    if (program.protocol) {
+        return *program.protocol;
+    }
     std::string failures;
     for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
         try {
@@ -106,23 +86,43 @@ Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher) {
     throw EngineFault{Fault::Stall, "speaks neither UCI, UCCI nor XBoard:" + failures};
 }
 
-std::vector<EngineProgram> fen_dialects(const EngineProgram& program) {
-    std::array all_letters{Letters::NB, Letters::HE};
-    if (program.protocol == Protocol::XBoard) {
-        std::ranges::reverse(all_letters);
+std::optional<int> first_rank_in(std::string_view written_move, const Position& test) {
+    for (const int first_rank : {0, 1}) {
+        const std::optional<Move> move = Dialect{first_rank}.parse_move(written_move);
+        if (!move || !is_legal(test, *move)) {
+            continue;
+        }
+        // A program that ignores the FEN still moves the pieces of the starting position.
+        const PieceType type = test.at(move->from()).type();
+        if ((type == PieceType::Horse || type == PieceType::Elephant) &&
+            !Position::start().at(move->from())) {
+            return first_rank;
+        }
     }
-    std::vector<EngineProgram> candidates;
+    return std::nullopt;
+}
+
+std::optional<EngineProgram> find_dialect(const EngineProgram& program, const Probe& probe) {
+    std::array likeliest_letters{Letters::NB, Letters::HE};
+    if (program.protocol == Protocol::XBoard) {
+        std::ranges::reverse(likeliest_letters);
+    }
     for (const FenTail tail : {FenTail::Full, FenTail::Short}) {
-        for (const Letters letters : all_letters) {
-            if (program.letters.value_or(letters) == letters &&
-                program.tail.value_or(tail) == tail) {
-                candidates.push_back(program);
-                candidates.back().letters = letters;
-                candidates.back().tail = tail;
+        for (const Letters letters : likeliest_letters) {
+            if (program.letters.value_or(letters) != letters ||
+                program.tail.value_or(tail) != tail) {
+                continue;
+            }
+            EngineProgram candidate = program;
+            candidate.letters = letters;
+            candidate.tail = tail;
+            if (const std::optional<int> first_rank = probe(candidate)) {
+                candidate.first_rank = program.first_rank.value_or(*first_rank);
+                return candidate;
             }
         }
     }
-    return candidates;
+    return std::nullopt;
 }
 
 std::string printable_name(std::string_view bytes) {
@@ -135,10 +135,26 @@ std::string printable_name(std::string_view bytes) {
 
 Detection detect(EngineProgram program, const Watcher& watcher) {
     try {
-        if (!program.protocol) {
-            program.protocol = detect_protocol(program, watcher);
+        program.protocol = detect_protocol(program, watcher);
+        Detection found;
+        const auto probe = [&](const EngineProgram& candidate) {
+            const std::unique_ptr<Client> client = start_client(candidate, watcher);
+            found = {.program = {}, .name = client->name()};
+            for (const std::string& option : client->unlisted_options()) {
+                found.warnings.push_back("lists no option " + in_quotes(option));
+            }
+            return program.first_rank && program.letters ? program.first_rank
+                                                         : probe_by_search(*client);
+        };
+        std::optional<EngineProgram> settled = find_dialect(program, probe);
+        if (!settled) {
+            settled = find_dialect(program, [](const EngineProgram&) { return 0; });
+            found.warnings.emplace_back(
+                "did not find the only move of a test position, so its ranks and letters are a "
+                "guess");
         }
-        return detect_dialect(program, watcher);
+        found.program = settled.value();
+        return found;
     } catch (const EngineFault& fault) {
         throw InputError{fmt::format("{} {}", in_quotes(program.launch.program), fault.what())};
     }

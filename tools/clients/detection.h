@@ -1,7 +1,9 @@
 // Finding out how a program wants to be spoken to, by asking it.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,11 +21,22 @@ struct Detection {
     std::vector<std::string> warnings{};
 };
 
-/// Greets a fresh process in each protocol. Throws EngineFault if it answers in none.
+/// The one that the user named, or else the first whose greeting a fresh process answers. Throws
+/// EngineFault if it answers none.
 [[nodiscard]] Protocol detect_protocol(const EngineProgram& program, const Watcher& watcher = {});
 
-/// The ways of writing a FEN that the user has left open, the likeliest first.
-[[nodiscard]] std::vector<EngineProgram> fen_dialects(const EngineProgram& program);
+/// How a program numbers the ranks, if it wrote a legal move of a horse or an elephant that stands
+/// away from the starting position's pieces. Such a move also shows that it has read their letters.
+[[nodiscard]] std::optional<int> first_rank_in(std::string_view written_move, const Position& test);
+
+/// Shows the program a test position in one dialect, has it search or count there, and gives
+/// first_rank_in() its answer.
+using Probe = std::function<std::optional<int>(const EngineProgram&)>;
+
+/// `program` with its dialect filled in: the likeliest of those that the user has left open in
+/// which it passes the probe.
+[[nodiscard]] std::optional<EngineProgram> find_dialect(const EngineProgram& program,
+                                                        const Probe& probe);
 
 /// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
 [[nodiscard]] std::string printable_name(std::string_view bytes);

@@ -1,8 +1,11 @@
 #include "tools/perft/comparison.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "support/text.h"
 #include "tools/perft/breakdown.h"
 #include "tools/perft/suite_file.h"
 
@@ -38,6 +41,21 @@ struct Descent {
             .stripped = found.stripped};
     }
 
+    /// A move whose line could not be read must not be reported as missing.
+    void require_move_lines(const PeerAnswer& answer) const {
+        std::uint64_t listed = 0;
+        for (const PeerAnswer::Line& line : answer.lines) {
+            listed += line.nodes;
+        }
+        if (listed < answer.nodes && (answer.lines.empty() || !answer.unread.empty())) {
+            throw InputError{fmt::format(
+                "{} {}. Each move needs a line such as 'h2e2: 45'.", peer.name(),
+                answer.unread.empty() ? "gives a total, but lists no moves"
+                                      : "wrote " + in_quotes(answer.unread) +
+                                            ", which cannot be read as a move and its count")};
+        }
+    }
+
     [[nodiscard]] std::optional<Difference> find(const Game& game, int depth,
                                                  const Totals& ours) const {
         PeerAnswer theirs;
@@ -45,6 +63,12 @@ struct Descent {
             theirs = peer.perft(game, depth, ours.tally.nodes);
         } catch (const clients::EngineFault& fault) {
             return trace(game, depth, fault);
+        }
+
+        require_move_lines(theirs);
+        for (PeerAnswer::Line& line : theirs.lines) {
+            const std::optional<Move> move = peer.program().engine.dialect().parse_move(line.move);
+            line.move = move ? move->text() : in_quotes(line.move);
         }
 
         Difference here{.game = game,

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "bitboard/movegen.h"
 #include "support/text.h"
@@ -16,6 +16,13 @@ namespace {
 using clients::EngineFault;
 using clients::Fault;
 
+/// The ways to ask for a count: the usual one, Sjaak II's, and a script's arguments. perftree
+/// leaves MOVES out when there are none, and some scripts need it even so.
+constexpr std::string_view kGoPerft = "go perft {}";
+constexpr std::string_view kSjaakPerft = "perft {} 1";
+constexpr std::string_view kScript = "{} FEN";
+constexpr std::string_view kScriptWithMoves = "{} FEN \"\"";
+
 constexpr Fault kBeganSearch = Fault::IllegalMove;
 
 constexpr Seconds kGlance{0.5};
@@ -23,45 +30,32 @@ constexpr Seconds kGlance{0.5};
 constexpr Seconds kHurriedPatience{2};
 constexpr Seconds kLongestWait{1e9};
 
-/// Close to the start, so that even a young generator survives it. A program that cannot read the
-/// letters has no moves for the horse and the elephant that have left their places.
-constexpr std::string_view kOpeningFen =
+/// Close to the start, so that even a young generator survives it.
+constexpr std::string_view kCountProbeFen =
     "rn1akab1r/9/1c2b1nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2B1NC1/9/RN1AKAB1R w";
 
-/// The first rank by which the answer has a legal move of such a piece, or in the starting position
-/// of any horse or elephant. A program that lists no moves can only be judged by its total.
-std::optional<int> first_rank_in(const PeerAnswer& answer, const Position& position) {
-    const Position start = Position::start();
-    for (const PeerAnswer::Line& line : answer.lines) {
-        for (const int first_rank : {0, 1}) {
-            const std::optional<Move> move = clients::Dialect{first_rank}.parse_move(line.move);
-            if (!move || !is_legal(position, *move)) {
-                continue;
-            }
-            const PieceType type = position.at(move->from()).type();
-            if ((type == PieceType::Horse || type == PieceType::Elephant) &&
-                (position == start || !start.at(move->from()))) {
-                return first_rank;
-            }
-        }
-    }
-    const bool has_right_total = answer.nodes == legal_moves(position).size();
-    return answer.lines.empty() && has_right_total ? std::optional{0} : std::nullopt;
-}
-
-PeerAnswer read_answer(clients::Connection& connection, AnswerReader reader,
+PeerAnswer read_answer(clients::Connection& connection, int depth, bool is_script,
                        std::chrono::steady_clock::time_point start, Seconds wait) {
     const os::Deadline deadline = start + std::chrono::ceil<Milliseconds>(wait);
-    for (;;) {
-        const std::string_view line = connection.require(deadline, "a total");
-        if (line.starts_with("bestmove") || line.starts_with("nobestmove") ||
-            line.starts_with("info depth")) {
+    PeerAnswer answer;
+    while (const std::optional<std::string_view> line = connection.read(deadline)) {
+        if (line->starts_with("bestmove") || line->starts_with("nobestmove") ||
+            line->starts_with("info depth")) {
             connection.fail(kBeganSearch, "began a search");
         }
-        if (reader.read(std::string{line})) {
-            return reader.finish(std::chrono::steady_clock::now() - start);
+        if (answer.read(*line, depth, is_script)) {
+            answer.time = std::chrono::steady_clock::now() - start;
+            if (answer.nodes > 0) {
+                answer.time *= static_cast<double>(answer.nodes) /
+                               static_cast<double>(answer.nodes + answer.shallower_nodes);
+            }
+            return answer;
         }
     }
+    connection.fail(
+        Fault::Stall,
+        fmt::format("did not answer with a total in {:.1f} s{}", wait.count(),
+                    answer.unread.empty() ? "" : ", after " + in_quotes(answer.unread)));
 }
 
 }  // namespace
@@ -74,57 +68,44 @@ Peer::Peer(PeerProgram program, std::stop_token stop, Notify notify)
     for (const std::string& key : program_.unused_keys) {
         tell(fmt::format("is given {}=, which plays no part in a count", key));
     }
-    const std::vector<Question> questions = questions_to_try();
+    std::vector questions{kScript, kScriptWithMoves};
+    if (!program_.is_script) {
+        greet_engine();
+        // To an XBoard engine, `go` can only mean a search.
+        questions = program_.engine.protocol == clients::Protocol::XBoard
+                        ? std::vector{kSjaakPerft}
+                        : std::vector{kGoPerft, kSjaakPerft};
+    }
     // An engine may meet a command or a FEN that it does not know with silence, as Sjaak II does.
     // So each is given a moment first, and only one that never answers is waited for.
-    if (program_.is_script || !answers_at_once(questions)) {
-        await_an_answer(questions);
-    }
-    longest_patience_ = kLongestWait;
-}
-
-bool Peer::answers_at_once(std::span<const Question> questions) {
-    longest_patience_ = kGlance;
-    for (const Question question : questions) {
-        question_ = question;
-        if (find_dialect(false)) {
-            return true;
-        }
-    }
-    tell("has given no count yet, so it is given more time");
-    return false;
-}
-
-void Peer::await_an_answer(std::span<const Question> questions) {
-    longest_patience_ = kLongestWait;
-    std::string failures;
-    for (const Question question : questions) {
-        question_ = question;
-        try {
-            if (!find_dialect(true)) {
-                guess_dialect();
+    for (bool is_patient = program_.is_script;; is_patient = true) {
+        longest_patience_ = is_patient ? kLongestWait : kGlance;
+        std::string failures;
+        for (const std::string_view question : questions) {
+            question_ = question;
+            const std::optional<std::string> failure = try_question(is_patient);
+            if (!failure) {
+                longest_patience_ = kLongestWait;
+                return;
             }
-            return;
-        } catch (const EngineFault& fault) {
-            failures += fmt::format("\n  to '{}' it {}", command(1), fault.what());
+            failures +=
+                fmt::format("\n  to '{}' it {}", fmt::format(fmt::runtime(question), 1), *failure);
         }
+        if (is_patient) {
+            throw InputError{fmt::format(
+                "{} {}:{}\nThe test position is {}; rankbase= and letters= together skip it.",
+                name_,
+                program_.is_script ? "does not answer as a perftree script"
+                                   : "does not answer 'go perft', nor Sjaak II's 'perft'",
+                failures, kCountProbeFen)};
+        }
+        tell("has given no count yet, so it is given more time");
     }
-    throw InputError{fmt::format("{} {}:{}\nThe position was {}", name_,
-                                 program_.is_script
-                                     ? "does not answer as a perftree script"
-                                     : "does not know 'go perft', nor Sjaak II's 'perft'",
-                                 failures, kStartFen)};
 }
 
-std::vector<Peer::Question> Peer::questions_to_try() {
-    if (program_.is_script) {
-        return {Question::Script, Question::ScriptWithMoves};
-    }
-    clients::EngineProgram& engine = program_.engine;
+void Peer::greet_engine() {
     try {
-        if (!engine.protocol) {
-            engine.protocol = clients::detect_protocol(engine, {.stop = stop_});
-        }
+        program_.engine.protocol = clients::detect_protocol(program_.engine, {.stop = stop_});
     } catch (const EngineFault& fault) {
         throw InputError{
             fmt::format("{} {}\nA script that takes DEPTH FEN MOVES needs proto=perftree.", name_,
@@ -135,80 +116,55 @@ std::vector<Peer::Question> Peer::questions_to_try() {
     for (const std::string& option : client_->unlisted_options()) {
         tell("lists no option " + in_quotes(option));
     }
-    // To an XBoard engine, `go` can only mean a search.
-    if (engine.protocol == clients::Protocol::XBoard) {
-        return {Question::Perft};
-    }
-    return {Question::GoPerft, Question::Perft};
 }
 
-bool Peer::find_dialect(bool is_patient) {
+std::optional<std::string> Peer::try_question(bool is_patient) {
     const clients::EngineProgram given = program_.engine;
-    const Game game = Game::from_fen(kOpeningFen);
-    for (const clients::EngineProgram& candidate : clients::fen_dialects(given)) {
+    const bool is_dialect_given = given.first_rank && given.letters;
+    const Game game = is_dialect_given ? Game{} : Game::from_fen(kCountProbeFen);
+    std::optional<std::string> failure;
+    bool is_hopeless = false;
+    const auto probe = [&](const clients::EngineProgram& candidate) -> std::optional<int> {
         program_.engine = candidate;
         try {
-            if (const std::optional<int> rank = first_rank_in(ask(game, 1, 0), game.position())) {
-                program_.engine.first_rank = given.first_rank.value_or(*rank);
-                return true;
+            const PeerAnswer answer = perft(game, 1, 0);
+            for (const PeerAnswer::Line& line : answer.lines) {
+                if (const auto first_rank = clients::first_rank_in(line.move, game.position())) {
+                    return first_rank;
+                }
             }
+            // A program that lists no moves can still be raced, and is judged by its total.
+            if (is_dialect_given ||
+                (answer.lines.empty() && answer.nodes == legal_moves(game.position()).size())) {
+                return 0;
+            }
+            failure = "listed no move of the horse on g2 or the elephant on e2" +
+                      (answer.unread.empty() ? "" : ", but wrote " + in_quotes(answer.unread));
         } catch (const EngineFault& fault) {
+            failure = failure.value_or(fault.what());
             // Several programs die of a FEN that they cannot read, but none searches because of it.
-            if (fault.fault() == kBeganSearch || (is_patient && fault.fault() != Fault::Crash)) {
-                break;
-            }
+            is_hopeless =
+                fault.fault() == kBeganSearch || (is_patient && fault.fault() != Fault::Crash);
         }
-    }
-    program_.engine = given;
-    return false;
-}
-
-void Peer::guess_dialect() {
-    clients::EngineProgram& engine = program_.engine;
-    const std::optional<int> rank = first_rank_in(ask(Game{}, 1, 0), Position::start());
-    engine.first_rank = engine.first_rank ? engine.first_rank : rank;
-    if (!engine.letters || !engine.first_rank) {
-        tell(fmt::format("did not list the moves of {}, so its {} are a guess", kOpeningFen,
-                         engine.first_rank ? "letters" : "ranks and letters"));
-    }
-}
-
-std::string Peer::command(int depth) const {
-    switch (question_) {
-        case Question::GoPerft: return fmt::format("go perft {}", depth);
-        case Question::Perft: return fmt::format("perft {} 1", depth);
-        case Question::Script: return fmt::format("{} FEN", depth);
-        case Question::ScriptWithMoves: break;
-    }
-    return fmt::format("{} FEN \"\"", depth);
+        return std::nullopt;
+    };
+    const auto found = clients::find_dialect(given, [&](const clients::EngineProgram& candidate) {
+        return is_hopeless ? std::nullopt : probe(candidate);
+    });
+    program_.engine = found.value_or(given);
+    return found ? std::nullopt : failure;
 }
 
 PeerAnswer Peer::perft(const Game& game, int depth, std::uint64_t nodes) {
-    PeerAnswer answer = ask(game, depth, nodes);
-    const clients::Dialect dialect = program_.engine.dialect();
-    for (PeerAnswer::Line& line : answer.lines) {
-        const std::optional<Move> move = dialect.parse_move(line.move);
-        line.move = move ? move->text() : in_quotes(line.move);
-    }
-    if (nodes > largest_count_ && answer.nodes == nodes) {
-        largest_count_ = nodes;
-        time_of_largest_ = answer.time;
-    }
-    return answer;
-}
-
-void Peer::tell(const std::string& news) const {
-    if (notify_) {
-        notify_(name_ + ' ' + news);
-    }
-}
-
-PeerAnswer Peer::ask(const Game& game, int depth, std::uint64_t nodes) {
     try {
         const Seconds wait = wait_for(nodes);
         PeerAnswer answer =
             program_.is_script ? ask_script(game, depth, wait) : ask_engine(game, depth, wait);
         quickest_answer_ = std::min(answer.time, quickest_answer_.value_or(answer.time));
+        if (nodes > largest_count_ && answer.nodes == nodes) {
+            largest_count_ = nodes;
+            time_of_largest_ = answer.time;
+        }
         if (program_.restarts) {
             client_.reset();
         }
@@ -222,6 +178,12 @@ PeerAnswer Peer::ask(const Game& game, int depth, std::uint64_t nodes) {
     }
 }
 
+void Peer::tell(const std::string& news) const {
+    if (notify_) {
+        notify_(name_ + ' ' + news);
+    }
+}
+
 PeerAnswer Peer::ask_engine(const Game& game, int depth, Seconds wait) {
     if (!client_ || client_->dialect() != program_.engine.dialect()) {
         start_engine();
@@ -231,10 +193,10 @@ PeerAnswer Peer::ask_engine(const Game& game, int depth, Seconds wait) {
         client_->new_game();
     }
     client_->set_position(game);
-    const std::string question = command(depth);
+    const std::string question = fmt::format(fmt::runtime(question_), depth);
     const auto start = std::chrono::steady_clock::now();
     client_->connection().send(question);
-    return read_answer(client_->connection(), {depth, false}, start, wait);
+    return read_answer(client_->connection(), depth, false, start, wait);
 }
 
 PeerAnswer Peer::ask_script(const Game& game, int depth, Seconds wait) const {
@@ -246,12 +208,12 @@ PeerAnswer Peer::ask_script(const Game& game, int depth, Seconds wait) const {
     for (const Move move : game.moves()) {
         moves += (moves.empty() ? "" : " ") + dialect.text(move);
     }
-    if (!moves.empty() || question_ == Question::ScriptWithMoves) {
+    if (!moves.empty() || question_ == kScriptWithMoves) {
         launch.arguments.push_back(moves);
     }
     const auto start = std::chrono::steady_clock::now();
     clients::Connection connection{launch, {.stop = stop_}};
-    return read_answer(connection, {depth, true}, start, wait);
+    return read_answer(connection, depth, true, start, wait);
 }
 
 void Peer::start_engine() {

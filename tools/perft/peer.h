@@ -4,10 +4,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <stop_token>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "engine/game.h"
 #include "tools/perft/peer_answer.h"
@@ -15,7 +14,7 @@
 
 namespace chuhe::deep_perft {
 
-/// Takes a sentence for the user, such as a warning. May be empty.
+/// Takes a sentence for the user. May be empty.
 using Notify = std::function<void(const std::string&)>;
 
 /// Another program's move generator. A stop request is clients::Interrupted.
@@ -31,36 +30,17 @@ public:
     /// What it calls itself. May be empty.
     [[nodiscard]] const std::string& own_name() const { return own_name_; }
 
-    /// The moves are ICCS, or the program's own words in quotes for one that is off the board. The
-    /// right count, `nodes`, tells how long to wait. A crash or a hang is a clients::EngineFault,
-    /// and the next call starts the program again.
+    /// The right count, `nodes`, tells how long to wait. A crash or a hang is a
+    /// clients::EngineFault, and the next call starts the program again.
     [[nodiscard]] PeerAnswer perft(const Game& game, int depth, std::uint64_t nodes);
 
     /// Tells the user something that goes on from the program's name.
     void tell(const std::string& news) const;
 
 private:
-    enum class Question : std::uint8_t {
-        GoPerft,
-        /// Sjaak II's `perft DEPTH 1`.
-        Perft,
-        /// `SCRIPT DEPTH FEN`, and MOVES if there are any, as perftree calls it.
-        Script,
-        /// For a script that needs MOVES even when it is empty.
-        ScriptWithMoves,
-    };
-
-    [[nodiscard]] std::vector<Question> questions_to_try();
-    /// Each settles on a question and a dialect. The second throws InputError if none will do.
-    [[nodiscard]] bool answers_at_once(std::span<const Question> questions);
-    void await_an_answer(std::span<const Question> questions);
-    /// Whether the current question brings out the moves of a test position, in any dialect.
-    [[nodiscard]] bool find_dialect(bool is_patient);
-    /// From the starting position alone. Throws EngineFault if that too has no answer.
-    void guess_dialect();
-    [[nodiscard]] std::string command(int depth) const;
-
-    [[nodiscard]] PeerAnswer ask(const Game& game, int depth, std::uint64_t nodes);
+    void greet_engine();
+    /// Settles on a dialect in which the program answers `question_`, or else says what it did.
+    [[nodiscard]] std::optional<std::string> try_question(bool is_patient);
     [[nodiscard]] PeerAnswer ask_engine(const Game& game, int depth, Seconds wait);
     [[nodiscard]] PeerAnswer ask_script(const Game& game, int depth, Seconds wait) const;
     void start_engine();
@@ -71,7 +51,8 @@ private:
     Notify notify_;
     std::string name_;
     std::string own_name_;
-    Question question_ = Question::GoPerft;
+    /// Such as "go perft {}".
+    std::string_view question_;
     /// Null for a script, and after a fault.
     std::unique_ptr<clients::Client> client_;
 

@@ -2,19 +2,15 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
-#include "engine/notation/characters.h"
 #include "support/text.h"
 
 namespace chuhe::deep_perft {
 namespace {
 
-/// Such as "e0e1" or "j3e11", whether or not the points exist.
+/// Such as "e0e1" or "j3-e11", whether or not the points exist.
 bool is_shaped_like_a_move(std::string_view word) {
-    const auto is_digit = [](char letter) {
-        return is_ascii_digit(static_cast<unsigned char>(letter));
-    };
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
     return word.size() >= 4 && word.size() <= 7 && !is_digit(word[0]) && is_digit(word[1]) &&
            is_digit(word.back());
 }
@@ -24,54 +20,47 @@ bool is_about_nodes(std::string_view word) {
            equals_ignoring_case(word, "searched");
 }
 
+std::string with_replaced(std::string_view text, char old_letter, char new_letter) {
+    std::string result{text};
+    std::ranges::replace(result, old_letter, new_letter);
+    return result;
+}
+
 }  // namespace
 
-bool AnswerReader::read(std::string line) {
-    std::ranges::replace(line, ':', ' ');
-    const Words words = split_words(line);
-    if (words.size() > 2 && parse_integer<std::uint64_t>(words[1])) {
-        return read_table_row(words);
-    }
-    const std::optional<std::uint64_t> nodes =
-        words.empty() ? std::nullopt : parse_integer<std::uint64_t>(words.back());
-    if (!nodes) {
+bool PeerAnswer::read(std::string_view line, int depth, bool is_script) {
+    const std::string text = with_replaced(line, ':', ' ');
+    const std::vector<std::string_view> words = split_words(text);
+    if (words.empty()) {
         return false;
     }
-    if (words.size() == 2 && is_shaped_like_a_move(words[0])) {
-        answer_.lines.push_back({.move = std::string{words[0]}, .nodes = *nodes});
-        return false;
+    const auto last = parse_integer<std::uint64_t>(words.back());
+    const auto second = parse_integer<std::uint64_t>(words.size() > 1 ? words[1] : "");
+    if (last && (words.size() == 1 ? is_script
+                                   : std::all_of(words.begin(), words.end() - 1, is_about_nodes))) {
+        nodes = *last;
+        return true;
     }
-    answer_.nodes = *nodes;
-    return words.size() == 1 ? is_script_
-                             : std::all_of(words.begin(), words.end() - 1, is_about_nodes);
-}
-
-bool AnswerReader::read_table_row(const Words& words) {
-    const std::uint64_t nodes = parse_integer<std::uint64_t>(words[1]).value();
-    if (const std::optional<int> depth = parse_integer<int>(words[0]);
-        depth && words.back().ends_with("nps")) {
-        if (*depth == depth_) {
-            answer_.nodes = nodes;
+    if (second && words.size() == 2 && is_shaped_like_a_move(words[0])) {
+        lines.push_back({.move = std::string{words[0]}, .nodes = *second});
+    } else if (second && parse_integer<int>(words[0]) && words.back().ends_with("nps")) {
+        if (parse_integer<int>(words[0]) == depth) {
+            nodes = *second;
             return true;
         }
-        shallower_nodes_ += nodes;
-        answer_.lines.clear();
-        return false;
-    }
-    // The piece's letter comes first. Illegal moves are listed too, with no nodes.
-    std::string move{words[0].substr(1)};
-    std::ranges::replace(move, 'x', '-');
-    if (is_shaped_like_a_move(move) && nodes > 0) {
-        answer_.lines.push_back({.move = std::move(move), .nodes = nodes});
+        shallower_nodes += *second;
+        lines.clear();
+    } else if (second && words.size() > 2 && is_shaped_like_a_move(words[0].substr(1))) {
+        // Sjaak II puts the piece's letter first, and lists illegal moves too, with no nodes.
+        if (*second > 0) {
+            lines.push_back(
+                {.move = with_replaced(words[0].substr(1), 'x', '-'), .nodes = *second});
+        }
+    } else if (std::ranges::none_of(split_words(with_replaced(unread, ':', ' ')),
+                                    is_shaped_like_a_move)) {
+        unread = line;
     }
     return false;
-}
-
-PeerAnswer AnswerReader::finish(Seconds time) {
-    const auto asked = static_cast<double>(answer_.nodes);
-    answer_.time =
-        asked > 0 ? time * asked / (asked + static_cast<double>(shallower_nodes_)) : time;
-    return std::move(answer_);
 }
 
 }  // namespace chuhe::deep_perft

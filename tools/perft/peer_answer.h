@@ -18,6 +18,7 @@ using Seconds = std::chrono::duration<double>;
 
 struct PeerAnswer {
     struct Line {
+        /// As the program wrote it.
         std::string move;
         std::uint64_t nodes = 0;
 
@@ -25,30 +26,15 @@ struct PeerAnswer {
     };
     std::vector<Line> lines;
     std::uint64_t nodes = 0;
-    /// From the question to the total.
+    /// Of the lines that have none of the forms, the first with a move in it, or else the last.
+    std::string unread;
+    /// Sjaak II counts every smaller depth first, and these are their nodes.
+    std::uint64_t shallower_nodes = 0;
+    /// From the question to the total, without the share of those smaller depths.
     Seconds time{};
-};
 
-/// Moves are left in the program's own ranks. Lines of any other form are passed over.
-class AnswerReader {
-public:
-    AnswerReader(int depth, bool is_script) : depth_{depth}, is_script_{is_script} {}
-
-    /// Tells whether the line was the last.
-    [[nodiscard]] bool read(std::string line);
-    /// `time` is how long all the lines took to come.
-    [[nodiscard]] PeerAnswer finish(Seconds time);
-
-private:
-    using Words = std::vector<std::string_view>;
-
-    [[nodiscard]] bool read_table_row(const Words& words);
-
-    int depth_;
-    bool is_script_;
-    PeerAnswer answer_;
-    /// Sjaak II counts every smaller depth first.
-    std::uint64_t shallower_nodes_ = 0;
+    /// Takes in a line of the answer for `depth`, and tells whether it held the total.
+    [[nodiscard]] bool read(std::string_view line, int depth, bool is_script);
 };
 
 }  // namespace chuhe::deep_perft

@@ -78,9 +78,14 @@ TEST(PerftAgainst, SeesAGeneratorContradictItself) {
 }
 
 TEST(PerftAgainst, NamesAProgramThatCannotCount) {
-    EXPECT_THAT([] { compare_with_mock({}); }, test::refuses_with("does not know 'go perft'"));
+    EXPECT_THAT([] { compare_with_mock({}); }, test::refuses_with("does not answer 'go perft'"));
     EXPECT_THAT([] { compare_with_mock({"vice=crash", "at=1"}); },
                 test::refuses_with("mock_engine"));
+}
+
+TEST(PerftAgainst, SaysThatAProgramNeverGreetsUs) {
+    const PeerProgram mute{.engine = {.launch = {CHUHE_MOCK_ENGINE, {"speaks=nothing"}}}};
+    EXPECT_THAT([&] { return Peer{mute}; }, test::refuses_with("to 'uci' it never said uciok\n"));
 }
 
 class PerftAgainstEngine : public testing::TestWithParam<const char*> {};

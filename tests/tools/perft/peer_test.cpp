@@ -32,11 +32,11 @@ TEST(PeerProgram, APathIsNeverWords) {
 }
 
 PeerAnswer answer_in(const std::vector<std::string>& lines, bool is_script) {
-    AnswerReader reader{2, is_script};
+    PeerAnswer answer;
     for (const std::string& line : lines) {
-        EXPECT_EQ(reader.read(line), &line == &lines.back()) << line;
+        EXPECT_EQ(answer.read(line, 2, is_script), &line == &lines.back()) << line;
     }
-    return reader.finish(Seconds{7});
+    return answer;
 }
 
 TEST(PeerAnswer, ComesInThreeForms) {
@@ -52,7 +52,15 @@ TEST(PeerAnswer, ComesInThreeForms) {
     for (const PeerAnswer& answer : {engine, script, table}) {
         EXPECT_EQ(answer.nodes, 6U);
     }
-    EXPECT_DOUBLE_EQ(table.time.count(), 6);
+    EXPECT_EQ(table.shallower_nodes, 1U);
+}
+
+TEST(PeerAnswer, KeepsALineThatCannotBeRead) {
+    for (const std::string line : {"a0a1 - 1", "a0a1: 1 node", "1. a0a1 1", "a0a1: 1,024"}) {
+        const PeerAnswer answer = answer_in({"Counting", line, "Done", "Nodes: 1"}, false);
+        EXPECT_TRUE(answer.lines.empty()) << line;
+        EXPECT_EQ(answer.unread, line);
+    }
 }
 
 TEST(NetTime, LeavesOutTheStartUp) {
