@@ -8,7 +8,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # Each layer links only to the ones before it.
-chuhe_library(support HOT FOLDER support)
+chuhe_library(support HOT FOLDER support LINK Threads::Threads)
 target_link_libraries(chuhe_support PRIVATE chuhe_utfcpp)
 chuhe_library(bitboard HOT FOLDER bitboard LINK chuhe_support xsimd)
 target_compile_options(chuhe_bitboard PRIVATE ${CHUHE_BOARD_FLAGS})

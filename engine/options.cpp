@@ -1,55 +1,26 @@
 #include "engine/options.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "engine/configuration.h"
 #include "eval/network_file.h"
 #include "search/parameters.h"
-#include "support/error.h"
 #include "support/path.h"
-#include "support/text.h"
+#include "support/values.h"
 
 namespace chuhe {
-
-std::int64_t read_number(std::string_view text, std::string_view what, std::int64_t min,
-                         std::int64_t max) {
-    const std::optional<std::int64_t> number = parse_integer<std::int64_t>(text);
-    if (!number || *number < min || *number > max) {
-        throw InputError{fmt::format("{} must be a whole number from {} to {}, not {}", what, min,
-                                     max, in_quotes(text))};
-    }
-    return *number;
-}
-
-bool read_switch(std::string_view text, std::string_view what) {
-    const auto is = [text](std::string_view word) { return equals_ignoring_case(text, word); };
-    const bool on = is("true") || is("on") || is("1");
-    if (!on && !is("false") && !is("off") && !is("0")) {
-        throw InputError{fmt::format("{} must be true or false, not {}", what, in_quotes(text))};
-    }
-    return on;
-}
 
 OptionValue OptionSpec::read(std::string_view text) const {
     switch (kind) {
         case Kind::Check: return {.number = read_switch(text, name) ? 1 : 0};
-        case Kind::Spin: return {.number = static_cast<int>(read_number(text, name, min, max))};
+        case Kind::Spin: return {.number = read_whole(text, min, max, name)};
         // GUIs send "<empty>" for a text that has been left blank.
         case Kind::Text: return {.text = text == "<empty>" ? "" : text};
         case Kind::Button: return {};
         case Kind::Combo: break;
     }
-    const auto found = std::ranges::find_if(
-        choices, [text](std::string_view choice) { return equals_ignoring_case(choice, text); });
-    if (found == choices.end()) {
-        throw InputError{fmt::format("{} must be one of {}, not {}", name, fmt::join(choices, ", "),
-                                     in_quotes(text))};
-    }
-    return {.number = static_cast<int>(found - choices.begin())};
+    return {.number = static_cast<int>(read_choice(text, choices, name))};
 }
 
 std::span<const OptionSpec> engine_options() {

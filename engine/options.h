@@ -43,11 +43,4 @@ struct OptionSpec {
 /// The option with this name in any letter case, or null.
 [[nodiscard]] const OptionSpec* find_option(std::string_view name);
 
-/// Throws InputError, naming `what`, unless `text` is a whole number from `min` to `max`.
-[[nodiscard]] std::int64_t read_number(std::string_view text, std::string_view what,
-                                       std::int64_t min, std::int64_t max);
-
-/// Throws InputError, naming `what`, unless `text` is true, false, on, off, 1 or 0.
-[[nodiscard]] bool read_switch(std::string_view text, std::string_view what);
-
 }  // namespace chuhe

@@ -1,16 +1,22 @@
 #include "eval/network_file.h"
 
 #include <algorithm>
-#include <fstream>
 #include <span>
 
+#include "support/binary_file.h"
 #include "support/checksum.h"
 #include "support/error.h"
 
 namespace chuhe {
 namespace {
 
-constexpr std::string_view kMagic = "CHUHENET";
+/// Version 2 added the relations and the wider layers. A network that needs neither is version 1,
+/// since its checksum is its name in folders of games, and must not change.
+constexpr BinaryFormat kNetworkFormat{"CHUHENET", "network", 2};
+
+std::uint32_t version_for(NetworkShape shape) {
+    return shape.has_relations || shape.neurons > Network::kBlockNeurons ? 2 : 1;
+}
 
 /// Calls `visit(input, is its own mirror image)` for the relations and matchups, in a file's order.
 /// A file holds no row twice.
@@ -33,17 +39,14 @@ constexpr std::uint32_t kRelationRows = [] {
     return rows;
 }();
 
-/// What follows the magic word. Version 2 added the relations and the wider layers, and a network
-/// that needs neither is still written as version 1, so that it keeps its checksum.
+/// What follows the version.
 struct Header {
-    std::uint32_t version = 0;
     std::uint32_t inputs = 0;
     std::uint32_t neurons = 0;
     std::uint32_t buckets = 0;
 
     [[nodiscard]] static Header of(NetworkShape shape) {
         return {
-            .version = shape.has_relations || shape.neurons > Network::kBlockNeurons ? 2U : 1U,
             .inputs = std::uint32_t{Placement::kCount} + (shape.has_relations ? kRelationRows : 0),
             .neurons = static_cast<std::uint32_t>(shape.neurons),
             .buckets = Network::kOutputBuckets};
@@ -51,27 +54,12 @@ struct Header {
     bool operator==(const Header&) const = default;
 };
 
-constexpr std::size_t kHeaderSize = kMagic.size() + sizeof(Header);
-
-constexpr std::size_t file_size(NetworkShape shape) {
+/// In bytes, between the header and the checksum.
+constexpr std::size_t size_of_weights(NetworkShape shape) {
     constexpr std::size_t kWideRows = 1 + Placement::kCount + (2 * Network::kOutputBuckets);
     const std::size_t bytes_per_neuron =
         (kWideRows * sizeof(std::int16_t)) + (shape.has_relations ? kRelationRows : 0);
-    return kHeaderSize + (bytes_per_neuron * shape.neurons) +
-           (Network::kOutputBuckets * sizeof(std::int32_t)) + sizeof(std::uint64_t);
-}
-
-// Numbers are little-endian, as the processor is.
-template <class T>
-void put(std::string& bytes, const T& value) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-template <class T>
-T read_from(std::string_view bytes, std::size_t offset) {
-    T value{};
-    bytes.copy(reinterpret_cast<char*>(&value), sizeof value, offset);
-    return value;
+    return (bytes_per_neuron * shape.neurons) + (Network::kOutputBuckets * sizeof(std::int32_t));
 }
 
 /// Calls `visit(numbers, how many the file holds, largest magnitude)` for each run of numbers in
@@ -122,34 +110,24 @@ void copy_symmetric_rows(Network::Block& block) {
 }
 
 std::string encode_without_checksum(const Network& network) {
-    std::string bytes{kMagic};
-    put(bytes, Header::of(network.shape));
+    std::string bytes = kNetworkFormat.head(version_for(network.shape));
+    append_values(bytes, Header::of(network.shape));
     for_each_run(network, [&bytes](auto numbers, std::size_t count, int /*largest*/) {
-        bytes.append(reinterpret_cast<const char*>(numbers.data()), count * sizeof numbers[0]);
+        bytes += bytes_of(numbers.first(count));
     });
     return bytes;
 }
 
-NetworkShape read_shape(std::string_view bytes) {
-    if (!bytes.starts_with(kMagic)) {
-        throw InputError{"it is not a Chuhe network"};
-    }
-    if (bytes.size() < kHeaderSize) {
-        throw InputError{"it is cut short"};
-    }
-    const auto header = read_from<Header>(bytes, kMagic.size());
-    if (header.version != 1 && header.version != 2) {
-        throw InputError{"it has format version " + std::to_string(header.version) +
-                         ", and this program reads 1 and 2"};
-    }
+NetworkShape read_shape(BinaryReader& reader) {
+    const auto header = reader.take<Header>();
     const NetworkShape shape{header.neurons, header.inputs != Placement::kCount};
-    if (header != Header::of(shape) || shape.neurons == 0 ||
-        shape.neurons > Network::kMostNeurons) {
+    if (header != Header::of(shape) || reader.version() != version_for(shape) ||
+        shape.neurons == 0 || shape.neurons > Network::kMostNeurons) {
         throw InputError{"it has " + std::to_string(header.inputs) + " inputs, " +
                          std::to_string(header.neurons) + " neurons and " +
                          std::to_string(header.buckets) +
                          " output buckets, which is no shape of format version " +
-                         std::to_string(header.version)};
+                         std::to_string(reader.version())};
     }
     return shape;
 }
@@ -157,9 +135,7 @@ NetworkShape read_shape(std::string_view bytes) {
 }  // namespace
 
 std::string encode_network(const Network& network) {
-    std::string bytes = encode_without_checksum(network);
-    put(bytes, checksum(bytes));
-    return bytes;
+    return sealed(encode_without_checksum(network));
 }
 
 std::uint64_t checksum_of(const Network& network) {
@@ -167,20 +143,12 @@ std::uint64_t checksum_of(const Network& network) {
 }
 
 std::unique_ptr<Network> decode_network(std::string_view bytes) {
-    const NetworkShape shape = read_shape(bytes);
-    const std::size_t size = file_size(shape);
-    if (bytes.size() != size) {
-        throw InputError{bytes.size() < size ? "it is cut short" : "it is too long"};
-    }
-    const std::size_t end = size - sizeof(std::uint64_t);
-    if (read_from<std::uint64_t>(bytes, end) != checksum(bytes.substr(0, end))) {
-        throw InputError{"its checksum is wrong, so it is damaged"};
-    }
-    bytes.remove_prefix(kHeaderSize);
+    BinaryReader reader{kNetworkFormat, bytes};
+    const NetworkShape shape = read_shape(reader);
+    reader.require_sealed(size_of_weights(shape));
     auto network = std::make_unique<Network>(shape);
-    for_each_run(*network, [&bytes](auto numbers, std::size_t count, int largest) {
-        bytes.remove_prefix(
-            bytes.copy(reinterpret_cast<char*>(numbers.data()), count * sizeof numbers[0]));
+    for_each_run(*network, [&reader](auto numbers, std::size_t count, int largest) {
+        reader.take(numbers.first(count));
         auto least = numbers[0];
         auto most = numbers[0];
         for (const auto number : numbers) {
@@ -197,20 +165,8 @@ std::unique_ptr<Network> decode_network(std::string_view bytes) {
 
 std::unique_ptr<Network> load_network(const std::filesystem::path& path) {
     try {
-        std::error_code error;
-        std::ifstream file;
-        if (std::filesystem::is_regular_file(path, error)) {
-            file.open(path, std::ios::binary);
-        }
-        if (!file.is_open()) {
-            throw InputError{error ? error.message() : "it is not a file that can be read"};
-        }
-        // One byte more than the largest network shows that a file is too long.
-        constexpr std::uintmax_t kEnough = file_size({Network::kMostNeurons, true}) + 1;
-        std::string bytes(std::min(std::filesystem::file_size(path, error), kEnough), '\0');
-        file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        bytes.resize(static_cast<std::size_t>(file.gcount()));
-        return decode_network(bytes);
+        // More than the largest network is never read, and shows that a file is too long.
+        return decode_network(read_bytes(path, 2 * size_of_weights({Network::kMostNeurons, true})));
     } catch (const InputError& error) {
         throw InputError{"cannot use the network " + path.string() + ": " + error.what()};
     }

@@ -3,36 +3,29 @@
 #include <span>
 #include <utility>
 
-#include "support/checksum.h"
-#include "support/error.h"
+#include "support/binary_file.h"
 #include "support/simd.h"
 
 namespace chuhe {
 namespace {
 
-/// The magic word, and the version in 32 bits.
-constexpr std::string_view kPolicyHeader{"CHUHEPOL\1\0\0\0", 12};
+constexpr BinaryFormat kPolicyFormat{"CHUHEPOL", "policy"};
 
 static_assert(sizeof(Policy) == sizeof(Policy::pairs) + sizeof(Policy::traits));
 
 }  // namespace
 
 std::string encode_policy(const Policy& policy) {
-    std::string bytes{kPolicyHeader};
-    bytes.append(reinterpret_cast<const char*>(&policy), sizeof policy);
-    const std::uint64_t sum = checksum(bytes);
-    return bytes.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+    std::string bytes = kPolicyFormat.head(1);
+    append_values(bytes, policy);
+    return sealed(std::move(bytes));
 }
 
 std::unique_ptr<Policy> decode_policy(std::string_view bytes) {
-    if (!bytes.starts_with(kPolicyHeader)) {
-        throw InputError{"it is not a Chuhe policy of format version 1"};
-    }
+    BinaryReader reader{kPolicyFormat, bytes};
+    reader.require_sealed(sizeof(Policy));
     auto policy = std::make_unique<Policy>();
-    bytes.copy(reinterpret_cast<char*>(policy.get()), sizeof(Policy), kPolicyHeader.size());
-    if (encode_policy(*policy) != bytes) {
-        throw InputError{"the policy's length or checksum is wrong, so it is damaged"};
-    }
+    reader.take(std::span{policy.get(), 1});
     return policy;
 }
 

@@ -113,7 +113,7 @@ private:
 Milliseconds read_time(std::string_view text, std::string_view what, Milliseconds unit) {
     const std::optional<double> count = parse_real(text);
     if (!count) {
-        throw InputError{fmt::format("{} must be a number, not {}", what, in_quotes(text))};
+        throw wrong_value(text, "a number", what);
     }
     return as_time(*count, unit);
 }

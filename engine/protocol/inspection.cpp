@@ -22,13 +22,13 @@ Limits bench_limits(std::string_view kind, std::string_view amount) {
         return {.depth = kBenchDepth};
     }
     if (kind.empty() || kind == "depth") {
-        return {.depth = static_cast<int>(read_number(amount, "depth", 1, kMaxSearchDepth))};
+        return {.depth = read_whole(amount, 1, kMaxSearchDepth, "depth")};
     }
     if (kind == "nodes") {
-        return {.nodes = static_cast<std::uint64_t>(read_number(amount, kind, 1, kLargest))};
+        return {.nodes = read_whole<std::uint64_t>(amount, 1, kLargest, kind)};
     }
     if (kind == "movetime") {
-        return {.move_time = Milliseconds{read_number(amount, kind, 1, kLargest)}};
+        return {.move_time = Milliseconds{read_whole(amount, 1, kLargest, kind)}};
     }
     throw InputError{"bench's limit is 'depth', 'nodes' or 'movetime', not " + in_quotes(kind)};
 }
@@ -66,7 +66,7 @@ void print_evaluation(Context& context, const Position& position) {
 
 void print_perft(const Context& context, const Position& position, Words& words,
                  Coordinates coordinates) {
-    const int depth = words.take_number("the perft depth", 0, kMaxPerftDepth);
+    const int depth = read_whole(words.take(), 0, kMaxPerftDepth, "the perft depth");
     std::uint64_t total = depth == 0 ? 1 : 0;
     for (const Move move : depth == 0 ? MoveList{} : legal_moves(position)) {
         Position next = position;

@@ -30,8 +30,7 @@ std::string option_key(std::string_view name) {
 bool set_common_option(Context& context, std::string_view name, std::string_view value) {
     const std::string key = option_key(name);
     if (key == option_key(kMoveLimit)) {
-        context.rules.move_limit =
-            static_cast<int>(read_number(value, kMoveLimit, 0, kLargestMoveLimit));
+        context.rules.move_limit = read_whole(value, 0, kLargestMoveLimit, kMoveLimit);
         return true;
     }
     const auto options = engine_options();

@@ -80,7 +80,7 @@ private:
         const std::string_view value = words.take_rest();
         const std::string key = option_key(name);
         if (key == "rankbase") {
-            set_coordinates({.rank_base = static_cast<int>(read_number(value, "Rank Base", 0, 1))});
+            set_coordinates({.rank_base = read_whole(value, 0, 1, "Rank Base")});
         } else if (key == "uci_variant") {
             if (!equals_ignoring_case(value, "xiangqi")) {
                 throw InputError{"UCI_Variant can only be xiangqi, not " + in_quotes(value)};

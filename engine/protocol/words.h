@@ -4,8 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/options.h"
-#include "support/text.h"
+#include "support/values.h"
 
 namespace chuhe::protocol {
 
@@ -24,12 +23,6 @@ public:
     /// Takes the text up to the word `end`, with its inner blanks, and then `end` itself.
     std::string_view take_until(std::string_view end);
     std::string_view take_rest() { return take_until(""); }
-
-    /// Takes a number, as read_number() reads it.
-    template <class Number>
-    Number take_number(std::string_view what, Number min, Number max) {
-        return static_cast<Number>(read_number(take(), what, min, max));
-    }
 
 private:
     std::vector<std::string_view> words_;

@@ -23,7 +23,7 @@ Milliseconds read_duration(std::string_view text, std::string_view what, Millise
 }  // namespace
 
 void XboardClock::read_level(Words& words) {
-    const int moves = words.take_number("the number of moves", 0, 1'000'000);
+    const int moves = read_whole(words.take(), 0, 1'000'000, "the number of moves");
     // The protocol reserves whatever follows the time, as in "25+5", for later periods.
     const std::string_view word = words.take();
     const std::string_view text = word.substr(0, word.find_first_not_of("0123456789.:", 1));
@@ -45,7 +45,7 @@ bool XboardClock::read(std::string_view command, Words& words) {
     } else if (command == "st") {
         move_time_ = std::max(read_duration(words.take(), "st", kSecond), Milliseconds{1});
     } else if (command == "sd") {
-        depth_ = words.take_number("sd", 1, kMaxSearchDepth);
+        depth_ = read_whole(words.take(), 1, kMaxSearchDepth, "sd");
     } else if (command == "time") {
         left_ = read_time(words.take(), "time", Milliseconds{10});
     } else {

@@ -1,12 +1,12 @@
 #include "search/tablebase/table_file.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <new>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
+#include "support/binary_file.h"
 #include "support/checksum.h"
 #include "support/error.h"
 
@@ -15,22 +15,16 @@
 #endif
 
 namespace chuhe::tablebase {
-
-/// Little-endian, like every processor that Chuhe runs on.
-struct TableFile::Head {
-    std::array<char, 8> magic{'C', 'H', 'U', 'H', 'E', '-', 'T', 'B'};
-    std::uint64_t version = 1;
-    std::array<char, 16> name{};
-    Censuses censuses{};
-    /// Of all that is before it, and of the list of blocks.
-    std::uint64_t checksum = 0;
-};
-
 namespace {
 
 namespace fs = std::filesystem;
-using Head = TableFile::Head;
 using Block = TableFile::Block;
+using Name = std::array<char, 16>;
+
+constexpr BinaryFormat kTableFormat{"CHUHE-TB", "table"};
+/// The head: the magic word, the version and 32 zero bits, the name, the censuses, and a checksum
+/// of all those and of the list of blocks, which follows.
+constexpr std::size_t kHeadSize = 16 + sizeof(Name) + sizeof(Censuses) + sizeof(std::uint64_t);
 
 #ifdef CHUHE_WITHOUT_ZSTD
 std::size_t compress(std::string& /*packed*/, std::span<const Dtm> /*entries*/) {
@@ -56,54 +50,18 @@ bool decompress(std::span<Dtm> entries, std::string_view packed) {
 }
 #endif
 
-template <class T>
-std::string_view bytes_of(std::span<T> items) {
-    return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+InputError fault_of(const fs::path& path, const InputError& cause) {
+    return InputError{"cannot use the table " + path.string() + ": " + cause.what()};
 }
 
-std::uint64_t checksum_of(const Head& head, const std::vector<Block>& blocks) {
-    return checksum(bytes_of(std::span{blocks}),
-                    checksum(bytes_of(std::span{&head, 1}).substr(0, offsetof(Head, checksum))));
-}
-
-[[noreturn]] void refuse_file(const fs::path& path, const std::string& cause) {
-    throw InputError{path.string() + " " + cause};
-}
-
-/// False if the file ends first.
-template <class T>
-bool read_at(const fs::path& path, std::uint64_t offset, std::span<T> items) {
-    std::ifstream file{path, std::ios::binary};
-    if (!file) {
-        refuse_file(path, "cannot be read: " + std::generic_category().message(errno));
-    }
-    return !file.seekg(static_cast<std::streamoff>(offset))
-                .read(reinterpret_cast<char*>(items.data()),
-                      static_cast<std::streamsize>(items.size_bytes()))
-                .fail();
-}
-
-Head read_head(const fs::path& path) {
-    Head head{.magic = {}};
-    const bool whole = read_at(path, 0, std::span{&head, 1});
-    if (head.magic != Head{}.magic) {
-        refuse_file(path, "is no table of Chuhe's");
-    }
-    if (head.version != Head{}.version) {
-        refuse_file(path, "has version " + std::to_string(head.version) +
-                              " of the format, and this program reads version 1");
-    }
-    if (!whole) {
-        refuse_file(path, "is damaged: it is cut short");
-    }
-    return head;
-}
-
-Material material_in(const fs::path& path, const Head& head) {
+/// Takes the part of the head up to the name.
+Material take_material(BinaryReader& head) {
+    std::ignore = head.take<std::uint32_t>();
+    const auto name = head.take<Name>();
     try {
-        return Material::parse({head.name.begin(), std::ranges::find(head.name, '\0')});
+        return Material::parse({name.begin(), std::ranges::find(name, '\0')});
     } catch (const InputError&) {
-        refuse_file(path, "is damaged: it names no set of pieces");
+        throw InputError{"it is damaged: it names no set of pieces"};
     }
 }
 
@@ -124,16 +82,16 @@ std::string pack_block(std::span<const Dtm> entries) {
 std::string table_bytes(const Material& material, const Censuses& censuses,
                         const std::vector<std::string>& packed_blocks) {
     std::vector<Block> blocks;
-    std::uint64_t end = sizeof(Head) + (packed_blocks.size() * sizeof(Block));
+    std::uint64_t end = kHeadSize + (packed_blocks.size() * sizeof(Block));
     for (const std::string& packed : packed_blocks) {
         end += packed.size();
         blocks.push_back({end, checksum(packed)});
     }
-    Head head{.censuses = censuses};
-    material.name().copy(head.name.data(), head.name.size());
-    head.checksum = checksum_of(head, blocks);
-
-    std::string bytes{bytes_of(std::span{&head, 1})};
+    Name name{};
+    material.name().copy(name.data(), name.size());
+    std::string bytes = kTableFormat.head(1);
+    append_values(bytes, std::uint32_t{0}, name, censuses);
+    append_values(bytes, checksum(bytes_of(std::span{blocks}), checksum(bytes)));
     bytes.reserve(end);
     bytes += bytes_of(std::span{blocks});
     for (const std::string& packed : packed_blocks) {
@@ -142,65 +100,63 @@ std::string table_bytes(const Material& material, const Censuses& censuses,
     return bytes;
 }
 
-bool is_own_file(const fs::path& path) {
-    // What a short file lacks stays as it should be.
-    Head head;
-    read_at(path, 0, std::span{&head, 1});
-    return head.magic == Head{}.magic && head.version == Head{}.version;
+bool is_own_file(const fs::path& path) try {
+    const std::string head = kTableFormat.head(1);
+    return head.starts_with(read_bytes(path, head.size()));
+} catch (const InputError&) {
+    return false;
 }
 
-TableFile::TableFile(const fs::path& path) : TableFile{path, read_head(path)} {}
+TableFile::TableFile(const fs::path& path) try
+    : TableFile{path, BinaryReader{kTableFormat, read_bytes(path, kHeadSize)}} {
+} catch (const InputError& cause) {
+    throw fault_of(path, cause);
+}
 
-TableFile::TableFile(fs::path path, const Head& head)
-    : path_{std::move(path)}, layout_{material_in(path_, head)}, censuses_{head.censuses} {
-    std::error_code error;
-    const std::uint64_t size = fs::file_size(path_, error);
-    if (error || size < sizeof(Head) + (blocks_in(layout_) * sizeof(Block))) {
-        refuse_file(path_, "is damaged: it is cut short");
-    }
+TableFile::TableFile(fs::path path, BinaryReader head)
+    : path_{std::move(path)}, layout_{take_material(head)}, censuses_{head.take<Censuses>()} {
+    const auto stored = head.take<std::uint64_t>();
     blocks_.resize(blocks_in(layout_));
-    if (!read_at(path_, sizeof(Head), std::span{blocks_}) ||
-        checksum_of(head, blocks_) != head.checksum ||
-        !std::ranges::is_sorted(blocks_, {}, &Block::end) || blocks_[0].end < start_of(0)) {
-        refuse_file(path_, "is damaged: the checksum of its head is wrong");
-    }
-    if (size != bytes()) {
-        refuse_file(path_, "is damaged: it has " + std::to_string(size) +
-                               " bytes, and should have " + std::to_string(bytes()));
+    const std::string list = read_bytes(path_, std::span{blocks_}.size_bytes(), kHeadSize);
+    require_checksum(read_bytes(path_, kHeadSize - sizeof stored) + list, stored);
+    list.copy(reinterpret_cast<char*>(blocks_.data()), list.size());
+
+    std::error_code ignored;
+    const std::uint64_t size = fs::file_size(path_, ignored);
+    if (!std::ranges::is_sorted(blocks_, {}, &Block::end) || blocks_[0].end < start_of(0) ||
+        size != bytes()) {
+        throw InputError{"it is damaged: its " + std::to_string(size) +
+                         " bytes do not fit its list of blocks"};
     }
     if (path_.filename() != file_name_of(layout_.material())) {
-        refuse_file(path_, "is misnamed: it holds " + layout_.material().name());
+        throw InputError{"it is misnamed, for it holds " + layout_.material().name()};
     }
     // In a larger file, damage is found by the probe that meets it.
     constexpr std::uint64_t kSmallFile = 128 << 10;
-    if (std::string whole(size <= kSmallFile ? size : 0, '\0');
-        !whole.empty() && read_at(path_, 0, std::span{whole})) {
-        for (std::size_t block = 0; block < blocks_.size(); ++block) {
-            check(block,
-                  std::string_view{whole}.substr(0, blocks_[block].end).substr(start_of(block)));
+    if (size <= kSmallFile) {
+        const std::string whole = read_bytes(path_, size);
+        for (std::size_t block = 0; block < blocks_.size() && whole.size() == size; ++block) {
+            require_checksum(
+                std::string_view{whole}.substr(0, blocks_[block].end).substr(start_of(block)),
+                blocks_[block].checksum);
         }
     }
 }
 
 std::uint64_t TableFile::start_of(std::size_t block) const {
-    return block > 0 ? blocks_[block - 1].end : sizeof(Head) + (blocks_.size() * sizeof(Block));
+    return block > 0 ? blocks_[block - 1].end : kHeadSize + (blocks_.size() * sizeof(Block));
 }
 
-void TableFile::check(std::size_t block, std::string_view packed) const {
-    if (checksum(packed) != blocks_[block].checksum) {
-        refuse_file(path_,
-                    "is damaged: the checksum of block " + std::to_string(block + 1) + " is wrong");
-    }
-}
-
-void TableFile::read_block(std::size_t block, std::span<Dtm> entries) const {
-    std::string packed(blocks_[block].end - start_of(block), '\0');
-    read_at(path_, start_of(block), std::span{packed});
-    check(block, packed);
+void TableFile::read_block(std::size_t block, std::span<Dtm> entries) const try {
+    const std::string packed =
+        read_bytes(path_, blocks_[block].end - start_of(block), start_of(block));
+    require_checksum(packed, blocks_[block].checksum);
     const std::size_t size = std::min(kBlockSize, layout_.size() - (block * kBlockSize));
     if (!decompress(entries.first(size), packed)) {
-        refuse_file(path_, "is damaged: block " + std::to_string(block + 1) + " does not unpack");
+        throw InputError{"it is damaged: a block does not unpack"};
     }
+} catch (const InputError& cause) {
+    throw fault_of(path_, cause);
 }
 
 }  // namespace chuhe::tablebase

@@ -13,6 +13,10 @@
 #include "search/tablebase/layout.h"
 #include "search/tablebase/result.h"
 
+namespace chuhe {
+class BinaryReader;
+}
+
 namespace chuhe::tablebase {
 
 inline constexpr std::string_view kExtension = ".ctb";
@@ -54,16 +58,14 @@ public:
     void read_block(std::size_t block, std::span<Dtm> entries) const;
 
     /// As in the file.
-    struct Head;
     struct Block {
         std::uint64_t end = 0;
         std::uint64_t checksum = 0;
     };
 
 private:
-    TableFile(std::filesystem::path path, const Head& head);
+    TableFile(std::filesystem::path path, BinaryReader head);
     [[nodiscard]] std::uint64_t start_of(std::size_t block) const;
-    void check(std::size_t block, std::string_view packed) const;
 
     std::filesystem::path path_;
     Layout layout_;

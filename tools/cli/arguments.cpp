@@ -60,13 +60,7 @@ Option Command::list(const std::string& name, const std::string& placeholder,
 Option Command::choice(const std::string& name, std::string& target,
                        const std::vector<std::string>& choices, const std::string& help) {
     const auto read = [&target, choices](const std::string& text) {
-        const auto found = std::ranges::find_if(
-            choices, [&](const std::string& known) { return equals_ignoring_case(known, text); });
-        if (found == choices.end()) {
-            throw InputError{fmt::format("expected one of {}, not {}", fmt::join(choices, ", "),
-                                         in_quotes(text))};
-        }
-        target = *found;
+        target = choices[read_choice(text, {choices.begin(), choices.end()})];
     };
     return value(name, fmt::format("{}", fmt::join(choices, "|")), read, help);
 }

@@ -10,9 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/error.h"
 #include "support/path.h"
-#include "support/text.h"
+#include "support/values.h"
 
 namespace CLI {
 class App;
@@ -73,13 +72,7 @@ public:
     Option number(const std::string& name, Target& target, Number min, Number max,
                   const std::string& help) {
         const auto read = [&target, min, max](const std::string& text) {
-            const std::optional<Number> parsed = parse_integer<Number>(text);
-            if (!parsed || *parsed < min || *parsed > max) {
-                throw InputError{"expected a whole number from " + std::to_string(min) + " to " +
-                                 std::to_string(max) + ", not " + in_quotes(text)};
-            }
-            const Number number = *parsed;
-            target = number;
+            target = read_whole(text, min, max);
         };
         return value(name, "N", read, help);
     }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -82,19 +81,6 @@ void read_key_values(std::string_view text, std::string_view known_keys,
     }
 }
 
-double read_real(std::string_view text, double min, double max) {
-    double number = 0;
-    const char* const begin = text.data();
-    const char* const end = begin + text.size();
-    const auto [stop, error] =
-        std::from_chars(begin + (text.starts_with('+') ? 1 : 0), end, number);
-    if (error != std::errc{} || stop != end || std::isnan(number) || number < min || number > max) {
-        throw InputError{
-            fmt::format("expected a number from {} to {}, not {}", min, max, in_quotes(text))};
-    }
-    return number;
-}
-
 Milliseconds read_seconds(std::string_view text, bool may_be_zero) {
     constexpr double kShortest = 0.001;
     const double seconds = read_real(text, may_be_zero ? 0 : kShortest, 1'000'000);
@@ -102,22 +88,6 @@ Milliseconds read_seconds(std::string_view text, bool may_be_zero) {
         throw InputError{fmt::format("{} is less than a millisecond", in_quotes(text))};
     }
     return Milliseconds{std::llround(seconds * 1000)};
-}
-
-bool read_switch(std::string_view text) {
-    return read_choice(text, {"on", "off", "true", "false"}) % 2 == 0;
-}
-
-std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
-    std::string all;
-    std::size_t place = 0;
-    for (const std::string_view choice : choices) {
-        if (equals_ignoring_case(choice, text)) {
-            return place;
-        }
-        all += fmt::format("{}{}", place++ == 0 ? "" : ", ", choice);
-    }
-    throw InputError{fmt::format("expected one of {}, not {}", all, in_quotes(text))};
 }
 
 std::string seconds_text(Milliseconds time) {

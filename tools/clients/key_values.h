@@ -2,16 +2,13 @@
 // Every failure throws InputError.
 #pragma once
 
-#include <concepts>
 #include <functional>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "search/limits.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "support/values.h"
 
 namespace chuhe::clients {
 
@@ -25,25 +22,13 @@ namespace chuhe::clients {
 void read_key_values(std::string_view text, std::string_view known_keys,
                      const std::function<bool(const std::string&, const std::string&)>& read);
 
-template <std::integral Number>
-[[nodiscard]] Number read_whole(std::string_view text, Number min, Number max) {
-    const std::optional<Number> number = parse_integer<Number>(text);
-    if (!number || *number < min || *number > max) {
-        throw InputError{"expected a whole number from " + std::to_string(min) + " to " +
-                         std::to_string(max) + ", not " + in_quotes(text)};
-    }
-    return *number;
-}
+using chuhe::read_choice;
+using chuhe::read_real;
+using chuhe::read_switch;
+using chuhe::read_whole;
 
-[[nodiscard]] double read_real(std::string_view text, double min, double max);
 /// Such as "0.25". A time that is not zero is at least a millisecond.
 [[nodiscard]] Milliseconds read_seconds(std::string_view text, bool may_be_zero = false);
-/// "on", "off", "true" or "false".
-[[nodiscard]] bool read_switch(std::string_view text);
-/// The place of `text` among the choices, in any letter case.
-[[nodiscard]] std::size_t read_choice(std::string_view text,
-                                      std::initializer_list<std::string_view> choices);
-
 /// As read_seconds() reads it.
 [[nodiscard]] std::string seconds_text(Milliseconds time);
 

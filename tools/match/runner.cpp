@@ -1,11 +1,11 @@
 #include "tools/match/runner.h"
 
 #include <algorithm>
-#include <exception>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <utility>
+
+#include "support/crew.h"
 
 namespace chuhe::match {
 namespace {
@@ -26,42 +26,24 @@ public:
         if (replay_stop.stop_requested()) {
             return standings_;
         }
-        {
-            const auto tables = std::min(static_cast<std::uint64_t>(options_.concurrency),
-                                         match_.schedule.size(options_.shard) - standings_.games());
-            std::vector<std::jthread> threads;
-            guarded([&] {
-                for (int number = 2; std::cmp_less_equal(number, tables); ++number) {
-                    threads.emplace_back([this, number] { guarded([&] { play_at(number); }); });
-                }
-                play_at(1);
-            });
-        }
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
+        const auto tables = std::min(static_cast<std::uint64_t>(options_.concurrency),
+                                     match_.schedule.size(options_.shard) - standings_.games());
+        Crew{static_cast<int>(tables), stop_.get_token()}.run([this](const Crew::Member& member) {
+            try {
+                play_at(static_cast<int>(member.number) + 1, member.stop);
+            } catch (const clients::Interrupted&) {
+                return;
+            }
+        });
         count_past_gaps();
         return standings_;
     }
 
 private:
-    /// The first failure stops every table, and is thrown again when they have all ended.
-    void guarded(const std::function<void()>& work) {
-        try {
-            work();
-        } catch (const clients::Interrupted&) {
-            return;
-        } catch (...) {
-            stop_.request_stop();
-            const std::scoped_lock lock{mutex_};
-            failure_ = failure_ ? failure_ : std::current_exception();
-        }
-    }
-
-    void play_at(int table_number) {
-        Table table{match_, stop_.get_token(), options_.log, table_number};
-        while (const std::optional<Fixture> fixture = next_fixture()) {
-            PlayedGame played = table.play(*fixture, setup_of(*fixture), options_.on_move);
+    void play_at(int table_number, const std::stop_token& stop) {
+        Table table{match_, stop, options_.log, table_number};
+        while (const std::optional<Fixture> fixture = next_fixture(stop)) {
+            PlayedGame played = table.play(*fixture, setup_of(*fixture, stop), options_.on_move);
             if (options_.journal != nullptr) {
                 options_.journal->add(fixture->number, played.entry());
             }
@@ -71,10 +53,10 @@ private:
         }
     }
 
-    [[nodiscard]] GameSetup setup_of(const Fixture& fixture) const {
+    [[nodiscard]] GameSetup setup_of(const Fixture& fixture, const std::stop_token& stop) const {
         GameSetup setup;
         if (match_.tuner != nullptr) {
-            setup.options = match_.tuner->options_for(fixture, stop_.get_token());
+            setup.options = match_.tuner->options_for(fixture, stop);
         }
         // Random openings come from searches, which the program that began the pair may have done
         // otherwise.
@@ -90,9 +72,9 @@ private:
         return PlayedGame::from_entry(fixture, *options_.journal->find(fixture.number));
     }
 
-    std::optional<Fixture> next_fixture() {
+    std::optional<Fixture> next_fixture(const std::stop_token& stop) {
         const std::scoped_lock lock{mutex_};
-        while (!stop_.stop_requested() && next_to_play_ < match_.schedule.size()) {
+        while (!stop.stop_requested() && next_to_play_ < match_.schedule.size()) {
             const Fixture fixture = match_.schedule.fixture(next_to_play_++);
             if (options_.shard.owns(fixture.encounter) && !was_played_earlier(fixture)) {
                 return fixture;
@@ -167,7 +149,6 @@ private:
     Standings standings_;
     bool decided_ = false;
     bool past_gap_ = false;
-    std::exception_ptr failure_;
 };
 
 Merged count_shards(const Schedule& schedule, const jobs::ShardSet& shards,

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdlib>
 #include <deque>
-#include <future>
 #include <limits>
 #include <optional>
 
 #include "engine/play/random_opening.h"
+#include "support/crew.h"
 #include "support/random.h"
 #include "tools/clients/key_values.h"
 
@@ -74,21 +73,14 @@ void TestBook::pick(const Supply& supply, const Keeper& keep, const std::stop_to
     for (std::uint64_t first = 0; first < supply.size && goes_on();) {
         std::vector<std::optional<Game>> batch(
             std::min<std::uint64_t>(16 * judges.size(), supply.size - first));
-        std::atomic<std::size_t> next = 0;
-        const auto work = [&](Engine& judge) {
-            for (std::size_t i = next++; i < batch.size() && !stop.stop_requested(); i = next++) {
-                Game opening = supply.opening(first + i);
-                if (!kept.contains(opening.position().key()) && is_in_range(opening, judge, stop)) {
-                    batch[i] = std::move(opening);
-                }
+        const auto try_opening = [&](std::size_t i, const Crew::Member& member) {
+            Game opening = supply.opening(first + i);
+            if (!kept.contains(opening.position().key()) &&
+                is_in_range(opening, judges[member.number], member.stop)) {
+                batch[i] = std::move(opening);
             }
         };
-        std::vector<std::future<void>> workers;
-        workers.reserve(judges.size());
-        for (Engine& judge : judges) {
-            workers.push_back(std::async(std::launch::async, work, std::ref(judge)));
-        }
-        std::ranges::for_each(workers, &std::future<void>::get);
+        Crew{settings_.threads, stop}.for_each_until_stopped(batch.size(), 1, try_opening);
 
         for (std::size_t i = 0; i < batch.size() && goes_on(); ++i) {
             ++failures;

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
-#include <exception>
 #include <mutex>
 #include <string>
-#include <system_error>
-#include <thread>
 
+#include "support/crew.h"
 #include "support/text.h"
 
 namespace chuhe::deep_perft {
@@ -71,9 +68,10 @@ void add_subtree(Totals& totals, std::span<const Move> line, const LeafStats& ta
     ++totals.finished;
 }
 
-class Crew {
+/// Counts the subtrees that the journal lacks.
+class Count {
 public:
-    Crew(const Plan& plan, Counter& counter, const RunOptions& options)
+    Count(const Plan& plan, Counter& counter, const RunOptions& options)
         : plan_{plan}, counter_{counter}, options_{options}, totals_{empty_totals(plan)} {
         for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
             if (!options.shard.owns(subtree)) {
@@ -90,47 +88,18 @@ public:
 
     Totals run() {
         const Clock::time_point start = Clock::now();
-        const std::stop_callback forward{options_.stop, [this] { stop_.request_stop(); }};
         report_progress();
-        {
-            const std::size_t threads =
-                std::min(static_cast<std::size_t>(options_.threads), waiting_.size());
-            std::vector<std::jthread> helpers;
-            try {
-                while (helpers.size() + 1 < threads) {
-                    helpers.emplace_back([this] { work(); });
+        Crew{options_.threads, options_.stop}.for_each_until_stopped(
+            waiting_.size(), 1, [this](std::size_t turn, const Crew::Member& member) {
+                if (const std::optional<LeafStats> tally = count(waiting_[turn], member.stop)) {
+                    keep(waiting_[turn], *tally);
                 }
-            } catch (const std::system_error& error) {
-                stop_.request_stop();
-                throw InputError{fmt::format("cannot start {} threads: {}", threads, error.what())};
-            }
-            work();
-        }
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
+            });
         totals_.seconds = seconds_since(start);
         return totals_;
     }
 
 private:
-    void work() {
-        try {
-            const std::stop_token stop = stop_.get_token();
-            for (std::size_t turn = next_++; turn < waiting_.size(); turn = next_++) {
-                const std::optional<LeafStats> tally = count(waiting_[turn], stop);
-                if (!tally) {
-                    return;
-                }
-                keep(waiting_[turn], *tally);
-            }
-        } catch (...) {
-            stop_.request_stop();
-            const std::scoped_lock lock{mutex_};
-            failure_ = std::current_exception();
-        }
-    }
-
     std::optional<LeafStats> count(std::size_t subtree, const std::stop_token& stop) {
         Position position = plan_.root();
         Change last;
@@ -166,18 +135,15 @@ private:
     Counter& counter_;
     const RunOptions& options_;
     std::vector<std::size_t> waiting_;
-    std::atomic<std::size_t> next_ = 0;
-    std::stop_source stop_;
 
     std::mutex mutex_;
     Totals totals_;
-    std::exception_ptr failure_;
 };
 
 }  // namespace
 
 Totals run(const Plan& plan, Counter& counter, const RunOptions& options) {
-    return Crew{plan, counter, options}.run();
+    return Count{plan, counter, options}.run();
 }
 
 Totals merge(const Plan& plan, const jobs::ShardSet& shards) {

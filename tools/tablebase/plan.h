@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "search/tablebase/material.h"
-#include "tools/tablebase/crew.h"
+#include "support/crew.h"
 
 namespace chuhe::tablebase {
 

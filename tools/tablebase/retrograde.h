@@ -6,7 +6,7 @@
 #include <string>
 
 #include "search/tablebase/material.h"
-#include "tools/tablebase/crew.h"
+#include "support/crew.h"
 
 namespace chuhe::tablebase {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "search/tablebase/table_file.h"
-#include "tools/tablebase/crew.h"
+#include "support/crew.h"
 
 namespace chuhe::tablebase {
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
+#include <limits>
 #include <span>
 #include <string>
+#include <tuple>
 
+#include "support/binary_file.h"
 #include "support/checksum.h"
 #include "support/error.h"
 #include "tools/jobs/output_file.h"
@@ -17,15 +19,8 @@ namespace {
 
 constexpr std::uint64_t kMostEpochs = 1'000'000;
 
-struct CheckpointHeader {
-    std::array<char, 8> magic{'C', 'H', 'U', 'H', 'E', 'F', 'I', 'T'};
-    /// Version 2 has the relations, and version 1 has not.
-    std::uint32_t version = 0;
-    std::uint32_t neurons = 0;
-    std::uint64_t steps = 0;
-    std::uint64_t epochs = 0;
-    std::uint64_t checksum = 0;
-};
+/// Version 2 has the relations, and version 1 has not.
+constexpr BinaryFormat kCheckpointFormat{"CHUHEFIT", "checkpoint", 2};
 
 /// The rows that a file holds, in its order.
 std::vector<std::size_t> stored_rows(const Model& model) {
@@ -44,73 +39,57 @@ std::vector<std::size_t> stored_rows(const Model& model) {
     return stored;
 }
 
-/// Calls `visit(address, size)` for each part that follows the header of a file with `neurons`.
+/// Calls `visit(span)` for each part that follows the header of a file with `neurons`.
 template <class AnyCheckpoint, class Visit>
 void for_each_part(AnyCheckpoint& checkpoint, std::size_t neurons, Visit visit) {
     const std::vector<std::size_t> stored = stored_rows(checkpoint.model);
     for (auto* const model : {&checkpoint.model, &checkpoint.momentum, &checkpoint.variance}) {
         for (const std::size_t row : stored) {
             for (std::size_t first = 0; first < neurons; first += Lanes::kCount) {
-                visit(&model->strip(first / Lanes::kCount)[row],
-                      std::min(neurons - first, Lanes::kCount) * sizeof(float));
+                visit(std::span{model->strip(first / Lanes::kCount)[row].data(),
+                                std::min(neurons - first, Lanes::kCount)});
             }
         }
     }
-    visit(checkpoint.losses.data(), std::span{checkpoint.losses}.size_bytes());
-}
-
-std::string body_of(const Checkpoint& checkpoint, std::size_t neurons) {
-    std::string body;
-    for_each_part(checkpoint, neurons, [&body](const void* part, std::size_t size) {
-        body.append(static_cast<const char*>(part), size);
-    });
-    return body;
+    visit(std::span{checkpoint.losses});
 }
 
 }  // namespace
 
 void Checkpoint::save(const std::filesystem::path& path) const {
     const NetworkShape shape = model.shape();
-    const std::string body = body_of(*this, shape.neurons);
-    const CheckpointHeader header{.version = shape.has_relations ? 2U : 1U,
-                                  .neurons = static_cast<std::uint32_t>(shape.neurons),
-                                  .steps = steps,
-                                  .epochs = losses.size(),
-                                  .checksum = checksum(body)};
-    jobs::write_file(path,
-                     std::string{reinterpret_cast<const char*>(&header), sizeof header} + body);
+    std::string body;
+    for_each_part(*this, shape.neurons, [&body](auto part) { body += bytes_of(part); });
+    std::string head = kCheckpointFormat.head(shape.has_relations ? 2 : 1);
+    append_values(head, static_cast<std::uint32_t>(shape.neurons), steps,
+                  std::uint64_t{losses.size()}, checksum(body));
+    jobs::write_file(path, head + body);
 }
 
-Checkpoint Checkpoint::load(const std::filesystem::path& path) {
-    const auto refuse = [&path](std::string_view cause) {
-        return InputError{fmt::format("cannot use the checkpoint {}: {}", path.string(), cause)};
-    };
-    std::ifstream file{path, std::ios::binary};
-    const auto read = [&file](void* part, std::size_t size) {
-        file.read(static_cast<char*>(part), static_cast<std::streamsize>(size));
-    };
-    CheckpointHeader header;
-    read(&header, sizeof header);
-    if (!file || header.magic != CheckpointHeader{}.magic || header.epochs > kMostEpochs) {
-        throw refuse(file.is_open() ? "it is not a checkpoint" : "it cannot be opened");
+Checkpoint Checkpoint::load(const std::filesystem::path& path) try {
+    // A file of another kind, which may be huge, is refused by its first bytes.
+    std::ignore = BinaryReader{kCheckpointFormat, read_bytes(path, 64)};
+    const std::string bytes = read_bytes(path, std::numeric_limits<std::uint64_t>::max());
+    BinaryReader reader{kCheckpointFormat, bytes};
+    const auto neurons = reader.take<std::uint32_t>();
+    const auto [steps, epochs, sum] = reader.take<std::array<std::uint64_t, 3>>();
+    require_checksum(reader.rest(), sum);
+    if (neurons == 0 || neurons > Network::kMostNeurons || epochs > kMostEpochs) {
+        throw InputError{fmt::format("it states {} neurons and {} epochs", neurons, epochs)};
     }
-    if ((header.version != 1 && header.version != 2) || header.neurons == 0 ||
-        header.neurons > Network::kMostNeurons) {
-        throw refuse(fmt::format(
-            "it has format version {} and {} neurons, and this program reads 1 or 2 and up to {}",
-            header.version, header.neurons, Network::kMostNeurons));
-    }
-    Checkpoint checkpoint{.model = Model{NetworkShape{header.neurons, header.version == 2}},
-                          .steps = header.steps,
-                          .losses = std::vector<EpochLoss>(header.epochs)};
-    for_each_part(checkpoint, header.neurons, read);
-    if (!file || checksum(body_of(checkpoint, header.neurons)) != header.checksum) {
-        throw refuse("it is cut short or damaged");
+    Checkpoint checkpoint{.model = Model{NetworkShape{neurons, reader.version() == 2}},
+                          .steps = steps,
+                          .losses = std::vector<EpochLoss>(epochs)};
+    for_each_part(checkpoint, neurons, [&reader](auto part) { reader.take(part); });
+    if (!reader.rest().empty()) {
+        throw InputError{"it is damaged: it is too long"};
     }
     for (Model* const model : {&checkpoint.model, &checkpoint.momentum, &checkpoint.variance}) {
         model->mirror_central_rows();
     }
     return checkpoint;
+} catch (const InputError& error) {
+    throw InputError{fmt::format("cannot use the checkpoint {}: {}", path.string(), error.what())};
 }
 
 }  // namespace chuhe::train

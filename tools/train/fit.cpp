@@ -9,12 +9,12 @@
 
 #include "eval/built_in_network.h"
 #include "eval/network_file.h"
+#include "support/crew.h"
 #include "support/error.h"
 #include "tools/jobs/output_file.h"
 #include "tools/jobs/work_folder.h"
 #include "tools/train/learner.h"
 #include "tools/train/loss_chart.h"
-#include "tools/train/parallel.h"
 
 namespace chuhe::train {
 namespace {
@@ -27,11 +27,10 @@ constexpr std::string_view kLossChartFile = "loss.svg";
 
 /// Each stream fills its share on a thread of its own.
 void fill(std::span<Sample> samples, std::span<SampleStream> streams) {
-    const auto fill_share = [&](std::size_t index) {
+    Crew{static_cast<int>(streams.size())}.for_each(streams.size(), 1, [&](std::size_t index) {
         const auto start_of = [&](std::size_t n) { return n * samples.size() / streams.size(); };
         streams[index].fill(samples.first(start_of(index + 1)).subspan(start_of(index)));
-    };
-    in_parallel(streams.size(), fill_share);
+    });
 }
 
 double mean_loss(Learner& learner, std::span<const Sample> samples) {

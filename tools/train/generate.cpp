@@ -4,9 +4,9 @@
 #include <mutex>
 #include <utility>
 
+#include "support/crew.h"
 #include "support/random.h"
 #include "tools/jobs/work_folder.h"
-#include "tools/train/parallel.h"
 #include "tools/train/self_play.h"
 
 namespace chuhe::train {
@@ -49,7 +49,7 @@ Generated generate(const GenerateSettings& settings,
     std::mutex mutex;
     Generated total;
 
-    in_parallel(static_cast<std::size_t>(settings.threads), [&](std::size_t /*thread*/) {
+    Crew{settings.threads, stop_token}.run([&](const Crew::Member& member) {
         Engine engine;
         set_up(engine, settings);
         for (std::uint64_t batch = next_batch++; batch < batches; batch = next_batch++) {
@@ -64,8 +64,8 @@ Generated generate(const GenerateSettings& settings,
                 const bool is_cut = std::cmp_less(random.below(100), settings.cut_off);
                 const TrainingGame game =
                     play_training_game(engine, settings.nodes, seed,
-                                       is_cut ? Length::Middlegame : Length::Whole, stop_token);
-                if (stop_token.stop_requested()) {
+                                       is_cut ? Length::Middlegame : Length::Whole, member.stop);
+                if (member.stop.stop_requested()) {
                     return;
                 }
                 positions += game.scored_positions();

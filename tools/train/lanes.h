@@ -17,12 +17,10 @@ struct alignas(64) Lanes {
     Lanes() : Lanes{0} {}
     explicit Lanes(float each) { vectors.fill(simd::Floats(each)); }
 
-    [[nodiscard]] float& operator[](std::size_t lane) {
-        return reinterpret_cast<float*>(this)[lane];
-    }
-    [[nodiscard]] float operator[](std::size_t lane) const {
-        return reinterpret_cast<const float*>(this)[lane];
-    }
+    [[nodiscard]] float* data() { return reinterpret_cast<float*>(this); }
+    [[nodiscard]] const float* data() const { return reinterpret_cast<const float*>(this); }
+    [[nodiscard]] float& operator[](std::size_t lane) { return data()[lane]; }
+    [[nodiscard]] float operator[](std::size_t lane) const { return data()[lane]; }
 
     /// `operation` of the like vectors of the arguments.
     template <class... All>

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "tools/train/parallel.h"
+#include "support/crew.h"
 
 namespace chuhe::train {
 namespace {
@@ -40,10 +40,12 @@ Learner::Learner(Checkpoint& state, int threads)
       scratch_(threads_ * state.model.row_count()) {}
 
 void Learner::for_each_strip(const std::function<void(std::size_t strip, Strip scratch)>& work) {
-    in_parallel(threads_, [&](std::size_t thread) {
+    // A strip always goes to the same thread, whose cache may still hold it.
+    Crew{static_cast<int>(threads_)}.run([&](const Crew::Member& member) {
         const std::size_t row_count = state_.model.row_count();
-        for (std::size_t strip = thread; strip < state_.model.strip_count(); strip += threads_) {
-            work(strip, std::span{scratch_}.subspan(thread * row_count, row_count));
+        for (std::size_t strip = member.number; strip < state_.model.strip_count();
+             strip += threads_) {
+            work(strip, std::span{scratch_}.subspan(member.number * row_count, row_count));
         }
     });
 }

@@ -116,7 +116,7 @@ TEST_F(Generation, GoesOnFromWhatIsThereWithAnyThreads) {
     folder_.write("KNKAB.ctb", whole.substr(0, whole.size() / 2));
     std::filesystem::remove(folder_ / "KNKA.ctb");
     const Finished again = run_chuhe(generating({"KNKAB", "--threads", "4"}));
-    EXPECT_TRUE(holds_text(again.errors, "KNKAB.ctb is damaged"));
+    EXPECT_TRUE(holds_text(again.errors, "KNKAB.ctb: it is damaged"));
     EXPECT_TRUE(holds_text(again.errors, "2 of 4 tables to make"));
     EXPECT_EQ(folder_.read("KNKAB.ctb"), whole);
 
@@ -143,8 +143,8 @@ TEST_F(Generation, ADamagedOrForeignFileIsNamedAndLeftOut) {
     const Finished run =
         run_chuhe({"search", "--fen", kHorseWins, "--depth", "3", "--tablebases", path_});
     EXPECT_EQ(run.ending, "exit status 0");
-    for (const char* const fault :
-         {"KNKA.ctb is damaged", "KRK.ctb is misnamed", "notes.txt is no"}) {
+    for (const char* const fault : {"KNKA.ctb: it is damaged", "KRK.ctb: it is misnamed",
+                                    "notes.txt: it is not a Chuhe table"}) {
         EXPECT_TRUE(holds_text(run.errors, fault));
     }
     EXPECT_EQ(document_of({"tablebase", "verify", path_}, 1).at("faults").size(), 2U);
@@ -155,7 +155,7 @@ TEST_F(Generation, ATableThatGoesBadWhileInUseIsNamedOnce) {
     folder_.write("KNKA.ctb", "");
     EXPECT_EQ(tables->probe(position_of(kHorseWins)), std::nullopt);
     EXPECT_EQ(tables->probe(position_of(kHorseWins)), std::nullopt);
-    EXPECT_TRUE(holds_text(faults_, "KNKA.ctb is damaged"));
+    EXPECT_TRUE(holds_text(faults_, "KNKA.ctb: it is damaged"));
     EXPECT_EQ(std::ranges::count(faults_, '\n'), 1);
 }
 

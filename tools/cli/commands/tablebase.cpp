@@ -32,7 +32,7 @@ protected:
         command.flag("--json", json_, "Print one JSON document");
     }
 
-    [[nodiscard]] tablebase::Crew crew() const { return {threads_, os::interrupt_token()}; }
+    [[nodiscard]] Crew crew() const { return {threads_, os::interrupt_token()}; }
 
     void list(const tablebase::TableFile& file, ProgressBar& bar) {
         const std::string name = file.layout().material().name();
@@ -97,7 +97,7 @@ public:
             const tablebase::Plan plan{sets, folder_, crew()};
             prepare(plan, sets.size());
             generate(plan, sets);
-        } catch (const tablebase::Stopped&) {
+        } catch (const Stopped&) {
             print_warning(
                 fmt::format("stopped; the finished tables are in {}, and the same "
                             "command goes on from there",
@@ -189,12 +189,12 @@ public:
                            name);
             };
             try {
-                verify_table(paths[index], crew(), advance);
+                tablebase::verify_table(paths[index], crew(), advance);
                 list(tablebase::TableFile{paths[index]}, bar);
             } catch (const InputError& fault) {
                 bar.clear();
                 print_warning(faults.emplace_back(fault.what()));
-            } catch (const tablebase::Stopped&) {
+            } catch (const Stopped&) {
                 bar.clear();
                 print_warning("stopped before " + paths[index].string() + " was checked");
             }

@@ -1,0 +1,1 @@
+chuhe_tests(support LINK chuhe_support)
