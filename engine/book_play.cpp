@@ -7,15 +7,21 @@
 
 namespace chuhe {
 
+constexpr const char* kNoBooks = "this engine was handed no books";
+
 void BookPlay::open(std::string_view paths) {
-    if (!opener_) {
-        throw InputError{"this engine was handed no books"};
+    if (opener_) {
+        books_ = opener_(paths);
+    } else if (!paths.empty()) {
+        throw InputError{kNoBooks};
     }
-    books_ = opener_(paths);
 }
 
 void BookPlay::set_enabled(bool enabled) {
     if (enabled && books_.empty()) {
+        if (!opener_) {
+            throw InputError{kNoBooks};
+        }
         open("");
     }
     enabled_ = enabled;
