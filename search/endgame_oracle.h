@@ -35,8 +35,8 @@ public:
         return may_know(path) ? look_up(path, ply) : std::nullopt;
     }
 
-    /// Plays out a mate whose line from `root` ends in a table.
-    void complete(Variation& line, const Position& root) const;
+    /// Plays out a mate whose line from `root` ends in a table, within the move limit.
+    void complete(Variation& line, const Path& root) const;
 
 private:
     [[nodiscard]] std::optional<Answer> look_up(const Path& path, int ply) const;

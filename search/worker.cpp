@@ -270,7 +270,6 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
         if (score > alpha) {
             pv_.extend(0, move);
             found.moves = pv_.line();
-            oracle_.complete(found, position());
         }
         score = candidate.settle(std::move(found), alpha, beta);
         best = std::max(best, score);
@@ -285,6 +284,9 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
 }
 
 Report Worker::report(int depth, std::vector<Variation> lines) {
+    for (Variation& line : lines) {
+        oracle_.complete(line, *path_);
+    }
     counter_.check_in();
     return {.depth = depth,
             .selective_depth = std::max(selective_depth_, depth),

@@ -73,6 +73,30 @@ TEST_F(Probing, ClaimsNoMateThatTheLimitWouldCutOff) {
     EXPECT_EQ(game.verdict().result, Result::RedWins);
 }
 
+TEST_F(Probing, PlaysOutALossNearTheLimit) {
+    // The search proves these losses by moves that fail low, and so have no line of their own.
+    for (const char* const fen :
+         {"5a3/9/5k3/2N6/9/9/9/9/4K4/9 b - - 100 90", "5a3/7N1/5k3/9/9/9/9/4K4/9/9 b - - 103 90",
+          "9/4ak3/9/9/7N1/9/9/4K4/9/9 b - - 99 90", "3k5/9/3a5/9/2N6/9/9/5K3/9/9 b - - 98 90"}) {
+        int mates = 0;
+        engine_.new_game();
+        engine_.search(
+            Game::from_fen(fen), {.depth = 16, .nodes = 20'000}, [&](const Report& report) {
+                if (report.score().is_mate()) {
+                    ++mates;
+                    Game game = Game::from_fen(fen);
+                    for (const Move move : report.lines[0].moves) {
+                        ASSERT_FALSE(game.verdict().is_over()) << fen;
+                        game.play(move);
+                    }
+                    EXPECT_EQ(game.verdict().result, Result::RedWins) << fen;
+                    EXPECT_LE(std::ssize(game.moves()), report.score().plies_to_mate()) << fen;
+                }
+            });
+        EXPECT_GT(mates, 0) << fen;
+    }
+}
+
 TEST_F(Probing, ClaimsNoMateThroughAThirdOccurrence) {
     // Red has twice been where the shortest way leads, and turned back.
     const std::vector<Move> line = tables_->line(position_of(kHorseWins));
