@@ -13,6 +13,7 @@
 #include "support/error.h"
 #include "tools/jobs/output_file.h"
 #include "tools/jobs/work_folder.h"
+#include "tools/os/file.h"
 #include "tools/train/learner.h"
 #include "tools/train/loss_chart.h"
 
@@ -56,6 +57,16 @@ Model first_model(const FitSettings& settings) {
     return earlier.grown_to(as_asked(earlier.shape()));
 }
 
+/// Makes the folder, and keeps other runs out of it for as long as the result lives.
+os::Descriptor claim_folder(const std::filesystem::path& out) {
+    std::filesystem::create_directories(out);
+    os::Descriptor lock = os::open_file(out, os::Access::Read);
+    if (lock.is_open() && !os::claim(lock)) {
+        throw InputError{out.string() + " is in use by another run"};
+    }
+    return lock;
+}
+
 Checkpoint first_state(const FitSettings& settings, const std::filesystem::path& checkpoint) {
     if (std::filesystem::exists(checkpoint)) {
         if (!settings.resume) {
@@ -74,9 +85,9 @@ Checkpoint first_state(const FitSettings& settings, const std::filesystem::path&
 void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver& observer,
          const std::stop_token& stop_token) {
     const std::filesystem::path checkpoint = settings.out / "checkpoint.bin";
+    const os::Descriptor lock = claim_folder(settings.out);
     Checkpoint state = first_state(settings, checkpoint);
     state.model.wake_idle_neurons(settings.seed);
-    std::filesystem::create_directories(settings.out);
 
     const auto threads = static_cast<std::size_t>(settings.threads);
     std::vector<SampleStream> streams;

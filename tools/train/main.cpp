@@ -4,8 +4,10 @@
 #include <cstdio>
 #include <limits>
 #include <thread>
+#include <tuple>
 
 #include "engine/engine.h"
+#include "support/binary_file.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
@@ -171,6 +173,7 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
+        require_place_for_policy();
         const GameStore store{folders_};
         jobs::RunFiles files{cli::print_warning};
         for (const std::string& folder : folders_) {
@@ -206,6 +209,19 @@ public:
     }
 
 private:
+    /// A policy may replace only another, and never passes for a network.
+    void require_place_for_policy() const try {
+        if (out_.extension() == ".nnue") {
+            throw InputError{"that is the name of a network"};
+        }
+        if (std::error_code ignored; is_regular_file(out_, ignored) && !is_empty(out_, ignored)) {
+            std::ignore = decode_policy(read_bytes(out_, 2 * sizeof(Policy)));
+        }
+    } catch (const InputError& cause) {
+        throw InputError{
+            fmt::format("--out: will not write a policy to {}: {}", out_.string(), cause.what())};
+    }
+
     std::vector<std::string> folders_;
     std::filesystem::path out_;
     std::uint64_t seed_ = 1;

@@ -6,14 +6,14 @@
 #include <cstdint>
 
 #include "bitboard/movegen.h"
+#include "support/binary_file.h"
 #include "support/error.h"
 
 namespace chuhe::train {
 namespace {
 
-/// A game with a result is written as version 1, which older programs can read.
-constexpr char kFirstVersion = 1;
-constexpr char kCutOffVersion = 2;
+/// Version 1 is the same, except that every game has a result.
+constexpr char kGameVersion = 2;
 constexpr std::size_t kHeaderBytes = 2;
 constexpr std::size_t kBytesPerMove = 4;
 constexpr int kNoScore = INT16_MIN;
@@ -21,24 +21,21 @@ constexpr int kNoScore = INT16_MIN;
 }  // namespace
 
 std::string TrainingGame::encode() const {
-    std::string bytes{result == Result::Ongoing ? kCutOffVersion : kFirstVersion,
-                      static_cast<char>(result)};
+    std::string bytes{kGameVersion, static_cast<char>(result)};
     for (const TrainingMove& entry : moves) {
-        for (const int word : {int{entry.move.code()}, entry.score.value_or(kNoScore)}) {
-            bytes += {static_cast<char>(word), static_cast<char>(word >> 8)};
-        }
+        append_values(bytes, entry.move.code(),
+                      static_cast<std::int16_t>(entry.score.value_or(kNoScore)));
     }
     return bytes;
 }
 
 TrainingGame TrainingGame::decode(std::string_view bytes) {
-    if (!bytes.empty() && bytes[0] != kFirstVersion && bytes[0] != kCutOffVersion) {
+    if (!bytes.empty() && (bytes[0] < 1 || bytes[0] > kGameVersion)) {
         throw InputError{
-            fmt::format("a game has format version {}, and this program reads {} and {}",
-                        int{bytes[0]}, int{kFirstVersion}, int{kCutOffVersion})};
+            fmt::format("a game has format version {}, and this program reads up to version {}",
+                        int{bytes[0]}, int{kGameVersion})};
     }
-    if (bytes.size() % kBytesPerMove != kHeaderBytes ||
-        bytes[1] < (bytes[0] == kFirstVersion ? 1 : 0) || bytes[1] > 3) {
+    if (bytes.size() % kBytesPerMove != kHeaderBytes || static_cast<unsigned char>(bytes[1]) > 3) {
         throw InputError{"a game is damaged"};
     }
     const auto word_at = [bytes](std::size_t at) {

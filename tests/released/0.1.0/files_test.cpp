@@ -107,6 +107,17 @@ TEST_F(Release010, ANetworkWithRelationsGivesTheSameScores) {
     EXPECT_EQ(scores_with("fit/network.nnue", positions), scores);
 }
 
+TEST_F(Release010, APolicyReplacesOnlyAPolicy) {
+    for (const std::string name : {"fit/network.nnue", "fit/checkpoint.bin", "new.nnue"}) {
+        os::ChildProcess process{launch({"./chuhe-train", "policy", "games", "--out", name})};
+        const Finished refused = finish(process);
+        EXPECT_EQ(refused.ending, "exit status 2");
+        EXPECT_TRUE(holds_text(refused.errors, "will not write a policy to " + name));
+    }
+    EXPECT_NE(load_network(folder / "fit/network.nnue"), nullptr);
+    EXPECT_TRUE(holds_text(run("./chuhe-train policy games --out policy.bin"), "Foresaw"));
+}
+
 TEST_F(Release010, TrainedFilesAreReadAndWrittenByteForByte) {
     const std::string network = folder.read("fit/network.nnue");
     EXPECT_TRUE(encode_network(*decode_network(network)) == network);

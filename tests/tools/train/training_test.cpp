@@ -33,22 +33,20 @@ std::vector<TrainingGame> games_in(const std::vector<std::string>& folders) {
     return games;
 }
 
-TEST(TrainingGame, HasTheBytesOfVersion1) {
+TEST(TrainingGame, IsWrittenAsVersion2AndReadFromVersion1Too) {
     const TrainingGame game{Result::Draw, {{move_of("h2e2"), -2}, {move_of("h9g7"), std::nullopt}}};
-    const std::string bytes{"\x01\x03\x16\x19\xFE\xFF\x58\x47\x00\x80", 10};
+    std::string bytes{"\x02\x03\x16\x19\xFE\xFF\x58\x47\x00\x80", 10};
     EXPECT_EQ(game.encode(), bytes);
+    EXPECT_EQ(TrainingGame::decode(bytes), game);
+    bytes[0] = 1;
     EXPECT_EQ(TrainingGame::decode(bytes), game);
     EXPECT_THAT([&] { return TrainingGame::decode(bytes.substr(0, 9)); }, refuses_with("damaged"));
     EXPECT_THAT([] { return TrainingGame::decode("\x03\x03"); }, refuses_with("version 3"));
 }
 
-TEST(TrainingGame, NeedsVersion2ToBeWithoutAResult) {
+TEST(TrainingGame, MayBeWithoutAResult) {
     const TrainingGame game{Result::Ongoing, {{move_of("h2e2"), -2}}};
-    std::string bytes{"\x02\x00\x16\x19\xFE\xFF", 6};
-    EXPECT_EQ(game.encode(), bytes);
-    EXPECT_EQ(TrainingGame::decode(bytes), game);
-    bytes[0] = 1;
-    EXPECT_THAT([&] { return TrainingGame::decode(bytes); }, refuses_with("damaged"));
+    EXPECT_EQ(TrainingGame::decode(game.encode()), game);
 }
 
 TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
@@ -175,6 +173,24 @@ TEST(Fit, LowersTheLossAndResumesFromItsCheckpoint) {
     EXPECT_LT(losses.back(), 0.9 * losses.front());
     EXPECT_NE(load_network(folder / "net/network.nnue"), nullptr);
     EXPECT_TRUE(holds_text(folder.read("net/loss.svg"), "<svg"));
+}
+
+TEST(Fit, RefusesAFolderThatAnotherRunIsUsing) {
+    const ScratchFolder folder;
+    const std::vector<std::string> data{folder / "games"};
+    generate_into(data[0], 32);
+    const train::Dataset dataset{data, {}};
+    const train::FitSettings settings{
+        .out = folder / "net", .resume = true, .has_relations = false, .epochs = 1};
+    int refusals = 0;
+    const train::FitObserver quiet{[](double) {}, [](std::size_t, train::EpochLoss, double) {}};
+    const auto start_another = [&](double) {
+        EXPECT_THAT([&] { train::fit(dataset, settings, quiet, {}); }, refuses_with("another run"));
+        ++refusals;
+    };
+    train::fit(dataset, settings, {start_another, quiet.on_epoch}, {});
+    EXPECT_GT(refusals, 0);
+    EXPECT_NO_THROW(train::fit(dataset, settings, quiet, {}));
 }
 
 TEST(PolicyLearner, TeachesTheEngineAMoveOnBothFlanksAndForBothSides) {
