@@ -11,15 +11,15 @@
 
 namespace chuhe {
 
-/// Gives the next game, or nothing at the end.
+/// Gives the next game, or nothing at the end. It throws InputError if no more can be found.
 using GameSource = std::function<std::optional<Reading>()>;
+
+/// The bad Reading that stands for an exception.
+[[nodiscard]] Reading reading_of(const InputError& error);
 
 /// Passes over the pages that have no position, with a warning on a game beside them. If there is
 /// no game, the first page is the error.
 [[nodiscard]] GameSource without_pages(GameSource source);
-
-/// The CountMoves of every text format. A game, even a bad one, is worth one more than none.
-[[nodiscard]] std::size_t legal_moves_in_text(std::string_view text);
 
 /// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
 [[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container, bool skip_moves = false);

@@ -7,10 +7,43 @@
 #include <ranges>
 
 #include "bitboard/movegen.h"
+#include "engine/notation/characters.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace chuhe {
+namespace {
+
+void require_tag_name(std::string_view name) {
+    if (is_derived_tag(name)) {
+        throw InputError{"the tag " + in_quotes(name) +
+                         " follows from the game, and cannot be set"};
+    }
+    // Readers give White's tags to Red.
+    bool fits = !name.empty() && name.size() <= kLongestTagName && !Scanner{name}.take(U"white");
+    for (std::string_view rest = name; fits && !rest.empty();) {
+        const Character next = first_character(rest);
+        fits = !next.is_malformed() && is_tag_character(next.code) && fold(next.code) == next.code;
+        rest.remove_prefix(next.length);
+    }
+    if (!fits) {
+        throw InputError{in_quotes(name) + " cannot be the name of a tag"};
+    }
+}
+
+}  // namespace
+
+bool is_tag_character(char32_t code) {
+    return is_ascii_letter(code) || is_ascii_digit(code) || code == '_' || code == '-' ||
+           (code >= 0x80 && code != U'“' && code != U'”');
+}
+
+bool is_derived_tag(std::string_view name) {
+    constexpr std::array<std::string_view, 6> kDerived{"Game",   "Result", "FEN",
+                                                       "Format", "SetUp",  "Variant"};
+    return std::ranges::any_of(
+        kDerived, [name](std::string_view tag) { return equals_ignoring_case(tag, name); });
+}
 
 std::string text_of(Mark mark) {
     constexpr std::array<std::string_view, 7> kSigns{"$0", "!", "?", "!!", "??", "!?", "?!"};
@@ -41,6 +74,7 @@ void GameTree::set_tag(std::string_view name, std::string_view value) {
         tags_, [name](const Tag& tag) { return equals_ignoring_case(tag.name, name); });
     if (found == tags_.end()) {
         if (!value.empty()) {
+            require_tag_name(name);
             tags_.push_back({.name = std::string{name}, .value = std::string{value}});
         }
     } else if (value.empty()) {

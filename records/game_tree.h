@@ -36,6 +36,13 @@ struct Tag {
     bool operator==(const Tag&) const = default;
 };
 
+inline constexpr std::size_t kLongestTagName = 100;
+/// Whether a tag's name may hold this character, which is already folded.
+[[nodiscard]] bool is_tag_character(char32_t code);
+/// Whether the tag describes the file, or the game holds it in another form, as it does FEN and
+/// Result. Writers make their own.
+[[nodiscard]] bool is_derived_tag(std::string_view name);
+
 /// A recorded game: tags, a result, and a tree of legal moves with notes. All text is UTF-8.
 ///
 /// A node is a move and the position after it. Its first child continues its line, and its other
@@ -70,7 +77,8 @@ public:
     [[nodiscard]] std::span<const Tag> tags() const { return tags_; }
     /// The value of the tag with this name in any letter case, or "".
     [[nodiscard]] std::string_view tag(std::string_view name) const;
-    /// Adds or replaces a tag. An empty value removes it.
+    /// Adds or replaces a tag. An empty value removes it. Throws InputError for a derived tag, and
+    /// for a name that would not be read back from PGN, so that no writer can be made to forge one.
     void set_tag(std::string_view name, std::string_view value);
 
     /// Adds `move` as the last child of `parent`, whose position the caller has at hand. Throws

@@ -37,7 +37,7 @@ private:
             }
         } catch (const InputError& error) {
             ended_ = true;
-            return Reading{.error = error.what()};
+            return reading_of(error);
         }
         ended_ = true;
         return std::nullopt;

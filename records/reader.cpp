@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -62,18 +61,6 @@ struct GameReader::State {
     bool has_signature = false;
     std::size_t count = 0;
 
-    GameSource& ensure_source() {
-        if (!source) {
-            try {
-                source = choose_source();
-            } catch (const InputError& error) {
-                has_signature = true;
-                source = single({.error = error.what()});
-            }
-        }
-        return source;
-    }
-
     GameSource choose_source() {
         std::string bytes;
         read_block(input, bytes);
@@ -92,8 +79,17 @@ struct GameReader::State {
             }
             return single(read_xqf(std::move(bytes), options.encoding));
         }
-        return choose_text_source(
-            text.emplace(input, options.encoding, legal_moves_in_text, std::move(bytes)));
+        // Only UTF-16 has zero bytes, and that needs its mark or its name.
+        if (std::ranges::count(bytes, '\0') > 4 && !bytes.starts_with("\xFF\xFE") &&
+            !bytes.starts_with("\xFE\xFF") &&
+            !is_utf16(options.encoding.forced.value_or(Encoding::Utf8)) &&
+            find_signature(bytes) == Signature::None) {
+            return single({.error = "no game found, for it is not text; if it is UTF-16 without a "
+                                    "byte-order mark, name the encoding with --input-encoding",
+                           .found_nothing = true,
+                           .needs_encoding = true});
+        }
+        return choose_text_source(text.emplace(input, options.encoding, std::move(bytes)));
     }
 
     GameSource choose_text_source(TextStream& stream) {
@@ -117,9 +113,6 @@ struct GameReader::State {
         if (has_signature) {
             return pgn_source(stream, signature == Signature::Wxf, options.skip_moves);
         }
-        if (std::ranges::count(sample, '\0') > 4) {
-            return [] { return std::nullopt; };  // Not text at all.
-        }
         if (sample.size() == kSample) {
             sample = sample.substr(0, sample.rfind('\n'));
         }
@@ -139,17 +132,16 @@ GameReader::GameReader(std::istream& input, ReadOptions options)
 
 GameReader::~GameReader() = default;
 
-bool GameReader::has_signature() {
-    state_->ensure_source();
-    return state_->has_signature || unread_format_of_name(state_->options.name).has_value();
-}
-
 std::optional<Reading> GameReader::next() {
     std::optional<Reading> reading;
     try {
-        reading = state_->ensure_source()();
+        if (!state_->source) {
+            state_->source = state_->choose_source();
+        }
+        reading = state_->source();
     } catch (const InputError& error) {
-        reading = Reading{.error = error.what()};
+        reading = reading_of(error);
+        state_->source = [] { return std::nullopt; };
     }
     if (!reading && state_->count == 0) {
         reading = Reading{
@@ -180,23 +172,17 @@ std::optional<Reading> GameReader::next() {
     for (std::string& warning : reading->warnings) {
         warning.insert(0, state_->place(true));
     }
-    while (const auto warning = state_->text ? state_->text->take_warning() : std::nullopt) {
+    if (const auto warning = state_->text ? state_->text->take_warning() : std::nullopt) {
         reading->warnings.push_back(state_->place(false) + *warning);
     }
     return reading;
 }
 
-std::size_t legal_moves_in_text(std::string_view text) {
-    std::istringstream input{std::string{text}};
-    GameReader reader{input, {.encoding = {.forced = Encoding::Utf8}}};
-    std::size_t moves = 1;
-    while (const std::optional<Reading> reading = reader.next()) {
-        if (reading->found_nothing) {
-            return 0;
-        }
-        moves += reading->game ? reading->game->size() : 0;
-    }
-    return moves;
+Reading reading_of(const InputError& error) {
+    const auto* const unknown = dynamic_cast<const UnknownEncoding*>(&error);
+    return {.error = error.what(),
+            .needs_encoding = unknown != nullptr,
+            .decodings = unknown ? unknown->decodings : std::vector<Decoding>{}};
 }
 
 std::ifstream open_input(const std::filesystem::path& path) {
@@ -212,16 +198,16 @@ std::ifstream open_input(const std::filesystem::path& path) {
     return input;
 }
 
-GameTree read_game(const std::filesystem::path& path, std::size_t number, EncodingChoice encoding) {
+Game read_game(const std::filesystem::path& path, std::size_t number) {
     std::ifstream input = open_input(path);
-    GameReader reader{input, {.name = path.string(), .encoding = encoding}};
+    GameReader reader{input, {.name = path.string(), .encoding = kMovesOnly}};
     std::size_t count = 0;
     while (std::optional<Reading> reading = reader.next()) {
         if (++count == number || reading->found_nothing) {
             if (!reading->is_good()) {
                 throw InputError{reading->error};
             }
-            return std::move(*reading->game);
+            return reading->game->game();
         }
     }
     throw InputError{

@@ -40,6 +40,10 @@ struct Reading {
     bool is_unread_format = false;
     /// Whether the error is that this is a page of a book, with no moves and no possible position.
     bool is_page = false;
+    /// Whether the error is that the encoding cannot be told, so that naming it would help.
+    bool needs_encoding = false;
+    /// The doubtful words that such an error quotes, if it does.
+    std::vector<Decoding> decodings{};
 
     [[nodiscard]] bool is_good() const { return error.empty(); }
 };
@@ -57,10 +61,6 @@ public:
     /// no game, or cannot be read, gives one bad Reading.
     [[nodiscard]] std::optional<Reading> next();
 
-    /// Whether the input bears the marks of a game format, such as a PGN tag, even if that format
-    /// is not read. Bare moves and lists have none.
-    [[nodiscard]] bool has_signature();
-
 private:
     struct State;
     std::unique_ptr<State> state_;
@@ -69,8 +69,8 @@ private:
 /// Opens a file for GameReader. Throws InputError with the path and the cause.
 [[nodiscard]] std::ifstream open_input(const std::filesystem::path& path);
 
-/// The game with this number, from 1, in a file. Throws InputError if it is bad or missing.
-[[nodiscard]] GameTree read_game(const std::filesystem::path& path, std::size_t number = 1,
-                                 EncodingChoice encoding = {});
+/// The moves of the game with this number, from 1, in a file. Throws InputError if it is bad or
+/// missing.
+[[nodiscard]] Game read_game(const std::filesystem::path& path, std::size_t number = 1);
 
 }  // namespace chuhe

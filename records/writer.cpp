@@ -6,7 +6,6 @@
 
 #include "records/dhtmlxq/dhtmlxq.h"
 #include "records/diagram.h"
-#include "records/encoding/guess.h"
 #include "records/pgn/writer.h"
 #include "records/xqf/xqf.h"
 #include "support/error.h"
@@ -16,10 +15,11 @@
 namespace chuhe {
 namespace {
 
-/// Adds a tag or a field that names the encoding to a game that would be read in another one.
+/// Adds a tag or a field that names the encoding to a game that would not be read in it otherwise.
 void label_if_doubtful(std::string& bytes, Encoding encoding, Format format) {
-    if (encoding == Encoding::Utf8 || is_utf16(encoding) || std::ranges::all_of(bytes, is_ascii) ||
-        guess_encoding(bytes) == encoding) {
+    const Encoding other = encoding == Encoding::Big5 ? Encoding::Gb18030 : Encoding::Big5;
+    if (is_unicode(encoding) || std::ranges::all_of(bytes, is_ascii) ||
+        encoding_of(bytes, {.preferred = other}) == encoding) {
         return;
     }
     bytes.insert(bytes.find('\n') + 1,
@@ -76,10 +76,7 @@ WrittenGame GameWriter::write(const GameTree& game) {
     switch (options_.format) {
         case Format::Pgn:
             written.bytes = codec_.encode(to_pgn(game, options_.moves_notation()));
-            // Chinese moves are legal in only one encoding.
-            if (game.size() == 0 || !is_chinese(options_.notation)) {
-                label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
-            }
+            label_if_doubtful(written.bytes, codec_.encoding(), options_.format);
             break;
         case Format::Xqf: written = write_xqf(game, codec_); break;
         case Format::DhtmlXq:

@@ -1,10 +1,8 @@
 #include "chuhe/record.h"
 
-#include <algorithm>
 #include <array>
 
 #include "bindings/cpp/bridge.h"
-#include "records/pgn/tags.h"
 #include "records/reader.h"
 #include "records/writer.h"
 #include "support/text.h"
@@ -18,21 +16,6 @@ constexpr std::array kFormats{chuhe::Format::Pgn, chuhe::Format::Xqf, chuhe::For
 void require_utf8(std::string_view text) {
     if (valid_utf8_length(text) < text.size()) {
         throw InputError{in_quotes(text) + " is not UTF-8"};
-    }
-}
-
-/// A name is good if the PGN reader would give it back.
-void require_tag_name(std::string_view name) {
-    constexpr std::array<std::string_view, 6> kDerived{"Game",   "Result", "FEN",
-                                                       "Format", "SetUp",  "Variant"};
-    if (std::ranges::any_of(
-            kDerived, [name](std::string_view tag) { return equals_ignoring_case(tag, name); })) {
-        throw InputError{"the tag " + in_quotes(name) +
-                         " follows from the game, and cannot be set"};
-    }
-    const std::string line = "[" + std::string{name} + " \"\"]";
-    if (!starts_tag(line) || !equals_ignoring_case(scan_tag(line).tag.name, name)) {
-        throw InputError{in_quotes(name) + " cannot be the name of a tag"};
     }
 }
 
@@ -151,12 +134,8 @@ std::string Record::tag(std::string_view name) const {
 }
 
 void Record::set_tag(std::string_view name, std::string_view value) {
-    require_utf8(name);
     require_utf8(value);
-    if (!value.empty()) {
-        require_tag_name(name);
-    }
-    state_->inner.set_tag(name, value);
+    detail::with_public_errors([&] { state_->inner.set_tag(name, value); });
 }
 
 std::string Record::comment(std::size_t ply) const {
@@ -178,14 +157,20 @@ WrittenRecord Record::write(Format format, Notation notation) const {
 }
 
 struct RecordReader::State {
-    State(std::istream& input, std::string_view name) : inner{input, {.name = std::string{name}}} {}
+    State(std::istream& input, std::string_view name, std::string_view encoding)
+        : inner{input,
+                {.name = std::string{name},
+                 .encoding = {.forced = encoding.empty()
+                                            ? std::nullopt
+                                            : std::optional{encoding_named(encoding)}}}} {}
 
     GameReader inner;
     std::vector<std::string> warnings;
 };
 
-RecordReader::RecordReader(std::istream& input, std::string_view name)
-    : state_{detail::with_public_errors([&] { return std::make_unique<State>(input, name); })} {}
+RecordReader::RecordReader(std::istream& input, std::string_view name, std::string_view encoding)
+    : state_{detail::with_public_errors(
+          [&] { return std::make_unique<State>(input, name, encoding); })} {}
 
 RecordReader::RecordReader(RecordReader&& other) noexcept = default;
 RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
@@ -200,7 +185,9 @@ std::optional<Record> RecordReader::next() {
     }
     state_->warnings = std::move(reading->warnings);
     if (!reading->is_good()) {
-        throw InputError{reading->error};
+        throw InputError{reading->error + (reading->needs_encoding
+                                               ? ", which here is the argument `encoding`"
+                                               : "")};
     }
     return detail::Access::wrap<Record>(std::move(*reading->game));
 }

@@ -15,8 +15,8 @@ namespace {
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 struct FileReader {
-    explicit FileReader(const std::filesystem::path& path)
-        : file{path, std::ios::binary}, reader{file, path.string()} {}
+    FileReader(const std::filesystem::path& path, std::string_view encoding)
+        : file{path, std::ios::binary}, reader{file, path.string(), encoding} {}
 
     std::ifstream file;
     RecordReader reader;
@@ -66,7 +66,7 @@ void bind_records(nb::module_& module) {
             "comment", [](const Record& self) { return self.comment(0); },
             [](Record& self, std::string_view text) { self.set_comment(0, text); });
     nb::class_<FileReader>(module, "Reader")
-        .def(nb::init<const std::filesystem::path&>())
+        .def(nb::init<const std::filesystem::path&, std::string_view>())
         .def(
             "next", [](FileReader& self) { return self.reader.next(); }, WithoutGil())
         .def("warnings", [](const FileReader& self) { return self.reader.warnings(); });

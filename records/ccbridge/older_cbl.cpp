@@ -220,7 +220,7 @@ private:
             add_to_sample(*text);
         }
         if (!codec_) {
-            codec_.emplace(guess_encoding(sample_, encoding_, {.is_mostly_gb = true}));
+            codec_.emplace(encoding_of(sample_, encoding_, Encoding::Gb18030));
         }
         for (std::size_t index = 0; index < texts.size(); ++index) {
             std::string& text = *texts[index];

@@ -29,7 +29,7 @@ std::string_view name_of(Encoding encoding) {
 }
 
 Encoding encoding_named(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, Encoding>, 15> kNames{{
+    constexpr std::array<std::pair<std::string_view, Encoding>, 16> kNames{{
         {"utf8", Encoding::Utf8},
         {"utf16", Encoding::Utf16Le},
         {"utf16le", Encoding::Utf16Le},
@@ -40,6 +40,7 @@ Encoding encoding_named(std::string_view name) {
         {"gb", Encoding::Gb18030},
         {"cp936", Encoding::Gb18030},
         {"big5", Encoding::Big5},
+        {"big5hkscs", Encoding::Big5},
         {"cp950", Encoding::Big5},
         {"windows1252", Encoding::Windows1252},
         {"cp1252", Encoding::Windows1252},

@@ -1,19 +1,30 @@
 // The character sets that game files come in. Inside the program all text is UTF-8.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
+
+#include "support/error.h"
 
 namespace chuhe {
 
 enum class Encoding : std::uint8_t { Utf8, Utf16Le, Utf16Be, Gb18030, Big5, Windows1252 };
 
+inline constexpr std::array kEncodings{Encoding::Utf8,    Encoding::Utf16Le, Encoding::Utf16Be,
+                                       Encoding::Gb18030, Encoding::Big5,    Encoding::Windows1252};
+
 [[nodiscard]] constexpr bool is_utf16(Encoding encoding) {
     return encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be;
+}
+[[nodiscard]] constexpr bool is_unicode(Encoding encoding) {
+    return encoding == Encoding::Utf8 || is_utf16(encoding);
 }
 
 /// Such as "UTF-8" or "Big5".
@@ -57,10 +68,47 @@ private:
 
 /// What a person has said about the encoding of an input.
 struct EncodingChoice {
-    /// Settles the guess between GB18030, Big5 and Windows-1252. Unicode is still recognised.
+    /// For a text that is not Unicode, and whose encoding cannot be told.
     std::optional<Encoding> preferred{};
     /// Used whatever the content looks like.
     std::optional<Encoding> forced{};
 };
+
+/// For a caller that uses the moves and none of the names, and so need not refuse a text whose
+/// encoding cannot be told. Chinese moves always tell it.
+inline constexpr EncodingChoice kMovesOnly{.preferred = Encoding::Windows1252};
+
+/// Some doubtful words, as one of the likely encodings has them.
+struct Decoding {
+    Encoding encoding;
+    std::string text;
+};
+
+/// The refusal that only an EncodingChoice can lift.
+struct UnknownEncoding : InputError {
+    explicit UnknownEncoding(const std::string& cause, std::vector<Decoding> likely = {})
+        : InputError{cause + "; name the encoding with --input-encoding"},
+          decodings{std::move(likely)} {}
+
+    std::vector<Decoding> decodings;
+};
+
+/// The encoding of a text of which `sample` is a part, perhaps with its last character cut.
+/// `stated` is the one that its format has as a rule. Throws UnknownEncoding, which quotes the
+/// first doubtful words in each likely encoding.
+[[nodiscard]] Encoding encoding_of(std::string_view sample, EncodingChoice choice = {},
+                                   std::optional<Encoding> stated = {});
+
+/// A short text that is only shown, such as an engine's name, as UTF-8. In doubt it is GB18030.
+[[nodiscard]] std::string text_of_bytes(std::string_view bytes);
+
+/// Where a game's encoding could not be told, our writers put this word, and then label_value().
+inline constexpr std::string_view kEncodingLabel = "ChuheEncoding";
+
+/// The encoding's name, and a character whose bytes change if the text is saved in another one.
+[[nodiscard]] std::string label_value(Encoding encoding);
+
+/// The encoding that a label names, if the text still has it.
+[[nodiscard]] std::optional<Encoding> labelled_encoding(std::string_view sample);
 
 }  // namespace chuhe

@@ -9,6 +9,25 @@
 #include "support/error.h"
 
 namespace chuhe {
+namespace {
+
+/// What a web page or an XML file says of itself, if that is Chinese. Pages that claim to be
+/// Western are often wrong.
+std::optional<Encoding> declared_encoding(std::string_view text) {
+    for (const std::string_view key : {"charset=", "CHARSET=", "encoding="}) {
+        Scanner value{text.substr(std::min(text.find(key), text.size()))};
+        if (value.take(U"charset=") || value.take(U"encoding=")) {
+            value.take(U"\"");
+            if (value.take(U"gb")) {
+                return Encoding::Gb18030;
+            }
+            return value.take(U"big5") ? std::optional{Encoding::Big5} : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 bool read_block(std::istream& input, std::string& bytes) {
     constexpr std::size_t kBlock = std::size_t{1} << 15;
@@ -24,13 +43,6 @@ bool read_block(std::istream& input, std::string& bytes) {
     }
     return bytes.size() > before;
 }
-
-TextStream::TextStream(std::istream& input, EncodingChoice choice, CountMoves count_moves,
-                       std::string first_bytes)
-    : input_{input},
-      choice_{choice},
-      clues_{.count_moves = count_moves},
-      bytes_{std::move(first_bytes)} {}
 
 void TextStream::fill(std::size_t size) {
     text_.erase(0, std::exchange(offset_, 0));
@@ -49,26 +61,28 @@ void TextStream::fill(std::size_t size) {
         if (ended_ && !bytes_.empty()) {
             append_utf8(decoded, kReplacementCharacter);
         }
+        // Files that were joined can change their encoding on the way.
+        if (codec_ && codec_->encoding() == Encoding::Utf8 && codec_->replaced() > 0 &&
+            !choice_.forced) {
+            const auto lines =
+                std::ranges::count(text_ + decoded.substr(0, decoded.find("\uFFFD")), '\n');
+            throw UnknownEncoding{
+                at_line(line_ + static_cast<std::size_t>(lines),
+                        "it starts as UTF-8, but here it is damaged or has another encoding")};
+        }
         append_lines(decoded);
     }
 }
 
 void TextStream::choose_encoding() {
-    if (std::ranges::all_of(bytes_, is_ascii) &&
-        !(plain_block_.empty() && is_utf16(guess_encoding(bytes_, choice_, clues_)))) {
+    if (!choice_.forced && std::ranges::all_of(bytes_, is_ascii)) {
         plain_block_ = bytes_;
         return;
     }
     // The first other byte may be the last of its block.
     read_block(input_, bytes_);
     const std::string sample = std::exchange(plain_block_, {}) + bytes_;
-    codec_.emplace(guess_encoding(sample, choice_, clues_));
-    if (choice_.preferred && !choice_.forced) {
-        if (const Encoding own = guess_encoding(sample, {}, clues_); own != codec_->encoding()) {
-            warning_ = fmt::format("it is read as {}, as asked, but looks like {}",
-                                   name_of(codec_->encoding()), name_of(own));
-        }
-    }
+    codec_.emplace(encoding_of(sample, choice_, declared_encoding(sample)));
 }
 
 void TextStream::append_lines(std::string_view decoded) {
@@ -113,11 +127,11 @@ void TextStream::skip_to_line_end() {
 }
 
 std::optional<std::string> TextStream::take_warning() {
-    if (!warning_ && codec_ && codec_->replaced() > 0 && !std::exchange(warned_of_bytes_, true)) {
+    if (codec_ && codec_->replaced() > 0 && !std::exchange(warned_of_bytes_, true)) {
         return fmt::format("some bytes are not {}, and were read as U+FFFD",
                            name_of(codec_->encoding()));
     }
-    return std::exchange(warning_, std::nullopt);
+    return std::nullopt;
 }
 
 std::string at_line(std::size_t line, std::string_view cause) {

@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "records/encoding/guess.h"
+#include "records/encoding/encoding.h"
 
 namespace chuhe {
 
@@ -22,9 +23,11 @@ bool read_block(std::istream& input, std::string& bytes);
 /// first because in GBK and Big5 the second byte of a character can be a brace or a backslash.
 class TextStream {
 public:
-    /// `first_bytes` were already taken from `input`.
-    TextStream(std::istream& input, EncodingChoice choice, CountMoves count_moves,
-               std::string first_bytes = {});
+    /// `first_bytes` were already taken from `input`. A peek throws UnknownEncoding when it comes
+    /// to bytes whose encoding cannot be told.
+    explicit TextStream(std::istream& input, EncodingChoice choice = {},
+                        std::string first_bytes = {})
+        : input_{input}, choice_{choice}, bytes_{std::move(first_bytes)} {}
 
     /// What lies ahead: at least `size` bytes, unless the text ends sooner. Valid until the next
     /// peek.
@@ -44,7 +47,7 @@ public:
 
     /// From 1.
     [[nodiscard]] std::size_t line() const { return line_; }
-    /// A doubt about the decoding so far. Each is given once.
+    /// That bytes were damaged. It is given once.
     [[nodiscard]] std::optional<std::string> take_warning();
 
 private:
@@ -54,10 +57,9 @@ private:
 
     std::istream& input_;
     EncodingChoice choice_;
-    EncodingClues clues_;
     /// Empty for as long as there has been only ASCII, which all the candidates share.
     std::optional<Codec> codec_;
-    /// The last block of that ASCII. The game that ends it may have started there.
+    /// The last block of that ASCII. A label may have started there.
     std::string plain_block_;
     std::string bytes_;
     std::string text_;
@@ -66,7 +68,6 @@ private:
     std::size_t pending_returns_ = 0;
     bool ended_ = false;
     bool warned_of_bytes_ = false;
-    std::optional<std::string> warning_;
 };
 
 /// Such as "line 12: " and the cause.

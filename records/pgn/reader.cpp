@@ -278,9 +278,7 @@ Reading read_scanned(const ScannedGame& scanned, bool skip_moves) {
     reading.warnings.insert(reading.warnings.begin(), scanned.warnings.begin(),
                             scanned.warnings.end());
     for (const auto& [name, value] : scanned.tags) {
-        // These describe the file, or are kept in other forms. The writer makes its own.
-        if (name != "Game" && name != "Variant" && name != "Format" && name != "SetUp" &&
-            name != "FEN" && name != "Result" && !value.empty()) {
+        if (!is_derived_tag(name) && !value.empty()) {
             reading.game->set_tag(name, value);
         }
     }

@@ -19,20 +19,18 @@ bool is_quote(char32_t code) {
 
 /// Takes all of a tag up to its quote, and gives its name.
 std::optional<std::string> scan_tag_name(Scanner& scanner) {
-    constexpr std::size_t kLongestName = 100;
     if (!scanner.take(U"[")) {
         return std::nullopt;
     }
     scanner.take_blanks();
     std::string name;
-    for (char32_t code = scanner.peek(); name.size() < kLongestName && !is_quote(code) &&
-                                         (is_ascii_letter(code) || is_ascii_digit(code) ||
-                                          code == '_' || code == '-' || code >= 0x80);
-         code = scanner.peek()) {
+    while (name.size() <= kLongestTagName && is_tag_character(scanner.peek())) {
         append_utf8(name, scanner.take());
     }
     scanner.take_blanks();
-    return !name.empty() && is_quote(scanner.peek()) ? std::optional{name} : std::nullopt;
+    return !name.empty() && name.size() <= kLongestTagName && is_quote(scanner.peek())
+               ? std::optional{name}
+               : std::nullopt;
 }
 
 /// Gives the usual tags one spelling, and Red the tags that chess programs give White.

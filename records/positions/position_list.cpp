@@ -354,7 +354,7 @@ GameSource list_source(TextStream& text, TextLayout layout) {
 
 void visit_positions(std::istream& input, std::string_view name, const PositionVisitor& visit,
                      const DecorationCheck& check) {
-    TextStream text{input, {}, legal_moves_in_text};
+    TextStream text{input, kMovesOnly};
     ListReader reader{text, check};
     const auto next = [&] {
         try {

@@ -61,7 +61,7 @@ public:
                 sample.append(*text, 0, kEnough).append("\n");
             }
         }
-        return guess_encoding(sample, choice, {.is_mostly_gb = true});
+        return encoding_of(sample, choice, Encoding::Gb18030);
     }
 
     Reading read(EncodingChoice choice) && {
@@ -218,7 +218,11 @@ bool is_xqf(std::string_view bytes) {
 
 bool xqf_shows_encoding(std::string bytes, Encoding encoding) {
     XqfReader reader{std::move(bytes)};
-    return reader.is_plain_ascii() || reader.encoding({}) == encoding;
+    try {
+        return reader.is_plain_ascii() || reader.encoding({}) == encoding;
+    } catch (const UnknownEncoding&) {
+        return false;
+    }
 }
 
 Reading read_xqf(std::string bytes, EncodingChoice encoding) {

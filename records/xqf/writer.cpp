@@ -6,7 +6,6 @@
 
 #include "engine/notation/characters.h"
 #include "records/encoding/escapes.h"
-#include "records/encoding/guess.h"
 #include "records/piece_table.h"
 #include "records/xqf/xqf.h"
 #include "support/text.h"

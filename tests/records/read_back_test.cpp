@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "records/encoding/guess.h"
 #include "support/random.h"
 #include "support/utf8.h"
 #include "tests/records/trees.h"
@@ -54,11 +53,13 @@ TEST(ReadBack, NamesInEveryScriptFormatAndEncoding) {
     }
 }
 
-TEST(ReadBack, UsualNamesNeedNoLabel) {
+TEST(ReadBack, UsualTextNeedsNoLabel) {
     for (const Format format : kFormatsWithTags) {
-        for (const char* const name : {"Ann", "许银川", "Иванов", "Сергей Корчицкий", "Γιώργος"}) {
+        for (const char* const name : {"Ann", "全国象棋个人赛第一轮"}) {
             GameWriter writer{{.format = format, .encoding = Encoding::Gb18030}};
-            EXPECT_FALSE(is_labelled(writer.write(game_of_player(name)).bytes)) << name;
+            GameTree game = game_of_player(name);
+            game.notes(GameTree::kRoot).comment = "这是一个很好的对局";
+            EXPECT_FALSE(is_labelled(writer.write(game).bytes)) << name;
         }
     }
 }

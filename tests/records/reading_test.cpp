@@ -116,6 +116,15 @@ TEST(Pgn, RecoversFromUntidyTags) {
     EXPECT_EQ(game.size(), 1U);
 }
 
+TEST(Tags, ThatWouldNotBeReadBackCannotBeSet) {
+    GameTree game;
+    for (const char* const name : {"X\"] [Y", "FEN", "result", "White", "a b", "Ａ", "\xFF", ""}) {
+        EXPECT_THROW(game.set_tag(name, "v"), InputError) << name;
+    }
+    game.set_tag("裁判_2", "v");
+    EXPECT_EQ(read_games(to_pgn(game))[0].tag("裁判_2"), "v");
+}
+
 TEST(Pgn, TheFirstMoveShowsWhoStartsIfTheFenDoesNot) {
     EXPECT_EQ(lines_of("[FEN \"" + std::string{kEnding} + "\"]\n1. 将4进1"), Texts{"d9d8"});
     EXPECT_EQ(lines_of(std::string{kEnding} + " b\n1. 将4进1\n2. 车五进一"), Texts{"d9d8 e1e2"});

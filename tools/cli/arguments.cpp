@@ -128,8 +128,7 @@ int Program::run(int argc, const char* const* argv) {
     } catch (const std::exception& error) {
         cause = error.what();
     }
-    std::fflush(stdout);
-    std::fputs(fmt::format("{}: {}\n", app_->get_name(), cause).c_str(), stderr);
+    print_message(app_->get_name(), cause);
     // The signal that stops a run may also take away its terminal, or the reader of its pipe.
     return static_cast<int>(unless_interrupted(Exit::BadInput));
 }

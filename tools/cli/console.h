@@ -7,8 +7,16 @@
 
 namespace chuhe::cli {
 
-/// A line on standard error, after the program's name and after any results so far.
-void print_warning(std::string_view message);
+/// `text` with its control characters and stray bytes written as escapes such as \x1b, so that no
+/// name of a file, an engine or an option can steer the terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A message on standard error, made printable, after any results so far. Further lines are
+/// indented, so that none can pass for a message of its own.
+void print_message(std::string_view program, std::string_view message);
+inline void print_warning(std::string_view message) {
+    print_message("chuhe", message);
+}
 
 /// Prints on standard output. A failure is reported when the program ends.
 void show(std::string_view text);

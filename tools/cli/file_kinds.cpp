@@ -17,15 +17,25 @@ bool has_extension(const std::filesystem::path& path,
                                });
 }
 
+bool is_named_as_games(const std::filesystem::path& path) {
+    return has_extension(
+        path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd", ".cbr", ".cbl", ".cbf"});
+}
+
+bool is_named_as_no_games(const std::filesystem::path& path) {
+    return has_extension(path, {".svg", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".json",
+                                ".bin", ".exe", ".nnue", ".ctb", ".bak"});
+}
+
 void require_fitting_name(const std::filesystem::path& path, std::string_view extension,
                           std::string_view other_remedy) {
     const bool names_a_kind =
-        has_extension(path, {".pgn", ".xqf", ".ubb", ".cbr", ".cbl", ".cbf", ".che", ".mxq", ".fen",
-                             ".epd", ".wxf", ".obk", ".pfbook", ".xqb", ".nnue", ".ctb"}) ||
-        has_extension(path, {".svg", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".pdf"}) ||
-        has_extension(path, {".json", ".xml", ".htm", ".html", ".csv", ".tsv", ".doc", ".docx",
-                             ".xls", ".xlsx", ".db", ".sqlite", ".bin", ".exe"}) ||
-        has_extension(path, {".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".rar", ".tar"});
+        (is_named_as_games(path) && !has_extension(path, {".pgns"})) ||
+        is_named_as_no_games(path) ||
+        has_extension(
+            path, {".che",  ".mxq", ".obk", ".pfbook", ".xqb", ".db",   ".sqlite", ".xml",  ".htm",
+                   ".html", ".csv", ".tsv", ".pdf",    ".doc", ".docx", ".xls",    ".xlsx", ".zip",
+                   ".gz",   ".bz2", ".xz",  ".zst",    ".7z",  ".rar",  ".tar"});
     if (names_a_kind && !has_extension(path, {extension})) {
         throw InputError{fmt::format("{} is named as another kind of file; end the name in {}{}",
                                      path.string(), extension, other_remedy)};

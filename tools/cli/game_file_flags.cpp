@@ -28,7 +28,7 @@ void GameFileFlags::declare(Command& command) {
     style.declare(command);
     declare_encoding("--encoding", encoding,
                      "utf-8, utf-16, gb18030, gbk, big5 or windows-1252: of the output, and of "
-                     "input that is not Unicode");
+                     "input whose own cannot be told");
     declare_encoding("--input-encoding", input_encoding,
                      "Of the input alone (default: by its content)");
     declare_encoding("--output-encoding", output_encoding,

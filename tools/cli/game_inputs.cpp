@@ -21,19 +21,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_named_as_games(const fs::path& path) {
-    return has_extension(
-        path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd", ".cbr", ".cbl", ".cbf"});
+/// A note among the games need not have an encoding that can be told.
+bool holds_no_moves(const fs::path& path) {
+    std::ifstream file = open_input(path);
+    return GameReader{file, {.encoding = kMovesOnly}}.next().value().found_nothing;
 }
 
 }  // namespace
 
 std::string GameInputs::Input::name() const {
     return path.empty() ? "standard input" : path.string();
-}
-
-std::optional<os::FileId> GameInputs::Input::id() const {
-    return path.empty() ? os::id_of(os::Stream::Input) : os::id_of(path);
 }
 
 GameInputs::GameInputs(const std::vector<std::string>& names, ReadOptions options,
@@ -93,11 +90,15 @@ void GameInputs::read(const Visitor& visit, bool shows_bar) {
 
 void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_bar) {
     const Input& input = inputs_[index];
+    if (input.found && is_named_as_no_games(input.path)) {
+        ++skipped_files_;
+        return;
+    }
     std::ifstream file;
     std::unique_ptr<StoppableInput> pipe;
     try {
-        if (std::error_code ignored;
-            input.path.empty() ? !input.id() : fs::is_other(input.path, ignored)) {
+        if (std::error_code ignored; input.path.empty() ? !os::id_of(os::Stream::Input)
+                                                        : fs::is_other(input.path, ignored)) {
             pipe = std::make_unique<StoppableInput>(input.path);
         } else if (!input.path.empty()) {
             file = open_input(input.path);
@@ -110,11 +111,6 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
     options_.name = input.name();
     GameReader reader{pipe ? pipe->stream() : seekable, options_};
     const bool may_be_other = input.found && !is_named_as_games(input.path);
-    if (may_be_other && !reader.has_signature() &&
-        !has_extension(input.path, {".txt", ".htm", ".html"})) {
-        ++skipped_files_;
-        return;
-    }
     std::error_code has_no_size;
     const auto size = static_cast<double>(fs::file_size(input.path, has_no_size));
     std::size_t number = 0;
@@ -125,7 +121,8 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
             say("warning: passed over " + reading->error);
             return;
         }
-        if (may_be_other && reading->found_nothing) {
+        if (may_be_other &&
+            (reading->found_nothing || (reading->needs_encoding && holds_no_moves(input.path)))) {
             ++skipped_files_;
             return;
         }

@@ -24,7 +24,6 @@ public:
         bool found = false;
 
         [[nodiscard]] std::string name() const;
-        [[nodiscard]] std::optional<os::FileId> id() const;
     };
 
     /// Called for each game, good or bad, with its number in its input.

@@ -31,16 +31,18 @@ GameOutput::GameOutput(fs::path path, WriteOptions options, jobs::RunFiles& run)
         os::survive_closed_pipes();
     } else {
         // Bare positions are no new form of the games that they came from.
-        using Mode = jobs::OutputFile::Mode;
-        file_.emplace(path_, holds_games(format_) ? Mode::Rewrite : Mode::Pieces, run);
+        if (holds_games(format_)) {
+            run.allow_rewriting(path_);
+        }
+        file_.emplace(path_, run);
     }
 }
 
 GameOutput::~GameOutput() {
-    if (last_file_.number == 0) {
+    if (numbers_.empty()) {
         return;
     }
-    os::sync_folder(last_base_.parent_path());
+    os::sync_folder(numbers_.begin()->first.parent_path());
     if (is_folder_ && !is_committed_) {
         run_.tell("what was finished is in " + path_.string());
     }
@@ -58,13 +60,15 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
     }
     if (is_folder_) {
         fs::path name = source.empty() ? "game" : source.stem();
-        write_own_file(path_ / (name += extension_of(format_)), bytes);
+        name = path_ / (name += extension_of(format_));
+        jobs::write_new_file(name, numbers_.try_emplace(name, 1).first->second, bytes);
     } else if (!has_room_for_many(format_) && count_ > 1) {
-        write_own_file(path_, bytes);
+        const fs::path name =
+            jobs::write_new_file(path_, numbers_.try_emplace(path_, 2).first->second, bytes);
         if (count_ == 2) {
             warnings.push_back(
                 fmt::format("an {} file holds one game, so the rest go to {} and so on",
-                            format_ == Format::Xqf ? "XQF" : "SVG", last_file_.path.string()));
+                            format_ == Format::Xqf ? "XQF" : "SVG", name.string()));
         }
     } else if (file_) {
         file_->write(bytes);
@@ -75,13 +79,6 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
         }
     }
     return std::move(warnings);
-}
-
-void GameOutput::write_own_file(const fs::path& base, std::string_view bytes) {
-    const std::size_t first = is_folder_ ? 1 : 2;
-    last_file_ = jobs::OutputFile::write_new(
-        base, base == last_base_ ? last_file_.number + 1 : first, bytes);
-    last_base_ = base;
 }
 
 void GameOutput::commit() {

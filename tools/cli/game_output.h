@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,9 +32,6 @@ public:
     void commit();
 
 private:
-    /// Writes `base` or, as nothing is overwritten that was not named, "base-2" and so on.
-    void write_own_file(const std::filesystem::path& base, std::string_view bytes);
-
     std::filesystem::path path_;
     const jobs::RunFiles& run_;
     Format format_;
@@ -42,8 +40,9 @@ private:
     std::optional<jobs::OutputFile> file_;
     std::size_t count_ = 0;
     bool is_committed_ = false;
-    std::filesystem::path last_base_;
-    jobs::OutputFile::Numbered last_file_;
+    /// Nothing is overwritten that was not named, so further games go to NAME-2 and so on. This has
+    /// the next number for each NAME.
+    std::map<std::filesystem::path, std::size_t> numbers_;
 };
 
 }  // namespace chuhe::cli

@@ -29,7 +29,6 @@ GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
               {.encoding = {.preferred = flags.encoding, .forced = flags.input_encoding}},
               utf8_path(flags.output)} {
     const fs::path path = flags_.output == "-" ? "" : utf8_path(flags_.output);
-    older_output_ = os::id_of(path);
     if (!flags_.json || !path.empty()) {
         if (path.empty() && flags_.write_options().format == Format::Xqf &&
             os::is_terminal(os::Stream::Output)) {
@@ -48,10 +47,7 @@ bool GamePipeline::leaves_standard_output_free() const {
 Exit GamePipeline::run(const Stage& stage) {
     // JSON is streamed too, so that its memory does not grow with the input.
     show(flags_.json ? "{\"games\":[" : "");
-    bool would_lose_input = false;
     const auto visit = [&](Reading& reading, const Input& input, std::size_t number) {
-        would_lose_input |=
-            !reading.warnings.empty() && older_output_ && input.id() == older_output_;
         if (reading.is_good() || (flags_.keep_partial && reading.game)) {
             pass_on(*reading.game, input, number, stage);
         }
@@ -61,10 +57,6 @@ Exit GamePipeline::run(const Stage& stage) {
     const bool stopped = os::is_interrupted();
     if (games_ == 0 && inputs_.failures() == 0 && !stopped) {
         inputs_.fail("no game found");
-    }
-    if (inputs_.failures() == 0 && would_lose_input) {
-        inputs_.fail(
-            fmt::format("{} is not rewritten, since not all of it was read", flags_.output));
     }
     if (output_ && inputs_.failures() == 0 && !stopped) {
         output_->commit();
@@ -89,11 +81,15 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
                      ": not written, since an XQF or SVG file holds one game; give -o a folder");
         return;
     }
-    const std::string json = stage(game);
+    Json json = stage(game, input);
     const std::vector<std::string> losses =
         output_ ? output_->write(game, input.path) : std::vector<std::string>{};
     if (flags_.json) {
-        show((games_ > 0 ? ",\n" : "\n") + json);
+        Json& tags = json["tags"] = Json::object();
+        for (const auto& [name, value] : game.tags()) {
+            tags[name] = value;
+        }
+        show((games_ > 0 ? ",\n" : "\n") + json_text(json));
     }
     ++games_;
     constexpr std::size_t kMostLossesTold = 100;

@@ -10,6 +10,7 @@
 #include "tools/cli/game_file_flags.h"
 #include "tools/cli/game_inputs.h"
 #include "tools/cli/game_output.h"
+#include "tools/cli/json_output.h"
 
 namespace chuhe::cli {
 
@@ -17,8 +18,9 @@ namespace chuhe::cli {
 /// standard error.
 class GamePipeline {
 public:
-    /// May change the game, and gives its JSON text if the flags ask for JSON.
-    using Stage = std::function<std::string(GameTree&)>;
+    /// May change the game, and gives its JSON, to which the tags are added, if the flags ask for
+    /// it.
+    using Stage = std::function<Json(GameTree&, const GameInputs::Input&)>;
     /// Slow stages show their own progress, and cut their game short when they are interrupted.
     enum class Stages : std::uint8_t { Quick, Slow };
 
@@ -43,7 +45,6 @@ private:
     Stages stages_;
     GameInputs inputs_;
     std::optional<GameOutput> output_;
-    std::optional<os::FileId> older_output_;
     /// A loss that strikes every game of a large file is told once.
     std::set<std::string, std::less<>> losses_told_;
     std::size_t games_ = 0;

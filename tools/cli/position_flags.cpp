@@ -34,7 +34,7 @@ Game PositionFlags::game() const {
 }
 
 Game PositionFlags::game_from_file() const {
-    Game game = read_game(utf8_path(*file_), game_number_).game();
+    Game game = read_game(utf8_path(*file_), game_number_);
     if (ply_ > game.moves().size()) {
         throw InputError{fmt::format("--ply {} is past the end of {}, which has {} plies", *ply_,
                                      *file_, game.moves().size())};

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <string>
 
+#include "tools/cli/console.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
@@ -37,7 +38,7 @@ void ProgressBar::update(double done, std::string_view label) {
     // Wrapping is switched off meanwhile, so that a narrow terminal does not scroll.
     const std::string line = fmt::format("\r\x1b[?7l[{:<{}}] {:3.0f}%{} {}\x1b[K\x1b[?7h",
                                          std::string(static_cast<std::size_t>(done * kWidth), '#'),
-                                         kWidth, done * 100, time_left, label);
+                                         kWidth, done * 100, time_left, printable(label));
     // A terminal that has hung up is no reason to throw work away, so a failure is passed over.
     std::fputs(line.c_str(), stderr);
     visible_ = true;

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "bitboard/movegen.h"
-#include "records/encoding/guess.h"
+#include "records/encoding/encoding.h"
 #include "support/text.h"
 #include "tools/clients/uci_client.h"
 #include "tools/clients/xboard_client.h"
@@ -127,8 +127,7 @@ std::optional<EngineProgram> find_dialect(const EngineProgram& program, const Pr
 
 std::string printable_name(std::string_view bytes) {
     bytes = bytes.substr(0, 300);
-    std::string name;
-    Codec{guess_encoding(bytes)}.decode(bytes, name);
+    std::string name = text_of_bytes(bytes);
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     return std::string{text_of(split_words(name))};
 }

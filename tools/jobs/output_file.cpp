@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -16,26 +17,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct NewFile {
-    fs::path path;
-    std::size_t number = 0;
-    /// Not open after a failure.
-    os::Descriptor file{};
-};
+[[noreturn]] void fail_to_write(const fs::path& name, std::string_view cause = os::last_error()) {
+    throw InputError{fmt::format("cannot write {}: {}", name.string(), cause)};
+}
 
-/// Makes the first of NAME`mark`.EXT, NAME`mark`-2.EXT and so on that is free. The system decides
-/// which is, so two runs at once never get the same.
-NewFile create_numbered(const fs::path& base, std::string_view mark, std::size_t number) {
-    for (NewFile made{.path = base, .number = number};; ++made.number) {
-        fs::path name = base.stem();
-        name += mark;
-        name += made.number > 1 ? fmt::format("-{}", made.number) : "";
-        made.path.replace_filename(name += base.extension());
-        made.file = os::open_file(made.path, os::Access::Create);
-        if (made.file.is_open() || errno != EEXIST) {
-            return made;
+/// Makes the first of NAME`mark`.EXT, NAME`mark`-2.EXT and so on that is free, and turns `path`
+/// into its name. The system decides which is free, so two runs at once never get the same.
+os::Descriptor create_numbered(fs::path& path, std::string_view mark, std::size_t& number) {
+    for (const fs::path base = path;;) {
+        fs::path name = base.stem() += mark;
+        name += number > 1 ? fmt::format("-{}", number) : "";
+        ++number;
+        os::Descriptor file =
+            os::open_file(path.replace_filename(name += base.extension()), os::Access::Create);
+        if (file.is_open()) {
+            return file;
+        }
+        if (errno != EEXIST) {
+            fail_to_write(base);
         }
     }
+}
+
+bool write_all(const os::Descriptor& file, std::string_view bytes) {
+    for (std::int64_t written = 0; !bytes.empty();
+         bytes.remove_prefix(static_cast<std::size_t>(written))) {
+        written = os::write_some(file, bytes);
+        if (written <= 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// An empty file, such as one from mktemp, has nothing to lose.
@@ -44,208 +56,175 @@ bool is_vacant(const fs::path& path) {
     return fs::file_size(path, error) == 0 || error == std::errc::no_such_file_or_directory;
 }
 
+void move_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    if (error) {
+        fail_to_write(to, error.message());
+    }
+}
+
 }  // namespace
 
-OutputFile::OutputFile(fs::path path, Mode mode, RunFiles& run)
-    : name_{std::move(path)}, mode_{mode}, run_{&run}, is_stream_{os::is_stream(name_)} {
-    if (mode != Mode::Rewrite || is_stream_) {
-        run.require_no_input(name_);
-    }
-    if (!is_stream_) {
-        run.add_output(name_);
+OutputFile::OutputFile(fs::path path, RunFiles& run)
+    : name_{std::move(path)}, run_{&run}, is_only_copy_{true} {
+    run.add_output(name_);
+    std::ignore = os::interrupt_token();
+    check_target();
+    if (!path_.empty()) {
         os::survive_closed_pipes();
     }
-    std::ignore = os::interrupt_token();
-    prepare();
 }
 
-OutputFile::OutputFile(fs::path path) : name_{std::move(path)}, is_stream_{os::is_stream(name_)} {
-    prepare();
+OutputFile::OutputFile(fs::path path) : name_{std::move(path)} {
+    check_target();
 }
 
-void OutputFile::prepare() {
-    path_ = is_stream_ ? name_ : os::follow_links(name_);
-    if (is_stream_ || grows_in_place()) {
-        std::error_code ignored;
-        is_new_ = !fs::exists(path_, ignored);
+void OutputFile::check_target() {
+    if (os::is_stream(name_)) {
         open_in_place();
         return;
     }
-    if (path_.empty() || (!os::is_writable(path_) && errno != ENOENT)) {
-        errno = path_.empty() ? ENOENT : errno;
-        fail();
+    path_ = os::follow_links(name_);
+    if (path_.empty()) {
+        fail_to_write(name_, "the name is empty");
     }
-    // A trial, so that a bad path costs no work. The real draft comes with the first piece, and a
+    // A trial, so that a bad path costs no work. The real file comes with the first piece, and a
     // run that is killed before then leaves nothing behind.
+    if (!os::is_writable(path_) && errno != ENOENT) {
+        fail_to_write(name_);
+    }
     open_draft();
     remove_draft();
 }
 
 OutputFile::~OutputFile() {
-    if (is_committed_ || is_stream_) {
+    if (is_committed_ || path_.empty() || !file_.is_open()) {
         return;
     }
-    if (!has_pieces_ || mode_ == Mode::Whole) {
-        remove_draft();
-        remove_if_unused();
-    } else if (mode_ != Mode::Copy) {
-        keep_pieces();
-    } else if (!is_in_place_) {
-        remove_draft();
-        run_->tell(name_.string() + " is left as it was");
+    // The run has failed already, so each step is only tried.
+    std::error_code error;
+    const bool is_empty = os::size_of(file_) == 0;
+    std::ignore = os::sync_to_disk(file_.number());
+    file_.close();
+    if (is_empty || !is_only_copy_) {
+        if (!is_empty && !draft_.empty() && run_ != nullptr) {
+            run_->tell(name_.string() + " is left as it was");
+        }
+        fs::remove(is_empty && draft_.empty() ? path_ : draft_, error);
+        return;
     }
-}
-
-bool OutputFile::grows_in_place() const {
-    return mode_ == Mode::Append ||
-           ((mode_ == Mode::Growing || mode_ == Mode::Copy) && is_vacant(path_));
+    if (!draft_.empty() && is_vacant(path_)) {
+        fs::rename(draft_, path_, error);
+        draft_ = error ? draft_ : "";
+    }
+    os::sync_folder(path_.parent_path());
+    run_->tell(draft_.empty() ? "what was finished is in " + name_.string()
+                              : name_.string() + " is left as it was; what was finished is in " +
+                                    draft_.string());
 }
 
 void OutputFile::write(std::string_view piece) {
     if (!file_.is_open()) {
-        is_in_place_ ? open_in_place() : open_draft();
+        const bool has_free_way = run_ != nullptr && !run_->reads(path_) && is_vacant(path_);
+        is_committed_ || has_free_way ? open_in_place() : open_draft();
     }
-    for (std::size_t done = 0; done < piece.size();) {
-        const std::int64_t written = os::write_some(file_, piece.substr(done));
-        if (written <= 0) {
-            const int cause = errno;
-            if (const std::int64_t end = os::size_of(file_); end > 0 && done > 0) {
-                std::ignore = os::cut_to(file_, end - static_cast<std::int64_t>(done));
-            }
-            errno = cause;
-            fail();
-        }
-        done += static_cast<std::size_t>(written);
-    }
-    has_pieces_ = true;
-}
-
-void OutputFile::require_plain_file() const {
-    if (is_stream_) {
-        throw InputError{
-            fmt::format("cannot write {}: this result needs a file, not a stream", name_.string())};
+    const std::int64_t size = path_.empty() ? -1 : os::size_of(file_);
+    if (!write_all(file_, piece)) {
+        const std::string cause = os::last_error();
+        std::ignore = size >= 0 && os::cut_to(file_, size);
+        fail_to_write(name_, cause);
     }
 }
 
 void OutputFile::write_through(const std::function<bool(const fs::path&)>& fill) {
-    require_plain_file();
-    open_draft();
-    try {
-        has_pieces_ = fill(draft_);
-    } catch (const InputError& cause) {
-        throw InputError{fmt::format("cannot write {}: {}", name_.string(), cause.what())};
+    if (path_.empty()) {
+        fail_to_write(name_, "this result needs a file, not a stream");
     }
+    open_draft();
+    is_only_copy_ = false;
+    try {
+        if (fill(draft_)) {
+            is_only_copy_ = run_ != nullptr;
+            return;
+        }
+    } catch (const InputError& cause) {
+        fail_to_write(name_, cause.what());
+    }
+    remove_draft();
 }
 
 void OutputFile::commit() {
-    if (!has_pieces_) {
-        // A result may be empty, and the older file must not pass for it.
-        write("");
+    // A result may be empty, and the older file must not pass for it.
+    write("");
+    if (path_.empty()) {
+        return;
     }
+    if (!os::sync_to_disk(file_.number())) {
+        fail_to_write(name_);
+    }
+    // Windows does not rename a file that is open.
+    file_.close();
     if (!draft_.empty()) {
-        close_draft();
-        move_draft_to(path_);
-    } else if (file_.is_open() && !is_stream_ && !os::sync_to_disk(file_.number())) {
-        fail();
+        if (run_ != nullptr && run_->reads(path_) && !is_vacant(path_)) {
+            keep_older_bytes();
+        }
+        move_file(draft_, path_);
+        draft_.clear();
     }
-    if (!is_stream_) {
-        os::sync_folder(path_.parent_path());
-    }
+    os::sync_folder(path_.parent_path());
     is_committed_ = true;
 }
 
-OutputFile::Numbered OutputFile::write_new(const fs::path& path, std::size_t number,
-                                           std::string_view bytes) {
-    OutputFile output;
-    output.name_ = output.path_ = path;
-    output.write(bytes);
-    output.close_draft();
-    NewFile reserved = create_numbered(path, "", number);
-    if (!reserved.file.is_open()) {
-        output.fail();
-    }
-    reserved.file.close();
-    output.move_draft_to(reserved.path);
-    return {reserved.path, reserved.number};
+void OutputFile::keep_older_bytes() const {
+    fs::path backup = fs::path{path_} += ".bak";
+    std::size_t number = 1;
+    create_numbered(backup, "", number).close();
+    move_file(path_, backup);
+    run_->tell(fmt::format("what {} held before is in {}", name_.string(), backup.string()));
 }
 
 void OutputFile::open_in_place() {
-    file_ = is_stream_ ? os::open_stream(path_) : os::open_file(path_, os::Access::Append);
+    file_ = path_.empty() ? os::open_stream(name_) : os::open_file(path_, os::Access::Append);
     if (!file_.is_open()) {
-        fail();
+        fail_to_write(name_);
     }
-    is_in_place_ = true;
 }
 
 void OutputFile::open_draft() {
-    NewFile draft = create_numbered(path_, ".partial", 1);
-    if (!draft.file.is_open()) {
-        fail();
-    }
-    draft_ = std::move(draft.path);
-    file_ = std::move(draft.file);
+    fs::path draft = path_;
+    std::size_t number = 1;
+    file_ = create_numbered(draft, ".partial", number);
+    draft_ = std::move(draft);
     std::error_code error;
     if (const fs::file_status older = fs::status(path_, error); fs::is_regular_file(older)) {
         fs::permissions(draft_, older.permissions(), error);
     }
 }
 
-void OutputFile::close_draft() {
-    if (!os::sync_to_disk(file_.number())) {
-        fail();
-    }
-    // Windows does not rename a file that is open.
-    file_.close();
-}
-
-void OutputFile::move_draft_to(const fs::path& path) {
-    std::error_code error;
-    fs::rename(draft_, path, error);
-    if (error) {
-        throw InputError{fmt::format("cannot write {}: {}", name_.string(), error.message())};
-    }
-    draft_.clear();
-    is_in_place_ = true;
-}
-
 void OutputFile::remove_draft() {
     file_.close();
-    if (!draft_.empty()) {
-        std::error_code ignored;
-        fs::remove(std::exchange(draft_, {}), ignored);
-    }
-}
-
-void OutputFile::remove_if_unused() {
-    if (std::error_code ignored; is_new_ && is_vacant(path_)) {
-        fs::remove(path_, ignored);
-    }
-}
-
-void OutputFile::keep_pieces() {
-    // The run has failed already, so each step is only tried.
-    std::ignore = os::sync_to_disk(file_.number());
-    file_.close();
-    if (!draft_.empty() && is_vacant(path_)) {
-        std::error_code error;
-        fs::rename(draft_, path_, error);
-        is_in_place_ = !error;
-    }
-    os::sync_folder(path_.parent_path());
-    run_->tell(is_in_place_ ? "what was finished is in " + name_.string()
-                            : name_.string() + " is left as it was; what was finished is in " +
-                                  draft_.string());
-}
-
-void OutputFile::fail() const {
-    const std::string cause = os::last_error();
-    throw InputError{fmt::format("cannot write {}: {}", name_.string(), cause)};
+    std::error_code ignored;
+    fs::remove(std::exchange(draft_, {}), ignored);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
     OutputFile file{path};
     file.write(bytes);
     file.commit();
+}
+
+fs::path write_new_file(const fs::path& path, std::size_t& number, std::string_view bytes) {
+    fs::path name = path;
+    os::Descriptor file = create_numbered(name, "", number);
+    if (!write_all(file, bytes) || !os::sync_to_disk(file.number())) {
+        const std::string cause = os::last_error();
+        file.close();
+        std::error_code ignored;
+        fs::remove(name, ignored);
+        fail_to_write(name, cause);
+    }
+    return name;
 }
 
 }  // namespace chuhe::jobs

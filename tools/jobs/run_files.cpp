@@ -54,6 +54,12 @@ void RunFiles::add_program(const os::Launch& launch) {
 }
 
 void RunFiles::add_output(const std::filesystem::path& path) {
+    if (path != rewritten_ || os::is_stream(path)) {
+        require_no_input(path);
+    }
+    if (os::is_stream(path)) {
+        return;
+    }
     File file = File::at(path);
     if (file.is_among(outputs_)) {
         throw InputError{fmt::format("{} is named for two outputs", path.string())};
@@ -62,7 +68,7 @@ void RunFiles::add_output(const std::filesystem::path& path) {
 }
 
 void RunFiles::require_no_input(const std::filesystem::path& path) const {
-    if (File::at(path).is_among(inputs_)) {
+    if (reads(path)) {
         throw InputError{
             fmt::format("{} is named for two uses: this run reads it, and will not write over it",
                         path.string())};

@@ -26,9 +26,14 @@ public:
     void add_input(os::Stream stream);
     /// The program, and every file that one of its arguments names, such as a script.
     void add_program(const os::Launch& launch);
-    /// Throws InputError if it is one of the outputs already.
+    /// Lets this input be an output too. Its older bytes are then kept beside it.
+    void allow_rewriting(const std::filesystem::path& path) { rewritten_ = path; }
+    /// Throws InputError if it is one of the inputs, or one of the outputs already.
     void add_output(const std::filesystem::path& path);
 
+    [[nodiscard]] bool reads(const std::filesystem::path& path) const {
+        return File::at(path).is_among(inputs_);
+    }
     /// These throw InputError for one of the inputs.
     void require_no_input(const std::filesystem::path& path) const;
     void require_no_input(os::Stream stream) const;
@@ -48,6 +53,7 @@ private:
     Teller teller_;
     std::vector<File> inputs_;
     std::vector<File> outputs_;
+    std::filesystem::path rewritten_;
 };
 
 /// Whether two paths lead to one name in one folder, whether or not a file is there.

@@ -69,7 +69,7 @@ Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::
     : rules_{rules}, random_plies_{random_plies}, seed_{seed} {
     const std::string name = file.path.string();
     std::ifstream input = open_input(file.path);
-    GameReader reader{input, {.name = name, .prefer_game_per_line = true}};
+    GameReader reader{input, {.name = name, .encoding = kMovesOnly, .prefer_game_per_line = true}};
     while (const std::optional<Reading> reading = reader.next()) {
         if (!reading->is_good()) {
             throw InputError{reading->error};

@@ -116,7 +116,7 @@ ParameterWish ParameterWish::parse(std::string_view words) {
 
 std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path) {
     std::ifstream input = open_input(path);
-    TextStream text{input, {}, nullptr};
+    TextStream text{input, kMovesOnly};
     std::vector<ParameterWish> wishes;
     while (!text.peek().empty()) {
         const std::string_view line = clients::text_of(split_words(text.peek_line()));

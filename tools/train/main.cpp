@@ -181,7 +181,7 @@ public:
                 jobs::add_as_input(work.folder, files);
             }
         }
-        jobs::OutputFile file{out_, jobs::OutputFile::Mode::Whole, files};
+        jobs::OutputFile file{out_, files};
         cli::ProgressBar bar;
         PolicyLoss last;
         const auto on_progress = [&](double done, PolicyLoss loss) {

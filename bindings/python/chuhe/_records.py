@@ -90,15 +90,19 @@ def _unpacked(packed: _native.Record) -> Record:
 
 
 def read_games(
-    path: str | os.PathLike[str], *, on_error: Callable[[ValueError], object] | None = None
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    on_error: Callable[[ValueError], object] | None = None,
 ) -> Iterator[Record]:
     """The games of any file that `chuhe convert` reads, one at a time.
 
-    A bad game raises ValueError, unless `on_error` is there to be told of it instead.
+    A bad game raises ValueError, unless `on_error` is there to be told of it instead. So does a
+    text whose encoding cannot be told, unless `encoding` names it, as "gb18030" or "big5" do.
     """
     # Python names a missing or forbidden file in its own way, and does so before the first game.
     with open(path, "rb"):
-        return _games_of(_native.Reader(path), on_error)
+        return _games_of(_native.Reader(path, encoding or ""), on_error)
 
 
 def _games_of(

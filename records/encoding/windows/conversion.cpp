@@ -50,7 +50,9 @@ std::wstring widen(Encoding encoding, std::string_view bytes) {
     }
     const int size = MultiByteToWideChar(page_of(encoding), MB_ERR_INVALID_CHARS, bytes.data(),
                                          static_cast<int>(bytes.size()), units.data(), 2);
-    return units.substr(0, static_cast<std::size_t>(size));
+    // Windows gives Hong Kong's additions to Big5 as characters for private use.
+    const bool is_private = encoding == Encoding::Big5 && units[0] >= 0xE000 && units[0] < 0xF900;
+    return units.substr(0, is_private ? 0 : static_cast<std::size_t>(size));
 }
 
 /// Empty if the encoding lacks the character.

@@ -65,3 +65,12 @@ def test_what_cannot_be_read_or_written_is_refused(tmp_path):
     ):
         with pytest.raises(ValueError, match=cause):
             record.to_bytes()
+
+
+def test_an_encoding_that_cannot_be_told_is_refused_until_it_is_named(tmp_path):
+    content = '[Red "洪智"]\n1. h2e2 *'.encode("big5")
+    with pytest.raises(ValueError, match="'洪智' in Big5.*`encoding`"):
+        read(tmp_path, content)
+    assert read(tmp_path, content, encoding="big5")[0].tags == {"Red": "洪智"}
+    with pytest.raises(ValueError, match="ebcdic"):
+        read(tmp_path, content, encoding="ebcdic")

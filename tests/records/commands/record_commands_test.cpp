@@ -29,6 +29,7 @@ protected:
     }
 
     void put(const std::string& name, const std::string& bytes) const {
+        fs::create_directories((folder_ / name).parent_path());
         std::ofstream{folder_ / name, std::ios::binary} << bytes;
     }
     [[nodiscard]] std::string get(const std::string& name) const {
@@ -94,6 +95,34 @@ TEST_F(RecordCommands, ConvertTakesAndFillsFolders) {
     EXPECT_EQ(get("out"), get("b.xqf"));
 }
 
+TEST_F(RecordCommands, AFileReadsTheSameInAFolderAsWhenItIsNamed) {
+    put("in/a.eglib", "第一题|3k5/9/9/9/9/9/9/9/4R4/4K4 w|e1d1\n");
+    put("in/b.pgn", kGood);
+    put("in/note.txt", Codec{Encoding::Big5}.encode("洪智"));
+    ASSERT_EQ(run("convert in --json"), 0);
+    EXPECT_EQ(json()["games"].size(), 2U);
+    put("in/c.moves", "h2e2 e5e4");
+    EXPECT_EQ(run("convert in"), 2);
+}
+
+TEST_F(RecordCommands, FilesOfOneNameAreNumberedInTurn) {
+    for (const std::string folder : {"in/1", "in/2", "in/3"}) {
+        put(folder + "/a.pgn", "[Site \"" + folder + "\"]\nh2e2");
+        put(folder + "/b.pgn", kGood);
+    }
+    ASSERT_EQ(run("convert in -o all/"), 0);
+    EXPECT_TRUE(holds("all/a-3.pgn", "in/3"));
+    EXPECT_TRUE(holds("all/b-3.pgn", "mine"));
+}
+
+TEST_F(RecordCommands, AFilesNameCannotSteerTheTerminal) {
+    put("in/\x1b[2J\nchuhe: a.pgn", kBad);
+    for (const char* const line : {"convert in", "judge --game in/*"}) {
+        EXPECT_EQ(run(line), 2);
+        EXPECT_TRUE(holds("err", "in/\\x1b[2J\n    chuhe: a.pgn")) << get("err");
+    }
+}
+
 TEST_F(RecordCommands, ConvertTakesABookOfCCBridgeFiles) {
     const std::string game = test::cbr_of({.moves = {{1, "77-47"}}});
     put("in/1.cbr", test::cbr_of({.title = "Preface", .board = "9/9/9/9/9/9/9/9/9/9"}));
@@ -145,10 +174,12 @@ TEST_F(RecordCommands, ConvertDrawsTheLastPositionOfEachGame) {
 }
 
 TEST_F(RecordCommands, AnnotateMarksABlunderAndDrawsAChart) {
-    put("a.pgn", "[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n1. i6b6 {oops} a6b6");
+    put("a.pgn", "[Red \"Ann\"][FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n1. i6b6 {oops} a6b6");
     ASSERT_EQ(run("annotate a.pgn --depth 3 --json -o b.pgn --chart c.svg"), 0);
     EXPECT_EQ(json()["games"][0]["moves"][0]["verdict"], "blunder");
     EXPECT_EQ(json()["games"][0]["summary"]["red"]["blunders"], 1);
+    EXPECT_EQ(json()["games"][0]["source"], "a.pgn");
+    EXPECT_EQ(json()["games"][0]["tags"]["Red"], "Ann");
     EXPECT_TRUE(holds("b.pgn", "I6-B6??"));
     EXPECT_TRUE(holds("b.pgn", "{oops [Chuhe: "));
     EXPECT_TRUE(get("c.svg").starts_with("<svg"));

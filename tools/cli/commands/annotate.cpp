@@ -45,12 +45,12 @@ public:
         // Opened first, so that a bad path does not cost a whole analysis.
         std::optional<jobs::OutputFile> chart_file;
         if (chart_path_) {
-            chart_file.emplace(*chart_path_, jobs::OutputFile::Mode::Pieces, pipeline.files());
+            chart_file.emplace(*chart_path_, pipeline.files());
             require_fitting_name(*chart_path_, ".svg");
         }
         Chart chart;
         bool charted = false;
-        const Exit status = pipeline.run([&](GameTree& game) {
+        const Exit status = pipeline.run([&](GameTree& game, const GameInputs::Input& input) {
             const Review review =
                 review_with_bar(other ? *other : engine, *book, game, pipeline.bar());
             annotate(game, review, files_.write_options().moves_notation());
@@ -61,7 +61,7 @@ public:
             if (pipeline.leaves_standard_output_free() && !review.moves.empty()) {
                 print_summary(game, review);
             }
-            return files_.json ? json_of(game, review).dump() : "";
+            return files_.json ? json_of(game, review, input) : Json{};
         });
         if (charted) {
             chart_file->write(chart.svg());
@@ -112,7 +112,8 @@ private:
                 {"mean_loss", rounded(summary.mean_loss)}};
     }
 
-    [[nodiscard]] Json json_of(const GameTree& game, const Review& review) const {
+    [[nodiscard]] Json json_of(const GameTree& game, const Review& review,
+                               const GameInputs::Input& input) const {
         Json moves = Json::array();
         Position position = game.start();
         for (const MoveReview& move : review.moves) {
@@ -133,7 +134,8 @@ private:
                              {"leaves_book", move.leaves_book}});
             position.make(move.move);
         }
-        return {{"start_fen", game.start_fen()},
+        return {{"source", input.path.empty() ? Json() : Json(input.name())},
+                {"start_fen", game.start_fen()},
                 {"result", name_of(game.result())},
                 {"complete", review.complete},
                 {"moves", moves},

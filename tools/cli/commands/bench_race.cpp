@@ -110,7 +110,7 @@ Exit RaceFlags::run(const std::optional<std::filesystem::path>& suite_file, bool
     jobs::RunFiles files = files_of_race(suite_file, programs);
     std::optional<jobs::OutputFile> chart;
     if (chart_) {
-        chart.emplace(*chart_, jobs::OutputFile::Mode::Pieces, files);
+        chart.emplace(*chart_, files);
         require_fitting_name(*chart_, ".svg");
     }
 

@@ -35,9 +35,10 @@ public:
         throw InputError{CHUHE_WITHOUT_SQLITE};
 #endif
         require_fitting_name(output_, ".obk");
-        GameInputs inputs{inputs_, {}};
-        jobs::OutputFile file{output_, jobs::OutputFile::Mode::Pieces, inputs.files()};
-        file.require_plain_file();
+        GameInputs inputs{inputs_, {.encoding = kMovesOnly}};
+        jobs::OutputFile file{output_, inputs.files()};
+        // A trial, so that a stream is refused before the games are read.
+        file.write_through([](const std::filesystem::path& /*draft*/) { return false; });
 
         BookTally tally;
         std::size_t games = 0;

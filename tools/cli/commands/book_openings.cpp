@@ -47,8 +47,8 @@ public:
         if (!keeps_moves && !has_extension(output_, {".epd"})) {
             require_fitting_name(output_, ".fen", ", .epd or .pgn");
         }
-        GameInputs inputs{inputs_, {.prefer_game_per_line = true}};
-        jobs::OutputFile file{output_, jobs::OutputFile::Mode::Pieces, inputs.files()};
+        GameInputs inputs{inputs_, {.encoding = kMovesOnly, .prefer_game_per_line = true}};
+        jobs::OutputFile file{output_, inputs.files()};
         match::TestBook book{settings_};
         inputs.read([&book](const Reading& reading, const GameInputs::Input&, std::size_t) {
             if (reading.is_good()) {

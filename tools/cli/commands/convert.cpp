@@ -11,21 +11,18 @@ public:
 
     [[nodiscard]] Exit run() const {
         return GamePipeline{files_, GamePipeline::Stages::Quick}.run(
-            [this](const GameTree& game) { return files_.json ? json_of(game).dump() : ""; });
+            [this](const GameTree& game, const GameInputs::Input& /*input*/) {
+                return files_.json ? json_of(game) : Json{};
+            });
     }
 
 private:
     [[nodiscard]] Json json_of(const GameTree& tree) const {
         const Game game = tree.game();
-        Json tags = Json::object();
-        for (const auto& [name, value] : tree.tags()) {
-            tags[name] = value;
-        }
         return {{"start_fen", game.start_fen()},
                 {"moves", files_.style.texts(game.start_position(), game.moves())},
                 {"final_fen", game.fen()},
-                {"result", name_of(tree.result())},
-                {"tags", tags}};
+                {"result", name_of(tree.result())}};
     }
 
     GameFileFlags files_;

@@ -164,9 +164,10 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
     std::optional<jobs::OutputFile> log_file;
     std::optional<match::TrafficLog> log;
     if (log_) {
-        using Mode = jobs::OutputFile::Mode;
-        log.emplace(
-            log_file.emplace(shard_.file(*log_), resume_ ? Mode::Append : Mode::Growing, files));
+        log.emplace(log_file.emplace(shard_.file(*log_), files));
+        if (resume_) {
+            log_file->continue_older();
+        }
     }
     match::TrafficLog* const log_or_null = log ? &*log : nullptr;
 

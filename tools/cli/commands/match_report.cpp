@@ -41,18 +41,20 @@ MatchReport::MatchReport(MatchView& view, std::uint64_t games, GameOutputFlags f
       games_{games},
       flags_{std::move(flags)},
       on_interrupt_{os::interrupt_token(), [this] { stop_.request_stop(); }} {
-    using Mode = jobs::OutputFile::Mode;
     if (folder != nullptr) {
         const std::filesystem::path path = folder->path() / kFolderPgn;
         journal_ = &folder->journal();
         games_to_restore_ = journal_->size();
-        folder_pgn_.emplace(path, Mode::Copy, run);
+        folder_pgn_.emplace(path, run).treat_as_copy();
         if (flags_.pgn && jobs::is_same_place(path, *flags_.pgn)) {
             return;
         }
     }
     if (flags_.pgn) {
-        pgn_.emplace(*flags_.pgn, folder != nullptr ? Mode::Copy : Mode::Growing, run);
+        pgn_.emplace(*flags_.pgn, run);
+        if (folder != nullptr) {
+            pgn_->treat_as_copy();
+        }
     }
 }
 

@@ -130,7 +130,7 @@ public:
         std::optional<jobs::OutputFile> chart;
         if (chart_path_) {
             require_fitting_name(*chart_path_, ".svg");
-            chart.emplace(*chart_path_, jobs::OutputFile::Mode::Pieces, files);
+            chart.emplace(*chart_path_, files);
         }
         TuningView view{tuner, flags_.output().json, chart ? &*chart : nullptr};
         return flags_.play(std::move(plan), view, files);

@@ -100,8 +100,11 @@ private:
 /// The format and the encoding are told from the content.
 class RecordReader {
 public:
-    /// `input` must be in binary mode, and outlive the reader. Messages call it `name`.
-    explicit RecordReader(std::istream& input, std::string_view name = {});
+    /// `input` must be in binary mode, and outlive the reader. Messages call it `name`. A text
+    /// whose encoding cannot be told is refused, unless `encoding` names it: "utf-8", "utf-16",
+    /// "gb18030", "big5" or "windows-1252". Throws InputError for a name that is not known.
+    explicit RecordReader(std::istream& input, std::string_view name = {},
+                          std::string_view encoding = {});
 
     RecordReader(RecordReader&& other) noexcept;
     RecordReader& operator=(RecordReader&& other) noexcept;

@@ -36,22 +36,27 @@ TEST_F(Targets, AnInputIsRefusedUnderAnyName) {
     expect_refusal("chuhe annotate old.pgn -o both --chart both", "named for two outputs");
 }
 
-TEST_F(Targets, AFileIsRewrittenOnlyIfAllOfItWasRead) {
-    run("chuhe convert -o all.pgn --notation wxf <all.pgn");
-    EXPECT_EQ(games_in("all.pgn"), kGames);
-    EXPECT_TRUE(holds_text(read("all.pgn"), "C2.5"));
+TEST_F(Targets, AFileThatIsRewrittenKeepsItsOlderBytesBesideIt) {
+    const std::string notes = "My notes\n[RedElo \"2700\"]\n1. C2.5! H8+7\n% private\n1-0\n";
+    write("x.txt", notes);
+    EXPECT_TRUE(holds_text(run("chuhe annotate x.txt --depth 1 -o x.txt"), "is in x.txt.bak"));
+    EXPECT_EQ(read("x.txt.bak"), notes);
+    const std::string annotated = read("x.txt");
+    EXPECT_TRUE(holds_text(run("chuhe convert --to xqf -o x.txt <x.txt"), "is in x.txt-2.bak"));
+    EXPECT_EQ(read("x.txt-2.bak"), annotated);
+    EXPECT_EQ(read("x.txt.bak"), notes);
+    EXPECT_TRUE(read("x.txt").starts_with("XQ"));
+    EXPECT_TRUE(holds_text(run("mkdir mine && mv x.txt* mine && chuhe convert mine -o y.pgn"),
+                           "hold no games: 2"));
+}
 
-    // An illegal move is an error, and a byte that is no character only a warning.
-    for (const std::string flaw :
-         {"[Red \"b\"]\n1. h2e2 e5e4 *\n", "[Red \"\xFF\"]\n1. c3c4 *\n"}) {
-        const std::string games = std::string{kShortGame} + flaw;
-        write("x.pgn", games);
-        EXPECT_TRUE(holds_text(run("chuhe convert --input-encoding utf-8 -o x.pgn <x.pgn", 2),
-                               "x.pgn is left as it was; what was finished is in x.partial"));
-        EXPECT_EQ(read("x.pgn"), games);
-    }
+TEST_F(Targets, AFileWithABadGameIsNotRewritten) {
+    const std::string games = std::string{kShortGame} + "[Red \"b\"]\n1. h2e2 e5e4 *\n";
+    write("x.pgn", games);
+    EXPECT_TRUE(holds_text(run("chuhe convert -o x.pgn <x.pgn", 2),
+                           "x.pgn is left as it was; what was finished is in x.partial"));
+    EXPECT_EQ(read("x.pgn"), games);
     EXPECT_EQ(games_in("x.partial.pgn"), 1U);
-    EXPECT_TRUE(holds_text(read("x.partial-2.pgn"), "C3-C4"));
 }
 
 TEST_F(Targets, AMissingInputKeepsTheOlderFile) {
