@@ -88,11 +88,10 @@ TEST_F(Targets, AFolderWithOthersFilesIsRefused) {
     expect_refusal("chuhe-train fit data --out mine", "network.nnue is not from this run");
 }
 
-TEST_F(Targets, APolicyReplacesAnyFileButItsGames) {
-    run("chuhe-train generate --nodes 20 --games 32 --out data/shard && echo older >policy.bin");
-    expect_refusal("chuhe-train policy data --out data/shard/journal.tsv", "this run reads it");
-    expect_refusal("chuhe-train policy data --out data/shard/manifest.tsv", "this run reads it");
-    EXPECT_TRUE(holds_text(run("chuhe-train policy data --out policy.bin >&2"), "Foresaw"));
+TEST_F(Targets, APolicyReplacesOnlyAPolicy) {
+    run("chuhe-train generate --nodes 20 --games 32 --out data/shard");
+    expect_refusal("chuhe-train policy data --out data/shard/journal.tsv", "not a Chuhe policy");
+    run("chuhe-train policy data --out policy.bin && chuhe-train policy data --out policy.bin");
     EXPECT_TRUE(read("policy.bin").starts_with("CHUHEPOL"));
 }
 
