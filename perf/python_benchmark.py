@@ -6,8 +6,8 @@ FOLDER has ffish in its node_modules, for the same loop to be timed under Node. 
 if a target is missed.
 """
 
+import os
 import random
-import resource
 import statistics
 import subprocess
 import sys
@@ -15,10 +15,10 @@ import time
 
 import numpy as np
 from numpy.typing import NDArray
+from support.program import ROUNDS, Figure, Figures, megabytes_of, report
 
 import chuhe
 
-ROUNDS = 5
 BATCH_SIZE = 1024
 
 # It is spared the test for the end of a game.
@@ -75,16 +75,7 @@ def batch_speed(batch: chuhe.Batch, rows: list[NDArray[np.int64]]) -> float:
     return len(rows) * len(batch) / (time.perf_counter() - start)
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def meets(what: str, figure: float, least: float) -> bool:
-    print(f"{what}: {figure:,.2f} (target: at least {least:,})")
-    return figure >= least
-
-
-def main() -> bool:
+def measure() -> Figures:
     random.seed(1)
     print(f"tier {chuhe.TIER}; medians of {ROUNDS} rounds")
     batch = chuhe.Batch(BATCH_SIZE)
@@ -94,19 +85,14 @@ def main() -> bool:
         loops.append(loop_speed(2_000_000))
         ratios += [loops[-1] / ffish_speed(folder) for folder in sys.argv[1:]]
         batches.append(batch_speed(batch, rows))
-        peaks.append(peak_megabytes())
-    print(
-        f"peak memory after 2 and 10 million steps of each: {peaks[0]:.1f} and {peaks[-1]:.1f} MB"
-    )
-    return all(
-        [
-            meets("steps a second in a plain loop", statistics.median(loops), 100_000),
-            not ratios or meets("that over ffish's", statistics.median(ratios), 10),
-            meets("steps a second in a batch", statistics.median(batches), 1_000_000),
-            peaks[-1] < 1.05 * peaks[0],
-        ]
-    )
+        peaks.append(megabytes_of(os.getpid()))
+    yield Figure("steps a second in a plain loop", statistics.median(loops), at_least=100_000)
+    if ratios:
+        yield Figure("that over ffish's", statistics.median(ratios), at_least=10)
+    yield Figure("steps a second in a batch", statistics.median(batches), at_least=1_000_000)
+    yield Figure("MB after 10 million steps of each", peaks[-1])
+    yield Figure("memory over that after 2 million", peaks[-1] / peaks[0], 1.05)
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    sys.exit(report(measure()))

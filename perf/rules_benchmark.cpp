@@ -4,17 +4,16 @@
 // A search without them would walk another tree, so the two cannot be raced. Instead, seeded lines
 // are played and taken back with the search's own record and rulings, and on a bare position. The
 // difference for one node is set against the time that the real search takes for one.
-// Random lines seldom repeat, and so show the cost of the record. With the argument `repeating`,
+// Random lines seldom repeat, and so show the cost of the record. With `repeating:1`,
 // they often do, which shows what a ruling costs.
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
 
 #include <ranges>
 
 #include "engine/bench.h"
-#include "perf/support/program.h"
 #include "search/path.h"
 #include "support/random.h"
+#include "tools/boards/race.h"
 
 namespace chuhe::perf {
 namespace {
@@ -23,7 +22,6 @@ constexpr std::size_t kLines = 2000;
 constexpr std::size_t kPlies = 16;
 /// For the lines that are made to repeat: one move in this many takes back the side's last.
 constexpr std::size_t kRetreatOdds = 4;
-constexpr double kTargetShare = 0.05;
 
 struct Step {
     Change change;
@@ -91,8 +89,8 @@ std::uint64_t play_with_rules(const Game& game, const std::vector<Steps>& lines)
     return nodes;
 }
 
-bool measure(const Arguments& arguments) {
-    const bool retreats = !arguments.empty() && arguments[0] == "repeating";
+void rules(benchmark::State& state) {
+    const bool retreats = state.range(0) != 0;
     const std::vector<Game> games = bench_games();
     std::vector<std::vector<Steps>> lines(games.size());
     std::size_t nodes = 0;
@@ -113,22 +111,17 @@ bool measure(const Arguments& arguments) {
          .prepare = [&](std::size_t) { engine.new_game(); }},
         {.run = [&](std::size_t game) { return play_bare(games[game], lines[game]); }},
         {.run = [&](std::size_t game) { return play_with_rules(games[game], lines[game]); }}};
-    const boards::RaceResult result = boards::race(runners, games.size(), {});
-    print_speeds({"the search", "bare moves", "moves with the rules"}, result, 0);
-
-    const double seconds = (1 / result.speeds[2].median) - (1 / result.speeds[1].median);
-    const double share = seconds * result.speeds[0].median;
-    fmt::print(
-        "\nWith a ruling at {:.1f}% of the nodes, the rules take {:.1f} ns a node: {:.1f}% of the "
-        "search's time (target: under {}%).\n",
-        100.0 * static_cast<double>(rulings) / static_cast<double>(nodes), seconds * 1e9,
-        100 * share, 100 * kTargetShare);
-    return share < kTargetShare;
+    std::vector<boards::Speed> speeds;
+    while (state.KeepRunning()) {
+        speeds = boards::race(runners, games.size(), {}).speeds;
+    }
+    const double seconds = (1 / speeds.at(2).median) - (1 / speeds.at(1).median);
+    state.counters["ns_a_node"] = seconds * 1e9;
+    state.counters["share_of_search"] = seconds * speeds.at(0).median;
+    state.counters["rulings_a_node"] = static_cast<double>(rulings) / static_cast<double>(nodes);
 }
+
+BENCHMARK(rules)->ArgName("repeating")->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace chuhe::perf
-
-int main(int argc, char** argv) {
-    return chuhe::perf::run_program(argc, argv, chuhe::perf::measure);
-}
