@@ -69,10 +69,20 @@ std::span<const OptionSpec> engine_options() {
     return options;
 }
 
+std::string option_key(std::string_view name) {
+    std::string key;
+    for (const std::string_view word : split_words(name)) {
+        for (const char letter : word) {
+            key += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        }
+    }
+    return key;
+}
+
 const OptionSpec* find_option(std::string_view name) {
     const std::span<const OptionSpec> options = engine_options();
-    const auto found = std::ranges::find_if(options, [name](const OptionSpec& option) {
-        return equals_ignoring_case(option.name, name);
+    const auto found = std::ranges::find(options, option_key(name), [](const OptionSpec& option) {
+        return option_key(option.name);
     });
     return found != options.end() ? &*found : nullptr;
 }

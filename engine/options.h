@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,7 +41,11 @@ struct OptionSpec {
 
 [[nodiscard]] std::span<const OptionSpec> engine_options();
 
-/// The option with this name in any letter case, or null.
+/// `name` in lower case and without blanks: UCCI's spelling, and the one in which names are
+/// compared.
+[[nodiscard]] std::string option_key(std::string_view name);
+
+/// The option with this name, or null.
 [[nodiscard]] const OptionSpec* find_option(std::string_view name);
 
 }  // namespace chuhe

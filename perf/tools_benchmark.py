@@ -258,8 +258,8 @@ def web(requests: str = "60000") -> Figures:
             for ply in range(len(moves)):
                 start = time.perf_counter()
                 server.call("position", {"moves": moves[:ply]})
-                body = {"moves": moves[:ply], "multipv": 3}
-                if status_at_first_line(server, "search", body, {}) != 200:
+                analysis = {"moves": moves[:ply], "multipv": 3}
+                if status_at_first_line(server, "search", analysis, {}) != 200:
                     raise RuntimeError("a request for analysis failed")
                 times.append(1000 * (time.perf_counter() - start))
         yield Figure(f"with {stalled} stalled connections: median ms", median(times))
@@ -274,8 +274,13 @@ def web(requests: str = "60000") -> Figures:
         for _ in range(12):
             server.call("import", b'[Red "A"]\n\n1. h2e2 {%s} *\n\n' % (b"x" * 400) * 35_000)
         yield Figure("MB kept after 12 imports of 15 MB", held(server) - before, 30)
-    # In the first quarter each thread and engine takes the memory that it is going to keep.
-    with serving("--hash", 1) as server:
+    with serving() as server:
+        # All four engines allocate their tables now, so that none's first use passes for a leak.
+        with ExitStack() as searches:
+            for _ in range(4):
+                searches.enter_context(server.post("search", {})).readline()
+            time.sleep(1)
+        time.sleep(1)
         wrong, sizes = 0, []
         for _ in range(4):
             mixed = random.choices(MIXED_REQUESTS, k=int(requests) // 4)

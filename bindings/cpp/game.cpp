@@ -6,19 +6,11 @@
 namespace chuhe::v1 {
 namespace {
 
-Reason public_reason(chuhe::Reason reason) {
-    switch (reason) {
-        case chuhe::Reason::Checkmate: return Reason::Checkmate;
-        case chuhe::Reason::Stalemate: return Reason::Stalemate;
-        case chuhe::Reason::PerpetualCheck: return Reason::PerpetualCheck;
-        case chuhe::Reason::PerpetualChase: return Reason::PerpetualChase;
-        case chuhe::Reason::Repetition: return Reason::Repetition;
-        case chuhe::Reason::MoveLimit: return Reason::MoveLimit;
-        case chuhe::Reason::InsufficientMaterial: return Reason::InsufficientMaterial;
-        case chuhe::Reason::None: break;
-    }
-    return Reason::None;
-}
+/// In the order of the public enumerators.
+constexpr std::array kReasons{chuhe::Reason::None,           chuhe::Reason::Checkmate,
+                              chuhe::Reason::Stalemate,      chuhe::Reason::PerpetualCheck,
+                              chuhe::Reason::PerpetualChase, chuhe::Reason::Repetition,
+                              chuhe::Reason::MoveLimit,      chuhe::Reason::InsufficientMaterial};
 
 }  // namespace
 
@@ -82,7 +74,7 @@ std::string Game::start_fen() const {
 Verdict Game::verdict() const {
     chuhe::Verdict verdict = state_->inner.verdict();
     return {.result = detail::to_public<Result>(detail::kResults, verdict.result),
-            .reason = public_reason(verdict.reason),
+            .reason = detail::to_public<Reason>(kReasons, verdict.reason),
             .explanation = std::move(verdict.explanation)};
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "engine/protocol/search_runner.h"
 #include "engine/protocol/words.h"
@@ -23,6 +24,11 @@ struct Context {
     SearchRunner runner;
     Rules rules{};
 };
+
+/// The options that every protocol offers: the engine's, and the rules'.
+[[nodiscard]] std::vector<OptionSpec> common_options();
+/// Returns false if there is no such option. Throws InputError for a bad value.
+bool set_common_option(Context& context, std::string_view name, std::string_view value);
 
 /// What becomes of a command that arrives during a search.
 enum class Priority : std::uint8_t {

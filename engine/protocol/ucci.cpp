@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
-#include "engine/protocol/settings.h"
 #include "engine/protocol/ucci_score.h"
 #include "engine/protocol/uci_family.h"
 #include "support/error.h"

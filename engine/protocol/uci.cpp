@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/protocol/settings.h"
 #include "engine/protocol/uci_family.h"
 #include "eval/wdl.h"
 #include "support/error.h"
@@ -82,9 +81,7 @@ private:
         if (key == "rankbase") {
             set_coordinates({.rank_base = read_whole(value, 0, 1, "Rank Base")});
         } else if (key == "uci_variant") {
-            if (!equals_ignoring_case(value, "xiangqi")) {
-                throw InputError{"UCI_Variant can only be xiangqi, not " + in_quotes(value)};
-            }
+            static_cast<void>(read_choice(value, {"xiangqi"}, "UCI_Variant"));
         } else if (key == "uci_showwdl") {
             shows_wdl_ = read_switch(value, "UCI_ShowWDL");
         } else if (key == "ponder") {

@@ -11,7 +11,6 @@
 #include "bitboard/movegen.h"
 #include "engine/protocol/coordinates.h"
 #include "engine/protocol/protocol.h"
-#include "engine/protocol/settings.h"
 #include "engine/protocol/xboard_clock.h"
 #include "support/error.h"
 

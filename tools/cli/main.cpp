@@ -7,7 +7,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/fastchess.h"
 #include "tools/os/command_line.h"
-#include "tools/os/large_pages.h"
+#include "tools/os/memory.h"
 #include "tools/os/terminal.h"
 
 int main(int argc, char** argv) {

@@ -22,11 +22,6 @@ namespace chuhe::clients {
 void read_key_values(std::string_view text, std::string_view known_keys,
                      const std::function<bool(const std::string&, const std::string&)>& read);
 
-using chuhe::read_choice;
-using chuhe::read_real;
-using chuhe::read_switch;
-using chuhe::read_whole;
-
 /// Such as "0.25". A time that is not zero is at least a millisecond.
 [[nodiscard]] Milliseconds read_seconds(std::string_view text, bool may_be_zero = false);
 /// As read_seconds() reads it.

@@ -119,7 +119,7 @@ void XBoardClient::set_options(const OptionValues& options) {
             lines += "cores " + value;
         } else if (const std::optional<ListedOption> known = listed(name);
                    known && known->is_check) {
-            lines += fmt::format("option {}={:d}", known->name, chuhe::read_switch(value, name));
+            lines += fmt::format("option {}={:d}", known->name, read_switch(value, name));
         } else {
             lines += "option " + spelling_of(name) + (value.empty() ? "" : "=" + value);
         }

@@ -25,12 +25,11 @@ OpeningFile OpeningFile::parse(std::string_view text) {
             if (key == "file") {
                 file.path = utf8_path(value);
             } else if (key == "order") {
-                file.shuffled = clients::read_choice(value, {"sequential", "random"}) == 1;
+                file.shuffled = read_choice(value, {"sequential", "random"}) == 1;
             } else if (key == "plies") {
-                file.plies = clients::read_whole<std::size_t>(value, 0, Game::kMaxPlies);
+                file.plies = read_whole<std::size_t>(value, 0, Game::kMaxPlies);
             } else if (key == "start") {
-                file.start =
-                    clients::read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
+                file.start = read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
             } else {
                 return key == "format";  // fastchess needs it; we tell the format from the content.
             }

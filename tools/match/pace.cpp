@@ -13,7 +13,7 @@ TimeControl TimeControl::parse(std::string_view text) {
     std::string_view rest = text;
     try {
         if (const std::size_t slash = rest.find('/'); slash != std::string_view::npos) {
-            control.moves = clients::read_whole(rest.substr(0, slash), 1, 10'000);
+            control.moves = read_whole(rest.substr(0, slash), 1, 10'000);
             rest.remove_prefix(slash + 1);
         }
         if (const std::size_t plus = rest.find('+'); plus != std::string_view::npos) {
@@ -21,8 +21,7 @@ TimeControl TimeControl::parse(std::string_view text) {
             rest = rest.substr(0, plus);
         }
         if (const std::size_t colon = rest.find(':'); colon != std::string_view::npos) {
-            control.base =
-                std::chrono::minutes{clients::read_whole(rest.substr(0, colon), 0, 10'000)};
+            control.base = std::chrono::minutes{read_whole(rest.substr(0, colon), 0, 10'000)};
             rest.remove_prefix(colon + 1);
         }
         control.base += clients::read_seconds(rest, control.base.count() > 0);

@@ -19,17 +19,17 @@ bool read_parameter_key(const std::string& key, const std::string& value, Parame
     if (key == "name") {
         wish.name = value;
     } else if (key == "type") {
-        wish.is_whole = clients::read_choice(value, {"int", "float"}) == 0;
+        wish.is_whole = read_choice(value, {"int", "float"}) == 0;
     } else if (key == "start") {
-        wish.start = clients::read_real(value, -kLargest, kLargest);
+        wish.start = read_real(value, -kLargest, kLargest);
     } else if (key == "min") {
-        wish.min = clients::read_real(value, -kLargest, kLargest);
+        wish.min = read_real(value, -kLargest, kLargest);
     } else if (key == "max") {
-        wish.max = clients::read_real(value, -kLargest, kLargest);
+        wish.max = read_real(value, -kLargest, kLargest);
     } else if (key == "step") {
-        wish.step = clients::read_real(value, kSmallest, kLargest);
+        wish.step = read_real(value, kSmallest, kLargest);
     } else if (key == "rate") {
-        wish.rate = clients::read_real(value, kSmallest, 1);
+        wish.rate = read_real(value, kSmallest, 1);
     } else {
         return false;
     }

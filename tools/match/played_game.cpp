@@ -32,11 +32,11 @@ std::vector<clients::Thought> read_thoughts(std::string_view text) {
         constexpr int kLargest = Score::infinite().points();
         clients::Thought& thought = thoughts.emplace_back();
         if (words[i] != "-") {
-            thought.score = Score{clients::read_whole(words[i], -kLargest, kLargest)};
+            thought.score = Score{read_whole(words[i], -kLargest, kLargest)};
         }
-        thought.depth = clients::read_whole(words[i + 1], 0, std::numeric_limits<int>::max());
+        thought.depth = read_whole(words[i + 1], 0, std::numeric_limits<int>::max());
         thought.time = clients::Microseconds{
-            clients::read_whole(words[i + 2], 0LL, std::numeric_limits<long long>::max())};
+            read_whole(words[i + 2], 0LL, std::numeric_limits<long long>::max())};
     }
     return thoughts;
 }
@@ -87,7 +87,7 @@ GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::E
             throw InputError{"fields are missing"};
         }
         const auto result = static_cast<Result>(
-            1 + clients::read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
+            1 + read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
         return {fixture, result, entry[ReasonField],
                 chuhe::checksum(entry[MovesField], chuhe::checksum(entry[FenField]))};
     } catch (const InputError& error) {

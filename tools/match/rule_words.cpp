@@ -9,11 +9,11 @@ ResignRule read_resign_rule(std::string_view text) {
     clients::read_key_values(
         text, "movecount, score, twosided", [&](const auto& key, const auto& value) {
             if (key == "movecount") {
-                rule.move_count = clients::read_whole(value, 1, Adjudication::kMostMoves);
+                rule.move_count = read_whole(value, 1, Adjudication::kMostMoves);
             } else if (key == "score") {
-                rule.score = clients::read_whole(value, 1, Score::kLargestEvaluation);
+                rule.score = read_whole(value, 1, Score::kLargestEvaluation);
             } else if (key == "twosided") {
-                rule.two_sided = clients::read_switch(value);
+                rule.two_sided = read_switch(value);
             } else {
                 return false;
             }
@@ -27,11 +27,11 @@ DrawRule read_draw_rule(std::string_view text) {
     clients::read_key_values(
         text, "movenumber, movecount, score", [&](const auto& key, const auto& value) {
             if (key == "movenumber") {
-                rule.move_number = clients::read_whole(value, 0, Adjudication::kMostMoves);
+                rule.move_number = read_whole(value, 0, Adjudication::kMostMoves);
             } else if (key == "movecount") {
-                rule.move_count = clients::read_whole(value, 1, Adjudication::kMostMoves);
+                rule.move_count = read_whole(value, 1, Adjudication::kMostMoves);
             } else if (key == "score") {
-                rule.score = clients::read_whole(value, 0, Score::kLargestEvaluation);
+                rule.score = read_whole(value, 0, Score::kLargestEvaluation);
             } else {
                 return false;
             }

@@ -14,8 +14,7 @@ std::string name_setting(std::size_t seat) {
 }
 
 std::uint64_t games_in(const jobs::Job& job) {
-    return clients::read_whole<std::uint64_t>(job.setting(jobs::Job::kLength), 1,
-                                              Schedule::kMostGames);
+    return read_whole<std::uint64_t>(job.setting(jobs::Job::kLength), 1, Schedule::kMostGames);
 }
 
 }  // namespace
@@ -41,8 +40,8 @@ Schedule Schedule::of(const jobs::Job& job) {
     while (job.settings.contains(name_setting(names.size()))) {
         names.push_back(job.setting(name_setting(names.size())));
     }
-    const auto format = static_cast<Format>(clients::read_choice(
-        job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay", "tuning"}));
+    const auto format = static_cast<Format>(
+        read_choice(job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay", "tuning"}));
     Schedule schedule{std::move(names), format, games_in(job),
                       job.settings.contains("sprt")
                           ? std::optional{Sprt::parse(job.setting("sprt"))}

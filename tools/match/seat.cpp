@@ -22,10 +22,9 @@ bool read_pace_key(const std::string& key, const std::string& value, Pace& pace)
         pace.move_time = clients::read_seconds(value);
         pace.control.reset();
     } else if (key == "nodes") {
-        pace.nodes =
-            clients::read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
+        pace.nodes = read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
     } else if (key == "depth" || key == "plies") {
-        pace.depth = clients::read_whole(value, 1, kMaxSearchDepth);
+        pace.depth = read_whole(value, 1, kMaxSearchDepth);
     } else {
         return false;
     }
@@ -81,10 +80,9 @@ void Seat::read(std::string_view text) {
         if (key == "name") {
             name = value;
         } else if (key == "timemargin") {
-            time_margin =
-                Milliseconds{clients::read_whole(value, 0, std::numeric_limits<int>::max())};
+            time_margin = Milliseconds{read_whole(value, 0, std::numeric_limits<int>::max())};
         } else if (key == "restart") {
-            restart = clients::read_switch(value);
+            restart = read_switch(value);
         } else {
             return read_pace_key(key, value, pace) || clients::read_program_key(key, value, engine);
         }

@@ -79,12 +79,11 @@ Sprt Sprt::parse(std::string_view text) {
     clients::read_key_values(
         text, "elo0, elo1, alpha, beta, model", [&](const auto& key, const auto& value) {
             if (key == "elo0" || key == "elo1") {
-                (key == "elo0" ? sprt.elo0 : sprt.elo1) = clients::read_real(value, -1000, 1000);
+                (key == "elo0" ? sprt.elo0 : sprt.elo1) = read_real(value, -1000, 1000);
             } else if (key == "alpha" || key == "beta") {
-                (key == "alpha" ? sprt.alpha : sprt.beta) = clients::read_real(value, 1e-9, 0.49);
+                (key == "alpha" ? sprt.alpha : sprt.beta) = read_real(value, 1e-9, 0.49);
             } else if (key == "model") {
-                sprt.model =
-                    static_cast<Model>(clients::read_choice(value, {"normalized", "logistic"}));
+                sprt.model = static_cast<Model>(read_choice(value, {"normalized", "logistic"}));
             } else {
                 return false;
             }

@@ -17,8 +17,8 @@ namespace chuhe::match {
 
 ScoreRange ScoreRange::parse(std::string_view text) {
     const auto points = [](std::string_view number) {
-        return clients::read_whole(number.substr(number.starts_with('+') ? 1 : 0),
-                                   -Score::kLargestEvaluation, Score::kLargestEvaluation);
+        return read_whole(number.substr(number.starts_with('+') ? 1 : 0),
+                          -Score::kLargestEvaluation, Score::kLargestEvaluation);
     };
     if (const std::size_t dots = text.find(".."); dots != std::string_view::npos) {
         if (const ScoreRange range{points(text.substr(0, dots)), points(text.substr(dots + 2))};

@@ -34,13 +34,13 @@ bool is_words(const std::string& text) {
 
 bool read_peer_key(const std::string& key, const std::string& value, PeerProgram& peer) {
     if (key == "proto") {
-        peer.is_script = clients::read_choice(value, {"perftree", "uci", "ucci", "xboard"}) == 0;
+        peer.is_script = read_choice(value, {"perftree", "uci", "ucci", "xboard"}) == 0;
         return peer.is_script || clients::read_program_key(key, value, peer.engine);
     }
     if (key == "name") {
         peer.name = value;
     } else if (key == "restart") {
-        peer.restarts = clients::read_switch(value);
+        peer.restarts = read_switch(value);
     } else if (std::ranges::count(kKeysOfPlay, key) > 0) {
         peer.unused_keys.push_back(key);
     } else if (key != "cmd" || !value.empty()) {

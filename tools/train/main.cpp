@@ -14,7 +14,7 @@
 #include "tools/jobs/output_file.h"
 #include "tools/jobs/work_folder.h"
 #include "tools/os/interrupt.h"
-#include "tools/os/large_pages.h"
+#include "tools/os/memory.h"
 #include "tools/train/calibration.h"
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"

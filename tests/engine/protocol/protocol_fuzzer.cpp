@@ -6,15 +6,15 @@
 #include <sstream>
 #include <string>
 
+#include "engine/options.h"
 #include "engine/protocol/session.h"
-#include "engine/protocol/settings.h"
 
 namespace {
 
 /// Some commands rightly take all the time or memory that they are told to. Their numbers are made
 /// small, and those that block for good are left out.
 std::string affordable(std::string line) {
-    const std::string key = chuhe::protocol::option_key(line);
+    const std::string key = chuhe::option_key(line);
     const auto has = [&key](const char* part) { return key.find(part) != std::string::npos; };
     if (has("bench") || has("batch")) {
         return "";

@@ -53,7 +53,7 @@ def test_games() -> None:
     assert game.verdict.reason == chuhe.Reason.CHECKMATE
     assert game.verdict.explanation
     assert game.legal_moves() == []
-    assert game.position.fen == game.fen != game.start_fen
+    assert game.position == chuhe.Position(game.fen) != chuhe.Position(game.start_fen)
     assert "<svg" in game.svg(at_bottom=chuhe.Colour.BLACK)
     other = game.copy()
     assert [other.undo()] == game.moves == list(game)

@@ -2,18 +2,9 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-#include <string_view>
+#include "tools/os/environment.h"
 
 namespace chuhe::os {
-namespace {
-
-std::string_view environment_variable(const char* name) {
-    const char* const value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 bool is_terminal(Stream stream) {
     return isatty(static_cast<int>(stream)) != 0;
@@ -21,17 +12,17 @@ bool is_terminal(Stream stream) {
 
 bool shows_utf8(Stream stream) {
     for (const char* const name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-        if (const std::string_view locale = environment_variable(name); !locale.empty()) {
-            return is_terminal(stream) && (locale.find("UTF") != std::string_view::npos ||
-                                           locale.find("utf") != std::string_view::npos);
+        if (const std::string locale = environment_value(name).value_or(""); !locale.empty()) {
+            return is_terminal(stream) && (locale.find("UTF") != std::string::npos ||
+                                           locale.find("utf") != std::string::npos);
         }
     }
     return false;
 }
 
 bool shows_colour(Stream stream) {
-    return is_terminal(stream) && environment_variable("NO_COLOR").empty() &&
-           environment_variable("TERM") != "dumb";
+    return is_terminal(stream) && environment_value("NO_COLOR").value_or("").empty() &&
+           environment_value("TERM") != "dumb";
 }
 
 void make_binary(Stream /*stream*/) {}

@@ -10,4 +10,9 @@ std::uint64_t available_memory() {
     return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
 }
 
+// Large pages take a privilege that a user does not normally have.
+std::pmr::memory_resource* large_page_memory() {
+    return std::pmr::new_delete_resource();
+}
+
 }  // namespace chuhe::os

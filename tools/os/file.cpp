@@ -1,8 +1,22 @@
-#include <system_error>
-
+// What is the same on every system.
 #include "tools/os/file.h"
 
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
 namespace chuhe::os {
+
+void Descriptor::close() {
+    if (is_open()) {
+        ::close(std::exchange(number_, -1));
+    }
+}
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
 
 std::vector<std::filesystem::path> chain_of_links(const std::filesystem::path& path) {
     // Linux takes a longer chain for a loop.
