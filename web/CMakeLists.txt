@@ -1,6 +1,6 @@
 chuhe_library(web COLD LINK chuhe_review nlohmann_json::nlohmann_json)
 
-# Each file of the page becomes a raw string in page_files.inc, which page.cpp includes.
+# Each file of the page becomes a raw string in page_files.inc, which routes.cpp includes.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
 set(entries "")

@@ -33,8 +33,6 @@ void refuse_deep_nesting(std::string_view body) {
     }
 }
 
-}  // namespace
-
 Json parse_document(std::string_view body) {
     refuse_deep_nesting(body);
     try {
@@ -46,12 +44,24 @@ Json parse_document(std::string_view body) {
     }
 }
 
+}  // namespace
+
 Fields::Fields(const Json& object, std::initializer_list<std::string_view> known)
     : object_{&object} {
-    if (!object.is_object()) {
-        throw InputError{fmt::format("expected a JSON object, not {}", object.type_name())};
+    require_known(known);
+}
+
+Fields::Fields(const Request& request, std::initializer_list<std::string_view> known)
+    : parsed_body_{std::make_unique<Json>(parse_document(request.body))},
+      object_{parsed_body_.get()} {
+    require_known(known);
+}
+
+void Fields::require_known(std::initializer_list<std::string_view> known) const {
+    if (!object_->is_object()) {
+        throw InputError{fmt::format("expected a JSON object, not {}", object_->type_name())};
     }
-    for (const auto& field : object.items()) {
+    for (const auto& field : object_->items()) {
         if (std::ranges::find(known, field.key()) == known.end()) {
             throw InputError{"unknown field " + in_quotes(field.key())};
         }
@@ -132,16 +142,19 @@ void Fields::refuse(std::string_view name, std::string_view expected) {
     throw InputError{fmt::format("{} must be {}", in_quotes(name), expected)};
 }
 
-std::string to_text(const Json& document) {
-    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 Reply reply_with(const Json& document) {
-    return {.body = to_text(document)};
+    return {.body = document.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
-std::string error_document(std::string_view message) {
-    return to_text({{"error", message}});
+Reply reply_in_lines(std::function<void(const SendJson&, const std::stop_token&)> work) {
+    return {.content_type = "application/x-ndjson",
+            .stream = [work = std::move(work)](const SendLine& send, const std::stop_token& stop) {
+                try {
+                    work([&send](const Json& line) { send(reply_with(line).body); }, stop);
+                } catch (const std::exception& error) {
+                    send(refusal(Status::InternalError, error.what()).body);
+                }
+            }};
 }
 
 Json colour_json(Colour colour) {
@@ -167,15 +180,12 @@ Json line_json(Position position, std::span<const Move> moves) {
     return line;
 }
 
-Json score_json(Score score) {
+Json score_json(Score score, Colour side) {
+    score = side == Colour::Red ? score : -score;
     // Counted from the winner's side, so that a mate is as far away whichever side it is shown for.
     const int moves = (score.plies_to_mate() + 1) / 2;
     const int mate = score.is_win() ? moves : -moves;
     return {{"points", score.points()}, {"mate", score.is_mate() ? Json(mate) : Json()}};
-}
-
-Json red_score_json(Score score, Colour side) {
-    return score_json(side == Colour::Red ? score : -score);
 }
 
 }  // namespace chuhe::web

@@ -1,33 +1,39 @@
-// Reading requests, and the pieces of JSON that several answers share.
+// What the routes share: their form, reading a request, and the pieces of JSON in their answers.
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <initializer_list>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/game.h"
 #include "eval/score.h"
-#include "web/reply.h"
+#include "web/routes.h"
 
 namespace chuhe::web {
 
 using Json = nlohmann::json;
 
-/// Throws InputError for a body that is not JSON, or is nested more deeply than any request.
-[[nodiscard]] Json parse_document(std::string_view body);
+/// Throws InputError for a request that it refuses. It may take the request's body for its own.
+using Route = Reply (*)(Services&, Request&);
+/// By the last word of the path.
+using RouteTable = std::map<std::string_view, Route>;
 
-/// The fields of a JSON object, which must outlive this. A field that is left out or null has its
-/// default. Every fault throws an InputError that names the field.
+[[nodiscard]] RouteTable position_routes();
+[[nodiscard]] RouteTable engine_routes();
+[[nodiscard]] RouteTable record_routes();
+
+/// The fields of a JSON object. A field that is left out or null has its default. Every fault
+/// throws an InputError that names the field.
 class Fields {
 public:
-    /// A field that is not among `known` is refused, since it is most likely misspelt.
+    /// `object` must outlive this. A field that is not among `known` is refused, since it is most
+    /// likely misspelt.
     Fields(const Json& object, std::initializer_list<std::string_view> known);
+    /// The same for a request's body.
+    Fields(const Request& request, std::initializer_list<std::string_view> known);
 
     [[nodiscard]] const Json& any(const char* name) const;
     [[nodiscard]] std::string text(const char* name, std::string_view fallback = "") const;
@@ -57,12 +63,19 @@ public:
     [[noreturn]] static void refuse(std::string_view name, std::string_view expected);
 
 private:
+    void require_known(std::initializer_list<std::string_view> known) const;
+
+    std::unique_ptr<const Json> parsed_body_;
     const Json* object_;
 };
 
 /// On one line. Invalid UTF-8 becomes U+FFFD.
-[[nodiscard]] std::string to_text(const Json& document);
 [[nodiscard]] Reply reply_with(const Json& document);
+
+using SendJson = std::function<void(const Json&)>;
+/// A stream of the documents that `work` sends. An exception becomes a last line with "error".
+[[nodiscard]] Reply reply_in_lines(
+    std::function<void(const SendJson&, const std::stop_token&)> work);
 
 /// A JSON list of what `convert` makes of each item.
 [[nodiscard]] Json list_json(const auto& items, auto convert) {
@@ -78,8 +91,7 @@ private:
 [[nodiscard]] Json move_json(const Position& position, Move move);
 /// Moves that are played one after another.
 [[nodiscard]] Json line_json(Position position, std::span<const Move> moves);
-[[nodiscard]] Json score_json(Score score);
-/// As score_json(), for Red, of a score that is for `side`.
-[[nodiscard]] Json red_score_json(Score score, Colour side);
+/// For Red, of a score that is for `side`.
+[[nodiscard]] Json score_json(Score score, Colour side = Colour::Red);
 
 }  // namespace chuhe::web

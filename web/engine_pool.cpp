@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "web/reply.h"
-
 namespace chuhe::web {
 
 EnginePool::EnginePool(std::size_t size, const EngineSetup& setup) : engines_(size) {
@@ -19,8 +17,7 @@ std::shared_ptr<PooledEngine> EnginePool::borrow() {
     constexpr Milliseconds kPatience{1000};
     std::unique_lock lock{mutex_};
     if (!returned_.wait_for(lock, kPatience, [this] { return !idle_.empty(); })) {
-        throw Refusal{Status::Busy,
-                      fmt::format("all {} engines are busy; try again later", engines_.size())};
+        throw EnginesBusy{fmt::format("all {} engines are busy; try again later", engines_.size())};
     }
     PooledEngine* const engine = idle_.back();
     idle_.pop_back();

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ struct PooledEngine : Engine {
     std::unique_ptr<Analyst> guest;
 };
 
+struct EnginesBusy : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 /// A fixed number of engines, each lent to one request at a time. That bounds both the searches
 /// that run at once and the memory that they take.
 class EnginePool {
@@ -34,7 +39,7 @@ public:
     EnginePool(std::size_t size, const EngineSetup& setup);
 
     /// The engine comes back when the last copy of the pointer goes. Waits a moment for a search
-    /// whose client has just left, and then throws a Refusal.
+    /// whose client has just left, and then throws EnginesBusy.
     [[nodiscard]] std::shared_ptr<PooledEngine> borrow();
     [[nodiscard]] std::size_t in_use() const;
 

@@ -7,8 +7,6 @@
 #include "records/review/review.h"
 #include "support/error.h"
 #include "web/documents.h"
-#include "web/limits.h"
-#include "web/routes.h"
 
 namespace chuhe::web {
 namespace {
@@ -23,20 +21,20 @@ std::int64_t seed_of(const Fields& fields) {
 }
 
 /// One that keeps nothing from the request before. Chuhe itself plays, and a guest only analyses.
-NamedAnalyst fresh_searcher(const Request& request, const Fields& fields) {
+NamedAnalyst fresh_searcher(Services& services, const Fields& fields) {
     const auto lines = fields.integer("multipv", 1, kMaxLines).value_or(1);
     const auto level = fields.integer("level", 0, kMaxSkillLevel);
     const std::int64_t seed = seed_of(fields);
     const bool plays = level || fields.flag("book") || !fields.list("exclude").empty();
-    const std::shared_ptr<PooledEngine> engine = request.searchers->borrow();
+    const std::shared_ptr<PooledEngine> engine = services.searchers.borrow();
     NamedAnalyst searcher{engine, "Chuhe"};
-    if (request.guest->make && !plays) {
-        engine->guest = engine->guest ? std::move(engine->guest) : request.guest->make();
-        searcher = {{engine, engine->guest.get()}, request.guest->name};
+    if (services.resources.guest.make && !plays) {
+        engine->guest = engine->guest ? std::move(engine->guest) : services.resources.guest.make();
+        searcher = {{engine, engine->guest.get()}, services.resources.guest.name};
     } else {
         engine->set_option("Skill Level", std::to_string(level.value_or(kMaxSkillLevel)));
         engine->set_option("Seed", std::to_string(seed));
-        engine->use_tablebases(request.tablebases);
+        engine->use_tablebases(services.resources.tablebases);
     }
     searcher.analyst->set_lines(static_cast<int>(lines));
     searcher.analyst->new_game();
@@ -56,7 +54,7 @@ Limits limits_of(const Fields& fields, Milliseconds usual, Milliseconds longest)
 
 Json report_json(const Report& report, const Position& root, const std::string& engine, bool done) {
     const Json lines = list_json(report.lines, [&root](const Variation& line) -> Json {
-        return {{"score", red_score_json(line.score, root.side_to_move())},
+        return {{"score", score_json(line.score, root.side_to_move())},
                 {"pv", line_json(root, line.moves)}};
     });
     return {{"depth", report.depth}, {"nodes", report.nodes}, {"nps", report.nodes_per_second()},
@@ -109,74 +107,69 @@ Json fork_json(const TreeNode& node, const Position& before) {
     return fork;
 }
 
-}  // namespace
-
-Reply answer_search(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document,
+Reply answer_search(Services& services, Request& request) {
+    const Fields fields{request,
                         {"fen", "moves", "movetime", "depth", "nodes", "multipv", "level", "seed",
                          "exclude", "book"}};
     const Game game = fields.game();
     Limits limits = limits_of(fields, kMaxSearchTime, kMaxSearchTime);
     limits.banned_moves = fields.moves("exclude");
     if (fields.flag("book")) {
-        BookPlay{request.book}.steer(game, limits, static_cast<std::uint64_t>(seed_of(fields)));
+        BookPlay{services.resources.book}.steer(game, limits,
+                                                static_cast<std::uint64_t>(seed_of(fields)));
     }
-    const auto engine = fresh_searcher(request, fields);
+    const auto engine = fresh_searcher(services, fields);
 
-    return {.stream = [engine, game, limits](const SendLine& send, const std::stop_token& stop) {
-        const auto on_progress = [&](const Report& report) {
-            send(to_text(report_json(report, game.position(), engine.name, false)));
-        };
-        const Report last = engine.analyst->search(game, limits, on_progress, stop);
-        send(to_text(report_json(last, game.position(), engine.name, true)));
-    }};
+    return reply_in_lines(
+        [engine, game, limits](const SendJson& send, const std::stop_token& stop) {
+            const auto on_progress = [&](const Report& report) {
+                send(report_json(report, game.position(), engine.name, false));
+            };
+            const Report last = engine.analyst->search(game, limits, on_progress, stop);
+            send(report_json(last, game.position(), engine.name, true));
+        });
 }
 
-Reply answer_review(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "movetime", "depth", "nodes"}};
+Reply answer_review(Services& services, Request& request) {
+    const Fields fields{request, {"fen", "moves", "movetime", "depth", "nodes"}};
     const Game game = fields.game();
     const Limits limits = limits_of(fields, Milliseconds{200}, kMaxReviewTimePerMove);
-    const auto engine = fresh_searcher(request, fields);
+    const auto engine = fresh_searcher(services, fields);
 
-    return {.stream = [engine, book = request.book, game, limits](const SendLine& send,
-                                                                  const std::stop_token& stop) {
+    return reply_in_lines([engine, book = services.resources.book, game, limits](
+                              const SendJson& send, const std::stop_token& stop) {
         Position position = game.start_position();
         const auto on_move = [&](const MoveReview& move, std::size_t done, std::size_t /*total*/) {
-            send(to_text({{"ply", done},
-                          {"score", score_json(move.score_for_red())},
-                          {"best", move_json(position, move.best.moves.front())},
-                          {"best_score", red_score_json(move.best.score, move.mover)},
-                          {"judgement", name_of(move.judgement)},
-                          {"book", move.is_in_book}}));
+            send({{"ply", done},
+                  {"score", score_json(move.score, move.mover)},
+                  {"best", move_json(position, move.best.moves.front())},
+                  {"best_score", score_json(move.best.score, move.mover)},
+                  {"judgement", name_of(move.judgement)},
+                  {"book", move.is_in_book}});
             position.make(move.move);
         };
         const Review review = review_game(*engine.analyst, *book, game, limits, on_move, stop);
         if (!review.complete) {
-            send(error_document(fmt::format("the review was cut short after {} plies of {}",
-                                            review.moves.size(), game.moves().size())));
+            throw InputError{fmt::format("the review was cut short after {} plies of {}",
+                                         review.moves.size(), game.moves().size())};
         }
-    }};
+    });
 }
 
-Reply answer_eval(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Position position = Fields{document, {"fen", "moves"}}.game().position();
-    const auto engine = request.explainers->borrow();
+Reply answer_eval(Services& services, Request& request) {
+    const Position position = Fields{request, {"fen", "moves"}}.game().position();
+    const auto engine = services.explainers.borrow();
     Json shares = Json::array();
     for (const Contribution& share : engine->explain(position)) {
         shares.push_back(piece_json(share.piece, share.square));
         shares.back()["points"] = share.points;
     }
-    return reply_with(
-        {{"score", red_score_json(engine->evaluate(position), position.side_to_move())},
-         {"shares", shares}});
+    return reply_with({{"score", score_json(engine->evaluate(position), position.side_to_move())},
+                       {"shares", shares}});
 }
 
-Reply answer_tree(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "algorithm", "depth", "path"}};
+Reply answer_tree(Services& services, Request& request) {
+    const Fields fields{request, {"fen", "moves", "algorithm", "depth", "path"}};
     const Game game = fields.game();
     const std::string name = fields.text("algorithm", "alphabeta");
     if (name != "alphabeta" && name != "minimax") {
@@ -186,7 +179,7 @@ Reply answer_tree(const Request& request) {
     const auto depth = fields.integer("depth", 1, Engine::kMaxTraceDepth).value_or(2);
     const std::vector<Move> path = fields.moves("path");
 
-    const auto engine = request.explainers->borrow();
+    const auto engine = services.explainers.borrow();
     const TreeNode root = engine->trace(game, algorithm, static_cast<int>(depth));
     const TreeNode* node = &root;
     Position before = game.position();
@@ -201,6 +194,15 @@ Reply answer_tree(const Request& request) {
         node = &*child;
     }
     return reply_with(fork_json(*node, before));
+}
+
+}  // namespace
+
+RouteTable engine_routes() {
+    return {{"search", answer_search},
+            {"review", answer_review},
+            {"eval", answer_eval},
+            {"tree", answer_tree}};
 }
 
 }  // namespace chuhe::web

@@ -1,4 +1,4 @@
-// What one request may ask of the server.
+// What one request may ask of the routes.
 #pragma once
 
 #include <chrono>
@@ -8,18 +8,14 @@
 
 namespace chuhe::web {
 
-inline constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20U;
 /// Fewer than the six connections that a browser opens to one server, so that searches never keep
 /// its other requests waiting.
 inline constexpr std::size_t kMaxSearches = 4;
 inline constexpr int kMaxLines = 10;
 inline constexpr Milliseconds kMaxSearchTime = std::chrono::minutes{1};
 inline constexpr Milliseconds kMaxReviewTimePerMove = std::chrono::seconds{5};
-inline constexpr Milliseconds kMaxStreamTime = std::chrono::minutes{15};
 /// More moves than this in one game, variations included, would bring a browser to a halt.
 inline constexpr std::size_t kMaxRecordMoves = 100'000;
 inline constexpr std::size_t kMaxGamesListed = 200'000;
-/// For a whole request to arrive. One that falls silent is given half as long.
-inline constexpr Milliseconds kArrivalDeadline = std::chrono::seconds{10};
 
 }  // namespace chuhe::web

@@ -3,8 +3,6 @@
 #include "engine/notation/notation.h"
 #include "search/endgame_oracle.h"
 #include "web/documents.h"
-#include "web/limits.h"
-#include "web/routes.h"
 
 namespace chuhe::web {
 namespace {
@@ -31,19 +29,17 @@ Json result_json(std::optional<tablebase::Dtm> result, bool is_certain) {
             {"certain", result && is_certain}};
 }
 
-}  // namespace
-
-Reply answer_about(const Request& request) {
-    return reply_with({{"name", "Chuhe"},
-                       {"version", version()},
-                       {"engine", request.guest->make ? request.guest->name : "Chuhe"},
-                       {"searches", request.searchers->in_use()},
-                       {"max_searches", kMaxSearches}});
+Reply answer_about(Services& services, Request& /*request*/) {
+    return reply_with(
+        {{"name", "Chuhe"},
+         {"version", version()},
+         {"engine", services.resources.guest.make ? services.resources.guest.name : "Chuhe"},
+         {"searches", services.searchers.in_use()},
+         {"max_searches", kMaxSearches}});
 }
 
-Reply answer_position(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Game game = Fields{document, {"fen", "moves"}}.game();
+Reply answer_position(Services& /*services*/, Request& request) {
+    const Game game = Fields{request, {"fen", "moves"}}.game();
     const Position& position = game.position();
     const auto spelt = [&position](Move move) { return move_json(position, move); };
     const auto iccs = [](const LosingMove& loss) { return loss.move.text(); };
@@ -55,16 +51,14 @@ Reply answer_position(const Request& request) {
                        {"verdict", verdict_json(game.verdict())}});
 }
 
-Reply answer_move(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "text"}};
+Reply answer_move(Services& /*services*/, Request& request) {
+    const Fields fields{request, {"fen", "moves", "text"}};
     const Position position = fields.game().position();
     return reply_with(move_json(position, parse_move(position, fields.text("text"))));
 }
 
-Reply answer_line(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "text"}};
+Reply answer_line(Services& /*services*/, Request& request) {
+    const Fields fields{request, {"fen", "moves", "text"}};
     const Game before = fields.game();
     Game after = before;
     play_moves(after, fields.text("text"));
@@ -72,10 +66,9 @@ Reply answer_line(const Request& request) {
         {{"moves", line_json(before.position(), after.moves().subspan(before.moves().size()))}});
 }
 
-Reply answer_setup(const Request& request) {
-    const Json document = parse_document(request.body);
+Reply answer_setup(Services& /*services*/, Request& request) {
     const auto [setup, counters] =
-        parse_fen_fields(Fields{document, {"fen"}}.text("fen", kStartFen));
+        parse_fen_fields(Fields{request, {"fen"}}.text("fen", kStartFen));
     Json answer{{"fen", nullptr},
                 {"turn", colour_json(setup.side_to_move)},
                 {"pieces", Json::array()},
@@ -96,9 +89,8 @@ Reply answer_setup(const Request& request) {
     return reply_with(answer);
 }
 
-Reply answer_book(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Position position = Fields{document, {"fen", "moves"}}.game().position();
+Reply answer_book(Services& services, Request& request) {
+    const Position position = Fields{request, {"fen", "moves"}}.game().position();
     const auto listed = [&position](const BookMove& move) -> Json {
         return {{"move", move_json(position, move.move)},
                 {"games", move.counts.games()},
@@ -107,13 +99,13 @@ Reply answer_book(const Request& request) {
                 {"black_wins", move.counts.wins_of(Colour::Black, position.side_to_move())},
                 {"score", move.score}};
     };
-    return reply_with({{"moves", list_json(request.book->look_up(position).moves, listed)}});
+    return reply_with(
+        {{"moves", list_json(services.resources.book->look_up(position).moves, listed)}});
 }
 
-Reply answer_tablebase(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Game game = Fields{document, {"fen", "moves"}}.game();
-    const tablebase::Tablebases* const tables = request.tablebases.get();
+Reply answer_tablebase(Services& services, Request& request) {
+    const Game game = Fields{request, {"fen", "moves"}}.game();
+    const tablebase::Tablebases* const tables = services.resources.tablebases.get();
     Path path{{game.position(), game.history(), game.rules()}};
     const EndgameOracle oracle{tables, path};
     const auto stands = [&](int ply) {
@@ -132,6 +124,14 @@ Reply answer_tablebase(const Request& request) {
     Json answer = result_json(result, stands(0));
     answer["moves"] = result ? list_json(tables->moves(game.position()), listed) : Json::array();
     return reply_with(answer);
+}
+
+}  // namespace
+
+RouteTable position_routes() {
+    return {{"about", answer_about},        {"position", answer_position}, {"move", answer_move},
+            {"line", answer_line},          {"setup", answer_setup},       {"book", answer_book},
+            {"tablebase", answer_tablebase}};
 }
 
 }  // namespace chuhe::web

@@ -12,8 +12,6 @@
 #include "support/error.h"
 #include "support/text.h"
 #include "web/documents.h"
-#include "web/limits.h"
-#include "web/routes.h"
 
 namespace chuhe::web {
 namespace {
@@ -134,24 +132,72 @@ std::string title_of(const Reading& reading) {
     return title;
 }
 
-}  // namespace
+std::string parameter_of(const Request& request, const std::string& name, const char* fallback) {
+    const auto found = request.parameters.find(name);
+    return found == request.parameters.end() || found->second.empty() ? fallback : found->second;
+}
 
-Reply answer_import(const Request& request) {
-    const auto wanted = parse_integer<std::size_t>(request.game.empty() ? "1" : request.game);
+/// The games of the file that is a request's body.
+class Upload {
+public:
+    explicit Upload(Request& request)
+        : size_{request.body.size()}, bytes_{std::move(request.body)}, reader_{bytes_} {}
+
+    /// Throws InputError past the limit, so that nobody takes a part of a file for the whole.
+    std::optional<Reading> next() {
+        std::optional<Reading> reading = reader_.next();
+        if (reading && ++count_ > kMaxGamesListed) {
+            throw InputError{
+                fmt::format("the file has more than {} games; split it", kMaxGamesListed)};
+        }
+        return reading;
+    }
+
+    /// From 0 to 1.
+    [[nodiscard]] double share_read() const {
+        const std::streamsize left = std::max<std::streamsize>(bytes_.rdbuf()->in_avail(), 0);
+        return 1 - (static_cast<double>(left) / static_cast<double>(size_));
+    }
+
+private:
+    std::size_t size_;
+    std::istringstream bytes_;
+    GameReader reader_;
+    std::size_t count_ = 0;
+};
+
+/// As many as fit a header of HTTP, which proxies and browsers allow only a few kilobytes.
+std::string warnings_json(std::vector<std::string> warnings) {
+    constexpr std::size_t kMostBytes = 4000;
+    const auto text_of = [](const Json& json) {
+        return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+    };
+    std::size_t bytes = 0;
+    const auto excess = std::ranges::find_if(warnings, [&](const std::string& warning) {
+        bytes += text_of(warning).size() + 1;
+        return bytes > kMostBytes;
+    });
+    if (excess != warnings.end()) {
+        *excess = fmt::format("{} more warnings are left out", warnings.end() - excess);
+        warnings.erase(excess + 1, warnings.end());
+    }
+    return text_of(warnings);
+}
+
+Reply answer_import(Services& /*services*/, Request& request) {
+    const auto wanted = parse_integer<std::size_t>(parameter_of(request, "game", "1"));
     if (!wanted || *wanted < 1 || *wanted > kMaxGamesListed) {
         Fields::refuse("game", fmt::format("a whole number from 1 to {}", kMaxGamesListed));
     }
-    std::istringstream input{std::string{request.body}};
-    GameReader reader{input};
+    const bool wants_titles = parameter_of(request, "titles", "yes") != "no";
+    Upload file{request};
     std::vector<std::string> titles;
     std::optional<Reading> chosen;
-    std::optional<Reading> reading = reader.next();
-    for (; reading && titles.size() < kMaxGamesListed; reading = reader.next()) {
+    while (std::optional<Reading> reading = file.next()) {
         titles.push_back(title_of(*reading));
         if (titles.size() == *wanted) {
             chosen = std::move(reading);
-        } else if (chosen && !request.wants_titles) {
-            reading.reset();
+        } else if (chosen && !wants_titles) {
             break;
         }
     }
@@ -166,50 +212,38 @@ Reply answer_import(const Request& request) {
     if (!chosen->is_good()) {
         chosen->warnings.push_back(chosen->error);
     }
-    if (reading) {
-        chosen->warnings.push_back(
-            fmt::format("only the first {} games are listed", titles.size()));
-    }
     return reply_with({{"record", record_json(chosen->game.value_or(GameTree{}))},
-                       {"titles", request.wants_titles ? Json(titles) : Json::array()},
+                       {"titles", wants_titles ? Json(titles) : Json::array()},
                        {"warnings", chosen->warnings}});
 }
 
-Reply answer_games(const Request& request) {
-    const auto file = std::make_shared<std::istringstream>(std::string{request.body});
-    const auto size = static_cast<double>(request.body.size());
-    return {.stream = [file, size](const SendLine& send, const std::stop_token& stop) {
+Reply answer_games(Services& /*services*/, Request& request) {
+    const auto file = std::make_shared<Upload>(request);
+    return reply_in_lines([file](const SendJson& send, const std::stop_token& stop) {
         constexpr std::size_t kGamesInPart = 500;
-        GameReader reader{*file};
         Json::array_t games;
-        const auto send_part = [&](double done) {
-            send(to_text({{"games", std::exchange(games, {})}, {"done", done}}));
-        };
-        for (std::size_t count = 0; count < kMaxGamesListed && !stop.stop_requested(); ++count) {
-            const std::optional<Reading> reading = reader.next();
-            if (!reading) {
-                break;
+        while (const std::optional<Reading> reading = file->next()) {
+            if (stop.stop_requested()) {
+                throw InputError{"the list was cut short"};
             }
             games.push_back({{"title", title_of(*reading)}});
             if (games.size() == kGamesInPart) {
-                send_part(1 - (static_cast<double>(file->rdbuf()->in_avail()) / size));
+                send({{"games", std::exchange(games, {})}, {"done", file->share_read()}});
             }
         }
-        send_part(1);
-    }};
+        send({{"games", games}, {"done", 1.0}});
+    });
 }
 
-Reply answer_diagram(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"fen", "moves", "flipped"}};
+Reply answer_diagram(Services& /*services*/, Request& request) {
+    const Fields fields{request, {"fen", "moves", "flipped"}};
     return {
         .body = diagram_svg(fields.game(), fields.flag("flipped") ? Colour::Black : Colour::Red),
         .content_type = "image/svg+xml"};
 }
 
-Reply answer_export(const Request& request) {
-    const Json document = parse_document(request.body);
-    const Fields fields{document, {"record", "format", "notation"}};
+Reply answer_export(Services& /*services*/, Request& request) {
+    const Fields fields{request, {"record", "format", "notation"}};
     GameWriter writer{
         {.format = fields.choice("format", {Format::Pgn, Format::Xqf, Format::DhtmlXq}),
          .notation = fields.choice("notation", {Notation::Iccs, Notation::Wxf, Notation::Chinese,
@@ -220,7 +254,16 @@ Reply answer_export(const Request& request) {
     WrittenGame written = writer.write(record_of(fields.any("record")));
     return {.body = std::move(written.bytes),
             .content_type = "application/octet-stream",
-            .warnings = Json(written.warnings).dump(-1, ' ', true, Json::error_handler_t::replace)};
+            .warnings = warnings_json(std::move(written.warnings))};
+}
+
+}  // namespace
+
+RouteTable record_routes() {
+    return {{"import", answer_import},
+            {"games", answer_games},
+            {"diagram", answer_diagram},
+            {"export", answer_export}};
 }
 
 }  // namespace chuhe::web

@@ -1,5 +1,6 @@
-// HTTP, and who may use it. Any site that the user visits can make the browser send requests here,
-// so a request must name this server as its host, and come from this server's page or from no page.
+// The routes over HTTP, and who may use them. Any site that the user visits can make the browser
+// send requests here, so a request must name this server as its host, and come from this server's
+// page or from no page.
 
 #include "tools/serve/server.h"
 
@@ -18,10 +19,6 @@
 #include "support/text.h"
 #include "tools/os/listener.h"
 #include "tools/os/memory.h"
-#include "tools/serve/streaming.h"
-#include "web/limits.h"
-#include "web/page.h"
-#include "web/routes.h"
 
 namespace chuhe::web {
 namespace {
@@ -29,33 +26,20 @@ namespace {
 constexpr const char* kLoopback = "127.0.0.1";
 /// A connection holds one until its request has come, so there are many. An idle one costs little.
 constexpr std::size_t kWorkers = 256;
-constexpr std::size_t kExplainers = 2;
+/// For a whole request to arrive. One that falls silent is given half as long.
+constexpr Milliseconds kArrivalDeadline = std::chrono::seconds{10};
+constexpr Milliseconds kMaxStreamTime = std::chrono::minutes{15};
 
-struct Route {
-    std::string_view method;
-    std::string_view path;
-    Reply (*answer)(const Request&);
-};
-
-constexpr std::array kRoutes{Route{"GET", "/api/v1/about", answer_about},
-                             Route{"POST", "/api/v1/position", answer_position},
-                             Route{"POST", "/api/v1/move", answer_move},
-                             Route{"POST", "/api/v1/line", answer_line},
-                             Route{"POST", "/api/v1/setup", answer_setup},
-                             Route{"POST", "/api/v1/book", answer_book},
-                             Route{"POST", "/api/v1/tablebase", answer_tablebase},
-                             Route{"POST", "/api/v1/search", answer_search},
-                             Route{"POST", "/api/v1/review", answer_review},
-                             Route{"POST", "/api/v1/eval", answer_eval},
-                             Route{"POST", "/api/v1/tree", answer_tree},
-                             Route{"POST", "/api/v1/import", answer_import},
-                             Route{"POST", "/api/v1/games", answer_games},
-                             Route{"POST", "/api/v1/diagram", answer_diagram},
-                             Route{"POST", "/api/v1/export", answer_export}};
-
-const Route* find_route(std::string_view path) {
-    const auto* const route = std::ranges::find(kRoutes, path, &Route::path);
-    return route == kRoutes.end() ? nullptr : route;
+/// A thread that does `chore` once in each period, for as long as it lives.
+std::jthread every(Milliseconds period, std::function<void()> chore) {
+    return std::jthread{[period, chore = std::move(chore)](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::condition_variable_any alarm;
+        for (std::unique_lock lock{mutex}; !stop.stop_requested();) {
+            chore();
+            alarm.wait_for(lock, stop, period, [] { return false; });
+        }
+    }};
 }
 
 /// The policy lets the page load only from here, and forbids it to turn any string into markup.
@@ -76,15 +60,16 @@ void ask_for_plain_answer(const httplib::Request& request) {
     own.ranges.clear();
 }
 
-/// Reads to the end even past the limit, so that the client gets to hear the refusal.
-std::string read_body(const httplib::Request& request, const httplib::ContentReader& reader) {
+/// Fills `body`, or gives a refusal. It reads on past the limit, so that the client gets to hear
+/// the refusal.
+std::optional<Reply> read_body(const httplib::Request& request,
+                               const httplib::ContentReader& reader, std::string& body) {
     if (request.is_multipart_form_data() || request.has_header("Content-Encoding")) {
-        throw Refusal{Status::WrongEncoding, "send the body as it is: not as a form, nor packed"};
+        return refusal(Status::WrongEncoding, "send the body as it is: not as a form, nor packed");
     }
     if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding")) {
-        return {};
+        return std::nullopt;
     }
-    std::string body;
     std::size_t size = 0;
     const bool complete = reader([&](const char* data, std::size_t length) {
         size += length;
@@ -95,13 +80,13 @@ std::string read_body(const httplib::Request& request, const httplib::ContentRea
     });
     const auto declared = parse_integer<std::size_t>(request.get_header_value("Content-Length"));
     if (std::max(size, declared.value_or(0)) > kMaxBodyBytes) {
-        throw Refusal{Status::TooLarge,
-                      fmt::format("a body holds at most {} MB", kMaxBodyBytes >> 20U)};
+        return refusal(Status::TooLarge,
+                       fmt::format("a body holds at most {} MB", kMaxBodyBytes >> 20U));
     }
     if (!complete) {
-        throw InputError{"the body was cut short"};
+        return refusal(Status::BadRequest, "the body was cut short");
     }
-    return body;
+    return std::nullopt;
 }
 
 /// cpp-httplib 0.12 to 0.14.1 can tell only by writing. Clients pass over empty lines.
@@ -113,32 +98,44 @@ bool has_client(auto& sink) {
     }
 }
 
-void refuse(httplib::Response& response, Status status, std::string_view message) {
-    response.status = static_cast<int>(status);
-    response.set_content(error_document(message), "application/json");
+/// Runs `stream` on this thread, and stops it when the client leaves, its time is up or the server
+/// shuts down.
+void pour(const Stream& stream, httplib::DataSink& sink, const std::stop_token& shutdown) {
+    constexpr Milliseconds kTick{10};
+    constexpr int kTicksPerHeartbeat = 25;
+    const auto deadline = std::chrono::steady_clock::now() + kMaxStreamTime;
+    std::stop_source stop;
+    std::mutex writing;
+    // A deep search is silent for many seconds, and only a write is sure to show that the client
+    // has left. So an empty line goes out now and then.
+    const std::jthread watchman = every(kTick, [&, tick = 0]() mutable {
+        const std::scoped_lock lock{writing};
+        const bool present =
+            ++tick % kTicksPerHeartbeat == 0 ? sink.write("\n", 1) : has_client(sink);
+        if (!present || shutdown.stop_requested() || std::chrono::steady_clock::now() >= deadline) {
+            stop.request_stop();
+        }
+    });
+    const auto send = [&](const std::string& line) {
+        const std::scoped_lock lock{writing};
+        if (!sink.write((line + '\n').c_str(), line.size() + 1)) {
+            stop.request_stop();
+        }
+    };
+    stream(send, stop.get_token());
 }
 
 }  // namespace
 
 struct Server::State {
-    EnginePool searchers;
-    EnginePool explainers;
-    SharedBook book;
-    tablebase::SharedTablebases tablebases;
-    Guest guest;
+    Services services;
     std::stop_source shutdown;
     httplib::Server http;
     int port = 0;
     std::jthread listener;
     std::jthread caretaker;
 
-    State(const EngineSetup& setup, SharedBook opened, tablebase::SharedTablebases tables,
-          Guest other)
-        : searchers{kMaxSearches, setup},
-          explainers{kExplainers, setup},
-          book{std::move(opened)},
-          tablebases{std::move(tables)},
-          guest{std::move(other)} {}
+    explicit State(Resources resources) : services{std::move(resources)} {}
 
     /// Whether `name` is this server, as a Host or an Origin header spells it.
     [[nodiscard]] bool is_own(std::string_view name, std::string_view scheme) const {
@@ -148,49 +145,40 @@ struct Server::State {
         });
     }
 
-    void check_sender(const httplib::Request& request) const {
+    /// `reader` is null for a request whose body is of no use.
+    Reply reply_to(const httplib::Request& request, const httplib::ContentReader* reader) {
+        Request call{.path = request.path,
+                     .parameters = {request.params.begin(), request.params.end()}};
+        if (auto refused = reader ? read_body(request, *reader, call.body) : std::nullopt) {
+            return *std::move(refused);
+        }
         const std::string host = request.get_header_value("Host");
         if (request.get_header_value_count("Host") != 1 || !is_own(host, "")) {
-            throw Refusal{Status::Forbidden,
-                          fmt::format("the host {} is not this server; use {}:{}", in_quotes(host),
-                                      kLoopback, port)};
+            return refusal(Status::Forbidden,
+                           fmt::format("the host {} is not this server; use {}:{}", in_quotes(host),
+                                       kLoopback, port));
         }
         for (const auto& [name, origin] : request.headers) {
             if (equals_ignoring_case(name, "Origin") && !is_own(origin, "http://")) {
-                throw Refusal{Status::Forbidden, fmt::format("a page at {} may not use this server",
-                                                             in_quotes(origin))};
+                return refusal(
+                    Status::Forbidden,
+                    fmt::format("a page at {} may not use this server", in_quotes(origin)));
             }
         }
+        const std::string_view method = method_of(request.path);
+        if (!method.empty() && (request.method == "HEAD" ? "GET" : request.method) != method) {
+            return refusal(Status::WrongMethod, fmt::format("use {} for {}", method, request.path));
+        }
+        return answer(services, std::move(call));
     }
 
-    Reply answer(const httplib::Request& request, std::string_view body,
-                 httplib::Response& response) {
-        check_sender(request);
-        const Route* const route = find_route(request.path);
-        std::optional<Reply> file = page_file(request.path);
-        if (!route && !file) {
-            throw Refusal{Status::NotFound, "there is nothing at " + in_quotes(request.path)};
+    void serve(const httplib::Request& request, httplib::Response& response,
+               const httplib::ContentReader* reader) {
+        Reply reply = reply_to(request, reader);
+        response.status = static_cast<int>(reply.status);
+        if (reply.status == Status::WrongMethod) {
+            response.set_header("Allow", std::string{method_of(request.path)});
         }
-        const std::string_view method = route ? route->method : "GET";
-        if ((request.method == "HEAD" ? "GET" : request.method) != method) {
-            response.set_header("Allow", std::string{method});
-            throw Refusal{Status::WrongMethod, fmt::format("use {} for {}", method, request.path)};
-        }
-        if (!route) {
-            return *std::move(file);
-        }
-        return route->answer({.body = body,
-                              .game = request.get_param_value("game"),
-                              .wants_titles = request.get_param_value("titles") != "no",
-                              .searchers = &searchers,
-                              .explainers = &explainers,
-                              .guest = &guest,
-                              .book = book,
-                              .tablebases = tablebases});
-    }
-
-    void send(Reply reply, httplib::Response& response) const {
-        response.status = static_cast<int>(Status::Ok);
         if (!reply.warnings.empty()) {
             response.set_header("Chuhe-Warnings", reply.warnings);
         }
@@ -198,31 +186,13 @@ struct Server::State {
             response.set_content(reply.body, std::string{reply.content_type});
             return;
         }
-        response.set_chunked_content_provider(
-            "application/x-ndjson", [stream = std::move(reply.stream), stop = shutdown.get_token()](
-                                        std::size_t /*offset*/, httplib::DataSink& sink) {
-                const auto write = [&sink](std::string_view text) {
-                    return sink.write(text.data(), text.size());
-                };
-                const auto is_open = [&sink] { return has_client(sink); };
-                run_stream(stream, {.write = write, .is_open = is_open}, kMaxStreamTime, stop);
-                sink.done();
-                return true;
-            });
-    }
-
-    /// `reader` is null for a request whose body is of no use.
-    void serve(const httplib::Request& request, httplib::Response& response,
-               const httplib::ContentReader* reader) {
-        try {
-            send(answer(request, reader ? read_body(request, *reader) : "", response), response);
-        } catch (const Refusal& refusal) {
-            refuse(response, refusal.status(), refusal.what());
-        } catch (const InputError& error) {
-            refuse(response, Status::BadRequest, error.what());
-        } catch (const std::exception& error) {
-            refuse(response, Status::InternalError, error.what());
-        }
+        response.set_chunked_content_provider(std::string{reply.content_type},
+                                              [this, stream = std::move(reply.stream)](
+                                                  std::size_t /*offset*/, httplib::DataSink& sink) {
+                                                  pour(stream, sink, shutdown.get_token());
+                                                  sink.done();
+                                                  return true;
+                                              });
     }
 
     void configure() {
@@ -235,7 +205,7 @@ struct Server::State {
         http.set_default_headers(protective_headers());
         http.set_pre_routing_handler([this](const auto& request, auto& response) {
             ask_for_plain_answer(request);
-            if (request.method == "POST" && find_route(request.path)) {
+            if (request.method == "POST" && method_of(request.path) == "POST") {
                 return httplib::Server::HandlerResponse::Unhandled;
             }
             serve(request, response, nullptr);
@@ -245,17 +215,6 @@ struct Server::State {
                                const httplib::ContentReader& reader) {
             serve(request, response, &reader);
         });
-    }
-
-    /// What the library does not do: it waits for each byte afresh, and memory stays with a worker.
-    void take_care(const std::stop_token& stop) const {
-        std::mutex mutex;
-        std::condition_variable_any alarm;
-        for (std::unique_lock lock{mutex}; !stop.stop_requested();) {
-            os::drop_slow_senders(port, kArrivalDeadline);
-            os::release_free_memory();
-            alarm.wait_for(lock, stop, std::chrono::seconds{1}, [] { return false; });
-        }
     }
 
     void bind(int wanted) {
@@ -280,15 +239,16 @@ struct Server::State {
     }
 };
 
-Server::Server(int port, const EngineSetup& setup, SharedBook book,
-               tablebase::SharedTablebases tablebases, Guest guest)
-    : state_{std::make_unique<State>(setup, std::move(book), std::move(tablebases),
-                                     std::move(guest))} {
+Server::Server(int port, Resources resources)
+    : state_{std::make_unique<State>(std::move(resources))} {
     state_->configure();
     state_->bind(port);
     state_->listener = std::jthread{[this] { state_->http.listen_after_bind(); }};
-    state_->caretaker =
-        std::jthread{[this](const std::stop_token& stop) { state_->take_care(stop); }};
+    // What the library does not do: it waits for each byte afresh, and memory stays with a worker.
+    state_->caretaker = every(std::chrono::seconds{1}, [this] {
+        os::drop_slow_senders(state_->port, kArrivalDeadline);
+        os::release_free_memory();
+    });
     // Until then, the library would miss a stop.
     while (!state_->http.is_running()) {
         std::this_thread::sleep_for(Milliseconds{1});

@@ -3,22 +3,20 @@
 #include <memory>
 #include <string>
 
-#include "records/books/open.h"
-#include "search/tablebase/tablebases.h"
-#include "web/engine_pool.h"
+#include "web/routes.h"
 
 namespace chuhe::web {
 
 /// Always the same, because a browser keeps saved games by port.
 inline constexpr int kDefaultPort = 9010;
+inline constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20U;
 
 /// Serves the page and its JSON interface on the loopback address, on threads of its own, for as
 /// long as it lives.
 class Server {
 public:
     /// Port 0 means any free one. Throws InputError if the port cannot be had.
-    explicit Server(int port, const EngineSetup& setup = {}, SharedBook book = built_in_book(),
-                    tablebase::SharedTablebases tablebases = nullptr, Guest guest = {});
+    explicit Server(int port, Resources resources = {});
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Stops every search, and waits for the requests in hand.

@@ -39,10 +39,10 @@ struct ServeCommand {
         const std::stop_callback on_interrupt{os::interrupt_token(),
                                               [&interrupted] { interrupted.count_down(); }};
         const web::Server server{port,
-                                 [this](Engine& engine) { engine_flags.apply(engine); },
-                                 book.open(),
-                                 tablebases.open(),
-                                 {guest.name, guest.make}};
+                                 {.setup = [this](Engine& engine) { engine_flags.apply(engine); },
+                                  .book = book.open(),
+                                  .tablebases = tablebases.open(),
+                                  .guest = {guest.name, guest.make}}};
         fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
         std::fflush(stdout);
         interrupted.wait();
