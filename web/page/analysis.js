@@ -2,7 +2,7 @@
 
 /** @import { Move, Score } from "./api.js" */
 import * as api from "./api.js";
-import { byId, find, html, onClick } from "./dom.js";
+import { byId, html, onClick } from "./dom.js";
 import { explore } from "./game.js";
 import { moveNumber, moveText, redShare, scoreHint, scoreText, t } from "./language.js";
 import { notify } from "./notices.js";
@@ -82,7 +82,6 @@ function renderLines() {
     });
   }
   byId("whole-lines").setAttribute("aria-pressed", String(state.wholeLines));
-  find("engine-on", HTMLInputElement).checked = engineOn;
 
   const best = report?.lines[0];
   byId("engine-score").textContent = best ? scoreText(best.score) : "–";
@@ -114,6 +113,4 @@ export function startAnalysis() {
     byId("lines").addEventListener(name, holdLines);
   onClick("whole-lines", () => update({ wholeLines: !state.wholeLines }));
   watch(() => [state.report, state.position, state.flipped, state.engineOn], renderBar);
-  const toggle = find("engine-on", HTMLInputElement);
-  toggle.addEventListener("change", () => update({ engineOn: toggle.checked }));
 }

@@ -83,30 +83,6 @@ export function enableIf(id, condition) {
   find(id, HTMLButtonElement).disabled = !condition;
 }
 
-/** @param {string} name */
-const radios = (name) =>
-  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(`input[name="${name}"]`));
-
-/**
- * Calls `action` with the value of the radio button that is picked from the group `name`.
- * @template {string} Value
- * @param {string} name
- * @param {(value: Value) => void} action
- */
-export function onChoice(name, action) {
-  for (const input of radios(name)) {
-    input.addEventListener("change", () => action(/** @type {Value} */ (input.value)));
-  }
-}
-
-/**
- * @param {string} name
- * @param {string | number} value
- */
-export function showChoice(name, value) {
-  for (const input of radios(name)) input.checked = input.value === String(value);
-}
-
 /**
  * Tells `show` whether the element is being pointed at, or has the focus.
  * @type {(element: HTMLElement, show: (isPointedAt: boolean) => void) => HTMLElement}

@@ -4,7 +4,8 @@
 /** @import { Placement } from "./placement.js" */
 import * as api from "./api.js";
 import { drawPiece } from "./board-art.js";
-import { button, byId, enableIf, find, onChoice, onClick, showChoice, svg } from "./dom.js";
+import { onChoice, showChoice } from "./choices.js";
+import { button, byId, enableIf, find, onClick, svg } from "./dom.js";
 import { replaceRecord } from "./game.js";
 import { t } from "./language.js";
 import { notify } from "./notices.js";

@@ -1,4 +1,5 @@
 import { startAnalysis } from "./analysis.js";
+import { startChoices } from "./choices.js";
 import { startDetails } from "./details.js";
 import { startDownloads } from "./downloads.js";
 import { startEditor } from "./editor.js";
@@ -22,6 +23,7 @@ import { startWhy } from "./why.js";
 await restore();
 startStorage();
 startNotices();
+startChoices();
 startLanguage();
 startShell();
 startGame();

@@ -3,7 +3,8 @@
 /** @import { Colour, Move, SearchOptions } from "./api.js" */
 /** @import { GameNode } from "./record.js" */
 import * as api from "./api.js";
-import { byId, enableIf, find, onChoice, onClick, showChoice } from "./dom.js";
+import { onChoice, showChoice } from "./choices.js";
+import { byId, enableIf, find, onClick } from "./dom.js";
 import { noteVerdict, positionOf, replaceRecord } from "./game.js";
 import { editRecord, undo } from "./history.js";
 import { moveText, t } from "./language.js";

@@ -3,7 +3,7 @@
 /** @import { Fault } from "./api.js" */
 /** @import { GameNode } from "./record.js" */
 import * as api from "./api.js";
-import { button, byId, enableIf, find, html, onChoice, onClick, showChoice, svg } from "./dom.js";
+import { button, byId, enableIf, find, html, onClick, svg } from "./dom.js";
 import { explore, goTo } from "./game.js";
 import { moveNumber, moveText, redShare, scoreHint, scoreText, t } from "./language.js";
 import { FAULT_MARKS } from "./move-list.js";
@@ -139,12 +139,11 @@ function renderReview() {
   const progress = find("review-progress", HTMLProgressElement);
   progress.hidden = !running;
   progress.value = running?.done ?? 0;
-  showChoice("review-time", state.reviewTime);
   drawTally(line);
 }
 
 export function startReview() {
-  render(() => [state.revision, state.reviewed, state.reviewTime], renderReview);
+  render(() => [state.revision, state.reviewed], renderReview);
   render(
     () => [state.revision, state.reviewed, state.node],
     () => {
@@ -161,7 +160,6 @@ export function startReview() {
     update({ mode: "analyse", tool: "review" });
     if (!running && state.record.root.children.length > 0) reviewGame();
   });
-  onChoice("review-time", (time) => update({ reviewTime: Number(time) }));
 
   const graph = find("graph", SVGSVGElement);
   graph.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);

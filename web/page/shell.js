@@ -1,14 +1,12 @@
 // The frame of the page: modes, tabs, settings and shortcut keys.
 
-import { byId, find, onChoice, onClick, showChoice, takesText } from "./dom.js";
+import { onChoice, showChoice } from "./choices.js";
+import { byId, find, onClick, takesText } from "./dom.js";
 import { leaveEditor, openEditor } from "./editor.js";
 import { explore } from "./game.js";
 import { redo, undo } from "./history.js";
 import { navigation } from "./move-list.js";
 import { state, update, watch } from "./state.js";
-
-/** Each is a group of radio buttons, named after the value that it sets. */
-const CHOICES = /** @type {const} */ (["tool", "language", "theme", "glyphs", "notation"]);
 
 const flip = () => update({ flipped: !state.flipped });
 const showSettings = () => find("settings-dialog", HTMLDialogElement).showModal();
@@ -49,10 +47,7 @@ function onKey(event) {
 function renderShell() {
   const { mode, tool, theme } = state;
   Object.assign(document.documentElement.dataset, { mode, theme });
-  for (const name of CHOICES) showChoice(name, state[name]);
   showChoice("mode", mode);
-  showChoice("line-count", state.lineCount);
-  find("show-arrows", HTMLInputElement).checked = state.showArrows;
   for (const element of document.querySelectorAll("[data-in]")) {
     const places = element.getAttribute("data-in")?.split(" ") ?? [];
     element.toggleAttribute("data-away", !places.includes(mode) && !places.includes(tool));
@@ -60,18 +55,12 @@ function renderShell() {
 }
 
 export function startShell() {
-  watch(
-    () => [state.mode, state.lineCount, state.showArrows, ...CHOICES.map((name) => state[name])],
-    renderShell,
-  );
-  for (const name of CHOICES) onChoice(name, (value) => update({ [name]: value }));
+  watch(() => [state.mode, state.tool, state.theme], renderShell);
   onChoice("mode", (/** @type {typeof state.mode} */ mode) => {
     if (mode === "edit") openEditor();
     else if (state.mode === "edit" && state.draftChanged) leaveEditor(mode);
     else update({ mode, node: (mode === "play" && state.live) || state.node });
   });
-  onChoice("line-count", (count) => update({ lineCount: Number(count) }));
-  onClick("show-arrows", () => update({ showArrows: !state.showArrows }));
   onClick("switch-language", () => update({ language: state.language === "zh" ? "en" : "zh" }));
   onClick("settings", showSettings);
   onClick("flip", flip);

@@ -2,7 +2,7 @@
 
 /** @import { Branch, Colour, Fork, Move, Score, TreeRequest } from "./api.js" */
 import * as api from "./api.js";
-import { byId, html, onChoice, previewing, showChoice } from "./dom.js";
+import { byId, html, previewing } from "./dom.js";
 import { grouped, moveText, scoreText, signed, t } from "./language.js";
 import { colourOf, opposite } from "./placement.js";
 import { render, state, update } from "./state.js";
@@ -121,8 +121,6 @@ function drawFork(fork, request, signal) {
 /** @param {AbortSignal} signal */
 async function showTree(signal) {
   const { algorithm, treeDepth: depth, record, node } = state;
-  showChoice("algorithm", algorithm);
-  showChoice("tree-depth", depth);
   if (!isOpen()) return;
   const request = { ...record.gameAt(node), algorithm, depth, path: [] };
   const full = await forkOf({ ...request, algorithm: "minimax" }, signal);
@@ -141,6 +139,4 @@ async function showTree(signal) {
 export function startWhy() {
   render(() => [isOpen(), state.node], showShares);
   render(() => [isOpen(), state.node, state.algorithm, state.treeDepth], showTree);
-  onChoice("algorithm", (algorithm) => update({ algorithm }));
-  onChoice("tree-depth", (depth) => update({ treeDepth: Number(depth) }));
 }
