@@ -146,13 +146,32 @@ Reply reply_with(const Json& document) {
     return {.body = document.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
+Reply refusal_of(const std::exception& error) {
+    if (dynamic_cast<const EnginesBusy*>(&error)) {
+        return refusal(Status::Busy, error.what());
+    }
+    const bool is_input = dynamic_cast<const InputError*>(&error) != nullptr;
+    Reply reply = refusal(is_input ? Status::BadRequest : Status::InternalError, error.what());
+    if (const auto* doubt = dynamic_cast<const UnknownEncoding*>(&error)) {
+        const auto choice = [doubt](Encoding encoding) -> Json {
+            const auto shown = std::ranges::find(doubt->decodings, encoding, &Decoding::encoding);
+            return {{"name", name_of(encoding)},
+                    {"sample", shown == doubt->decodings.end() ? "" : shown->text}};
+        };
+        reply.body =
+            reply_with({{"error", error.what()}, {"encodings", list_json(kEncodings, choice)}})
+                .body;
+    }
+    return reply;
+}
+
 Reply reply_in_lines(std::function<void(const SendJson&, const std::stop_token&)> work) {
     return {.content_type = "application/x-ndjson",
             .stream = [work = std::move(work)](const SendLine& send, const std::stop_token& stop) {
                 try {
                     work([&send](const Json& line) { send(reply_with(line).body); }, stop);
                 } catch (const std::exception& error) {
-                    send(refusal(Status::InternalError, error.what()).body);
+                    send(refusal_of(error).body);
                 }
             }};
 }

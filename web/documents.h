@@ -10,6 +10,7 @@
 
 #include "engine/game.h"
 #include "eval/score.h"
+#include "records/encoding/encoding.h"
 #include "web/routes.h"
 
 namespace chuhe::web {
@@ -71,6 +72,9 @@ private:
 
 /// On one line. Invalid UTF-8 becomes U+FFFD.
 [[nodiscard]] Reply reply_with(const Json& document);
+
+/// The refusal for what a route threw.
+[[nodiscard]] Reply refusal_of(const std::exception& error);
 
 using SendJson = std::function<void(const Json&)>;
 /// A stream of the documents that `work` sends. An exception becomes a last line with "error".

@@ -137,15 +137,26 @@ std::string parameter_of(const Request& request, const std::string& name, const 
     return found == request.parameters.end() || found->second.empty() ? fallback : found->second;
 }
 
+ReadOptions options_of(const Request& request) {
+    const std::string name = parameter_of(request, "encoding", "");
+    return name.empty() ? ReadOptions{} : ReadOptions{.encoding = {.forced = encoding_named(name)}};
+}
+
 /// The games of the file that is a request's body.
 class Upload {
 public:
     explicit Upload(Request& request)
-        : size_{request.body.size()}, bytes_{std::move(request.body)}, reader_{bytes_} {}
+        : size_{request.body.size()},
+          bytes_{std::move(request.body)},
+          reader_{bytes_, options_of(request)} {}
 
-    /// Throws InputError past the limit, so that nobody takes a part of a file for the whole.
+    /// Throws InputError if the encoding is in doubt, or past the limit, so that nobody takes a
+    /// part of a file for the whole.
     std::optional<Reading> next() {
         std::optional<Reading> reading = reader_.next();
+        if (reading && reading->needs_encoding) {
+            throw UnknownEncoding{reading->error, reading->decodings};
+        }
         if (reading && ++count_ > kMaxGamesListed) {
             throw InputError{
                 fmt::format("the file has more than {} games; split it", kMaxGamesListed)};

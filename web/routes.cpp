@@ -1,6 +1,5 @@
 #include "web/routes.h"
 
-#include "support/error.h"
 #include "support/text.h"
 #include "web/documents.h"
 
@@ -43,12 +42,8 @@ Reply answer(Services& services, Request request) {
         const Route route = route_at(request.path);
         return route ? route(services, request)
                      : refusal(Status::NotFound, "there is nothing at " + in_quotes(request.path));
-    } catch (const EnginesBusy& error) {
-        return refusal(Status::Busy, error.what());
-    } catch (const InputError& error) {
-        return refusal(Status::BadRequest, error.what());
     } catch (const std::exception& error) {
-        return refusal(Status::InternalError, error.what());
+        return refusal_of(error);
     }
 }
 

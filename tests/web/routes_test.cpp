@@ -81,6 +81,9 @@ TEST_F(Routes, NamesTheCauseOfEachBadRequest) {
         {"export", "{}", "must be an object"},
         {"export", R"({"record": {}, "format": "doc"})", "one of pgn, xqf, dhtmlxq"},
         {"export", R"({"record": {"tags": [["Red"]]}})", "pairs of strings"},
+        {"export", R"({"record": {"tags": [["X\"] [Y", "v"]]}})", "cannot be the name of a tag"},
+        {"export", R"({"record": {"tags": [["FEN", "3k5/9/9/9/9/9/9/9/4R4/4K4 w"]]}})",
+         "cannot be set"},
         {"export", R"({"record": {"notes": {"marks": [256]}}})", "0 to 255"},
         {"export", R"({"record": {"nodes": [{"parent": 0}]}})", "from -1 to -1"},
         {"export", R"({"record": {"nodes": [{"move": {"iccs": "a0a9"}}]}})", "a0a9"}};
@@ -221,6 +224,30 @@ TEST_F(Routes, ADamagedGameDoesNotHideTheOthersOfItsFile) {
     EXPECT_EQ(damaged["titles"], Json::array({"A", "B"}));
     EXPECT_TRUE(contains(damaged["warnings"].dump(), "a0a9"));
     EXPECT_EQ(import(file, {{"game", "2"}})["record"]["nodes"][0]["move"]["iccs"], "b2e2");
+}
+
+TEST_F(Routes, OffersEachEncodingForAFileThatMayBeInSeveral) {
+    const std::string file = "[Red \"\xAC\x78\xB4\xBC\"]\n\n1. h2e2 *\n";
+    EXPECT_EQ(post("import", file).status, Status::BadRequest);
+    const Json choices = documents_of(post("games", file)).back()["encodings"];
+    EXPECT_EQ(choices, import(file)["encodings"]);
+    ASSERT_EQ(choices.size(), 6U);
+    EXPECT_EQ(choices[4]["name"], "Big5");
+    EXPECT_TRUE(contains(choices[4]["sample"].dump(), "洪智"));
+    EXPECT_EQ(import(file, {{"encoding", "Big5"}})["titles"][0], "洪智");
+    EXPECT_EQ(post("games", file, {{"encoding", "morse"}}).status, Status::BadRequest);
+}
+
+TEST_F(Routes, TheWarningsOfAnExportFitAHeader) {
+    Json tags = Json::array();
+    for (int tag = 0; tag < 500; ++tag) {
+        tags.push_back({"标签" + std::to_string(tag), "value"});
+    }
+    const Reply reply =
+        post("export", Json{{"record", {{"tags", tags}}}, {"format", "xqf"}}.dump());
+    ASSERT_EQ(reply.status, Status::Ok) << reply.body;
+    EXPECT_LT(reply.warnings.size(), 4096U);
+    EXPECT_TRUE(contains(Json::parse(reply.warnings).back().dump(), "left out")) << reply.warnings;
 }
 
 TEST_F(Routes, ImportsAFenWithOrWithoutMoves) {

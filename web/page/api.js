@@ -87,6 +87,15 @@ export class OfflineError extends Error {}
 /** The server is running as many searches as it may. */
 export class BusyError extends Error {}
 
+/** Any other refusal. */
+export class Refusal extends Error {
+  /** @param {{error: string, encodings?: {name: string, sample: string}[]}} answer */
+  constructor(answer) {
+    super(answer.error);
+    this.answer = answer;
+  }
+}
+
 /**
  * @template T
  * @param {Promise<T>} transfer
@@ -115,8 +124,8 @@ async function post(route, body, signal) {
     }),
   );
   if (!response.ok) {
-    const { error } = await response.json();
-    throw response.status === 503 ? new BusyError(error) : new Error(error);
+    const answer = await response.json();
+    throw response.status === 503 ? new BusyError(answer.error) : new Refusal(answer);
   }
   return response;
 }
@@ -144,7 +153,7 @@ async function* stream(route, body, signal) {
     for (const line of lines.filter(Boolean)) {
       signal.throwIfAborted();
       const event = JSON.parse(line);
-      if (event.error) throw new Error(event.error);
+      if (event.error) throw new Refusal(event);
       yield event;
     }
   }
@@ -188,12 +197,15 @@ export const evaluate = (game, signal) => ask("eval", game, signal);
 /** @type {(request: TreeRequest, signal: AbortSignal) => Promise<Fork>} */
 export const tree = (request, signal) => ask("tree", request, signal);
 
-/** @type {(file: Blob, signal: AbortSignal) => AsyncGenerator<{games: Listed[], done: number}>} */
-export const listGames = (file, signal) => stream("games", file, signal);
+/** The encoding is told from the bytes if it is left out. @typedef {{bytes: Blob, encoding?: string}} Upload */
 
-/** @type {(file: Blob, index: number, signal: AbortSignal) => Promise<Imported>} */
-export const importGame = (file, index, signal) =>
-  ask(`import?game=${index + 1}&titles=no`, file, signal);
+/** @type {(file: Upload, signal: AbortSignal) => AsyncGenerator<{games: Listed[], done: number}>} */
+export const listGames = ({ bytes, encoding = "" }, signal) =>
+  stream(`games?encoding=${encoding}`, bytes, signal);
+
+/** @type {(file: Upload, index: number, signal: AbortSignal) => Promise<Imported>} */
+export const importGame = ({ bytes, encoding = "" }, index, signal) =>
+  ask(`import?game=${index + 1}&titles=no&encoding=${encoding}`, bytes, signal);
 
 /** @param {{record: FlatRecord, format: string, notation: Notation}} request */
 export async function exportGame(request) {

@@ -14,7 +14,7 @@
  * @property {{mode: "play" | "analyse", human: "red" | "black" | "none", flipped: boolean}} view
  * @property {SavedGame} game
  */
-/** @typedef {{id: string, name: string, bytes: Blob, games: Listed[]}} StoredFile */
+/** @typedef {{id: string, name: string, bytes: Blob, encoding?: string, games: Listed[]}} StoredFile */
 /** @typedef {{games: Entry, files: StoredFile}} Stores */
 
 const VERSION = 1;

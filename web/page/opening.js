@@ -4,7 +4,7 @@
 /** @import { StoredFile } from "./database.js" */
 import * as api from "./api.js";
 import * as database from "./database.js";
-import { byId, find, html, onClick, takesText } from "./dom.js";
+import { button, byId, find, html, onClick, takesText } from "./dom.js";
 import { explore, replaceRecord } from "./game.js";
 import { grouped, t } from "./language.js";
 import { messageOf, notify } from "./notices.js";
@@ -52,7 +52,7 @@ export async function pickFrom(file, index, signal = startLoading()) {
   /** @type {string[]} */
   let warnings = [];
   if (!record) {
-    const imported = await api.importGame(file.bytes, index, signal);
+    const imported = await api.importGame(file, index, signal);
     record = GameRecord.unflatten(imported.record).record;
     record.card = { ...newCard(isMany ? { file: file.id, index } : null), id };
     warnings = imported.warnings;
@@ -83,8 +83,8 @@ async function continuesGame(text, signal) {
   return true;
 }
 
-/** @type {(input: File | string, signal: AbortSignal) => Promise<void>} */
-async function load(input, signal) {
+/** @type {(input: File | string, encoding: string, signal: AbortSignal) => Promise<void>} */
+async function load(input, encoding, signal) {
   if (typeof input === "string" && (await continuesGame(input, signal))) return;
   const original = new Blob([input]);
   if (original.size > LARGEST_FILE) throw new Error(t().fileTooLarge);
@@ -98,26 +98,39 @@ async function load(input, signal) {
   Object.assign(progress, { hidden: false, value: 0 });
   /** @type {Listed[]} */
   const games = [];
-  for await (const part of api.listGames(bytes, signal)) {
+  for await (const part of api.listGames({ bytes, encoding }, signal)) {
     games.push(...part.games);
     progress.value = part.done;
   }
   const name = typeof input === "string" ? "" : input.name;
-  const file = { id: crypto.randomUUID(), name, bytes, games };
+  const file = { id: crypto.randomUUID(), name, bytes, encoding, games };
   await pickFrom(file, 0, signal);
   if (games.length > 1) await database.put("files", file).catch(() => update({ cannotSave: true }));
 }
 
 /** As load(), with a refusal shown in the dialog if that is open. @param {File | string | undefined} input */
-async function open(input) {
+async function open(input, encoding = "") {
   if (!input) return;
   const signal = startLoading();
+  byId("encodings").replaceChildren();
   try {
-    await load(input, signal);
+    await load(input, encoding, signal);
     dialog().close();
   } catch (error) {
     if (signal.aborted) return;
-    const cause = error instanceof api.OfflineError ? t().offline : messageOf(error);
+    const choices = (error instanceof api.Refusal && error.answer.encodings) || [];
+    if (choices.length > 0 && !dialog().open) showDialog();
+    for (const { name, sample } of choices) {
+      byId("encodings").append(
+        button({}, () => open(input, name), html("small", {}, name), ` ${sample}`),
+      );
+    }
+    const cause =
+      error instanceof api.OfflineError
+        ? t().offline
+        : choices.length > 0
+          ? t().chooseEncoding
+          : messageOf(error);
     const message = `${t().cannotOpen} ${cause}`;
     if (dialog().open) byId("open-problem").textContent = message;
     else notify(message, { isError: true });
@@ -127,7 +140,7 @@ async function open(input) {
 }
 
 function showDialog() {
-  byId("open-problem").textContent = "";
+  for (const id of ["open-problem", "encodings"]) byId(id).replaceChildren();
   find("pasted", HTMLTextAreaElement).value = "";
   dialog().showModal();
 }

@@ -261,6 +261,8 @@ export const en = {
   gameCount: (count) => `A file of ${count} games`,
   /** @type {(count: string, all: string) => string} */
   shown: (count, all) => `${count} of ${all} shown`,
+  chooseEncoding:
+    "The file does not say how its text is encoded. Choose the one that reads rightly.",
   cannotOpen: "That could not be opened.",
   fileUnreadable: "The file has changed or moved since it was chosen. Choose it again.",
   movesPlayed: "The moves were played from the board.",

@@ -238,6 +238,7 @@ export const zh = {
   moveCount: (count) => `${count} 回合`,
   gameCount: (count) => `含 ${count} 局的文件`,
   shown: (count, all) => `共 ${all} 局，显示 ${count} 局`,
+  chooseEncoding: "文件没有说明文字编码。请选择显示正确的一种。",
   cannotOpen: "无法打开。",
   fileUnreadable: "文件在选择之后已被修改或移动，请重新选择。",
   movesPlayed: "已从当前局面走出这些着法。",

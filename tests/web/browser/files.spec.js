@@ -42,6 +42,12 @@ test("a GBK file of two games is chosen from the dialog", async ({ page }) => {
   await expect(mainLine(page)).toHaveText(["P7+1"]);
 });
 
+test("a file whose encoding is in doubt opens in the one that is chosen", async ({ page }) => {
+  await drop(page, "short.pgn", Buffer.from('[Red "\xAC\x78\xB4\xBC"]\n\n1. h2e2 *\n', "latin1"));
+  await page.getByRole("button", { name: /Big5.*洪智/ }).click();
+  await expect(page.locator("#heading")).toContainText("洪智");
+});
+
 test("an XQF file is dropped, and comes back whole from both downloads", async ({ page }) => {
   await drop(page, "game.xqf", xqfFile());
   await expect(mainLine(page)).toHaveText(["C2.5", "H8+7"]);

@@ -136,11 +136,11 @@ test("30,000 games open with progress, can be cancelled and searched, and outliv
   const file = manyGames(30_000);
   await load(page, "1. c3c4");
   await switchEngineOff(page);
-  const asked = new Promise((resolve) => page.route("**/games", resolve, { times: 1 }));
+  const asked = new Promise((resolve) => page.route("**/games?*", resolve, { times: 1 }));
   await chooseFile(page, "all.pgn", file);
   await asked;
   await expect(page.locator("#open-progress")).toBeVisible();
-  const dropped = page.waitForEvent("requestfailed", (request) => request.url().endsWith("games"));
+  const dropped = page.waitForEvent("requestfailed", (request) => request.url().includes("/games"));
   await press(page, "Cancel");
   await dropped;
   await expect(mainLine(page)).toHaveText(["P7+1"]);
