@@ -12,7 +12,6 @@
 #include "bitboard/movegen.h"
 #include "engine/protocol/ucci_score.h"
 #include "engine/protocol/uci_family.h"
-#include "support/error.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -102,13 +101,6 @@ private:
             found_ = {};
         } else if (key == "hashsize" && automatic) {
             set_common_option(context(), "Hash", find_option("Hash")->default_value);
-        } else if (key == "bookfiles" || key == "egtbpaths") {
-            // GUIs name files of their own unasked, so it is no error if we cannot read them.
-            try {
-                set_common_option(context(), renamed(key, &OwnName::ucci, &OwnName::engine), value);
-            } catch (const InputError& cause) {
-                remark(fmt::format("ignoring {}: {}", key, cause.what()));
-            }
         } else if (key == "threads" && automatic) {
             const auto cores = static_cast<int>(std::thread::hardware_concurrency());
             set_common_option(context(), key, std::to_string(std::clamp(cores, 1, kMaxThreads)));

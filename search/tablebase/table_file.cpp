@@ -27,7 +27,7 @@ constexpr BinaryFormat kTableFormat{"CHUHE-TB", "table"};
 constexpr std::size_t kHeadSize = 16 + sizeof(Name) + sizeof(Censuses) + sizeof(std::uint64_t);
 
 #ifdef CHUHE_WITHOUT_ZSTD
-std::size_t compress(std::string& /*packed*/, std::span<const Dtm> /*entries*/) {
+std::string compress(std::span<const Dtm> /*entries*/) {
     throw InputError{CHUHE_WITHOUT_ZSTD};
 }
 
@@ -35,13 +35,13 @@ bool decompress(std::span<Dtm> /*entries*/, std::string_view /*packed*/) {
     throw InputError{CHUHE_WITHOUT_ZSTD};
 }
 #else
-std::size_t compress(std::string& packed, std::span<const Dtm> entries) {
+std::string compress(std::span<const Dtm> entries) {
     // Higher levels take longer than the analysis does.
     constexpr int kLevel = 9;
-    packed.resize(ZSTD_compressBound(entries.size()));
+    std::string packed(ZSTD_compressBound(entries.size()), '\0');
     const std::size_t size =
         ZSTD_compress(packed.data(), packed.size(), entries.data(), entries.size(), kLevel);
-    return ZSTD_isError(size) != 0 ? throw std::bad_alloc{} : size;
+    return ZSTD_isError(size) != 0 ? throw std::bad_alloc{} : packed.substr(0, size);
 }
 
 bool decompress(std::span<Dtm> entries, std::string_view packed) {
@@ -74,9 +74,7 @@ void require_compressor() {
 }
 
 std::string pack_block(std::span<const Dtm> entries) {
-    std::string room;
-    const std::size_t size = compress(room, entries);
-    return room.substr(0, size);
+    return compress(entries);
 }
 
 std::string table_bytes(const Material& material, const Censuses& censuses,

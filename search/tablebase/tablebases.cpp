@@ -33,10 +33,10 @@ Dtm result_without_attackers(const Position& position) {
 Tablebases::Tablebases(std::span<const std::filesystem::path> folders, FaultListener on_fault)
     : on_fault_{std::move(on_fault)} {
     require_compressor();
-    constexpr int kMostFaultsTold = 20;
+    constexpr std::size_t kMostFaultsTold = 20;
     for (const std::filesystem::path& folder : folders) {
-        int faults = 0;
         bool has_tables = false;
+        std::vector<std::string> left_out;
         for (const std::filesystem::path& path : files_in(folder)) {
             try {
                 TableFile file{path};
@@ -45,13 +45,17 @@ Tablebases::Tablebases(std::span<const std::filesystem::path> folders, FaultList
                 has_tables = true;
             } catch (const InputError& fault) {
                 // A folder of another program's files need not fill the screen.
-                if (path.extension() == kExtension || ++faults <= kMostFaultsTold) {
-                    on_fault_(std::string{fault.what()} + "; it is left out");
+                if (path.extension() == kExtension || left_out.size() < kMostFaultsTold) {
+                    left_out.emplace_back(fault.what());
                 }
             }
         }
         if (!has_tables) {
-            on_fault_("there is no table in " + folder.string());
+            throw InputError{"there is no table that can be used in " + folder.string() +
+                             (left_out.empty() ? "" : ": " + left_out.front())};
+        }
+        for (const std::string& fault : left_out) {
+            on_fault_(fault + "; it is left out");
         }
     }
 }

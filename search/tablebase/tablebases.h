@@ -32,7 +32,7 @@ public:
     /// that probe's thread.
     using FaultListener = std::function<void(const std::string&)>;
 
-    /// Reads only the heads of large files. Throws InputError for a folder that cannot be listed.
+    /// Reads only the heads of large files. Throws InputError for a folder that gives no table.
     Tablebases(std::span<const std::filesystem::path> folders, FaultListener on_fault);
 
     [[nodiscard]] std::vector<Material> materials() const;
