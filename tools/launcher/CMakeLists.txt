@@ -1,6 +1,6 @@
 chuhe_library(launcher COLD FOLDER ../../support/x86 LINK chuhe_support)
 
-chuhe_program(chuhe-launcher SOURCES main.cpp ../os/linux/own_program.cpp LINK chuhe_launcher)
+chuhe_program(chuhe-launcher SOURCES main.cpp LINK chuhe_launcher)
 # A relative path, so that an unpacked archive works wherever it is put.
 file(RELATIVE_PATH tier_folder
      "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/chuhe")

@@ -1,20 +1,24 @@
 // The installed `chuhe`: it becomes the build of the program that suits the processor.
+#include <unistd.h>
+
+#include <cerrno>
 #include <cstdio>
-#include <exception>
-#include <string>
+#include <filesystem>
+#include <system_error>
 
 #include "support/x86/tier_choice.h"
 #include "tools/os/environment.h"
-#include "tools/os/own_program.h"
 
-int main(int /*argc*/, char** argv) {
-    using namespace chuhe;
-    try {
-        const std::string tier{os::choose_tier(os::CpuFeatures::current(),
-                                               os::environment_value("CHUHE_ISA").value_or(""))};
-        os::become(os::own_folder() / CHUHE_TIER_FOLDER / tier / "chuhe", argv);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "chuhe: %s\n", error.what());
-        return 2;
-    }
+int main(int /*argc*/, char** argv) try {
+    using namespace chuhe::os;
+    const std::filesystem::path program =
+        std::filesystem::read_symlink("/proc/self/exe").parent_path() / CHUHE_TIER_FOLDER /
+        choose_tier(CpuFeatures::current(), environment_value("CHUHE_ISA").value_or("")) / "chuhe";
+    execv(program.c_str(), argv);
+    const int cause = errno;
+    throw std::system_error{cause, std::generic_category(),
+                            "cannot run " + program.lexically_normal().string()};
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "chuhe: %s\n", error.what());
+    return 2;
 }

@@ -3,12 +3,15 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace chuhe::os {
@@ -34,6 +37,19 @@ Descriptor copy_of(int descriptor) {
 }
 
 }  // namespace
+
+Pipe Pipe::open() {
+    // A game takes eight descriptors, and the usual soft limit is 1,024.
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throw InputError{"cannot open a pipe: " + last_error()};
+    }
+    return {Descriptor{ends[0]}, Descriptor{ends[1]}};
+}
 
 std::optional<FileId> id_of(const std::filesystem::path& path) {
     struct stat status{};
@@ -75,26 +91,6 @@ bool is_writable(const std::filesystem::path& path) {
 bool wait_for_input(const Descriptor& file, std::chrono::milliseconds time) {
     pollfd request{.fd = file.number(), .events = POLLIN, .revents = 0};
     return poll(&request, 1, static_cast<int>(time.count())) > 0;
-}
-
-std::int64_t read_some(const Descriptor& file, std::span<char> bytes) {
-    return read(file.number(), bytes.data(), bytes.size());
-}
-
-std::int64_t read_at(const Descriptor& file, std::span<char> bytes, std::int64_t offset) {
-    return pread(file.number(), bytes.data(), bytes.size(), offset);
-}
-
-std::int64_t write_at(const Descriptor& file, std::string_view bytes, std::int64_t offset) {
-    return pwrite(file.number(), bytes.data(), bytes.size(), offset);
-}
-
-std::int64_t write_some(const Descriptor& file, std::string_view bytes) {
-    return write(file.number(), bytes.data(), bytes.size());
-}
-
-std::int64_t size_of(const Descriptor& file) {
-    return lseek(file.number(), 0, SEEK_END);
 }
 
 bool cut_to(const Descriptor& file, std::int64_t size) {

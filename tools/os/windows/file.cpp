@@ -5,21 +5,12 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-#include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <system_error>
 
 namespace chuhe::os {
 namespace {
-
-unsigned portion_of(std::size_t size) {
-    return static_cast<unsigned>(std::min(size, std::size_t{1} << 30));
-}
-
-bool seek(const Descriptor& file, std::int64_t offset) {
-    return _lseeki64(file.number(), offset, SEEK_SET) >= 0;
-}
 
 HANDLE handle_of(int descriptor) {
     return std::bit_cast<HANDLE>(_get_osfhandle(descriptor));
@@ -73,26 +64,6 @@ bool is_writable(const std::filesystem::path& path) {
 
 bool wait_for_input(const Descriptor& /*file*/, std::chrono::milliseconds /*time*/) {
     return true;
-}
-
-std::int64_t read_some(const Descriptor& file, std::span<char> bytes) {
-    return _read(file.number(), bytes.data(), portion_of(bytes.size()));
-}
-
-std::int64_t read_at(const Descriptor& file, std::span<char> bytes, std::int64_t offset) {
-    return seek(file, offset) ? read_some(file, bytes) : -1;
-}
-
-std::int64_t write_at(const Descriptor& file, std::string_view bytes, std::int64_t offset) {
-    return seek(file, offset) ? write_some(file, bytes) : -1;
-}
-
-std::int64_t write_some(const Descriptor& file, std::string_view bytes) {
-    return _write(file.number(), bytes.data(), portion_of(bytes.size()));
-}
-
-std::int64_t size_of(const Descriptor& file) {
-    return _lseeki64(file.number(), 0, SEEK_END);
 }
 
 bool cut_to(const Descriptor& file, std::int64_t size) {
