@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(chuhe VERSION 0.1.0 DESCRIPTION "A Xiangqi engine" LANGUAGES CXX)
+project(chuhe VERSION 0.2.0 DESCRIPTION "A Xiangqi engine" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 include(GNUInstallDirs)

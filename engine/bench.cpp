@@ -64,7 +64,7 @@ std::vector<AblationStep> climb(std::size_t first, std::span<const Game> games, 
 
 }  // namespace
 
-std::span<const std::string_view> bench_positions() {
+std::vector<Game> bench_games() {
     static constexpr std::array<std::string_view, 12> kPositions{
         kStartFen,
         "r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w",
@@ -79,29 +79,20 @@ std::span<const std::string_view> bench_positions() {
         "1Rbk1abC1/4a4/5c2r/4p4/9/4P4/8P/4N4/4K4/c2A1A3 b",
         "3akab2/2P6/4b4/9/8p/2p2p3/9/1r1C5/9/3AKA3 w",
     };
-    return kPositions;
-}
-
-std::vector<Game> bench_games() {
     std::vector<Game> games;
-    for (const std::string_view fen : bench_positions()) {
+    for (const std::string_view fen : kPositions) {
         games.push_back(Game::from_fen(fen));
     }
     return games;
 }
 
-BenchResult run_bench(Engine& engine, std::span<const Game> games, const Limits& limits,
-                      const std::stop_token& stop_token) {
+BenchResult run_bench(Engine& engine, const std::vector<Game>& games, const Limits& limits) {
     BenchResult result;
     for (const Game& game : games) {
         engine.new_game();
-        result.add(engine.search(game, limits, {}, stop_token));
+        result.add(engine.search(game, limits));
     }
     return result;
-}
-
-BenchResult run_bench(Engine& engine, int depth, const std::stop_token& stop_token) {
-    return run_bench(engine, bench_games(), {.depth = depth}, stop_token);
 }
 
 std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,

@@ -19,8 +19,8 @@ inline constexpr int kAblationDepth = 4;
 /// Deep enough for the later steps to pay.
 inline constexpr int kDeepAblationDepth = 7;
 
-/// Openings, middlegames and endgames, as FENs.
-[[nodiscard]] std::span<const std::string_view> bench_positions();
+/// Openings, middlegames and endgames.
+[[nodiscard]] std::vector<Game> bench_games();
 
 struct BenchResult {
     std::uint64_t nodes = 0;
@@ -37,13 +37,8 @@ struct BenchResult {
 };
 
 /// Searches each position as a new game.
-[[nodiscard]] BenchResult run_bench(Engine& engine, std::span<const Game> games,
-                                    const Limits& limits, const std::stop_token& stop_token = {});
-/// The same for bench_positions().
-[[nodiscard]] BenchResult run_bench(Engine& engine, int depth = kBenchDepth,
-                                    const std::stop_token& stop_token = {});
-
-[[nodiscard]] std::vector<Game> bench_games();
+[[nodiscard]] BenchResult run_bench(Engine& engine, const std::vector<Game>& games = bench_games(),
+                                    const Limits& limits = {.depth = kBenchDepth});
 
 struct AblationStep {
     std::string_view name;

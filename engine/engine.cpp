@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <new>
-#include <thread>
 #include <utility>
 
 #include "engine/configuration.h"
@@ -33,39 +32,17 @@ Root root_of(const Game& game) {
 
 }  // namespace
 
-struct Engine::State : Configuration {
-    SearchControl control;
-    std::thread thread;
-
-    Report think(const Game& game, Limits limits, const ReportCallback& on_progress) {
-        try {
-            if (books.steer(game, limits, settings.seed)) {
-                remarks.add("book move");
-            }
-        } catch (const InputError& damage) {
-            remarks.add(damage.what());
-        }
-        Report report = searcher.search(root_of(game), limits, settings, control, on_progress);
-        report.remarks = remarks.take();
-        return report;
-    }
-};
-
-Engine::Engine(BookOpener open_books) : state_{std::make_unique<State>()} {
+Engine::Engine(BookOpener open_books) : state_{std::make_unique<Configuration>()} {
     state_->books = BookPlay{open_books};
 }
 
-Engine::~Engine() {
-    stop();
-    wait();
-}
+Engine::~Engine() = default;
 
 void Engine::set_option(std::string_view name, std::string_view value) {
     const OptionSpec* const option = find_option(name);
     if (option == nullptr) {
         throw InputError{"there is no option " + in_quotes(name)};
     }
-    wait();
     try {
         option->set(*state_, option->read(value));
     } catch (const std::bad_alloc&) {
@@ -74,7 +51,6 @@ void Engine::set_option(std::string_view name, std::string_view value) {
 }
 
 void Engine::use_tablebases(std::shared_ptr<const tablebase::Tablebases> tables) {
-    wait();
     state_->use_tablebases(std::move(tables));
 }
 
@@ -82,50 +58,37 @@ std::vector<std::string> Engine::take_remarks() {
     return state_->remarks.take();
 }
 
-void Engine::new_game() {
-    wait();
+void Engine::allocate() {
     state_->searcher.allocate();
+}
+
+void Engine::new_game() {
+    allocate();
     state_->searcher.clear();
 }
 
 Report Engine::search(const Game& game, const Limits& limits, const ReportCallback& on_progress,
                       const std::stop_token& stop_token) {
+    SearchControl control;
+    control.reset(limits.ponder);
+    const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
+    return search_under(control, game, limits, on_progress);
+}
+
+Report Engine::search_under(SearchControl& control, const Game& game, Limits limits,
+                            const ReportCallback& on_progress) {
     check_limits(limits);
-    wait();
-    state_->control.reset(limits.ponder);
-    const std::stop_callback on_stop{stop_token, [this] { stop(); }};
-    return state_->think(game, limits, on_progress);
-}
-
-void Engine::start(const Game& game, const Limits& limits, ReportCallback on_progress,
-                   ReportCallback on_done) {
-    check_limits(limits);
-    wait();
-    State& state = *state_;
-    state.control.reset(limits.ponder);
-    // Here a failure still reaches the caller.
-    state.searcher.allocate();
-    state.thread = std::thread{
-        [&state, game, limits, on_progress = std::move(on_progress), on_done = std::move(on_done)] {
-            const Report report = state.think(game, limits, on_progress);
-            if (on_done) {
-                on_done(report);
-            }
-        }};
-}
-
-void Engine::stop() {
-    state_->control.stop();
-}
-
-void Engine::ponder_hit() {
-    state_->control.ponder_hit();
-}
-
-void Engine::wait() {
-    if (state_->thread.joinable()) {
-        state_->thread.join();
+    try {
+        if (state_->books.steer(game, limits, state_->settings.seed)) {
+            state_->remarks.add("book move");
+        }
+    } catch (const InputError& damage) {
+        state_->remarks.add(damage.what());
     }
+    Report report =
+        state_->searcher.search(root_of(game), limits, state_->settings, control, on_progress);
+    report.remarks = take_remarks();
+    return report;
 }
 
 std::string Engine::evaluation_name() const {

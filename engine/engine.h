@@ -19,20 +19,18 @@
 
 namespace chuhe {
 
+class SearchControl;
+
 /// Options, a search, and what the search remembers between moves. Engines share nothing, so any
-/// number can run in one process.
-///
-/// One thread at a time may use an engine, except that stop() and ponder_hit() are
-/// safe from any thread.
+/// number can run in one process. Each is for one thread at a time.
 class Engine : public Analyst {
 public:
     /// Without `open_books`, the options OwnBook and BookFile are refused.
     explicit Engine(BookOpener open_books = nullptr);
-    /// Stops a running search and waits for it.
     ~Engine() override;
 
-    /// Sets one of engine_options(), after waiting for a running search. Throws InputError for an
-    /// unknown name, a bad value or memory that cannot be had, and then changes nothing.
+    /// Sets one of engine_options(). Throws InputError for an unknown name, a bad value or memory
+    /// that cannot be had, and then changes nothing.
     void set_option(std::string_view name, std::string_view value);
 
     /// As the option TablebasePath, for tables that are open already. Engines may share them.
@@ -40,7 +38,9 @@ public:
     /// What setting options has given cause to say. Those not taken come with the next search.
     [[nodiscard]] std::vector<std::string> take_remarks();
 
-    /// Forgets earlier searches, after waiting for a running one.
+    /// Takes now the memory that the first search would. Throws std::bad_alloc.
+    void allocate();
+    /// Forgets earlier searches.
     void new_game() override;
     void set_lines(int count) override { set_option("MultiPV", std::to_string(count)); }
 
@@ -48,18 +48,9 @@ public:
     /// the game's verdict is already in. Throws InputError for limits out of range.
     Report search(const Game& game, const Limits& limits, const ReportCallback& on_progress = {},
                   const std::stop_token& stop_token = {}) override;
-
-    /// As search(), but on a thread of the engine's own, after waiting for a running search.
-    /// `on_done` is called exactly once, and neither callback may throw. A stop() that follows this
-    /// call is never missed.
-    void start(const Game& game, const Limits& limits, ReportCallback on_progress,
-               ReportCallback on_done);
-    /// Ends the search as soon as it can. Does nothing when idle.
-    void stop();
-    /// Turns a pondering search into a normal one, which is credited with the time so far.
-    void ponder_hit();
-    /// Returns when `on_done` has returned.
-    void wait();
+    /// The same under a control that the caller has reset, and may stop or end the pondering with.
+    Report search_under(SearchControl& control, const Game& game, Limits limits,
+                        const ReportCallback& on_progress);
 
     /// "psqt", or "nnue" and the network's checksum.
     [[nodiscard]] std::string evaluation_name() const;
@@ -73,8 +64,7 @@ public:
     static constexpr int kMaxTraceDepth = 3;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<Configuration> state_;
 };
 
 /// Proves a forced mate for the side to move, or that there is none. Throws InputError for a number
@@ -82,7 +72,7 @@ private:
 [[nodiscard]] MateSolution solve(const Game& game, const MateProblem& problem,
                                  const std::stop_token& stop_token = {});
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 [[nodiscard]] std::string_view version();
 
 }  // namespace chuhe

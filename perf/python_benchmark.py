@@ -15,7 +15,7 @@ import time
 
 import numpy as np
 from numpy.typing import NDArray
-from support.program import ROUNDS, Figure, Figures, megabytes_of, report
+from support.program import ROUNDS, Figure, Figures, megabytes_of, report, seconds_of
 
 import chuhe
 
@@ -75,9 +75,19 @@ def batch_speed(batch: chuhe.Batch, rows: list[NDArray[np.int64]]) -> float:
     return len(rows) * len(batch) / (time.perf_counter() - start)
 
 
+def search_microseconds(count: int = 20_000) -> float:
+    engine, game = chuhe.Engine(), chuhe.Game()
+    engine.new_game()
+    return (
+        1e6 * seconds_of(lambda: [engine.search(game, depth=1).nodes for _ in range(count)]) / count
+    )
+
+
 def measure() -> Figures:
     random.seed(1)
     print(f"tier {chuhe.TIER}; medians of {ROUNDS} rounds")
+    searches = [search_microseconds() for _ in range(ROUNDS)]
+    yield Figure("µs for a search of depth 1", statistics.median(searches), 30)
     batch = chuhe.Batch(BATCH_SIZE)
     rows = random_actions(batch, 2000)
     loops, ratios, batches, peaks = [], [], [], []

@@ -292,19 +292,8 @@ def web(requests: str = "60000") -> Figures:
     yield Figure("memory over that after a quarter", sizes[-1] / sizes[0], 1.05)
 
 
-MEASURES: dict[str, Callable[..., Figures]] = {
-    "search": search,
-    "scaling": scaling,
-    "mates": mates,
-    "startup": startup,
-    "stop": stop,
-    "runner": runner,
-    "ratings": ratings,
-    "records": records,
-    "book": book,
-    "tablebase": tablebase,
-    "web": web,
-}
+MEASURES: list[Callable[..., Figures]]
+MEASURES = [search, scaling, mates, startup, stop, runner, ratings, records, book, tablebase, web]
 
 
 def main(name: str = "", *words: str) -> int:
@@ -312,12 +301,13 @@ def main(name: str = "", *words: str) -> int:
     # Measures work in a scratch folder.
     arguments = [os.path.abspath(word) if os.path.isfile(word) else word for word in words]
     try:
-        figures = MEASURES[name](*arguments)
+        figures = {measure.__name__: measure for measure in MEASURES}[name](*arguments)
     except (KeyError, TypeError):
         print(__doc__, file=sys.stderr)
-        for known, measure in MEASURES.items():
+        for measure in MEASURES:
             usage = re.sub(r": str|'|[(),]| ->.*", "", str(inspect.signature(measure)))
-            print(f"{known} {usage.replace(' = ', '=')}\n    {measure.__doc__}", file=sys.stderr)
+            print(measure.__name__, usage.replace(" = ", "="), file=sys.stderr)
+            print("   ", measure.__doc__, file=sys.stderr)
         return 2
     with TemporaryDirectory() as folder, chdir(folder):
         return report(figures)

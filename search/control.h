@@ -3,7 +3,10 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
+#include <thread>
+#include <utility>
 
 namespace chuhe {
 
@@ -19,6 +22,16 @@ public:
         pondering_ = pondering;
         started_ = Clock::now();
         pondered_ = std::chrono::microseconds{0};
+    }
+
+    /// For a caller that has no other thread to stop the search from. The thread that calls this
+    /// is to run the search, and asks `should_stop` each time that it checks in.
+    void poll_with(std::function<bool()> should_stop) {
+        should_stop_ = std::move(should_stop);
+        poller_ = std::this_thread::get_id();
+    }
+    [[nodiscard]] bool poll() const {
+        return should_stop_ && std::this_thread::get_id() == poller_ && should_stop_();
     }
 
     void stop() {
@@ -62,6 +75,8 @@ private:
     std::atomic<bool> pondering_ = false;
     Clock::time_point started_;
     std::atomic<std::chrono::microseconds> pondered_{};
+    std::function<bool()> should_stop_;
+    std::thread::id poller_;
 };
 
 }  // namespace chuhe

@@ -25,9 +25,9 @@ std::uint64_t SharedSearch::check_in(std::uint64_t nodes) {
     const std::uint64_t total = nodes_ += nodes;
     // The first batch is always searched, so that even an instant stop gets a sensible move.
     const bool time_is_up =
-        total > 0 &&
-        (control.is_stopped() || (time.hard_limit() && control.has_used(*time.hard_limit())) ||
-         (time.share() && control.pondered() > *time.share()));
+        total > 0 && (control.is_stopped() || control.poll() ||
+                      (time.hard_limit() && control.has_used(*time.hard_limit())) ||
+                      (time.share() && control.pondered() > *time.share()));
     if (finished_ || time_is_up || (limits.nodes && total >= *limits.nodes)) {
         finish();
         return 0;

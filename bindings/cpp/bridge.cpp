@@ -3,8 +3,27 @@
 #include <string>
 
 #include "bitboard/movegen.h"
+#include "engine/engine.h"
+#include "support/text.h"
 
-namespace chuhe::v1::detail {
+namespace chuhe::v1 {
+
+std::string_view version() {
+    return chuhe::version();
+}
+
+Move Move::parse(std::string_view text) {
+    if (const std::optional<chuhe::Move> move = chuhe::Move::parse(text)) {
+        return detail::to_public(*move);
+    }
+    throw InputError{in_quotes(text) + " is not a move like h2e2, with files a-i and ranks 0-9"};
+}
+
+std::string Move::text() const {
+    return detail::to_inner(*this).text();
+}
+
+namespace detail {
 
 Move to_public(chuhe::Move move) {
     return {.from = {.file = move.from().file(), .rank = move.from().rank()},
@@ -35,4 +54,5 @@ chuhe::Move to_inner(Move move) {
     return {to_inner(move.from), to_inner(move.to)};
 }
 
-}  // namespace chuhe::v1::detail
+}  // namespace detail
+}  // namespace chuhe::v1

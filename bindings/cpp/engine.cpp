@@ -6,6 +6,7 @@
 #include "bindings/cpp/bridge.h"
 #include "engine/engine.h"
 #include "records/books/open.h"
+#include "search/control.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -68,14 +69,18 @@ void Engine::new_game() {
 
 Report Engine::search(const Game& game, const Limits& limits,
                       const std::function<void(const Report&)>& on_progress,
-                      const std::stop_token& stop) {
-    const auto relay = [&on_progress](const chuhe::Report& report) {
-        if (on_progress) {
-            on_progress(public_report(report));
-        }
-    };
+                      const std::stop_token& stop, const std::function<bool()>& should_stop) {
+    ReportCallback relay;
+    if (on_progress) {
+        relay = [&](const chuhe::Report& report) { on_progress(public_report(report)); };
+    }
+    SearchControl control;
+    control.reset(false);
+    control.poll_with(should_stop);
+    const std::stop_callback on_stop{stop, [&control] { control.stop(); }};
     return public_report(detail::with_public_errors([&] {
-        return state_->inner.search(detail::Access::inner(game), inner_limits(limits), relay, stop);
+        return state_->inner.search_under(control, detail::Access::inner(game),
+                                          inner_limits(limits), relay);
     }));
 }
 

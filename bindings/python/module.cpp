@@ -14,11 +14,6 @@ NB_MODULE(_native, module) {
         }
     });
     module.attr("version") = chuhe::version();
-
-    // So that a pickle or a repr names a class as its users do.
-    const nb::object own_name = module.attr("__name__");
-    module.attr("__name__") = "chuhe";
     chuhe::python::bind_rules(module);
-    module.attr("__name__") = own_name;
     chuhe::python::bind_services(module);
 }

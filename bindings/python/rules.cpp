@@ -1,7 +1,6 @@
 #include <nanobind/stl/variant.h>
 
 #include <array>
-#include <chrono>
 #include <functional>
 
 #include "bindings/python/bindings.h"
@@ -22,7 +21,7 @@ char letter_of(Piece piece) {
 }
 
 /// Of legal moves. Making an object costs more than finding a move, so each is made only once.
-nb::list list_of(const std::vector<Move>& moves) {
+nb::typed<nb::list, Move> list_of(const std::vector<Move>& moves) {
     static std::array<nb::handle, Batch::kActions> shared;
     nb::list list;
     for (const Move move : moves) {
@@ -55,7 +54,7 @@ std::string drawing_of(const Position& position) {
     return drawing;
 }
 
-nb::dict pieces_of(const Position& position) {
+nb::typed<nb::dict, std::string, Piece> pieces_of(const Position& position) {
     nb::dict pieces;
     for (int number = 0; number < kFileCount * kRankCount; ++number) {
         const Square square{number % kFileCount, number / kFileCount};
@@ -66,38 +65,19 @@ nb::dict pieces_of(const Position& position) {
     return pieces;
 }
 
-/// Runs without the GIL, and takes it now and then to see to Ctrl-C.
-class InterruptiblePerft {
-public:
-    std::uint64_t count(const Position& position, int depth) {
-        constexpr int kQuickDepth = 4;
-        constexpr int kDeepest = 20;
-        if (depth <= kQuickDepth || depth > kDeepest) {
-            return position.perft(depth);
-        }
-        std::uint64_t nodes = 0;
-        for (const Move move : position.legal_moves()) {
-            nodes += count(position.after(move), depth - 1);
-            heed_signals();
-        }
-        return nodes;
+std::uint64_t interruptible_perft(const Position& position, int depth, SignalWatch& signals) {
+    constexpr int kQuickDepth = 4;
+    constexpr int kDeepest = 20;
+    if (depth <= kQuickDepth || depth > kDeepest) {
+        return position.perft(depth);
     }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    void heed_signals() {
-        if (Clock::now() - last_look_ > std::chrono::milliseconds{50}) {
-            const nb::gil_scoped_acquire gil;
-            if (PyErr_CheckSignals() != 0) {
-                throw nb::python_error{};
-            }
-            last_look_ = Clock::now();
-        }
+    std::uint64_t nodes = 0;
+    for (const Move move : position.legal_moves()) {
+        nodes += interruptible_perft(position.after(move), depth - 1, signals);
+        signals.look();
     }
-
-    Clock::time_point last_look_ = Clock::now();
-};
+    return nodes;
+}
 
 /// `arguments` gives what the constructor takes to make an equal object, for pickle and for repr().
 template <class T>
@@ -111,40 +91,27 @@ void made_from(nb::class_<T>& type, auto arguments) {
     });
 }
 
+/// `members` are in the order of the enumerators.
+template <class Enum>
+void bind_enum(nb::module_& module, const char* name, std::initializer_list<const char*> members) {
+    nb::enum_<Enum> type{module, name};
+    for (int value = 0; const char* const member : members) {
+        type.value(member, static_cast<Enum>(value++));
+    }
+}
+
 void bind_enums(nb::module_& module) {
-    nb::enum_<Colour>(module, "Colour").value("RED", Colour::Red).value("BLACK", Colour::Black);
-    nb::enum_<PieceType>(module, "PieceType")
-        .value("GENERAL", PieceType::General)
-        .value("ADVISOR", PieceType::Advisor)
-        .value("ELEPHANT", PieceType::Elephant)
-        .value("HORSE", PieceType::Horse)
-        .value("CHARIOT", PieceType::Chariot)
-        .value("CANNON", PieceType::Cannon)
-        .value("SOLDIER", PieceType::Soldier);
-    nb::enum_<Result>(module, "Result")
-        .value("ONGOING", Result::Ongoing)
-        .value("RED_WINS", Result::RedWins)
-        .value("BLACK_WINS", Result::BlackWins)
-        .value("DRAW", Result::Draw);
-    nb::enum_<Reason>(module, "Reason")
-        .value("NONE", Reason::None)
-        .value("CHECKMATE", Reason::Checkmate)
-        .value("STALEMATE", Reason::Stalemate)
-        .value("PERPETUAL_CHECK", Reason::PerpetualCheck)
-        .value("PERPETUAL_CHASE", Reason::PerpetualChase)
-        .value("REPETITION", Reason::Repetition)
-        .value("MOVE_LIMIT", Reason::MoveLimit)
-        .value("INSUFFICIENT_MATERIAL", Reason::InsufficientMaterial);
-    nb::enum_<Notation>(module, "Notation")
-        .value("ICCS", Notation::Iccs)
-        .value("WXF", Notation::Wxf)
-        .value("CHINESE", Notation::Chinese)
-        .value("TRADITIONAL", Notation::Traditional)
-        .value("VIETNAMESE", Notation::Vietnamese);
-    nb::enum_<Format>(module, "Format")
-        .value("PGN", Format::Pgn)
-        .value("XQF", Format::Xqf)
-        .value("DHTMLXQ", Format::DhtmlXq);
+    bind_enum<Colour>(module, "Colour", {"RED", "BLACK"});
+    bind_enum<PieceType>(
+        module, "PieceType",
+        {"GENERAL", "ADVISOR", "ELEPHANT", "HORSE", "CHARIOT", "CANNON", "SOLDIER"});
+    bind_enum<Result>(module, "Result", {"ONGOING", "RED_WINS", "BLACK_WINS", "DRAW"});
+    bind_enum<Reason>(module, "Reason",
+                      {"NONE", "CHECKMATE", "STALEMATE", "PERPETUAL_CHECK", "PERPETUAL_CHASE",
+                       "REPETITION", "MOVE_LIMIT", "INSUFFICIENT_MATERIAL"});
+    bind_enum<Notation>(module, "Notation",
+                        {"ICCS", "WXF", "CHINESE", "TRADITIONAL", "VIETNAMESE"});
+    bind_enum<Format>(module, "Format", {"PGN", "XQF", "DHTMLXQ"});
 }
 
 void bind_values(nb::module_& module) {
@@ -152,7 +119,8 @@ void bind_values(nb::module_& module) {
     move.def(
             "__init__",
             [](Move* self, std::string_view iccs) { new (self) Move{Move::parse(iccs)}; }, "iccs"_a)
-        .def_static("from_action", &Batch::move_of, "action"_a)
+        .def_static("from_action", &Batch::move_of, "action"_a,
+                    nb::sig("def from_action(action: typing.SupportsIndex) -> Move"))
         .def_prop_ro("action", &Batch::action_of)
         .def_prop_ro("from_square", [](Move self) { return name_of(self.from); })
         .def_prop_ro("to_square", [](Move self) { return name_of(self.to); })
@@ -208,8 +176,11 @@ void bind_position(nb::module_& module) {
         .def("move_text", &Position::move_text, "move"_a, "notation"_a)
         .def(
             "perft",
-            [](const Position& self, int depth) { return InterruptiblePerft{}.count(self, depth); },
-            "depth"_a, nb::call_guard<nb::gil_scoped_release>())
+            [](const Position& self, int depth) {
+                SignalWatch signals;
+                return interruptible_perft(self, depth, signals);
+            },
+            "depth"_a, WithoutGil())
         .def("__str__", &drawing_of)
         .def("_repr_svg_", [](const Position& self) { return Game{self}.svg(); })
         .def("__eq__", &Position::operator==, nb::is_operator())
@@ -251,7 +222,10 @@ void bind_game(nb::module_& module) {
         .def_prop_ro("start_fen", &Game::start_fen)
         .def_prop_ro("verdict", &Game::verdict)
         .def_prop_ro("is_over", [](const Game& self) { return self.verdict().is_over(); })
-        .def("__iter__", [](const Game& self) { return nb::iter(list_of(self.moves())); })
+        .def("__iter__",
+             [](const Game& self) -> nb::typed<nb::iterator, Move> {
+                 return nb::iter(list_of(self.moves()));
+             })
         .def("__str__", [](const Game& self) { return drawing_of(self.position()); })
         .def("_repr_svg_", [](const Game& self) { return self.svg(); })
         .def("__eq__", are_equal, nb::is_operator());

@@ -1,18 +1,15 @@
 #include <nanobind/ndarray.h>
-#include <nanobind/stl/chrono.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/function.h>
 
+#include <atomic>
 #include <filesystem>
 #include <fstream>
-#include <stop_token>
 
 #include "bindings/python/bindings.h"
 
 namespace chuhe::python {
 namespace {
-
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 struct FileReader {
     FileReader(const std::filesystem::path& path, std::string_view encoding)
@@ -44,7 +41,7 @@ void set_tree_of(Record& record, const std::vector<MoveFields>& fields) {
 
 void bind_records(nb::module_& module) {
     const auto tags_of = [](const Record& self) {
-        nb::dict tags;
+        nb::typed<nb::dict, std::string, std::string> tags;
         for (const auto& [name, value] : self.tags()) {
             tags[nb::cast(name)] = value;
         }
@@ -52,7 +49,7 @@ void bind_records(nb::module_& module) {
     };
     const auto write = [](const Record& self, Format format, Notation notation) {
         const auto [bytes, warnings] = self.write(format, notation);
-        return nb::make_tuple(nb::bytes{bytes.data(), bytes.size()}, warnings);
+        return std::pair{nb::bytes{bytes.data(), bytes.size()}, warnings};
     };
     nb::class_<Record>(module, "Record")
         .def(nb::init<const Game&>())
@@ -72,38 +69,65 @@ void bind_records(nb::module_& module) {
         .def("warnings", [](const FileReader& self) { return self.reader.warnings(); });
 }
 
+/// As chuhe.Variation and chuhe.Report have them.
+using VariationFields = std::tuple<int, std::optional<int>, std::vector<Move>>;
+using ReportFields =
+    std::tuple<int, std::uint64_t, double, std::vector<VariationFields>, std::vector<std::string>>;
+
+ReportFields fields_of(const Report& report) {
+    std::vector<VariationFields> lines;
+    for (const auto& [score, mate, moves] : report.lines) {
+        lines.emplace_back(score, mate, moves);
+    }
+    return {report.depth, report.nodes, std::chrono::duration<double>{report.elapsed}.count(),
+            std::move(lines), report.remarks};
+}
+
+struct StoppableEngine : Engine {
+    std::atomic<bool> is_stopped = false;
+};
+
+/// `game` is a copy, since the callback or another thread may play on in the user's.
+ReportFields search(StoppableEngine& engine, Game game, std::optional<int> depth,
+                    std::optional<std::uint64_t> nodes, std::optional<std::int64_t> milliseconds,
+                    const std::function<void(ReportFields)>& callback) {
+    Limits limits{.depth = depth, .nodes = nodes};
+    if (milliseconds) {
+        limits.move_time.emplace(*milliseconds);
+    }
+    SignalWatch signals;
+    std::exception_ptr interruption;
+    const auto should_stop = [&] {
+        try {
+            signals.look();
+        } catch (const nb::python_error&) {
+            interruption = std::current_exception();
+        }
+        return interruption || engine.is_stopped;
+    };
+    const auto on_progress = [&callback](const Report& report) {
+        if (callback) {
+            callback(fields_of(report));
+        }
+    };
+    engine.is_stopped = false;
+    const nb::gil_scoped_release released;
+    const Report report = engine.search(game, limits, on_progress, {}, should_stop);
+    if (interruption) {
+        std::rethrow_exception(interruption);
+    }
+    return fields_of(report);
+}
+
 void bind_search(nb::module_& module) {
-    nb::class_<Variation>(module, "Variation")
-        .def_ro("score", &Variation::score)
-        .def_ro("mate", &Variation::mate)
-        .def_prop_ro(
-            "moves", [](const Variation& self) { return self.moves; }, nb::rv_policy::move);
-    nb::class_<Report>(module, "Report")
-        .def_ro("depth", &Report::depth)
-        .def_ro("nodes", &Report::nodes)
-        .def_ro("elapsed", &Report::elapsed)
-        .def_ro("lines", &Report::lines)
-        .def_ro("remarks", &Report::remarks);
-    nb::class_<std::stop_source>(module, "Stop")
-        .def(nb::init<>())
-        .def("request", [](std::stop_source& self) { self.request_stop(); });
-    const auto search =
-        [](Engine& self, const Game& game, std::optional<int> depth,
-           std::optional<std::uint64_t> nodes, std::optional<std::int64_t> milliseconds,
-           const std::function<void(Report)>& on_progress, const std::stop_source& stop) {
-            Limits limits{.depth = depth, .nodes = nodes};
-            if (milliseconds) {
-                limits.move_time.emplace(*milliseconds);
-            }
-            return self.search(game, limits, on_progress, stop.get_token());
-        };
-    nb::class_<Engine>(module, "Engine")
+    nb::class_<StoppableEngine>(module, "Engine")
         .def(nb::init<>())
         .def("set_option", &Engine::set_option, WithoutGil())
         .def("new_game", &Engine::new_game, WithoutGil())
         .def("evaluate", &Engine::evaluate)
-        .def("search", search, "game"_a, "depth"_a.none(), "nodes"_a.none(),
-             "milliseconds"_a.none(), "on_progress"_a, "stop"_a, WithoutGil());
+        .def("search", &search, "game"_a, "depth"_a.none(), "nodes"_a.none(),
+             "milliseconds"_a.none(), "callback"_a.none())
+        .def("stop", [](StoppableEngine& self) { self.is_stopped = true; });
 }
 
 template <class T>

@@ -7,7 +7,7 @@ if(CHUHE_GIT_URL)
     FetchContent_Declare(chuhe GIT_REPOSITORY "${CHUHE_GIT_URL}" GIT_TAG origin/HEAD)
     FetchContent_MakeAvailable(chuhe)
 else()
-    find_package(chuhe 0.1 REQUIRED)
+    find_package(chuhe 0.2 REQUIRED)
 endif()
 
 add_executable(example main.cpp)

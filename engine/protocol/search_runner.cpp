@@ -4,27 +4,30 @@ namespace chuhe::protocol {
 
 void SearchRunner::start(const Game& game, const Limits& limits, ReportCallback on_progress,
                          ReportCallback answer) {
+    // Here a failure still reaches the caller.
+    engine_.allocate();
     ended_ = false;
     progress_ = {};
-    engine_.start(
-        game, limits,
-        [this, on_progress = std::move(on_progress)](const Report& report) {
+    // Before the thread starts, so that no stop or ponder hit can be missed.
+    control_.reset(limits.ponder);
+    thread_ = std::thread{[this, game, limits, on_progress = std::move(on_progress)] {
+        result_ = engine_.search_under(control_, game, limits, [&](const Report& report) {
             on_progress(report);
             const std::scoped_lock lock{progress_mutex_};
             progress_ = report;
-        },
-        [this](const Report& report) {
-            result_ = report;
-            ended_ = true;
-            on_end_();
         });
+        ended_ = true;
+        on_end_();
+    }};
     answer_ = std::move(answer);
     pondering_ = limits.ponder;
     limited_ = limits.is_finite();
 }
 
 void SearchRunner::wait() {
-    engine_.wait();
+    if (thread_.joinable()) {
+        thread_.join();
+    }
     // The answer may start a search, so nothing of this one can stay behind.
     if (const ReportCallback answer = std::exchange(answer_, nullptr)) {
         answer(std::exchange(result_, {}));
@@ -32,7 +35,7 @@ void SearchRunner::wait() {
 }
 
 void SearchRunner::stop() {
-    engine_.stop();
+    control_.stop();
     wait();
 }
 
@@ -43,7 +46,7 @@ void SearchRunner::cancel() {
 
 void SearchRunner::ponder_hit() {
     if (is_busy() && std::exchange(pondering_, false)) {
-        engine_.ponder_hit();
+        control_.ponder_hit();
     }
 }
 

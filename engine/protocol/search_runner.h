@@ -3,23 +3,29 @@
 #include <atomic>
 #include <functional>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "engine/engine.h"
+#include "search/control.h"
 
 namespace chuhe::protocol {
 
-/// An engine whose answers are delivered by the thread that asks for them. An answer may therefore
-/// change the protocol's state, or start the next search, which the engine's own thread may not.
+/// Runs an engine's searches on a thread of their own. Each answer is delivered by the thread that
+/// asks for it, and so may change the protocol's state or start the next search.
 class SearchRunner {
 public:
-    /// `on_end` is called on the engine's thread, to say that wait() would no longer block.
+    /// `on_end` is called on the search's thread, to say that wait() would no longer block.
     SearchRunner(BookOpener open_books, std::function<void()> on_end)
         : on_end_{std::move(on_end)}, engine_{open_books} {}
+    SearchRunner(const SearchRunner&) = delete;
+    SearchRunner& operator=(const SearchRunner&) = delete;
+    ~SearchRunner() { cancel(); }
 
+    /// Not to be used while a search is in hand.
     [[nodiscard]] Engine& engine() { return engine_; }
 
-    /// There must be no search in hand. `on_progress` runs on the engine's thread, and `answer` in
+    /// There must be no search in hand. `on_progress` runs on the search's thread, and `answer` in
     /// a later wait() or stop().
     void start(const Game& game, const Limits& limits, ReportCallback on_progress,
                ReportCallback answer);
@@ -48,8 +54,9 @@ private:
     Report result_;
     mutable std::mutex progress_mutex_;
     Report progress_;
-    /// Last, so that its thread ends before the members that it uses.
     Engine engine_;
+    SearchControl control_;
+    std::thread thread_;
 };
 
 }  // namespace chuhe::protocol

@@ -58,7 +58,7 @@ private:
 
     std::mutex output_mutex_;
 
-    // The engine's thread may take only this lock: others wait for that thread while they hold the
+    // The search's thread may take only this lock: others wait for that thread while they hold the
     // main one.
     std::mutex wake_mutex_;
     std::condition_variable_any wake_;

@@ -31,7 +31,7 @@ protected:
 
     /// Returns false for a command that it does not know.
     virtual bool execute_own(std::string_view command, Words& words) = 0;
-    /// One line of `report`, counted from zero. Called on the engine's thread too.
+    /// One line of `report`, counted from zero. Called on the search's thread too.
     [[nodiscard]] virtual std::string info_line(const Report& report, std::size_t index) const = 0;
     /// What follows the moves in the answer.
     [[nodiscard]] virtual std::string conclude(const Report& /*report*/) { return ""; }

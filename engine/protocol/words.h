@@ -18,10 +18,17 @@ public:
     [[nodiscard]] std::string_view peek() const { return empty() ? "" : words_[next_]; }
     std::string_view take() { return empty() ? "" : words_[next_++]; }
     /// Takes the next word if it is `word`.
-    bool accept(std::string_view word);
+    bool accept(std::string_view word) { return peek() == word && !take().empty(); }
 
     /// Takes the text up to the word `end`, with its inner blanks, and then `end` itself.
-    std::string_view take_until(std::string_view end);
+    std::string_view take_until(std::string_view end) {
+        std::string_view text;
+        while (!empty() && !accept(end)) {
+            const std::string_view word = take();
+            text = text.empty() ? word : std::string_view{text.begin(), word.end()};
+        }
+        return text;
+    }
     std::string_view take_rest() { return take_until(""); }
 
 private:

@@ -334,7 +334,7 @@ private:
             [](const Report& /*report*/) {});
     }
 
-    /// Called on the engine's thread too.
+    /// Called on the search's thread too.
     void post(const Report& report, bool wanted, Move pondered) const {
         if (!wanted) {
             return;

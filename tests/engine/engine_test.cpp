@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <future>
+#include <thread>
 
 #include "eval/built_in_network.h"
 #include "eval/network_file.h"
+#include "search/control.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
 
@@ -66,12 +68,25 @@ TEST(Engine, NeverMissesAStop) {
     Engine engine;
     for (int round = 0; round < 20; ++round) {
         Move answer{};
-        engine.start(Game{}, {.infinite = true}, {},
-                     [&](const Report& report) { answer = report.best_move(); });
-        engine.stop();
-        engine.wait();
+        std::jthread{[&](const std::stop_token& stop) {
+            answer = engine.search(Game{}, {.infinite = true}, {}, stop).best_move();
+        }}.request_stop();
         EXPECT_TRUE(is_legal(Position::start(), answer));
     }
+}
+
+TEST(Engine, IsPolledOnTheCallingThreadAlone) {
+    Engine engine;
+    engine.set_option("Threads", "3");
+    SearchControl control;
+    control.reset(false);
+    int polls = 0;
+    control.poll_with([&polls, caller = std::this_thread::get_id()] {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        return ++polls >= 30;
+    });
+    EXPECT_TRUE(engine.search_under(control, Game{}, {}, {}).best_move());
+    EXPECT_GE(polls, 30);
 }
 
 TEST(Engine, SharesNothingWithAnother) {

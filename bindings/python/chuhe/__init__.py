@@ -47,6 +47,7 @@ __all__ = [
     "read_games",
 ]
 
-# So that a pickle does not depend on which file holds a class.
-for _type in (Batch, Engine, Ply, Record, Report, Variation):
-    _type.__module__ = __name__
+# So that a pickle or a repr names a class as its users do, whichever file holds it.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

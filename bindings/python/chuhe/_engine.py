@@ -2,11 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from queue import SimpleQueue
 
 from chuhe import _native
 from chuhe._native import Game, Move, Position
@@ -38,10 +36,13 @@ class Report:
         return self.lines[0].moves[0] if self.lines else None
 
 
-def _report_of(report: _native.Report) -> Report:
-    lines = tuple(Variation(line.score, line.mate, tuple(line.moves)) for line in report.lines)
-    seconds = report.elapsed.total_seconds()
-    return Report(report.depth, report.nodes, seconds, lines, tuple(report.remarks))
+_Fields = tuple[int, int, float, Sequence[tuple[int, int | None, Sequence[Move]]], Sequence[str]]
+
+
+def _report_of(fields: _Fields) -> Report:
+    depth, nodes, seconds, lines, remarks = fields
+    variations = [Variation(score, mate, tuple(moves)) for score, mate, moves in lines]
+    return Report(depth, nodes, seconds, tuple(variations), tuple(remarks))
 
 
 class Engine:
@@ -55,7 +56,6 @@ class Engine:
     ) -> None:
         self._engine = _native.Engine()
         self._lock = threading.Lock()
-        self._stop = _native.Stop()
         if not isinstance(book, bool):
             self.set_option("BookFile", book)
         self.set_option("OwnBook", book is not False)
@@ -92,26 +92,19 @@ class Engine:
             if limit is not None and not limit > 0:
                 raise ValueError(f"{name} must be above zero, not {limit}")
         milliseconds = None if seconds is None else max(1, int(1000 * min(seconds, _YEAR_SECONDS)))
-        root = Game(game) if isinstance(game, Position) else game.copy()
-        reports: SimpleQueue[_native.Report | None] = SimpleQueue()
-        # Only Python code can answer Ctrl-C, so another thread searches while this one waits.
-        with self._idle() as engine, ThreadPoolExecutor(1) as thread:
-            self._stop = _native.Stop()
-            try:
-                search = thread.submit(
-                    engine.search, root, depth, nodes, milliseconds, reports.put, self._stop
-                )
-                search.add_done_callback(lambda _: reports.put(None))
-                while report := reports.get():
-                    if callback:
-                        callback(_report_of(report))
-            finally:
-                self._stop.request()
-        return _report_of(search.result())
+        root = Game(game) if isinstance(game, Position) else game
+
+        def relay(fields: _Fields) -> None:
+            if callback:
+                callback(_report_of(fields))
+
+        with self._idle() as engine:
+            fields = engine.search(root, depth, nodes, milliseconds, relay if callback else None)
+        return _report_of(fields)
 
     def stop(self) -> None:
         """Ends the running search, from its callback or from any thread."""
-        self._stop.request()
+        self._engine.stop()
 
     @contextmanager
     def _idle(self) -> Iterator[_native.Engine]:

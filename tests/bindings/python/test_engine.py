@@ -38,6 +38,16 @@ def test_a_search_answers_ctrl_c():
         Engine().search(Game())
 
 
+def test_another_thread_can_stop_a_search_and_the_next_one_is_whole():
+    engine = Engine()
+    engine.set_option("Threads", 2)
+    timer = threading.Timer(0.05, engine.stop)
+    report = engine.search(Game(), callback=lambda step: step.depth == 1 and timer.start())
+    assert report.best_move in Game().legal_moves()
+    engine.stop()
+    assert engine.search(Game(), depth=9).depth == 9
+
+
 def test_limits_and_options_are_checked(tmp_path):
     for attempt, cause in (
         (lambda: Engine().search(Game(), nodes=-1), "nodes"),
@@ -45,6 +55,7 @@ def test_limits_and_options_are_checked(tmp_path):
         (lambda: Engine().search(Game(), depth=999), "depth"),
         (lambda: Engine().set_option("Hush", 1), "Hush"),
         (lambda: Engine(book=tmp_path / "absent.obk"), "absent.obk"),
+        (lambda: Engine(tablebases=tmp_path), "no table"),
     ):
         with pytest.raises(ValueError, match=cause):
             attempt()

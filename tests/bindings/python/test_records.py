@@ -4,7 +4,8 @@ import pytest
 
 from chuhe import Format, Move, Ply, Record, Result, read_games
 
-PGN = """[Red "胡荣华"]
+PGN = """[Event "全国象棋个人赛"]
+[Red "胡荣华"]
 
 {start} 1. h2e2! {centre} h9g7 ({other} 1... h7e7 2. h0g2 (2. i0i1) h9g7) (1... b9c7) 2. h0g2 1-0
 """

@@ -78,9 +78,12 @@ public:
     /// not use this engine; if it throws, the search ends and the exception reaches the caller. A
     /// stop may be requested from any thread, and gives the best move so far. Throws InputError
     /// for limits out of range.
+    ///
+    /// A program without a second thread can give `should_stop`, which must not throw. It is asked
+    /// on the calling thread, about every thousand nodes.
     Report search(const Game& game, const Limits& limits,
                   const std::function<void(const Report&)>& on_progress = {},
-                  const std::stop_token& stop = {});
+                  const std::stop_token& stop = {}, const std::function<bool()>& should_stop = {});
 
     /// The score without a search, for the side to move.
     [[nodiscard]] int evaluate(const Position& position) const;

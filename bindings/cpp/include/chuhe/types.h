@@ -19,7 +19,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The release, such as "0.1.0".
+/// The release, such as "0.2.0".
 [[nodiscard]] std::string_view version();
 
 enum class Colour : std::uint8_t { Red, Black };
