@@ -45,10 +45,7 @@ Result walk_in_pieces(Result (*walk)(const Position&, int), const Position& posi
 class Heat {
 public:
     Heat(const PerftCase& subject, int depth, std::stop_token stop)
-        : subject_{&subject},
-          depth_{subject.counts.empty() ? depth
-                                        : std::clamp(subject.counts.rbegin()->first, 1, depth)},
-          stop_{std::move(stop)} {
+        : subject_{&subject}, depth_{subject.depth_within(depth)}, stop_{std::move(stop)} {
         if (subject.counts.contains(depth_)) {
             bulk_ = subject.counts.at(depth_);
         }

@@ -2,8 +2,8 @@
 //
 // A layout is a Grid with three more members:
 //   for_each_leap<Us, Type>(from, visit)  calls visit(to, blocker) for a piece that does not slide
-//   Ray<Index>{from}.advance(cells)       takes a step and says what is there; at the end, the
-//   border kTableBytes                           the memory that these two read
+//   Ray<Index>{from}.advance(cells)       takes a step, and gives the occupant or the border
+//   kTableBytes                           the memory that these two read
 #pragma once
 
 #include <array>

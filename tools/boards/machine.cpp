@@ -54,8 +54,4 @@ Machine Machine::current() {
     return {.cpu = cpu_name(), .compiler = kCompiler, .flags = kCompilerFlags, .tier = tier_name()};
 }
 
-std::string Machine::text() const {
-    return fmt::format("CPU:      {}, tier {}\nCompiler: {} {}\n", cpu, tier, compiler, flags);
-}
-
 }  // namespace chuhe::boards

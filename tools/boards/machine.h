@@ -13,8 +13,6 @@ struct Machine {
     std::string_view tier;
 
     [[nodiscard]] static Machine current();
-    /// Two lines.
-    [[nodiscard]] std::string text() const;
 };
 
 }  // namespace chuhe::boards

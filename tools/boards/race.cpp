@@ -8,18 +8,13 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
-class GeometricMean {
-public:
-    void add(double value) {
-        logarithms_ += std::log(value);
-        ++count_;
+double geometric_mean(std::span<const double> values) {
+    double logarithms = 0;
+    for (const double value : values) {
+        logarithms += std::log(value);
     }
-    [[nodiscard]] double value() const { return count_ > 0 ? std::exp(logarithms_ / count_) : 0; }
-
-private:
-    double logarithms_ = 0;
-    int count_ = 0;
-};
+    return values.empty() ? 0 : std::exp(logarithms / static_cast<double>(values.size()));
+}
 
 Lap run_lap(const Runner& runner, std::size_t position, Seconds shortest) {
     if (runner.lap) {
@@ -55,7 +50,7 @@ RaceResult race(std::span<const Runner> runners, std::size_t positions,
     RaceResult result;
     std::vector<std::vector<double>> figures(runners.size());
     const auto play_round = [&] {
-        std::vector<GeometricMean> means(runners.size());
+        std::vector<std::vector<double>> speeds(runners.size());
         for (std::size_t position = 0; position < positions; ++position) {
             if (options.on_progress) {
                 const double part = static_cast<double>(position) / static_cast<double>(positions);
@@ -68,12 +63,12 @@ RaceResult race(std::span<const Runner> runners, std::size_t positions,
                     return false;
                 }
                 if (lap.nodes > 0) {
-                    means[index].add(static_cast<double>(lap.nodes) / lap.time.count());
+                    speeds[index].push_back(static_cast<double>(lap.nodes) / lap.time.count());
                 }
             }
         }
         for (std::size_t index = 0; index < runners.size(); ++index) {
-            figures[index].push_back(means[index].value());
+            figures[index].push_back(geometric_mean(speeds[index]));
         }
         return true;
     };

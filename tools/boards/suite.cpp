@@ -37,7 +37,6 @@ std::vector<PerftCase> standard_suite() {
     std::vector<PerftCase> suite;
     for (const StandardRow& row : kStandardRows) {
         PerftCase next{.position = parse_fen(row.fen).position,
-                       .counts = {},
                        .origin = "standard position " + std::to_string(suite.size() + 1)};
         for (int depth = 1; const std::uint64_t count : row.counts) {
             next.counts[depth++] = count;

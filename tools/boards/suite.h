@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -13,9 +14,15 @@ namespace chuhe::boards {
 struct PerftCase {
     Position position;
     /// By depth.
-    std::map<int, std::uint64_t> counts;
-    /// For messages, such as "suite.epd:12".
-    std::string origin;
+    std::map<int, std::uint64_t> counts{};
+    /// Where it comes from, such as "suite.epd:12", and what it tests. Either may be empty.
+    std::string origin{};
+    std::string name{};
+
+    /// `depth`, or that of its deepest known count if that is shallower.
+    [[nodiscard]] int depth_within(int depth) const {
+        return counts.empty() ? depth : std::clamp(counts.rbegin()->first, 1, depth);
+    }
 };
 
 inline constexpr int kDeepestStandardCount = 6;

@@ -34,6 +34,11 @@ public:
     /// clients::EngineFault, and the next call starts the program again.
     [[nodiscard]] PeerAnswer perft(const Game& game, int depth, std::uint64_t nodes);
 
+    /// From now on each count has a process of its own, as with `restart=on`.
+    void restart_for_each_count() {
+        program_.restarts = true;
+        client_.reset();
+    }
     /// Tells the user something that goes on from the program's name.
     void tell(const std::string& news) const;
 

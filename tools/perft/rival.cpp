@@ -44,39 +44,49 @@ boards::Lap Rival::lap(const boards::Task& task, Seconds shortest) {
     }
 }
 
+void Rival::diagnose(const std::stop_token& stop) {
+    if (wrong_.empty()) {
+        return;
+    }
+    try {
+        Counter counter{{}};
+        difference_ =
+            Comparer{peer_, counter, {.stop = stop}}
+                .compare_game(Game{mistaken_task_.subject->position}, mistaken_task_.depth)
+                .difference;
+    } catch (const InputError& error) {
+        // It lists no moves or no longer starts, which is no reason to lose the others' results.
+        mistake_ += fmt::format(", and cannot be traced: {}", error.what());
+    }
+}
+
 void Rival::warm_up(const boards::Task& task) {
     constexpr Seconds kLongEnoughToJudge{1};
     constexpr std::chrono::minutes kWorthAWarning{1};
-    bool has_warned = false;
     for (int depth = 1; depth < task.depth; ++depth) {
         const boards::Task trial = shallower(task, depth);
         const Seconds time = checked_count(trial);
-        if (has_warned || depth == 1 || trial.nodes == 0 || time < kLongEnoughToJudge) {
-            continue;
-        }
         const Seconds foreseen =
-            time * static_cast<double>(task.nodes) / static_cast<double>(trial.nodes);
-        if (foreseen > kWorthAWarning) {
+            time * static_cast<double>(task.nodes) / static_cast<double>(trial.nodes + 1);
+        if (depth > 1 && time > kLongEnoughToJudge && foreseen > kWorthAWarning) {
             peer_.tell(fmt::format(
                 "may need {:.0f} min for one count to depth {}; a smaller --perft-depth is quicker",
                 foreseen / std::chrono::minutes{1}, task.depth));
-            has_warned = true;
+            return;
         }
     }
 }
 
 boards::Lap Rival::timed_lap(const boards::Task& task, Seconds shortest) {
-    if (!std::exchange(is_warm_, true)) {
+    if (first_times_.empty()) {
         warm_up(task);
     }
-
     constexpr std::size_t kRepeats = 3;
     const boards::Task depth_one = shallower(task, 1);
     const auto start = std::chrono::steady_clock::now();
     std::vector<TimedPair> pairs;
     do {
-        const Seconds overhead = checked_count(depth_one);
-        pairs.push_back({.full = checked_count(task), .depth_one = overhead});
+        pairs.push_back(timed_pair(task, depth_one));
         if (task.nodes == 0) {
             return {};
         }
@@ -89,23 +99,34 @@ boards::Lap Rival::timed_lap(const boards::Task& task, Seconds shortest) {
     return {.nodes = task.nodes, .time = time.count};
 }
 
+TimedPair Rival::timed_pair(const boards::Task& task, const boards::Task& depth_one) {
+    const Seconds overhead = checked_count(depth_one);
+    const Seconds time = checked_count(task);
+    // A count that comes ten times sooner than it first did was looked up in a table. A very short
+    // one may do so by chance, and is left to be marked as rough.
+    const Seconds first = first_times_.emplace(task.subject, time).first->second;
+    if (first > Seconds{0.02} && time < first / 10 && !peer_.program().restarts) {
+        peer_.tell("seems to remember its counts, so it is started anew for each");
+        peer_.restart_for_each_count();
+        return timed_pair(task, depth_one);
+    }
+    return {.full = time, .depth_one = overhead};
+}
+
 Seconds Rival::checked_count(const boards::Task& task) {
-    const Position& position = task.subject->position;
     const auto blame = [&](const std::string& deed) {
-        return Mistake{
-            .position = position,
-            .depth = task.depth,
-            .text = fmt::format("{} for {} at depth {}", deed, task.subject->origin, task.depth)};
+        mistake_ = fmt::format("{} for {} at depth {}", deed, task.subject->origin, task.depth);
+        mistaken_task_ = task;
     };
     try {
-        const PeerAnswer answer = peer_.perft(Game{position}, task.depth, task.nodes);
-        if (answer.nodes != task.nodes && wrong_.insert(task.subject).second && !mistake_) {
-            mistake_ = blame(fmt::format("gave {}, not {},", answer.nodes, task.nodes));
+        const PeerAnswer answer = peer_.perft(Game{task.subject->position}, task.depth, task.nodes);
+        if (answer.nodes != task.nodes && wrong_.insert(task.subject).second && mistake_.empty()) {
+            blame(fmt::format("gave {}, not {},", answer.nodes, task.nodes));
         }
         return answer.time;
     } catch (const clients::EngineFault& fault) {
         wrong_.insert(task.subject);
-        mistake_ = blame(fault.what());
+        blame(fault.what());
         throw;
     }
 }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -14,7 +15,7 @@
 #include <utility>
 
 #include "tools/boards/contest.h"
-#include "tools/perft/peer.h"
+#include "tools/perft/comparison.h"
 
 namespace chuhe::deep_perft {
 
@@ -43,23 +44,19 @@ struct NetTime {
 
 class Rival {
 public:
-    struct Mistake {
-        Position position;
-        int depth = 0;
-        /// Goes on from the program's name.
-        std::string text;
-    };
-
     explicit Rival(Peer peer) : peer_{std::move(peer)} {}
 
     /// Its turn on one position. After a crash or a hang it has no more.
     [[nodiscard]] boards::Lap lap(const boards::Task& task, Seconds shortest);
+    /// After the race, finds where its mistake comes from.
+    void diagnose(const std::stop_token& stop);
 
-    [[nodiscard]] Peer& peer() { return peer_; }
+    [[nodiscard]] const Peer& peer() const { return peer_; }
     /// In how many positions it gave a wrong count, or none.
     [[nodiscard]] std::size_t wrong() const { return wrong_.size(); }
-    /// The crash or hang, or else the first wrong count.
-    [[nodiscard]] const std::optional<Mistake>& mistake() const { return mistake_; }
+    /// The crash or hang, or else the first wrong count. It goes on from the program's name.
+    [[nodiscard]] const std::string& mistake() const { return mistake_; }
+    [[nodiscard]] const std::optional<Difference>& difference() const { return difference_; }
     [[nodiscard]] bool has_broken_down() const { return has_broken_down_; }
     /// Whether many of its counts were too short to be timed well.
     [[nodiscard]] bool is_rough() const { return 10 * rough_laps_ > laps_; }
@@ -68,15 +65,20 @@ private:
     /// A program may build tables on its first count. Shallow counts also show how slow it is.
     void warm_up(const boards::Task& task);
     [[nodiscard]] boards::Lap timed_lap(const boards::Task& task, Seconds shortest);
+    [[nodiscard]] TimedPair timed_pair(const boards::Task& task, const boards::Task& depth_one);
     Seconds checked_count(const boards::Task& task);
 
     Peer peer_;
-    bool is_warm_ = false;
-    bool has_broken_down_ = false;
-    std::set<const boards::PerftCase*> wrong_;
-    std::optional<Mistake> mistake_;
+    /// How long each position took when it was new to the program.
+    std::map<const boards::PerftCase*, Seconds> first_times_;
     int laps_ = 0;
     int rough_laps_ = 0;
+
+    bool has_broken_down_ = false;
+    std::set<const boards::PerftCase*> wrong_;
+    std::string mistake_;
+    boards::Task mistaken_task_;
+    std::optional<Difference> difference_;
 };
 
 }  // namespace chuhe::deep_perft

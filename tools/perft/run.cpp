@@ -68,82 +68,60 @@ void add_subtree(Totals& totals, std::span<const Move> line, const LeafStats& ta
     ++totals.finished;
 }
 
-/// Counts the subtrees that the journal lacks.
-class Count {
-public:
-    Count(const Plan& plan, Counter& counter, const RunOptions& options)
-        : plan_{plan}, counter_{counter}, options_{options}, totals_{empty_totals(plan)} {
-        for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
-            if (!options.shard.owns(subtree)) {
-                continue;
-            }
-            ++totals_.subtrees;
-            if (const auto kept = options.journal ? options.journal->find(subtree) : std::nullopt) {
-                add_subtree(totals_, plan.line(subtree), tally_in(*kept, plan, subtree));
-            } else {
-                waiting_.push_back(subtree);
-            }
-        }
+std::optional<LeafStats> count_subtree(const Plan& plan, std::size_t subtree, Counter& counter,
+                                       const std::stop_token& stop) {
+    Position position = plan.root();
+    Change last;
+    for (const Move move : plan.line(subtree)) {
+        last = position.make(move);
     }
-
-    Totals run() {
-        const Clock::time_point start = Clock::now();
-        report_progress();
-        Crew{options_.threads, options_.stop}.for_each_until_stopped(
-            waiting_.size(), 1, [this](std::size_t turn, const Crew::Member& member) {
-                if (const std::optional<LeafStats> tally = count(waiting_[turn], member.stop)) {
-                    keep(waiting_[turn], *tally);
-                }
-            });
-        totals_.seconds = seconds_since(start);
-        return totals_;
+    std::optional<LeafStats> tally = counter.count(position, plan.subtree_depth(), stop);
+    // A subtree that is one leaf cannot know what move led to it.
+    if (tally && plan.stats() && plan.subtree_depth() == 0 && last.captured) {
+        tally->captures = 1;
     }
-
-private:
-    std::optional<LeafStats> count(std::size_t subtree, const std::stop_token& stop) {
-        Position position = plan_.root();
-        Change last;
-        for (const Move move : plan_.line(subtree)) {
-            last = position.make(move);
-        }
-        std::optional<LeafStats> tally = counter_.count(position, plan_.subtree_depth(), stop);
-        // A subtree that is one leaf cannot know what move led to it.
-        if (tally && plan_.stats() && plan_.subtree_depth() == 0 && last.captured) {
-            tally->captures = 1;
-        }
-        return tally;
-    }
-
-    void keep(std::size_t subtree, const LeafStats& tally) {
-        if (options_.journal) {
-            options_.journal->add(subtree, entry_of(plan_, subtree, tally));
-        }
-        const std::scoped_lock lock{mutex_};
-        add_subtree(totals_, plan_.line(subtree), tally);
-        totals_.new_nodes += tally.nodes;
-        report_progress();
-    }
-
-    void report_progress() const {
-        if (options_.on_progress && totals_.subtrees > 0) {
-            options_.on_progress(static_cast<double>(totals_.finished) /
-                                 static_cast<double>(totals_.subtrees));
-        }
-    }
-
-    const Plan& plan_;
-    Counter& counter_;
-    const RunOptions& options_;
-    std::vector<std::size_t> waiting_;
-
-    std::mutex mutex_;
-    Totals totals_;
-};
+    return tally;
+}
 
 }  // namespace
 
 Totals run(const Plan& plan, Counter& counter, const RunOptions& options) {
-    return Count{plan, counter, options}.run();
+    Totals totals = empty_totals(plan);
+    std::vector<std::size_t> waiting;
+    for (std::size_t subtree = 0; subtree < plan.size(); ++subtree) {
+        if (!options.shard.owns(subtree)) {
+            continue;
+        }
+        ++totals.subtrees;
+        if (const auto kept = options.journal ? options.journal->find(subtree) : std::nullopt) {
+            add_subtree(totals, plan.line(subtree), tally_in(*kept, plan, subtree));
+        } else {
+            waiting.push_back(subtree);
+        }
+    }
+
+    std::mutex mutex;
+    const auto count = [&](std::size_t turn, const Crew::Member& member) {
+        const std::size_t subtree = waiting[turn];
+        const std::optional<LeafStats> tally = count_subtree(plan, subtree, counter, member.stop);
+        if (!tally) {
+            return;
+        }
+        if (options.journal) {
+            options.journal->add(subtree, entry_of(plan, subtree, *tally));
+        }
+        const std::scoped_lock lock{mutex};
+        add_subtree(totals, plan.line(subtree), *tally);
+        totals.new_nodes += tally->nodes;
+        if (options.on_progress) {
+            options.on_progress(static_cast<double>(totals.finished) /
+                                static_cast<double>(totals.subtrees));
+        }
+    };
+    const Clock::time_point start = Clock::now();
+    Crew{options.threads, options.stop}.for_each_until_stopped(waiting.size(), 1, count);
+    totals.seconds = seconds_since(start);
+    return totals;
 }
 
 Totals merge(const Plan& plan, const jobs::ShardSet& shards) {

@@ -99,6 +99,11 @@ void read_operation(const Operation& operation, boards::PerftCase& subject) {
                         "';id \"Position 3\"'",
                         subject.origin, in_quotes(text))};
     }
+    if (equals_ignoring_case(name, "id")) {
+        // The name is written in quotes again.
+        subject.name = operation.value;
+        std::erase(subject.name, '"');
+    }
 }
 
 }  // namespace
@@ -113,7 +118,6 @@ void visit_suite(const std::filesystem::path& path, const CaseVisitor& visit) {
     };
     const auto read_case = [&](const ListedPosition& listed) {
         boards::PerftCase subject{.position = listed.game.position(),
-                                  .counts = {},
                                   .origin = fmt::format("{}:{}", path.string(), listed.line)};
         for (const Operation& operation : listed.operations) {
             read_operation(operation, subject);
@@ -137,6 +141,19 @@ std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path) {
         return true;
     });
     return suite;
+}
+
+std::string suite_line(const boards::PerftCase& subject) {
+    std::string line = to_fen(subject.position);
+    for (const auto& [depth, nodes] : subject.counts) {
+        line += fmt::format(" ;D{} {}", depth, nodes);
+    }
+    return line + (subject.name.empty() ? "" : " ;id \"" + subject.name + '"');
+}
+
+std::string wrong_count_text(const boards::PerftCase& subject, int depth, std::uint64_t nodes) {
+    return fmt::format("{}: depth {} gives {}, but the file says {}: {}", subject.origin, depth,
+                       nodes, subject.counts.at(depth), to_fen(subject.position));
 }
 
 }  // namespace chuhe::deep_perft

@@ -1,10 +1,12 @@
-// A suite is a list of positions, each with any counts after it as `;D1 44 ;D2 1920`. Anything else
-// that looks like a count is refused. Every failure throws InputError with the file, the line and
-// the cause.
+// A suite is a list of positions, each with any counts after it as `;D1 44 ;D2 1920`, and any name
+// as `;id "Position 3"`. Anything else that looks like a count is refused. Every failure throws
+// InputError with the file, the line and the cause.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "tools/boards/suite.h"
@@ -23,5 +25,11 @@ void preview_suite(const std::filesystem::path& path, const CaseVisitor& visit);
 
 /// All of it at once, for a race.
 [[nodiscard]] std::vector<boards::PerftCase> read_suite(const std::filesystem::path& path);
+
+[[nodiscard]] std::string suite_line(const boards::PerftCase& subject);
+
+/// Says that the known count for `depth` is not `nodes`, which is right.
+[[nodiscard]] std::string wrong_count_text(const boards::PerftCase& subject, int depth,
+                                           std::uint64_t nodes);
 
 }  // namespace chuhe::deep_perft

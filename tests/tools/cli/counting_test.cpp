@@ -1,4 +1,5 @@
 // `perft`, and `bench` and `merge` where they count.
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 
@@ -10,6 +11,10 @@ namespace chuhe::test {
 namespace {
 
 using nlohmann::json;
+
+std::string mock_words(const std::string& settings) {
+    return "cmd='" CHUHE_MOCK_ENGINE "' args='" + settings + "'";
+}
 
 TEST(PerftCommand, CountsInEveryWay) {
     for (const Arguments& flags : {Arguments{}, Arguments{"--threads", "2", "--hash", "1"},
@@ -35,17 +40,88 @@ TEST(PerftCommand, AWrongCountInASuiteIsAFailedCheck) {
     EXPECT_TRUE(holds_text(contest.errors, "gives 1920 nodes, not 1921"));
 }
 
+TEST(PerftCommand, ASuiteIsCheckedToTheDepthGiven) {
+    const ScratchFolder folder;
+    const std::string start{kStartFen};
+    const Arguments check{"perft", "2", "--suite", folder / "suite"};
+    folder.write("suite", start + " ;D1 44 ;D2 1921 ;D3 79666\n" + start + "\n");
+    const json document = document_of(check, 1);
+    EXPECT_EQ(document.at("checked"), 2);
+    EXPECT_EQ(document.at("wrong"), 1);
+    EXPECT_EQ(document.at("unchecked"), 1);
+    EXPECT_EQ(document.at("nodes"), 44 + 1920 + 1920);
+
+    folder.write("suite", start + " ;D1 45\n" + start + " ;D1 many\n");
+    EXPECT_TRUE(refuses(check, "suite:2"));
+    folder.write("suite", start + " ;D3 79666\n");
+    EXPECT_TRUE(refuses(check, "no count at depth 2 or less"));
+}
+
+TEST(PerftCommand, ReadsTheSuitesThatItWrites) {
+    const ScratchFolder folder;
+    const std::string path = folder / "rules.epd";
+    output_of({"perft", "2", "--write-suite", path});
+    const auto lines = std::ranges::count(folder.read("rules.epd"), '\n');
+    EXPECT_TRUE(
+        folder.read("rules.epd").starts_with(std::string{kStartFen} + " ;D1 44 ;D2 1920 ;id"));
+    EXPECT_TRUE(
+        holds_text(folder.read("rules.epd"), "\"Black: a soldier does not check backwards\"\n"));
+    EXPECT_TRUE(holds_text(output_of({"perft", "2", "--suite", path}),
+                           "Counts checked: " + std::to_string(2 * lines) + ", wrong: 0"));
+    EXPECT_TRUE(
+        refuses({"perft", "1", "--suite", path, "--write-suite", path}, "this run reads it"));
+
+    output_of({"perft", "1", "--moves", "h2e2", "--write-suite", path});
+    EXPECT_TRUE(folder.read("rules.epd").ends_with("/1C2C4/9/RNBAKABNR b - - 0 1 ;D1 45\n"));
+
+    folder.write("printed",
+                 output_of({"perft", "1", "--moves", "h2e2", "--write-suite", "/dev/stdout"}));
+    EXPECT_EQ(document_of({"perft", "1", "--suite", folder / "printed"}).at("nodes"), 45);
+    folder.write("bare", std::string{kStartFen} + "\n");
+    folder.write("printed", output_of({"perft", "2", "--suite", folder / "bare"}));
+    EXPECT_EQ(document_of({"perft", "2", "--suite", folder / "printed"}).at("checked"), 1);
+}
+
+TEST(PerftCommand, AComparisonChecksASuiteAndKeepsToItsDepths) {
+    const ScratchFolder folder;
+    const Arguments compare{"perft", "9", "--suite", folder / "suite", "--against", CHUHE_PROGRAM};
+    folder.write("suite", std::string{kStartFen} + " ;D1 44 ;D2 1920\n");
+    const json document = document_of(compare);
+    EXPECT_EQ(document.at("depth"), 2);
+    EXPECT_EQ(document.at("checked"), 2);
+    folder.write("suite", std::string{kStartFen} + " ;D1 43\n");
+    EXPECT_TRUE(holds_text(output_of(compare, 1), "depth 1 gives 44, but the file says 43"));
+}
+
 TEST(PerftCommand, NamesTheMoveThatAnotherProgramLacks) {
     const ScratchFolder folder;
     folder.write("peer", "#!/bin/sh\nexec '" CHUHE_MOCK_ENGINE "' perft=timid\n");
     std::filesystem::permissions(folder / "peer", std::filesystem::perms::owner_all);
-    EXPECT_TRUE(holds_text(output_of({"perft", "3", "--against", folder / "peer"}, 1),
-                           "Missing: b7b0 is legal"));
-    EXPECT_TRUE(document_of({"perft", "3", "--against", CHUHE_PROGRAM}).at("difference").is_null());
+    EXPECT_TRUE(
+        holds_text(output_of({"perft", "3", "--moves", "a0a1", "--against", folder / "peer"}, 1),
+                   "Missing: b7b0 is legal"));
 }
 
-std::string mock_words(const std::string& settings) {
-    return "cmd='" CHUHE_MOCK_ENGINE "' args='" + settings + "'";
+TEST(PerftCommand, NamesCannotSteerTheTerminal) {
+    const ScratchFolder folder;
+    folder.write("a\x1b[2J", std::string{kStartFen} + " ;D1 43 ;id \"b\u009b2J\"\n");
+    const Arguments check{"perft", "1", "--suite", folder / "a\x1b[2J"};
+    EXPECT_TRUE(holds_text(output_of(check, 1), "a\\x1b[2J:1"));
+    const std::string text = output_of(
+        check + Arguments{"--against", mock_words("perft=legless") + " name=c\x1b[2J"}, 1);
+    EXPECT_TRUE(holds_text(text, "Rule:    b\\xc2\\x9b2J"));
+    EXPECT_EQ(text.find('\x1b'), std::string::npos);
+}
+
+TEST(PerftCommand, SaysThatAMoveLineCannotBeRead) {
+    const ScratchFolder folder;
+    folder.write("peer", "#!/bin/sh\n'" CHUHE_MOCK_ENGINE
+                         "' speaks=perftree perft=right \"$@\" | sed 's/ / - /'\n");
+    std::filesystem::permissions(folder / "peer", std::filesystem::perms::owner_all);
+    const std::string words = "cmd='" + folder / "peer" + "' proto=perftree";
+    for (const std::string dialect : {"", " rankbase=0 letters=NB"}) {
+        EXPECT_TRUE(refuses({"perft", "1", "--against", words + dialect}, " - 1'"));
+    }
 }
 
 TEST(PerftCommand, SaysWhyAMoveIsExtraAndWhereAProgramCrashes) {
@@ -85,18 +161,34 @@ TEST(BenchCommand, RacesOtherProgramsAndChecksThem) {
     const json& engines = document.at("engines");
     EXPECT_EQ(engines.at(0).at("name"), "Right");
     EXPECT_EQ(engines.at(0).at("wrong"), 0);
-    EXPECT_GT(engines.at(0).at("ratio"), 0);
     EXPECT_EQ(engines.at(1).at("wrong"), 1);
     EXPECT_TRUE(engines.at(2).at("nps").is_null());
     EXPECT_EQ(engines.at(2).at("difference").at("moves"), json::array({"h9g7"}));
     EXPECT_TRUE(holds_text(folder.read("chart.svg"), "&#60;Wrong&#62;"));
 
-    const Finished with_boards = run_chuhe(race + Arguments{"--boards", "--threads", "2"});
+    const Finished with_boards = run_chuhe(race + Arguments{"--boards"});
     EXPECT_TRUE(holds_text(with_boards.output, "\nRight       program"));
     EXPECT_TRUE(holds_text(with_boards.output, "times that of Right."));
-    EXPECT_TRUE(holds_text(with_boards.errors, "play no part in a race"));
+    EXPECT_TRUE(refuses(race + Arguments{"--threads", "2"}, "play no part in a race"));
     EXPECT_TRUE(refuses(race + Arguments{"--chart", folder / "./suite"}, "this run reads it"));
     EXPECT_TRUE(refuses({"bench", "--rounds", "2"}, "--against"));
+}
+
+TEST(BenchCommand, TimesAProgramsCountAndGivesOurSpeedOverIt) {
+    const ScratchFolder folder;
+    folder.write("suite", std::string{kStartFen} + "\n");
+    folder.write("slow", "#!/bin/sh\n[ $1 = 1 ] || sleep 1\nexec '" CHUHE_MOCK_ENGINE
+                         "' speaks=perftree perft=right \"$@\"\n");
+    std::filesystem::permissions(folder / "slow", std::filesystem::perms::owner_all);
+    const json document =
+        document_of({"bench", "--perft-depth", "2", "--rounds", "1", "--suite", folder / "suite",
+                     "--against", "cmd='" + folder / "slow" + "' proto=perftree"});
+    // It sleeps for a second over 1920 nodes. The bounds leave room for a busy machine.
+    const double speed = document.at("engines").at(0).at("nps");
+    EXPECT_LT(speed, 1920 / 0.5);
+    EXPECT_GT(speed, 1920 / 10.0);
+    const double ratio = document.at("engines").at(0).at("ratio");
+    EXPECT_NEAR(ratio * speed / document.at("nps").get<double>(), 1, 0.01);
 }
 
 TEST(PerftCommand, CtrlCKeepsWhatIsFinished) {
@@ -144,15 +236,20 @@ TEST(PerftCommand, RefusesBadInput) {
 TEST(BenchCommand, RacesTheBoards) {
     const json document = document_of({"bench", "--boards", "--perft-depth", "2", "--rounds", "1"});
     EXPECT_EQ(document.at("nodes"), 6808);
-    int mailboxes = 0;
-    for (const json& board : document.at("boards")) {
-        EXPECT_TRUE(board.at("name").is_string());
-        mailboxes += board.at("kind") == "mailbox" ? 1 : 0;
-        for (const char* const key : {"bulk_nps", "no_bulk_nps", "search_nps"}) {
-            EXPECT_GT(board.at(key), 0);
+    for (const std::string event : {"bulk", "no_bulk", "search"}) {
+        std::vector<double> mailboxes;
+        for (const json& board : document.at("boards")) {
+            if (board.at("kind") == "mailbox") {
+                mailboxes.push_back(board.at(event + "_nps"));
+            }
+        }
+        ASSERT_GE(mailboxes.size(), 5U);
+        for (const json& board : document.at("boards")) {
+            const double ratio = board.at(event + "_ratio");
+            const double speed = board.at(event + "_nps");
+            EXPECT_NEAR(ratio * std::ranges::max(mailboxes) / speed, 1, 0.01) << event;
         }
     }
-    EXPECT_GE(mailboxes, 5);
     EXPECT_TRUE(refuses({"bench", "--boards", "--ablate"}, "not both"));
 }
 

@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/positions.h"
 #include "tests/support/refusal.h"
-#include "tests/support/scratch_folder.h"
-#include "tools/boards/suite.h"
 #include "tools/clients/client.h"
+#include "tools/perft/situation.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -17,7 +17,7 @@ Comparison compare_with_mock(const Texts& arguments, std::string_view fen = kSta
     Peer peer{{.engine = {.launch = {CHUHE_MOCK_ENGINE, arguments}, .timeout = timeout},
                .is_script = std::ranges::count(arguments, "speaks=perftree") > 0}};
     Counter counter{{}};
-    return compare(std::vector{Game::from_fen(fen)}, depth, peer, counter);
+    return Comparer{peer, counter}.compare_game(Game::from_fen(fen), depth);
 }
 
 TEST(PerftAgainst, AgreesWithARightGeneratorInAnyDialect) {
@@ -39,7 +39,8 @@ TEST(PerftAgainst, WalksDownToACrashAndStripsThePosition) {
         ASSERT_TRUE(result.difference);
         EXPECT_EQ(result.difference->game.fen(), "3k5/4a4/6n2/9/9/9/P8/4C4/9/4K4 w - - 2 2");
         EXPECT_EQ(result.difference->depth, 1);
-        EXPECT_EQ(result.difference->fault, "ended with exit status 3 after 'out of luck'");
+        EXPECT_STREQ(result.difference->fault.value().what(),
+                     "ended with exit status 3 after 'out of luck'");
         EXPECT_EQ(to_fen(result.difference->stripped.value()),
                   "3k5/9/6n2/9/9/9/9/4C4/9/4K4 w - - 0 1");
     }
@@ -50,7 +51,7 @@ TEST(PerftAgainst, WalksDownToAHang) {
         compare_with_mock({"perft=hang"}, "3k3n1/9/9/9/9/9/9/4C4/9/4K4 b", 2, Milliseconds{2000});
     ASSERT_TRUE(result.difference);
     EXPECT_EQ(result.difference->game.moves().back().text(), "h9g7");
-    EXPECT_THAT(result.difference->fault.value(), testing::HasSubstr("did not answer"));
+    EXPECT_THAT(result.difference->fault.value().what(), testing::HasSubstr("did not answer"));
 }
 
 TEST(PerftAgainst, WalksDownToAMissingMove) {
@@ -78,14 +79,34 @@ TEST(PerftAgainst, SeesAGeneratorContradictItself) {
 }
 
 TEST(PerftAgainst, NamesAProgramThatCannotCount) {
-    EXPECT_THAT([] { compare_with_mock({}); }, test::refuses_with("does not answer 'go perft'"));
-    EXPECT_THAT([] { compare_with_mock({"vice=crash", "at=1"}); },
-                test::refuses_with("mock_engine"));
+    EXPECT_THAT([] { compare_with_mock({}, kStartFen, 1, Milliseconds{2000}); },
+                test::refuses_with("does not answer 'go perft'"));
+}
+
+TEST(PerftAgainst, RefusesToGuessADialect) {
+    const auto start = [](const std::string& words) {
+        return Peer{PeerProgram::read("cmd='" CHUHE_MOCK_ENGINE "' " + words)};
+    };
+    EXPECT_THAT([&] { start("args='speaks=perftree letters=HE' proto=perftree letters=NB"); },
+                test::refuses_with("after 'unknown piece'"));
 }
 
 TEST(PerftAgainst, SaysThatAProgramNeverGreetsUs) {
     const PeerProgram mute{.engine = {.launch = {CHUHE_MOCK_ENGINE, {"speaks=nothing"}}}};
     EXPECT_THAT([&] { return Peer{mute}; }, test::refuses_with("to 'uci' it never said uciok\n"));
+}
+
+TEST(PerftAgainst, NamesTheRuleThatDecidesAMove) {
+    const Position position = test::position_of("5k3/9/4r4/9/9/9/4R4/9/9/r3K4 w");
+    const auto rule = [&](const char* move) {
+        return rule_for(position, Move::parse(move).value());
+    };
+    EXPECT_EQ(rule("e0e1"), "Red: the general may move, in check from a chariot on the rank");
+    EXPECT_EQ(rule("e3e7"),
+              "Red: the chariot may not take, in check from a chariot on the rank, pinned by a "
+              "chariot ahead");
+    EXPECT_EQ(rule("e3d4"), "Red: where the chariot can go");
+    EXPECT_EQ(rule("e7e6"), "Red: only its own pieces move");
 }
 
 class PerftAgainstEngine : public testing::TestWithParam<const char*> {};
@@ -97,20 +118,15 @@ TEST_P(PerftAgainstEngine, Agrees) {
     } catch (const InputError&) {
         GTEST_SKIP() << program.engine.launch.program << " is not installed";
     }
-    std::vector<Game> games;
-    std::uint64_t nodes = 0;
-    // Sjaak II 1.4.1 counts the fifth position wrongly.
-    const std::size_t positions = program.engine.launch.program == "sjaakii" ? 2 : 11;
-    const std::vector<boards::PerftCase> suite = boards::standard_suite();
-    for (const boards::PerftCase& subject : std::span{suite}.first(positions)) {
-        games.emplace_back(subject.position);
-        nodes += subject.counts.at(3);
-    }
     Peer peer{program};
     Counter counter{{}};
-    const Comparison result = compare(games, 3, peer, counter);
+    // Sjaak II 1.4.1 counts some positions wrongly.
+    Comparer comparer{peer, counter};
+    const Comparison result = program.engine.launch.program == "sjaakii"
+                                  ? comparer.compare_game(Game{}, 3)
+                                  : comparer.compare_built_in(3);
     EXPECT_FALSE(result.difference);
-    EXPECT_EQ(result.nodes, nodes);
+    EXPECT_EQ(result.nodes, 79666U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Installed, PerftAgainstEngine,

@@ -5,7 +5,6 @@
 #include "records/positions/position_list.h"
 #include "tools/cli/commands/bench_race.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"
 #include "tools/os/interrupt.h"
@@ -36,10 +35,11 @@ public:
         if (race_.given() && ablate_) {
             throw InputError{"give --ablate or a race (--boards, --against), not both"};
         }
+        if ((race_.given() || ablate_) &&
+            (engine_flags_.threads || engine_flags_.hash || !engine_flags_.eval.empty())) {
+            throw InputError{"--threads, --hash and --eval play no part in a race or in --ablate"};
+        }
         if (race_.given()) {
-            if (engine_flags_.threads || engine_flags_.hash || !engine_flags_.eval.empty()) {
-                print_warning("warning: --threads, --hash and --eval play no part in a race");
-            }
             return race_.run(suite_, json_);
         }
         const std::vector<Game> games = suite_ ? listed_games(*suite_) : bench_games();

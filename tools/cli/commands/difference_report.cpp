@@ -1,11 +1,13 @@
 #include "tools/cli/commands/difference_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 
 #include "bitboard/movegen.h"
 #include "tools/cli/board_drawing.h"
+#include "tools/cli/console.h"
 
 namespace chuhe::cli {
 namespace {
@@ -30,14 +32,17 @@ std::string why_extra(const Position& position, const std::string& text) {
 
 void print_difference(const deep_perft::Difference& difference, const std::string& peer) {
     const Game& game = difference.game;
-    fmt::print("{} {} here:\n\n{}\nFEN:     {}\n", peer, difference.fault ? "fails" : "disagrees",
-               draw_board(game.position()), game.fen());
+    fmt::print("{} {} here:\n\n{}\nFEN:     {}\n", printable(peer),
+               difference.fault ? "fails" : "disagrees", draw_board(game.position()), game.fen());
     if (!game.moves().empty()) {
-        fmt::print("From:    {}\nMoves:  ", game.start_fen());
-        for (const std::string& move : moves_to(difference)) {
-            fmt::print(" {}", move);
-        }
-        fmt::print("\n");
+        fmt::print("From:    {}\nMoves:   {}\n", game.start_fen(),
+                   fmt::join(moves_to(difference), " "));
+    }
+    if (!difference.origin.empty()) {
+        fmt::print("Source:  {}\n", printable(difference.origin));
+    }
+    if (!difference.rule.empty()) {
+        fmt::print("Rule:    {}\n", printable(difference.rule));
     }
     for (const std::string& move : difference.missing) {
         fmt::print("Missing: {} is legal, but is not listed\n", move);
@@ -46,16 +51,17 @@ void print_difference(const deep_perft::Difference& difference, const std::strin
         fmt::print("Extra:   {}: {}\n", text, why_extra(game.position(), text));
     }
     if (difference.fault) {
-        fmt::print("Fault:   at depth {} it {}\n", difference.depth, *difference.fault);
-        if (difference.stripped) {
-            fmt::print("Smaller: {}\n", to_fen(*difference.stripped));
-        }
-    } else if (difference.missing.empty() && difference.extra.empty()) {
+        fmt::print("Fault:   at depth {} it {}\n", difference.depth, difference.fault->what());
+    } else if (difference.depth > 1 || (difference.missing.empty() && difference.extra.empty())) {
         fmt::print(
-            "It lists the right moves, but its counts at depth {} contradict its own counts after "
-            "them\n(its total is {}, ours {}). Suspect its unmake, its hash table or its bulk "
+            "Its answer at depth {} contradicts what it gives for the same moves when asked "
+            "afresh\n"
+            "(its total is {}, ours {}). Suspect its unmake, its hash table or its bulk "
             "counting.\n",
             difference.depth, difference.their_nodes, difference.our_nodes);
+    }
+    if (difference.stripped) {
+        fmt::print("Smaller: {}\n", to_fen(*difference.stripped));
     }
 }
 
@@ -63,13 +69,58 @@ Json difference_document(const deep_perft::Difference& difference) {
     return {{"fen", difference.game.fen()},
             {"start_fen", difference.game.start_fen()},
             {"moves", moves_to(difference)},
+            {"origin", difference.origin.empty() ? Json() : Json(difference.origin)},
+            {"rule", difference.rule.empty() ? Json() : Json(difference.rule)},
             {"missing", difference.missing},
             {"extra", difference.extra},
             {"depth", difference.depth},
             {"our_nodes", difference.our_nodes},
             {"their_nodes", difference.their_nodes},
-            {"fault", difference.fault ? Json(*difference.fault) : Json()},
+            {"fault", difference.fault ? Json(difference.fault->what()) : Json()},
             {"smaller_fen", difference.stripped ? Json(to_fen(*difference.stripped)) : Json()}};
+}
+
+Exit print_comparison(const deep_perft::Comparison& comparison, const std::string& peer,
+                      bool json) {
+    const std::optional<deep_perft::Difference>& difference = comparison.difference;
+    if (json) {
+        Json covered = Json::array();
+        for (const auto& [description, depth, cases] : comparison.covered) {
+            covered.push_back(
+                {{"part", description}, {"positions", cases.size()}, {"depth", depth}});
+        }
+        print_json({{"nodes", comparison.nodes},
+                    {"seconds", comparison.seconds},
+                    {"depth", comparison.depth},
+                    {"complete", comparison.complete},
+                    {"covered", covered},
+                    {"checked", comparison.checked},
+                    {"wrong", comparison.wrong_counts.size()},
+                    {"wrong_counts", comparison.wrong_counts},
+                    {"difference", difference ? difference_document(*difference) : Json()}});
+    } else if (difference) {
+        print_difference(*difference, peer);
+    } else {
+        if (comparison.complete) {
+            fmt::print("{} agrees to depth {}\nNodes searched: {}\n", printable(peer),
+                       comparison.depth, comparison.nodes);
+        } else {
+            fmt::print("Stopped early, with no difference found so far\n");
+        }
+        for (const auto& [description, depth, cases] : comparison.covered) {
+            fmt::print("Covered to depth {}: {} {}\n", depth, cases.size(), description);
+        }
+    }
+    if (!json && comparison.checked > 0) {
+        for (const std::string& text : comparison.wrong_counts) {
+            fmt::print("{}\n", printable(text));
+        }
+        fmt::print("Counts checked: {}, wrong: {}\n", comparison.checked,
+                   comparison.wrong_counts.size());
+    }
+    return !difference && comparison.wrong_counts.empty() && comparison.complete
+               ? Exit::Success
+               : Exit::CheckFailed;
 }
 
 }  // namespace chuhe::cli

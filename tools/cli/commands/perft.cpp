@@ -1,16 +1,18 @@
 #include "bitboard/perft.h"
 
-#include <chrono>
 #include <filesystem>
 
 #include "engine/options.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/difference_report.h"
 #include "tools/cli/commands/perft_report.h"
-#include "tools/cli/commands/suite_report.h"
+#include "tools/cli/commands/suite_run.h"
 #include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
 #include "tools/cli/position_flags.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
+#include "tools/perft/built_in_suite.h"
 
 namespace chuhe::cli {
 namespace {
@@ -31,12 +33,21 @@ public:
         const Option suite =
             command.text("--suite", "FILE", suite_, "Check a file's counts, to at most DEPTH")
                 .excludes(divide);
-        const Option against = command
-                                   .text("--against", "ENGINE", against_,
-                                         "Find where a program's moves first differ from ours: "
-                                         "a path, or words as for `match --engine`")
-                                   .excludes(divide)
-                                   .excludes(stats);
+        const Option against =
+            command
+                .text("--against", "ENGINE", against_,
+                      "Find where a program's moves differ from ours, by default "
+                      "in the built-in suite of rules: a path, or words as for "
+                      "`match --engine`")
+                .excludes(divide)
+                .excludes(stats);
+        const Option write = command
+                                 .text("--write-suite", "FILE", written_suite_,
+                                       "Write the counts to DEPTH of the positions given, or else "
+                                       "of the built-in suite of rules")
+                                 .excludes(divide)
+                                 .excludes(stats)
+                                 .excludes(against);
         command.number("--threads", threads_, 1, kMaxThreads, "Threads (default: 1)");
         command.number("--hash", hash_, 0, kMostHashMegabytes,
                        "Hash table in MB (default: 0, none)");
@@ -45,6 +56,7 @@ public:
         const Option out =
             command.text("--out", "DIR", out_, "Keep each finished subtree in this folder at once")
                 .excludes(suite)
+                .excludes(write)
                 .excludes(against);
         command.flag("--resume", resume_, "Go on with the count in --out").needs(out);
         command
@@ -53,6 +65,7 @@ public:
                 [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
                 "Count one share of the subtrees, for `merge` to join")
             .excludes(suite)
+            .excludes(write)
             .excludes(against);
         report_.style.declare(command);
         command.flag("--json", report_.json, "Print one JSON document");
@@ -62,42 +75,41 @@ public:
         if (suite_ && position_.given()) {
             throw InputError{"give --suite or a position, not both"};
         }
-        if (against_) {
-            return run_against();
+        if (depth_ == 0 && (against_ || written_suite_)) {
+            throw InputError{"--against and --write-suite need a depth of at least 1"};
         }
-        return suite_ ? run_suite() : run_count();
+        const std::optional<Game> game =
+            position_.given() ? std::optional{position_.game()} : std::nullopt;
+        // Until the interrupt token is taken Ctrl-C ends the process, even while a large table is
+        // being cleared.
+        deep_perft::Counter counter{
+            {.board = board_.empty() ? nullptr : &boards::contestant_named(board_),
+             .bulk = !no_bulk_,
+             .stats = stats_,
+             .hash_megabytes = static_cast<std::size_t>(hash_)}};
+        const deep_perft::RunOptions options{
+            .threads = threads_, .shard = shard_, .stop = os::interrupt_token()};
+        if (against_) {
+            return run_against(game, counter, options);
+        }
+        return suite_ || written_suite_
+                   ? run_suite(game, counter, options)
+                   : run_count(game.value_or(Game{}).position(), counter, options);
     }
 
 private:
     static constexpr int kMostHashMegabytes = 1 << 25;
 
-    /// Call it before options(): until then Ctrl-C ends the process, even while a large table is
-    /// being cleared.
-    [[nodiscard]] deep_perft::Counter new_counter() const {
-        return deep_perft::Counter{
-            {.board = board_.empty() ? nullptr : &boards::contestant_named(board_),
-             .bulk = !no_bulk_,
-             .stats = stats_,
-             .hash_megabytes = static_cast<std::size_t>(hash_)}};
-    }
-
-    [[nodiscard]] deep_perft::RunOptions options(ProgressBar& bar) const {
-        return {.threads = threads_,
-                .shard = shard_,
-                .stop = os::interrupt_token(),
-                .on_progress = [&bar](double done) { bar.update(done, "perft"); }};
-    }
-
-    [[nodiscard]] Exit run_count() const {
-        const deep_perft::Plan plan{position_.game().position(), depth_, stats_};
-        deep_perft::Counter counter = new_counter();
+    [[nodiscard]] Exit run_count(const Position& position, deep_perft::Counter& counter,
+                                 deep_perft::RunOptions options) const {
+        const deep_perft::Plan plan{position, depth_, stats_};
         ProgressBar bar;
-        deep_perft::RunOptions run_options = options(bar);
+        options.on_progress = [&bar](double done) { bar.update(done, "perft"); };
         std::optional<jobs::WorkFolder> folder;
         if (out_) {
-            run_options.journal = &folder.emplace(*out_, plan.job(), shard_, resume_).journal();
+            options.journal = &folder.emplace(*out_, plan.job(), shard_, resume_).journal();
         }
-        const deep_perft::Totals totals = deep_perft::run(plan, counter, run_options);
+        const deep_perft::Totals totals = deep_perft::run(plan, counter, options);
         bar.clear();
         if (folder && !totals.complete()) {
             print_warning(folder->resume_advice());
@@ -105,52 +117,59 @@ private:
         return report_.print(plan, totals, shard_);
     }
 
-    [[nodiscard]] Exit run_suite() const {
-        deep_perft::Counter counter = new_counter();
-        ProgressBar bar;
-        SuiteReport report{report_.json, stats_};
-        const auto show = [&](const deep_perft::SuiteCount& count) {
-            if (report.shows(count)) {
-                bar.clear();
-                report.add(count);
+    [[nodiscard]] Exit run_suite(const std::optional<Game>& game, deep_perft::Counter& counter,
+                                 const deep_perft::RunOptions& options) const {
+        jobs::RunFiles files{print_warning};
+        std::optional<jobs::OutputFile> output;
+        if (written_suite_) {
+            require_fitting_name(*written_suite_, ".epd");
+            if (suite_ || position_.file()) {
+                files.add_input(suite_ ? *suite_ : utf8_path(*position_.file()));
             }
-        };
-        deep_perft::SuiteCheck check{depth_, stats_, counter, options(bar), show};
-        try {
-            check.run(*suite_);
-        } catch (const InputError&) {
-            report.abandon(check.result());
-            throw;
+            output.emplace(*written_suite_, files);
         }
-        bar.clear();
-        return report.finish(check.result());
+        SuiteRun run{{depth_, stats_, report_.json, options, output ? &*output : nullptr}, counter};
+        if (suite_) {
+            return run.run(*suite_);
+        }
+        if (game) {
+            return run.run(std::vector<boards::PerftCase>{{game->position()}});
+        }
+        std::vector<boards::PerftCase> cases{
+            {.position = Position::start(), .name = "the starting position"}};
+        for (const deep_perft::SuitePart& part : deep_perft::built_in_suite(depth_)) {
+            cases.insert(cases.end(), part.cases.begin(), part.cases.end());
+        }
+        return run.run(cases);
     }
 
-    [[nodiscard]] Exit run_against() const {
+    [[nodiscard]] Exit run_against(const std::optional<Game>& game, deep_perft::Counter& counter,
+                                   deep_perft::RunOptions options) const {
         const deep_perft::PeerProgram program = deep_perft::PeerProgram::read(*against_);
-        const std::vector games{position_.game()};
-        deep_perft::Counter counter = new_counter();
-        const deep_perft::RunOptions run_options{.threads = threads_,
-                                                 .stop = os::interrupt_token()};
-        std::optional<deep_perft::Peer> peer;
+        ProgressBar bar;
+        options.on_progress = [&bar](double done) { bar.update(done, "compare"); };
+        const auto warn = [&bar](const std::string& text) {
+            bar.clear();
+            print_warning(text);
+        };
         try {
-            peer.emplace(program, run_options.stop, print_warning);
+            deep_perft::Peer peer{program, options.stop, warn};
+            deep_perft::Comparer comparer{peer, counter, options};
+            const deep_perft::Comparison result = suite_ ? comparer.compare_suite(*suite_, depth_)
+                                                  : game ? comparer.compare_game(*game, depth_)
+                                                         : comparer.compare_built_in(depth_);
+            bar.clear();
+            return print_comparison(result, peer.name(), report_.json);
         } catch (const clients::Interrupted&) {
-            return report_.print({.complete = false}, program.command_line(), 0);
+            return print_comparison({.complete = false}, program.command_line(), report_.json);
         }
-
-        const auto start = std::chrono::steady_clock::now();
-        const deep_perft::Comparison comparison =
-            suite_ ? deep_perft::compare_suite(*suite_, depth_, *peer, counter, run_options)
-                   : deep_perft::compare(games, depth_, *peer, counter, run_options);
-        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        return report_.print(comparison, peer->name(), time.count());
     }
 
     int depth_ = 0;
     PositionFlags position_;
     bool stats_ = false;
     std::optional<std::filesystem::path> suite_;
+    std::optional<std::filesystem::path> written_suite_;
     std::optional<std::string> against_;
     int threads_ = 1;
     int hash_ = 0;
@@ -168,7 +187,8 @@ void add_perft_command(Program& program) {
     program.add<PerftCommand>(
         "perft", "Count the sequences of legal moves to a depth",
         "chuhe perft 7 --threads 2 --hash 1024 --divide\n"
-        "  chuhe perft 4 --against \"cmd=python3 args=gen.py proto=perftree\"");
+        "  chuhe perft 3 --against \"cmd=python3 args=gen.py proto=perftree\"\n"
+        "  chuhe perft 3 --write-suite rules.epd");
 }
 
 }  // namespace chuhe::cli

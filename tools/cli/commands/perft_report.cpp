@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "tools/cli/commands/difference_report.h"
-
 namespace chuhe::cli {
 
 using deep_perft::LeafStats;
@@ -33,13 +31,10 @@ std::uint64_t perft_speed(std::uint64_t nodes, double seconds) {
                : 0;
 }
 
-void print_perft_time(std::uint64_t nodes, double seconds) {
-    fmt::print("Time: {:.3f} s", seconds);
-    if (nodes > 0) {
-        fmt::print(", {:.1f} million nodes/s",
-                   static_cast<double>(perft_speed(nodes, seconds)) / 1e6);
-    }
-    fmt::print("\n");
+std::string perft_time_line(std::uint64_t nodes, double seconds) {
+    const double millions = static_cast<double>(perft_speed(nodes, seconds)) / 1e6;
+    return fmt::format("Time: {:.3f} s{}\n", seconds,
+                       nodes > 0 ? fmt::format(", {:.1f} million nodes/s", millions) : "");
 }
 
 Exit PerftReport::print(const deep_perft::Plan& plan, const deep_perft::Totals& totals,
@@ -72,32 +67,12 @@ Exit PerftReport::print(const deep_perft::Plan& plan, const deep_perft::Totals& 
         }
         fmt::print("Nodes {}: {}\n", shard.count > 1 ? "in shard " + shard.text() : "searched",
                    tally_text(totals.tally, plan.stats()));
-        print_perft_time(totals.new_nodes, totals.seconds);
+        fmt::print("{}", perft_time_line(totals.new_nodes, totals.seconds));
     } else {
         fmt::print("Stopped after {} of {} subtrees, which hold {} nodes\n", totals.finished,
                    totals.subtrees, totals.tally.nodes);
     }
     return totals.complete() ? Exit::Success : Exit::CheckFailed;
-}
-
-Exit PerftReport::print(const deep_perft::Comparison& comparison, const std::string& peer,
-                        double seconds) const {
-    const std::optional<deep_perft::Difference>& difference = comparison.difference;
-    if (json) {
-        print_json({{"nodes", comparison.nodes},
-                    {"seconds", seconds},
-                    {"depth", comparison.depth},
-                    {"complete", comparison.complete},
-                    {"difference", difference ? difference_document(*difference) : Json()}});
-    } else if (difference) {
-        print_difference(*difference, peer);
-    } else if (comparison.complete) {
-        fmt::print("{} agrees to depth {}\nNodes searched: {}\n", peer, comparison.depth,
-                   comparison.nodes);
-    } else {
-        fmt::print("Stopped early, with no difference found so far\n");
-    }
-    return !difference && comparison.complete ? Exit::Success : Exit::CheckFailed;
 }
 
 Exit merge_perft(const jobs::ShardSet& shards, bool json) {

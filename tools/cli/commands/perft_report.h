@@ -1,4 +1,4 @@
-// What `perft` prints, and `merge` for its folders.
+// What `perft` prints for a count, and `merge` for its folders.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/move_style.h"
-#include "tools/perft/comparison.h"
+#include "tools/perft/run.h"
 
 namespace chuhe::cli {
 
@@ -15,19 +15,16 @@ namespace chuhe::cli {
 /// Such as "1920", or with stats "1920 (captures 72, checks 6, mates 0, stalemates 0)".
 [[nodiscard]] std::string tally_text(const deep_perft::LeafStats& tally, bool stats);
 [[nodiscard]] std::uint64_t perft_speed(std::uint64_t nodes, double seconds);
-void print_perft_time(std::uint64_t nodes, double seconds);
+[[nodiscard]] std::string perft_time_line(std::uint64_t nodes, double seconds);
 
-/// Each function prints a result, and gives the exit status for it. An unfinished count is no
-/// success, so that no script takes it for the whole.
 struct PerftReport {
     bool json = false;
     bool divide = false;
     MoveStyle style{};
 
+    /// An unfinished count is no success, so that no script takes it for the whole.
     [[nodiscard]] Exit print(const deep_perft::Plan& plan, const deep_perft::Totals& totals,
                              jobs::Shard shard = {}) const;
-    [[nodiscard]] Exit print(const deep_perft::Comparison& comparison, const std::string& peer,
-                             double seconds) const;
 };
 
 /// For `chuhe merge`, when the job's kind is deep_perft::Plan::kJobKind.

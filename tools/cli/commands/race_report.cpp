@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "tools/cli/commands/difference_report.h"
+#include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
 
 namespace chuhe::cli {
@@ -14,6 +15,7 @@ namespace {
 using boards::ContestResult;
 using boards::Event;
 using boards::Speed;
+using deep_perft::Rival;
 
 double ratio_to_mailbox(const ContestResult& result, Event event, const Speed& speed) {
     const double best = result.best_mailbox(event);
@@ -54,77 +56,14 @@ Json boards_document(const ContestResult& result) {
             {"boards", list}};
 }
 
-Json rival_document(const RivalRow& rival, const ContestResult& result) {
-    const Speed speed = rival.speed.value_or(Speed{});
-    const auto if_timed = [&rival](auto figure) { return rival.speed ? Json(figure) : Json(); };
-    return {{"name", rival.name},
-            {"command", rival.command},
-            {"nps", if_timed(std::llround(speed.median))},
-            {"low", if_timed(std::llround(speed.low))},
-            {"high", if_timed(std::llround(speed.high))},
-            {"ratio", if_timed(our_lead(result, speed))},
-            {"rough", rival.is_rough},
-            {"wrong", rival.wrong},
-            {"difference", rival.difference ? difference_document(*rival.difference) : Json()}};
-}
-
-std::string speed_cell(const Speed& speed, double ratio, int ratio_width = 6) {
-    return fmt::format("{:>10}{:>4.0f}%{:>{}.2f}x", millions_text(speed.median),
-                       100 * speed.spread(), ratio, ratio_width);
-}
-
-std::string_view remark_on(const RivalRow& rival) {
-    if (rival.wrong > 0) {
-        return rival.speed ? "  WRONG" : "  FAILED";
-    }
-    return rival.is_rough ? "  rough" : "";
-}
-
-void print_board_rows(const RaceReport& report, std::size_t width) {
-    const ContestResult& result = report.result;
-    const auto cell = [&result](Event event, const Speed& speed) {
-        return speed_cell(speed, ratio_to_mailbox(result, event, speed));
-    };
-    fmt::print("{:<{}}{:<9}{:>22}{:>22}{:>22}{:>11}\n", "board", width, "kind", "bulk perft",
-               "no-bulk perft", "alpha-beta", "tables");
-    fmt::print("{:<{}}{:<9}{}\n", kOwnRowName, width, "bitboard",
-               cell(Event::Bulk, result.own_perft));
-    for (const boards::Standing& standing : result.standings) {
-        fmt::print("{:<{}}{:<9}", standing.board->name, width, name_of(standing.board->kind));
-        for (const Event event : boards::kEvents) {
-            fmt::print("{}", cell(event, standing.speed(event)));
-        }
-        fmt::print("{:>8} KB\n", (standing.table_bytes + 1023) / 1024);
-    }
-    for (const RivalRow& rival : report.rivals) {
-        fmt::print("{:<{}}{:<9}{}{}\n", rival.name, width, "program",
-                   rival.speed ? cell(Event::Bulk, *rival.speed) : "", remark_on(rival));
-    }
-    fmt::print(
-        "\nEvery board counted {} nodes, made {} leaves with the key sum {:016x},\nand "
-        "searched {} nodes. 'chuhe perft' is the production board in a perft of its own.\n",
-        result.bulk_nodes, result.leaves.nodes, result.leaves.keys, result.search_nodes);
-    for (const RivalRow& rival : report.rivals) {
-        if (rival.wrong == 0) {
-            fmt::print("Its speed is {:.2f} times that of {}.\n",
-                       our_lead(result, rival.speed.value()), rival.name);
-        }
-    }
-}
-
-void print_program_rows(const RaceReport& report, std::size_t width) {
-    constexpr int kRatioWidth = 11;
-    const ContestResult& result = report.result;
-    fmt::print("{:<{}}{:>27}\n", "program", width, "bulk perft");
-    fmt::print("{:<{}}{}\n", kOwnRowName, width, speed_cell(result.own_perft, 1, kRatioWidth));
-    for (const RivalRow& rival : report.rivals) {
-        fmt::print("{:<{}}{}{}\n", rival.name, width,
-                   rival.speed
-                       ? speed_cell(*rival.speed, our_lead(result, *rival.speed), kRatioWidth)
-                       : "",
-                   remark_on(rival));
-    }
-    fmt::print("\nThe positions hold {} nodes. Every count was checked.\n", result.bulk_nodes);
+/// Two builds of one engine call themselves the same, so then they go by their command lines.
+const std::string& name_in_race(const Rival& rival, std::span<const Rival> all) {
+    const deep_perft::Peer& peer = rival.peer();
+    const auto namesakes = std::ranges::count_if(
+        all, [&peer](const Rival& other) { return other.peer().own_name() == peer.own_name(); });
+    const bool is_known_by_own_name =
+        peer.program().name.empty() && !peer.own_name().empty() && namesakes == 1;
+    return is_known_by_own_name ? peer.own_name() : peer.name();
 }
 
 }  // namespace
@@ -133,6 +72,27 @@ std::string millions_text(double nodes_per_second) {
     const int power = static_cast<int>(std::log10(std::max(nodes_per_second, 1.0)));
     const int decimals = std::clamp(8 - power, 1, 5);
     return fmt::format("{:.{}f}", nodes_per_second / 1e6, decimals);
+}
+
+std::vector<RaceRow> RaceReport::rows() const {
+    std::vector<RaceRow> rows{{"chuhe perft", "bitboard", {result.own_perft}}};
+    for (const boards::Standing& standing : result.standings) {
+        rows.push_back({std::string{standing.board->name},
+                        name_of(standing.board->kind),
+                        {standing.speeds.begin(), standing.speeds.end()}});
+    }
+    for (std::size_t index = 0; index < rivals.size(); ++index) {
+        const Rival& rival = rivals[index];
+        RaceRow& row =
+            rows.emplace_back(RaceRow{printable(name_in_race(rival, rivals)), "program"});
+        if (rival.wrong() > 0) {
+            row.remark = rival.has_broken_down() ? "FAILED" : "WRONG";
+        } else {
+            row.speeds.push_back(result.guests[index]);
+            row.remark = rival.is_rough() ? "rough" : "";
+        }
+    }
+    return rows;
 }
 
 void RaceReport::print_document() const {
@@ -150,8 +110,22 @@ void RaceReport::print_document() const {
     if (!result.standings.empty()) {
         document.update(boards_document(result));
     }
-    for (const RivalRow& rival : rivals) {
-        document["engines"].push_back(rival_document(rival, result));
+    for (std::size_t index = 0; const Rival& rival : rivals) {
+        const Speed& speed = result.guests[index++];
+        const auto if_timed = [&rival](auto figure) {
+            return rival.has_broken_down() ? Json() : Json(figure);
+        };
+        document["engines"].push_back(
+            {{"name", name_in_race(rival, rivals)},
+             {"command", rival.peer().program().command_line()},
+             {"nps", if_timed(std::llround(speed.median))},
+             {"low", if_timed(std::llround(speed.low))},
+             {"high", if_timed(std::llround(speed.high))},
+             {"ratio", if_timed(our_lead(result, speed))},
+             {"rough", rival.is_rough()},
+             {"wrong", rival.wrong()},
+             {"difference",
+              rival.difference() ? difference_document(*rival.difference()) : Json()}});
     }
     print_json(document);
 }
@@ -159,28 +133,59 @@ void RaceReport::print_document() const {
 void RaceReport::print_table() const {
     const bool has_boards = !result.standings.empty();
     fmt::print(
-        "{}Million nodes a second: the geometric mean over {} positions, to at most depth {}.\n"
+        "CPU:      {}, tier {}\nCompiler: {} {}\n"
+        "Million nodes a second: the geometric mean over {} positions, to at most depth {}.\n"
         "The median of {} rounds, their range, and {}.\n\n",
-        machine.text(), positions, depth, result.race.rounds,
+        machine.cpu, machine.tier, machine.compiler, machine.flags, positions, depth,
+        result.race.rounds,
         has_boards ? "the ratio to the best mailbox" : "Chuhe's speed over each program's");
-    std::size_t longest_name = kOwnRowName.size();
-    for (const boards::Standing& standing : result.standings) {
-        longest_name = std::max(longest_name, standing.board->name.size());
+    const std::vector<RaceRow> lines = rows();
+    const std::size_t width = 1 + std::ranges::max(lines, {}, [](const RaceRow& row) {
+                                      return row.name.size();
+                                  }).name.size();
+    fmt::print("{:<{}}{:<9}{:>25}", has_boards ? "board" : "program", width, "kind", "bulk perft");
+    if (has_boards) {
+        fmt::print("{:>25}{:>25}{:>11}", "no-bulk perft", "alpha-beta", "tables");
     }
-    for (const RivalRow& rival : rivals) {
-        longest_name = std::max(longest_name, rival.name.size());
+    std::string leads;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const auto& [name, kind, speeds, remark] = lines[index];
+        fmt::print("\n{:<{}}{:<9}", name, width, kind);
+        for (std::size_t event = 0; const Speed& speed : speeds) {
+            fmt::print("{:>10}{:>4.0f}%{:>9.2f}x", millions_text(speed.median),
+                       100 * speed.spread(),
+                       has_boards ? ratio_to_mailbox(result, boards::kEvents.at(event++), speed)
+                                  : our_lead(result, speed));
+        }
+        if (speeds.size() > 1) {
+            fmt::print("{:>8} KB", (result.standings[index - 1].table_bytes + 1023) / 1024);
+        } else if (kind == "program" && !speeds.empty()) {
+            leads +=
+                fmt::format("Its speed is {}{:.2f} times that of {}.\n",
+                            remark.empty() ? "" : "roughly ", our_lead(result, speeds[0]), name);
+        }
+        fmt::print("{}{}", remark.empty() ? "" : "  ", remark);
     }
-    (has_boards ? print_board_rows : print_program_rows)(*this, longest_name + 1);
+    if (has_boards) {
+        fmt::print(
+            "\n\nEvery board counted {} nodes, made {} leaves with the key sum {:016x},\nand "
+            "searched {} nodes. The boards walk one position at a time; 'chuhe perft' counts many "
+            "at once.\n{}",
+            result.bulk_nodes, result.leaves.nodes, result.leaves.keys, result.search_nodes, leads);
+    } else {
+        fmt::print("\n\nThe positions hold {} nodes. Every count was checked.\n",
+                   result.bulk_nodes);
+    }
 
-    if (std::ranges::any_of(rivals, &RivalRow::is_rough)) {
+    if (std::ranges::any_of(rivals, &Rival::is_rough)) {
         fmt::print("A rough speed comes from counts too short to time. Raise --perft-depth.\n");
     }
-    for (const RivalRow& rival : rivals) {
-        if (rival.wrong > 0) {
-            fmt::print("\n{} {}.\n", rival.name, rival.mistake);
+    for (const Rival& rival : rivals) {
+        if (rival.wrong() > 0) {
+            fmt::print("\n{}.\n", printable(name_in_race(rival, rivals) + ' ' + rival.mistake()));
         }
-        if (rival.difference) {
-            print_difference(*rival.difference, rival.name);
+        if (rival.difference()) {
+            print_difference(*rival.difference(), name_in_race(rival, rivals));
         }
     }
 }

@@ -2,45 +2,43 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "tools/boards/contest.h"
 #include "tools/boards/machine.h"
-#include "tools/perft/comparison.h"
+#include "tools/perft/rival.h"
 
 namespace chuhe::cli {
 
-/// The row of chuhe::perft().
-inline constexpr std::string_view kOwnRowName = "chuhe perft";
-
-/// How another program did.
-struct RivalRow {
+/// A line of the table, and a row of bars in the chart.
+struct RaceRow {
     std::string name;
-    std::string command;
-    /// Empty after a crash or a hang.
-    std::optional<boards::Speed> speed;
-    bool is_rough = false;
-    std::size_t wrong = 0;
-    /// Goes on from the name. Empty if no count was wrong.
-    std::string mistake;
-    std::optional<deep_perft::Difference> difference;
+    /// "bitboard", "mailbox" or "program".
+    std::string_view kind;
+    /// For the first events, as many as it has a speed in. A program that was wrong has none.
+    std::vector<boards::Speed> speeds{};
+    std::string_view remark{};
 };
 
 struct RaceReport {
     boards::ContestResult result{};
-    std::vector<RivalRow> rivals{};
+    /// In the order of the result's guests.
+    std::vector<deep_perft::Rival> rivals{};
     std::size_t positions = 0;
     int depth = 0;
     boards::Machine machine = boards::Machine::current();
 
+    /// Chuhe's own perft, the boards, and the programs.
+    [[nodiscard]] std::vector<RaceRow> rows() const;
     void print_document() const;
     void print_table() const;
 };
 
 /// In millions, with at least three digits even for a slow program.
 [[nodiscard]] std::string millions_text(double nodes_per_second);
+
+/// An SVG document with a panel of bars for each event.
+[[nodiscard]] std::string race_chart(const RaceReport& report);
 
 }  // namespace chuhe::cli
