@@ -51,12 +51,15 @@ Position position_of(std::string_view pieces) {
 /// Whether a game could have one more `piece`, on `square`. Short of the river, two soldiers cannot
 /// share a file.
 bool has_room(const Position& position, Piece piece, Square square) {
+    if (position.at(square) || !can_stand_on(piece, square)) {
+        return false;
+    }
     const Bitboard others = position.pieces(piece.colour(), piece.type());
     const int rank = square.rank_for(piece.colour());
-    return !position.at(square) && can_stand_on(piece, square) &&
-           others.count() < count_in_set(piece.type()) &&
-           !(piece.type() == PieceType::Soldier && rank < kRanksPerHalf &&
-             others.contains(Square{square.file(), 7 - rank}.seen_by(piece.colour())));
+    const bool is_doubled =
+        piece.type() == PieceType::Soldier && rank < kRanksPerHalf &&
+        others.contains(Square{square.file(), 7 - rank}.seen_by(piece.colour()));
+    return !is_doubled && others.count() < count_in_set(piece.type());
 }
 
 /// Tries every piece in every role of the rule positions: it is put on each point in turn, and the

@@ -93,7 +93,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has(Bug bug) const { return bug.index == bug_; }
+    [[nodiscard]] bool has(Bug bug, bool applies = true) const {
+        return bug.index == bug_ && applies;
+    }
     [[nodiscard]] char at(Point point) const {
         return point.exists() ? board_[point.index()] : kOffBoard;
     }
@@ -217,21 +219,21 @@ private:
             const Point second = next_piece(first, way);
             note_if(at(first) == their('R'), first);
             note_if(at(first) == their('K') &&
-                        !(has("facing_only_on_the_middle_file") && king.file != 4) &&
-                        !(has("facing_only_from_afar") && std::abs(first.rank - king.rank) < 6) &&
-                        !(has("facing_only_after_general_moves") && !has_general_moved),
+                        !has("facing_only_on_the_middle_file", king.file != 4) &&
+                        !has("facing_only_from_afar", std::abs(first.rank - king.rank) < 6) &&
+                        !has("facing_only_after_general_moves", !has_general_moved),
                     first);
             note_if(at(second) == their('C') &&
-                        !(has("cannon_never_checks_on_rank") && way.rank == 0) &&
-                        !(has("elephant_is_no_screen_for_black_on_rank") && !red_ &&
-                          way.rank == 0 && at(first) == 'b') &&
-                        !(has("cannon_is_no_screen_in_check") && at(first) == their('C')),
+                        !has("cannon_never_checks_on_rank", way.rank == 0) &&
+                        !has("elephant_is_no_screen_for_black_on_rank",
+                             !red_ && way.rank == 0 && at(first) == 'b') &&
+                        !has("cannon_is_no_screen_in_check", at(first) == their('C')),
                     second);
             note_if(has("cannon_checks_over_two") && at(next_piece(second, way)) == their('C'),
                     second);
             note_if(at(king + way) == their('P') &&
                         (way.rank != -forward() || has("soldier_checks_backwards")) &&
-                        !(has("soldier_never_checks_from_left") && way.file < 0),
+                        !has("soldier_never_checks_from_left", way.file < 0),
                     first);
         }
         for (const Point leap : kLeaps) {
@@ -239,9 +241,9 @@ private:
                                   ? Point{leap.file / 2, leap.rank / 2}
                                   : Point{leap.file > 0 ? 1 : -1, leap.rank > 0 ? 1 : -1};
             note_if(at(king + leap) == their('N') && at(king + leg) == kEmpty &&
-                        !(has("horse_on_h1_never_checks_f2") && king == Point{5, 2} &&
-                          leap == Point{2, -1}) &&
-                        !(has("horse_never_checks_from_behind") && leap.rank == -2 * forward()),
+                        !has("horse_on_h1_never_checks_f2",
+                             king == Point{5, 2} && leap == Point{2, -1}) &&
+                        !has("horse_never_checks_from_behind", leap.rank == -2 * forward()),
                     king + leap);
         }
         return found;

@@ -155,9 +155,13 @@ private:
         try {
             deep_perft::Peer peer{program, options.stop, warn};
             deep_perft::Comparer comparer{peer, counter, options};
-            const deep_perft::Comparison result = suite_ ? comparer.compare_suite(*suite_, depth_)
-                                                  : game ? comparer.compare_game(*game, depth_)
-                                                         : comparer.compare_built_in(depth_);
+            deep_perft::Comparison result;
+            if (suite_) {
+                result = comparer.compare_suite(*suite_, depth_);
+            } else {
+                result =
+                    game ? comparer.compare_game(*game, depth_) : comparer.compare_built_in(depth_);
+            }
             bar.clear();
             return print_comparison(result, peer.name(), report_.json);
         } catch (const clients::Interrupted&) {
