@@ -2,25 +2,30 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "bitboard/movegen.h"
+#include "support/error.h"
 #include "support/random.h"
 
 namespace chuhe {
 namespace {
 
+/// Owners steer a book by editing its scores. So those decide, unless they say nothing: all are
+/// alike, or each is the half points that `book build` gave it.
+bool is_steered(std::span<const BookMove> moves) {
+    const auto is_edited = [](const BookMove& move) {
+        return std::cmp_not_equal(move.score, move.counts.half_points());
+    };
+    return std::ranges::any_of(moves, is_edited) &&
+           std::ranges::adjacent_find(moves, std::not_equal_to{}, &BookMove::score) != moves.end();
+}
+
 /// The games, times the square of their score in percent: a move that scores 60% is played more
 /// than twice as readily as one that scores 40%. One draw is added, since few games prove little.
-std::uint64_t weight_of(const BookMove& move) {
-    constexpr std::int64_t kLargestScore = std::numeric_limits<std::uint32_t>::max();
-    if (move.score < 0) {
-        return 0;
-    }
-    const std::uint64_t games = move.counts.games();
-    const std::uint64_t percent = 50 * (move.counts.half_points() + 1) / (games + 1);
-    const auto score =
-        static_cast<std::uint64_t>(std::clamp<std::int64_t>(move.score, 1, kLargestScore));
-    return (games > 0 ? games : score) * percent * percent;
+std::uint64_t weight_by_results(GameCounts counts) {
+    const std::uint64_t percent = 50 * (counts.half_points() + 1) / (counts.games() + 1);
+    return std::max<std::uint64_t>(counts.games() * percent * percent, 1);
 }
 
 }  // namespace
@@ -44,16 +49,23 @@ BookEntry Book::look_up(const Position& position) const {
     }
 
     BookEntry entry;
+    std::size_t backwards = 0;
     for (const BookMove& move : stored) {
         const auto same = std::ranges::find(entry.moves, move.move, &BookMove::move);
         if (same != entry.moves.end()) {
             same->counts += move.counts;
-            same->score = std::max(same->score, move.score);
+            const auto [low, high] = std::minmax(same->score, move.score);
+            same->score = low < 0 ? low : high;
         } else if (is_legal(position, move.move)) {
             entry.moves.push_back(move);
         } else {
             ++entry.illegal;
+            backwards += is_legal(position, Move{move.move.to(), move.move.from()}) ? 1U : 0U;
         }
+    }
+    if (entry.moves.empty() && 2 * backwards > entry.illegal) {
+        throw InputError{
+            "the book's moves are stored backwards, with the target before the origin"};
     }
     std::ranges::stable_sort(entry.moves, std::greater{}, [](const BookMove& move) {
         return std::pair{move.counts.games(), move.score};
@@ -61,7 +73,12 @@ BookEntry Book::look_up(const Position& position) const {
     return entry;
 }
 
-std::optional<Move> choose_book_move(std::span<const BookMove> moves, std::uint64_t seed) {
+std::optional<Move> choose_book_move(std::span<const BookMove> listed, std::uint64_t seed) {
+    std::vector<BookMove> moves{listed.begin(), listed.end()};
+    std::erase_if(moves, [](const BookMove& move) { return move.score < 0; });
+    const auto weight_of = [by_score = is_steered(moves)](const BookMove& move) {
+        return by_score ? static_cast<std::uint64_t>(move.score) : weight_by_results(move.counts);
+    };
     std::uint64_t total = 0;
     for (const BookMove& move : moves) {
         total += weight_of(move);

@@ -61,8 +61,8 @@ public:
     Book& operator=(const Book&) = delete;
     virtual ~Book() = default;
 
-    /// The moves of `position` and of its mirror image together. Throws InputError if that part of
-    /// the file is damaged.
+    /// The moves of `position` and of its mirror image together. Throws InputError if they are
+    /// stored backwards, as one program wrote them.
     [[nodiscard]] BookEntry look_up(const Position& position) const;
 
 private:
@@ -77,9 +77,9 @@ using SharedBook = std::shared_ptr<const Book>;
 /// these.
 using BookOpener = std::vector<SharedBook> (*)(std::string_view paths);
 
-/// Draws one of `moves`, with a chance that grows with its games and its results. The same seed
-/// gives the same move. Nothing if none is to be played.
-[[nodiscard]] std::optional<Move> choose_book_move(std::span<const BookMove> moves,
+/// Draws one of the moves, by its score if the book's owner has set those, and else by its games
+/// and results. The same seed gives the same move. Nothing if none is to be played.
+[[nodiscard]] std::optional<Move> choose_book_move(std::span<const BookMove> listed,
                                                    std::uint64_t seed);
 
 }  // namespace chuhe

@@ -1,30 +1,31 @@
 // The little of SQLite that books need. Every failure throws InputError with the cause.
 #pragma once
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "support/error.h"
 
 namespace chuhe::sqlite {
 
-/// One thread at a time may use it and its statements.
 class Database {
 public:
-    /// `failure` begins the message of every error.
-    Database(const std::filesystem::path& path, int flags, std::string failure)
-        : failure_{std::move(failure)} {
-        // SQLite gives a meaning of its own to names such as "file:x" and ":memory:".
-        const std::u8string name = std::filesystem::absolute(path).u8string();
+    /// `parameters` are those of a URI, such as "immutable=1".
+    Database(const std::filesystem::path& path, int flags, std::string_view parameters = "") {
+        std::string uri = "file://";
+        for (const char8_t byte : std::filesystem::absolute(path).generic_u8string()) {
+            uri += byte == '/' ? "/" : fmt::format("%{:02x}", unsigned{byte});
+        }
         sqlite3* opened = nullptr;
-        const int status = sqlite3_open_v2(reinterpret_cast<const char*>(name.c_str()), &opened,
-                                           flags | SQLITE_OPEN_NOMUTEX, nullptr);
+        const int status = sqlite3_open_v2(uri.append("?").append(parameters).c_str(), &opened,
+                                           flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
         handle_.reset(opened);
         check(status);
         // A view in a stranger's file could run for ever.
@@ -37,22 +38,13 @@ public:
 
     void check(int status) const {
         if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
-            fail(sqlite3_errmsg(handle()));
+            throw InputError{sqlite3_errmsg(handle())};
         }
-    }
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw InputError{failure_ + std::string{cause}};
     }
     [[nodiscard]] sqlite3* handle() const { return handle_.get(); }
 
 private:
-    std::string failure_;
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
-};
-
-/// A parameter that is bytes, not text.
-struct Blob {
-    std::string_view bytes;
 };
 
 class Statement {
@@ -83,6 +75,12 @@ public:
     [[nodiscard]] std::int64_t integer(int column) const {
         return sqlite3_column_int64(handle_.get(), column);
     }
+    /// Nothing for a value of another type.
+    [[nodiscard]] std::optional<double> real(int column) const {
+        return sqlite3_column_type(handle_.get(), column) == SQLITE_FLOAT
+                   ? std::optional{sqlite3_column_double(handle_.get(), column)}
+                   : std::nullopt;
+    }
     /// Good until the next row.
     [[nodiscard]] std::string_view text(int column) const {
         const auto* const bytes = sqlite3_column_blob(handle_.get(), column);
@@ -97,11 +95,6 @@ private:
     int bind(int index, double value) { return sqlite3_bind_double(handle_.get(), index, value); }
     int bind(int index, const std::string& text) {
         return sqlite3_bind_text(handle_.get(), index, text.c_str(), -1, SQLITE_TRANSIENT);
-    }
-    int bind(int index, Blob blob) {
-        const char* const bytes = blob.bytes.data();
-        return sqlite3_bind_blob64(handle_.get(), index, bytes, blob.bytes.size(),
-                                   SQLITE_TRANSIENT);
     }
 
     const Database* database_;

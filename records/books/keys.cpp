@@ -18,17 +18,14 @@ int cell_of(Square square) {
     return kPaddedCorner + (16 * (kRanks - 1 - square.rank())) + square.file();
 }
 
-std::optional<Square> square_in_cell(std::int64_t cell, int corner) {
-    const int file = static_cast<int>(cell % 16) - (corner % 16);
-    const int rank = kRanks - 1 - (static_cast<int>(cell / 16) - (corner / 16));
+std::optional<Square> square_in_cell(int cell, int corner) {
+    const int file = (cell % 16) - (corner % 16);
+    const int rank = kRanks - 1 - ((cell / 16) - (corner / 16));
     return Square::exists(file, rank) ? std::optional{Square{file, rank}} : std::nullopt;
 }
 
 /// The high byte is the cell that the move leaves.
-Move move_from_cells(std::int64_t code, int corner) {
-    if (!std::in_range<std::uint16_t>(code)) {
-        return Move{};
-    }
+Move move_from_cells(std::uint16_t code, int corner) {
     const std::optional<Square> from = square_in_cell(code / 256, corner);
     const std::optional<Square> to = square_in_cell(code % 256, corner);
     return from && to ? Move{*from, *to} : Move{};
@@ -120,7 +117,7 @@ std::uint16_t obk_code(Move move) {
     return static_cast<std::uint16_t>((256 * cell_of(move.from())) + cell_of(move.to()));
 }
 
-Move move_from_obk(std::int64_t code) {
+Move move_from_obk(std::uint16_t code) {
     return move_from_cells(code, kPaddedCorner);
 }
 
@@ -157,7 +154,7 @@ std::optional<std::string> xqb_key(const Setup& setup) {
     return key;
 }
 
-Move move_from_xqb(std::int64_t code, Colour mover) {
+Move move_from_xqb(std::uint16_t code, Colour mover) {
     const Move move = move_from_cells(code, kXqbCorner);
     return mover == Colour::Red ? move : move.flipped();
 }

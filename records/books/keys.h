@@ -13,13 +13,13 @@ namespace chuhe {
 [[nodiscard]] std::uint64_t obk_key(const Setup& setup);
 [[nodiscard]] std::uint16_t obk_code(Move move);
 /// `Move{}` for a code that leaves the board.
-[[nodiscard]] Move move_from_obk(std::int64_t code);
+[[nodiscard]] Move move_from_obk(std::uint16_t code);
 
 [[nodiscard]] std::uint32_t elephant_eye_key(const Setup& setup);
 [[nodiscard]] Move move_from_elephant_eye(std::uint16_t code);
 
 /// The packed board, with the mover at the bottom. Nothing if XQB keeps the mirror image instead.
 [[nodiscard]] std::optional<std::string> xqb_key(const Setup& setup);
-[[nodiscard]] Move move_from_xqb(std::int64_t code, Colour mover);
+[[nodiscard]] Move move_from_xqb(std::uint16_t code, Colour mover);
 
 }  // namespace chuhe

@@ -9,9 +9,12 @@
 
 namespace chuhe {
 
-/// Opens an OBK, PFBook, XQB or BOOK.DAT, told apart by content. Throws InputError with the path
-/// and the cause.
+/// Reads a whole OBK, PFBook, XQB or BOOK.DAT, told apart by content. Throws InputError with the
+/// path and the cause.
 [[nodiscard]] SharedBook open_book(const std::filesystem::path& path);
+
+/// The first three of those. `has_log` says that the file is in SQLite's write-ahead mode.
+[[nodiscard]] SharedBook read_sqlite_book(const std::filesystem::path& path, bool has_log);
 
 /// The usual moves of master games.
 [[nodiscard]] SharedBook built_in_book();

@@ -1,7 +1,7 @@
 // OBK, PFBook and XQB: a row of SQLite for each move of a position.
 #include <fmt/format.h>
 
-#include "records/books/formats.h"
+#include "records/books/open.h"
 #include "records/books/tally.h"
 #include "support/error.h"
 
@@ -9,8 +9,8 @@
 
 namespace chuhe {
 
-SharedBook open_sqlite_book(const std::filesystem::path& path) {
-    throw InputError{fmt::format("cannot read {}: {}", path.string(), CHUHE_WITHOUT_SQLITE)};
+SharedBook read_sqlite_book(const std::filesystem::path& /*path*/, bool /*has_log*/) {
+    throw InputError{CHUHE_WITHOUT_SQLITE};
 }
 
 BookSize write_obk(BookTally& /*tally*/, std::uint64_t /*min_games*/,
@@ -22,13 +22,12 @@ BookSize write_obk(BookTally& /*tally*/, std::uint64_t /*min_games*/,
 
 #else
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
-#include <mutex>
 #include <utility>
 
 #include "records/books/database.h"
-#include "records/books/keys.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -37,117 +36,101 @@ namespace {
 /// OBK has no column for games without a result, so their number goes into the move's note.
 constexpr std::string_view kUnfinishedNote = "Games without a result: ";
 
-/// OBK stores a key whose top bit is set as the double with the same bits, if that is a number.
-/// PFBook, and some writers of OBK, store the negative integer.
-std::optional<double> key_as_double(std::uint64_t key) {
-    const auto number = std::bit_cast<double>(key);
-    return std::signbit(number) && !std::isnan(number) ? std::optional{number} : std::nullopt;
+bool has_table(const sqlite::Database& database, const std::string& name) {
+    return sqlite::Statement{database,
+                             "SELECT 1 FROM sqlite_master "
+                             "WHERE type = 'table' AND name = ? COLLATE NOCASE"}
+        .with(name)
+        .next();
 }
 
-class SqliteBook final : public Book {
-public:
-    explicit SqliteBook(const std::filesystem::path& path)
-        : database_{path, SQLITE_OPEN_READONLY,
-                    fmt::format("cannot read the book {}: ", path.string())},
-          is_xqb_{!has_table("bhobk") && !has_table("pfBook")},
-          select_{database_, is_xqb_ ? xqb_query() : obk_query()} {
-        // Most damage is then found at once, without reading a large file through.
-        std::ignore = look_up(Position::start());
+void require_xqb(const sqlite::Database& database) {
+    if (!has_table(database, "book") || !has_table(database, "information")) {
+        throw InputError{"it is a database, but lacks the tables of OBK, PFBook and XQB"};
     }
-
-private:
-    enum Column : std::uint8_t {
-        MoveColumn,
-        ScoreColumn,
-        WinsColumn,
-        DrawsColumn,
-        LossesColumn,
-        NoteColumn
-    };
-
-    [[nodiscard]] bool has_table(const std::string& name) const {
-        return sqlite::Statement{database_,
-                                 "SELECT 1 FROM sqlite_master "
-                                 "WHERE type = 'table' AND name = ? COLLATE NOCASE"}
-            .with(name)
-            .next();
-    }
-
-    [[nodiscard]] std::string obk_query() const {
-        return fmt::format(
-            "SELECT vmove, vscore, vwin, vdraw, vlost, vmemo FROM {} WHERE vkey = ? AND vvalid = 1",
-            has_table("bhobk") ? "bhobk" : "pfBook");
-    }
-
-    [[nodiscard]] std::string xqb_query() const {
-        if (!has_table("book") || !has_table("information")) {
-            database_.fail("it is a database, but lacks the tables of OBK, PFBook and XQB");
+    sqlite::Statement fact{database, "SELECT value FROM information NOT INDEXED WHERE name = ?"};
+    for (const auto& [name, known] : {std::pair{"version", "1"}, {"type", "xiangqi"}}) {
+        if (fact.with(std::string{name}).next() && fact.text(0) != known) {
+            throw InputError{fmt::format("it is an XQB of the {} {}, and only '{}' is read", name,
+                                         in_quotes(fact.text(0)), known)};
         }
-        sqlite::Statement fact{database_, "SELECT value FROM information WHERE name = ?"};
-        for (const auto& [name, known] : {std::pair{"version", "1"}, {"type", "xiangqi"}}) {
-            if (fact.with(std::string{name}).next() && fact.text(0) != known) {
-                database_.fail(fmt::format("it is an XQB of the {} {}, and only '{}' is read", name,
-                                           in_quotes(fact.text(0)), known));
-            }
-        }
-        return "SELECT move, score, win, draw, lost, memo FROM book WHERE key = ? AND valid = 1";
     }
+}
 
-    [[nodiscard]] std::uint32_t count_in(Column column) const {
-        const std::int64_t count = select_.integer(column);
-        if (!std::in_range<std::uint32_t>(count)) {
-            database_.fail(fmt::format("it is damaged, for it counts {} games", count));
-        }
+/// All but the key. A row with impossible numbers gets no move, and so counts as illegal.
+BookRow row_of(const sqlite::Statement& select) {
+    bool is_sound = std::in_range<std::uint16_t>(select.integer(1));
+    const auto count_in = [&](int column) {
+        const std::int64_t count = select.integer(column);
+        is_sound &= std::in_range<std::uint32_t>(count);
         return static_cast<std::uint32_t>(count);
+    };
+    GameCounts counts{count_in(3), count_in(4), count_in(5)};
+    if (const std::string_view note = select.text(6); note.starts_with(kUnfinishedNote)) {
+        counts.unfinished =
+            parse_integer<std::uint32_t>(note.substr(kUnfinishedNote.size())).value_or(0);
     }
+    return {.move = static_cast<std::uint16_t>(is_sound ? select.integer(1) : 0),
+            .score = static_cast<std::int32_t>(
+                std::clamp<std::int64_t>(select.integer(2), -INT32_MAX, INT32_MAX)),
+            .counts = counts};
+}
 
-    [[nodiscard]] std::uint32_t unfinished() const {
-        const std::string_view note = select_.text(NoteColumn);
-        return note.starts_with(kUnfinishedNote)
-                   ? parse_integer<std::uint32_t>(note.substr(kUnfinishedNote.size())).value_or(0)
-                   : 0;
+/// The index of a real book is often broken, and then hides moves, so the table is read through.
+SharedBook read_rows(const sqlite::Database& database) {
+    const std::string table = has_table(database, "bhobk") ? "bhobk" : "pfBook";
+    const bool is_xqb = !has_table(database, table);
+    if (is_xqb) {
+        require_xqb(database);
     }
-
-    [[nodiscard]] std::vector<BookMove> stored_for(const Setup& setup) const override {
-        const std::scoped_lock lock{mutex_};
-        std::vector<BookMove> moves;
-        const auto collect = [&](const auto& key) {
-            for (select_.with(key); select_.next();) {
-                const std::int64_t code = select_.integer(MoveColumn);
-                moves.push_back(
-                    {is_xqb_ ? move_from_xqb(code, setup.side_to_move) : move_from_obk(code),
-                     {count_in(WinsColumn), count_in(DrawsColumn), count_in(LossesColumn),
-                      unfinished()},
-                     select_.integer(ScoreColumn)});
-            }
+    const std::string query = fmt::format(
+        "SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}memo "
+        "FROM {1} NOT INDEXED WHERE {0}valid = 1",
+        is_xqb ? "" : "v", is_xqb ? "book" : table);
+    std::vector<BookRow> rows;
+    for (sqlite::Statement select{database, query}; select.next();) {
+        const auto add = [&rows, row = row_of(select)](auto key) {
+            rows.emplace_back(row).key = std::bit_cast<std::uint64_t>(key);
         };
-        if (!is_xqb_) {
-            const std::uint64_t key = obk_key(setup);
-            collect(static_cast<std::int64_t>(key));
-            if (const std::optional<double> number = key_as_double(key)) {
-                collect(*number);
+        // OBK stores a key whose top bit is set as the double with the same bits, and PFBook as the
+        // negative integer. SQLite turns a double into an integer too, if it is a whole number.
+        if (is_xqb) {
+            add(std::uint64_t{std::hash<std::string_view>{}(select.text(0))});
+        } else if (const std::optional<double> real = select.real(0)) {
+            add(*real);
+        } else {
+            const std::int64_t key = select.integer(0);
+            add(key);
+            if (key < 0 && static_cast<std::int64_t>(static_cast<double>(key)) == key) {
+                add(static_cast<double>(key));
             }
-        } else if (const std::optional<std::string> key = xqb_key(setup)) {
-            collect(sqlite::Blob{*key});
         }
-        return moves;
     }
-
-    sqlite::Database database_;
-    bool is_xqb_;
-    mutable std::mutex mutex_;
-    mutable sqlite::Statement select_;
-};
+    return book_of_rows(std::move(rows), is_xqb ? BookLayout::Xqb : BookLayout::Obk);
+}
 
 }  // namespace
 
-SharedBook open_sqlite_book(const std::filesystem::path& path) {
-    return std::make_shared<SqliteBook>(path);
+SharedBook read_sqlite_book(const std::filesystem::path& path, bool has_log) {
+    constexpr int kPatienceMs = 30'000;
+    const auto has_file_beside = [&path](std::string_view suffix) {
+        std::error_code ignored;
+        return exists(canonical(path, ignored) += suffix, ignored);
+    };
+    // In write-ahead mode even a reader leaves a log and a file of locks behind. If the latter is
+    // missing, no program has the book open, and it is read in a way that makes neither.
+    const bool is_idle = has_log && !has_file_beside("-shm");
+    const std::string_view no_files = has_file_beside("-wal") ? "vfs=unix-none" : "immutable=1";
+    const sqlite::Database database{path, SQLITE_OPEN_READONLY, is_idle ? no_files : ""};
+    sqlite3_db_config(database.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    sqlite3_busy_timeout(database.handle(), kPatienceMs);
+    database.execute(is_idle ? "PRAGMA locking_mode = EXCLUSIVE" : "BEGIN");
+    return read_rows(database);
 }
 
 BookSize write_obk(BookTally& tally, std::uint64_t min_games, const std::filesystem::path& path,
                    const std::stop_token& stop_token) {
-    const sqlite::Database database{path, SQLITE_OPEN_READWRITE, ""};
+    const sqlite::Database database{path, SQLITE_OPEN_READWRITE};
     // The caller syncs the file, or throws it away. The rows come in order, so the index can grow
     // with them and needs no sorting.
     database.execute(
@@ -170,8 +153,9 @@ BookSize write_obk(BookTally& tally, std::uint64_t min_games, const std::filesys
                           : "")
                 .next();
         };
-        const std::optional<double> number = key_as_double(row.key);
-        number ? add(*number) : add(static_cast<std::int64_t>(row.key));
+        const auto real = std::bit_cast<double>(row.key);
+        std::signbit(real) && !std::isnan(real) ? add(real)
+                                                : add(static_cast<std::int64_t>(row.key));
         size.positions += std::exchange(last_key, row.key) != row.key ? 1U : 0U;
         ++size.moves;
         return !stop_token.stop_requested();

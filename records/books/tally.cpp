@@ -43,8 +43,9 @@ void BookTally::add(Position position, std::span<const Move> moves, Result resul
         if (std::ranges::find(seen, key) == seen.end()) {
             seen.push_back(key);
             Shelf& shelf = shelves_[key >> (64 - kShelfBits)];
-            shelf.rows.push_back({key, obk_code(key == own_key ? move : move.mirrored()),
-                                  one_game(result, position.side_to_move())});
+            shelf.rows.push_back({.key = key,
+                                  .move = obk_code(key == own_key ? move : move.mirrored()),
+                                  .counts = one_game(result, position.side_to_move())});
             if (std::ssize(shelf.rows) >= (2 * shelf.settled) + kSmallestBatch) {
                 shelf.settle();
             }

@@ -8,20 +8,14 @@
 #include <stop_token>
 #include <vector>
 
-#include "engine/book.h"
 #include "engine/verdict.h"
+#include "records/books/table.h"
 
 namespace chuhe {
 
-/// A move in a position, as OBK names them.
-struct BookRow {
-    std::uint64_t key = 0;
-    std::uint16_t move = 0;
-    GameCounts counts{};
-};
-
-/// Counts what is played in each position of many games. Of a position and its mirror image, the
-/// one with the smaller key stands for both. Memory grows with the distinct moves, not the games.
+/// Counts what is played in each position of many games, in the rows of OBK. Of a position and its
+/// mirror image, the one with the smaller key stands for both. Memory grows with the distinct
+/// moves, not the games.
 class BookTally {
 public:
     /// A game that comes back to a position counts there with its first move only.

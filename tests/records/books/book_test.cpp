@@ -42,8 +42,8 @@ TEST(BookKeys, NameMoves) {
     EXPECT_EQ(move_from_elephant_eye(0x5534), move_of("b9c7"));
     EXPECT_EQ(move_from_xqb(0x7774, Colour::Red), move_of("h2e2"));
     EXPECT_EQ(move_from_xqb(0x9776, Colour::Black), move_of("h9g7"));
-    for (const std::int64_t code : {0, -1, 0x3A5C, 0xD3C3, 0x1AAA7}) {
-        EXPECT_EQ(move_from_obk(code), Move{}) << code;
+    for (const int code : {0, 0xFFFF, 0x3A5C, 0xD3C3}) {
+        EXPECT_EQ(move_from_obk(static_cast<std::uint16_t>(code)), Move{}) << code;
     }
 }
 
@@ -101,6 +101,24 @@ TEST(BookChoice, FollowsGamesAndResults) {
     EXPECT_NEAR(shares["c0e2"], 3.6 / 55.6, 0.02);
     EXPECT_EQ(shares["d0e1"], 0);
     EXPECT_EQ(choose_book_move(std::span{moves}.last(1), 1), std::nullopt);
+}
+
+TEST(BookChoice, FollowsScoresThatAnOwnerHasEdited) {
+    const auto share_of_first = [](std::int64_t first, std::int64_t second) {
+        const std::vector<BookMove> moves{{move_of("h2e2"), {1, 0, 0}, first},
+                                          {move_of("c3c4"), {400, 300, 300}, second}};
+        double share = 0;
+        for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+            share += choose_book_move(moves, seed) == moves[0].move ? 1.0 / 2000 : 0;
+        }
+        return share;
+    };
+    EXPECT_NEAR(share_of_first(1, 0), 1, 1e-6);
+    EXPECT_NEAR(share_of_first(9900, 1100), 0.9, 0.03);
+    EXPECT_EQ(share_of_first(0, 1100), 0);
+    // Scores that are all alike, or are the half points, leave it to the games.
+    EXPECT_LT(share_of_first(5, 5), 0.01);
+    EXPECT_LT(share_of_first(2, 1100), 0.01);
 }
 
 TEST(BookReview, MarksTheFirstMoveOutOfTheBook) {

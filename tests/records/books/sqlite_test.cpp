@@ -2,12 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <map>
 #include <set>
+#include <thread>
 
 #include "bitboard/movegen.h"
 #include "engine/engine.h"
 #include "records/books/database.h"
+#include "records/books/keys.h"
 #include "records/books/open.h"
 #include "records/books/tally.h"
 #include "support/random.h"
@@ -23,7 +26,7 @@ class SqliteBooks : public testing::Test {
 protected:
     SharedBook book_of(const std::string& sql) {
         folder_.write("book", "");
-        sqlite::Database{path_, SQLITE_OPEN_READWRITE, ""}.execute(sql.c_str());
+        sqlite::Database{path_, SQLITE_OPEN_READWRITE}.execute(sql.c_str());
         return open_book(path_);
     }
 
@@ -46,15 +49,16 @@ protected:
 };
 
 TEST_F(SqliteBooks, ReadsObkWithEitherKindOfKey) {
-    const SharedBook book = book_of(obk_table("bhobk") +
-                                    "(0x628D04D7C9C144AE, 0xAAA7, 5, 3, 2, 1, 1),"
-                                    "(0x628D04D7C9C144AE, 0xC3B3, 9, 9, 9, 9, 0),"
-                                    "(0x628D04D7C9C144AE, 0xC373, 9, 9, 9, 9, 1),"
-                                    "(0xA1EAD1F6470E07EE, 0x3455, 1, 1, 0, 0, 1)");
-    const sqlite::Database database{path_, SQLITE_OPEN_READWRITE, ""};
+    book_of(obk_table("bhobk") +
+            "(0x628D04D7C9C144AE, 0xAAA7, 5, 3, 2, 1, 1),"
+            "(0x628D04D7C9C144AE, 0xC3B3, 9, 9, 9, 9, 0),"
+            "(0x628D04D7C9C144AE, 0xC373, 9, 9, 9, 9, 1),"
+            "(0xA1EAD1F6470E07EE, 0x3455, 1, 1, 0, 0, 1)");
+    const sqlite::Database database{path_, SQLITE_OPEN_READWRITE};
     sqlite::Statement{database, "INSERT INTO bhobk VALUES(9, ?, 0x3A59, 0, 7, 0, 0, 1, NULL, 0)"}
         .with(-2.684809862467861e-145)
         .next();
+    const SharedBook book = open_book(path_);
     const BookEntry start = book->look_up(after(""));
     EXPECT_EQ(start.moves, (std::vector<BookMove>{{move_of("h2e2"), {3, 2, 1}, 5}}));
     EXPECT_EQ(start.illegal, 1U);
@@ -89,18 +93,82 @@ TEST_F(SqliteBooks, RefusesWhatIsForeignOrDamaged) {
                 refuses_with("lacks the tables"));
     EXPECT_THAT([&] { return book_of("CREATE TABLE bhobk(vkey)"); }, refuses_with("vmove"));
 
-    const SharedBook book =
-        book_of(obk_table("bhobk") + "(0xA1EAD1F6470E07EE, 0x3A59, 1, -4, 0, 0, 1)");
-    EXPECT_THAT([&] { return listed(*book, "h2e2"); }, refuses_with("-4 games"));
+    EXPECT_THAT(
+        [&] { return book_of(obk_table("bhobk") + "(0x628D04D7C9C144AE, 0xA7AA, 1, 0, 0, 0, 1)"); },
+        refuses_with("stored backwards"));
+    EXPECT_EQ(book_of(obk_table("bhobk") + "(0x628D04D7C9C144AE, 0xAAA7, 1, -4, 0, 0, 1)")
+                  ->look_up(after(""))
+                  .illegal,
+              1U);
+
+    book_of(obk_table("bhobk") + "(0xA1EAD1F6470E07EE, 0x593A, 1, 0, 0, 0, 1)");
     Engine engine{open_books};
     engine.set_option("OwnBook", "true");
     engine.set_option("BookFile", path_);
     const Report report = engine.search(Game{after("h2e2")}, {.depth = 5});
     EXPECT_EQ(report.depth, 5);
-    EXPECT_TRUE(holds_text(report.remarks.at(0), path_));
+    EXPECT_TRUE(holds_text(report.remarks.at(0), "stored backwards"));
 
     folder_.write("book", folder_.read("book").substr(0, 4096));
     EXPECT_THAT([&] { return open_book(path_); }, refuses_with("malformed"));
+}
+
+TEST_F(SqliteBooks, DoesNotDependOnTheIndex) {
+    // The index is built on another column, and then said to be on the keys.
+    const SharedBook book =
+        book_of(obk_table("bhobk") +
+                "(0x628D04D7C9C144AE, 0xAAA7, 5, 3, 2, 1, 1);"
+                "CREATE INDEX idxkey ON bhobk(vmove); PRAGMA writable_schema = ON;"
+                "UPDATE sqlite_master SET sql = 'CREATE INDEX idxkey ON bhobk(vkey)' WHERE name = "
+                "'idxkey'");
+    EXPECT_EQ(listed(*book, ""), "h2e2");
+}
+
+TEST_F(SqliteBooks, FindsAKeyThatSqliteHasMadeAWholeNumber) {
+    Random random{3};
+    Position position = Position::start();
+    const auto is_whole = [](double key) { return key < -0x1p53 && key > -0x1p62; };
+    while (!is_whole(std::bit_cast<double>(obk_key(position.setup())))) {
+        position = Position::start();
+        for (int ply = 0; ply < 3; ++ply) {
+            const MoveList moves = legal_moves(position);
+            position.make(moves[random.below(moves.size())]);
+        }
+    }
+    const Move move = legal_moves(position)[0];
+    const auto key = static_cast<std::int64_t>(std::bit_cast<double>(obk_key(position.setup())));
+    const SharedBook book =
+        book_of(obk_table("bhobk") + fmt::format("({}, {}, 1, 0, 0, 0, 1)", key, obk_code(move)));
+    EXPECT_EQ(book->look_up(position).moves.at(0).move, move);
+}
+
+TEST_F(SqliteBooks, WaitsForAWriter) {
+    book_of(obk_table("bhobk") + "(0x628D04D7C9C144AE, 0xAAA7, 5, 3, 2, 1, 0)");
+    const sqlite::Database writer{path_, SQLITE_OPEN_READWRITE};
+    writer.execute("BEGIN EXCLUSIVE; UPDATE bhobk SET vvalid = 1");
+    const std::jthread later{[&writer] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        writer.execute("COMMIT");
+    }};
+    EXPECT_EQ(listed(*open_book(path_), ""), "h2e2");
+}
+
+TEST_F(SqliteBooks, LeavesNoFileBesideABookWithALog) {
+    const auto files = [this] {
+        return std::distance(std::filesystem::directory_iterator{folder_ / ""}, {});
+    };
+    book_of("PRAGMA journal_mode = WAL;" + obk_table("bhobk") +
+            "(0x628D04D7C9C144AE, 0xAAA7, 5, 3, 2, 1, 0)");
+    EXPECT_EQ(files(), 1);
+    {
+        const sqlite::Database writer{path_, SQLITE_OPEN_READWRITE};
+        writer.execute("UPDATE bhobk SET vvalid = 1");
+        EXPECT_EQ(listed(*open_book(path_), ""), "h2e2");
+        folder_.write("a copy?#%", folder_.read("book"));
+        folder_.write("a copy?#%-wal", folder_.read("book-wal"));
+    }
+    EXPECT_EQ(listed(*open_book(folder_ / "a copy?#%"), ""), "h2e2");
+    EXPECT_EQ(files(), 3);
 }
 
 TEST_F(SqliteBooks, CountsAsAPlainTallyDoes) {
@@ -153,7 +221,7 @@ TEST_F(SqliteBooks, CountsAsAPlainTallyDoes) {
         }
     }
     // The GUIs look for a key with its top bit set among the doubles only.
-    const sqlite::Database database{path_, SQLITE_OPEN_READONLY, ""};
+    const sqlite::Database database{path_, SQLITE_OPEN_READONLY};
     EXPECT_TRUE(
         (sqlite::Statement{database, "SELECT 1 FROM bhobk WHERE typeof(vkey) = 'real'"}.next()));
 }
