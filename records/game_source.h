@@ -1,10 +1,12 @@
 // What the reader of each format gives to GameReader. Messages do not yet name the input.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include "records/encoding/text_stream.h"
 #include "records/reader.h"
@@ -14,22 +16,26 @@ namespace chuhe {
 /// Gives the next game, or nothing at the end. It throws InputError if no more can be found.
 using GameSource = std::function<std::optional<Reading>()>;
 
-/// The bad Reading that stands for an exception.
-[[nodiscard]] Reading reading_of(const InputError& error);
+[[nodiscard]] inline GameSource single(Reading reading) {
+    return [held = std::optional{std::move(reading)}]() mutable { return std::exchange(held, {}); };
+}
 
-/// Passes over the pages that have no position, with a warning on a game beside them. If there is
-/// no game, the first page is the error.
-[[nodiscard]] GameSource without_pages(GameSource source);
+/// Where a variation meets an illegal move.
+struct DeadEnd {
+    GameTree::Node last_legal;
+    std::string cause;
+};
+
+/// Takes each such variation out of the game, back to where it leaves a sound line, with a warning.
+void drop_bad_variations(Reading& reading, GameTree::Node main_end, std::span<const DeadEnd> ends);
 
 /// PGN and its tagless kin: bare moves, and with `wxf_container` the text of PlayOK and XieXie.
-[[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container, bool skip_moves = false);
+[[nodiscard]] GameSource pgn_source(TextStream& text, bool wxf_container);
 
-/// How a tagless text is laid out: games over several lines, or a position or game on each.
-enum class TextLayout : std::uint8_t { Games, List, DoubtfulList };
-
-[[nodiscard]] TextLayout layout_of(std::string_view text, bool prefer_game_per_line);
+/// Whether a tagless text has a position or a game on each line, and not games over several.
+[[nodiscard]] bool is_list(std::string_view text, bool prefer_game_per_line);
 
 /// One game for each line of a position list.
-[[nodiscard]] GameSource list_source(TextStream& text, TextLayout layout);
+[[nodiscard]] GameSource list_source(TextStream& text);
 
 }  // namespace chuhe

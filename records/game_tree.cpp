@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <utility>
 
 #include "bitboard/movegen.h"
 #include "engine/notation/characters.h"
@@ -115,6 +116,18 @@ GameTree::Node GameTree::add_legal(Node parent, Move move) {
     (elder == kRoot ? at(parent).first_child : at(elder).next_sibling) = node;
     at(parent).last_child = node;
     return node;
+}
+
+void GameTree::keep_only(const std::vector<bool>& kept) {
+    std::vector<Entry> old = std::exchange(nodes_, {{.notes = notes(kRoot)}});
+    std::vector<Node> renumbered(old.size());
+    for (std::size_t number = 1; number < old.size(); ++number) {
+        if (Entry& entry = old[number]; kept[number]) {
+            renumbered[number] =
+                add_legal(renumbered[static_cast<std::size_t>(entry.parent)], entry.move);
+            notes(renumbered[number]) = std::move(entry.notes);
+        }
+    }
 }
 
 std::vector<GameTree::Node> GameTree::main_line() const {

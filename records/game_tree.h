@@ -87,6 +87,10 @@ public:
     /// The same for a reader that has just found the move legal.
     Node add_legal(Node parent, Move move);
 
+    /// Removes the nodes whose numbers are not set in `kept`, which has the parent of each that it
+    /// has. The others are numbered afresh.
+    void keep_only(const std::vector<bool>& kept);
+
     /// The number of moves, with those in variations.
     [[nodiscard]] std::size_t size() const { return nodes_.size() - 1; }
     [[nodiscard]] Move move(Node node) const { return at(node).move; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -45,6 +44,7 @@ public:
     explicit LineSurvey(std::string_view text) : text_{text.substr(0, text.find('\n'))} {}
 
     LineShape run() && {
+        shape_.is_reply = first_folded(text_).code == '.';
         // Nearly every line is settled by its first move.
         while (!shape_.has_moves && at_ < text_.size() && take_word()) {
         }
@@ -68,7 +68,7 @@ private:
             case Kind::Number:
                 if (is_first) {
                     shape_.first_number = word.number;
-                    shape_.is_blacks_number = first_folded(rest.substr(*length)).code == '.';
+                    shape_.is_reply = word.is_reply;
                 }
                 break;
             case Kind::Result: shape_.starts_with_result |= is_first; break;
@@ -139,22 +139,82 @@ bool starts_with_operation(std::string_view text) {
     const std::string plain = folded(text.substr(0, 64));
     const std::vector<std::string_view> words = split_words(plain);
     if (words.size() < 2) {
-        return false;
+        return !words.empty() && words[0][0] == 'D' && parse_integer<int>(words[0].substr(1));
     }
     if (parse_integer<int>(words[0].substr(1))) {
-        return words[1][0] == '"' || ((words[0][0] == 'D' || words[0][0] == 'd') &&
-                                      parse_integer<std::uint64_t>(words[1]).has_value());
+        return words[1][0] == '"' || words[0][0] == 'D' ||
+               (words[0][0] == 'd' && words[1][0] <= '9');
     }
     return std::ranges::find(kNames, words[0]) != kNames.end();
 }
 
+/// The first few words of a text, up to a bracket or a semicolon.
+struct FirstWords {
+    int moves = 0;
+    int others = 0;
+    bool is_numbered = false;
+
+    FirstWords(std::string_view text, bool slips_are_moves) {
+        for (MoveWord word; !text.empty() && moves + others < 4;
+             text.remove_prefix(word.text.size())) {
+            const bool touches_move = word.kind == Kind::Move;
+            word = scan_word(text);
+            if (word.kind == Kind::Punctuation) {
+                break;
+            }
+            is_numbered |= word.kind == Kind::Number && moves + others == 0;
+            // A blank in "h9 g7" leaves what is shaped like a soldier's move.
+            const bool is_other = word.kind == Kind::Other;
+            const bool may_slip = slips_are_moves && !touches_move &&
+                                  (is_other || (word.kind == Kind::Move && word.text.size() < 4));
+            const std::size_t slip = may_slip ? slip_length(text) : 0;
+            word.text = slip > 0 ? text.substr(0, slip) : word.text;
+            if (is_other && slip == 0) {
+                // A sentence can start with a move.
+                moves -= touches_move ? 1 : 0;
+                ++others;
+            } else if (!word.is_decoration()) {
+                ++moves;
+            }
+        }
+    }
+
+    [[nodiscard]] bool are_moves() const {
+        return moves + (is_numbered && moves > 0 ? 1 : 0) > others;
+    }
+};
+
 }  // namespace
+
+bool starts_variation(std::string_view text) {
+    const FirstWords words{text.substr(0, text.find(')')), false};
+    return words.others == 0 || words.are_moves();
+}
+
+bool is_move_text(std::string_view text) {
+    constexpr std::size_t kLookAhead = 512;
+    text = text.substr(0, kLookAhead);
+    Scanner scanner{text.substr(0, text.find('\n'))};
+    for (; !scanner.at_end(); scanner.take()) {
+        if (!starts_with_operation(scanner.rest()) &&
+            FirstWords{scanner.rest(), true}.are_moves()) {
+            return true;
+        }
+        for (bool is_quoted = false; !scanner.at_end() && (is_quoted || scanner.peek() != ';');) {
+            is_quoted ^= scanner.take() == '"';
+        }
+    }
+    return false;
+}
 
 LineShape shape_of_line(std::string_view text) {
     return LineSurvey{text}.run();
 }
 
 bool is_moves_after_fen(std::string_view text) {
+    if (Scanner scanner{text}; scanner.take(U";") && is_move_text(text)) {
+        text = scanner.rest();
+    }
     return shape_of_line(text.substr(0, text.find('"'))).has_moves && !starts_with_operation(text);
 }
 

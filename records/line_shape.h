@@ -11,8 +11,8 @@ namespace chuhe {
 struct LineShape {
     /// The move number that the line starts with.
     std::optional<int> first_number{};
-    /// Whether that is written as "1...".
-    bool is_blacks_number = false;
+    /// Whether it starts with dots for the other side's move, alone or as in "1...".
+    bool is_reply = false;
     bool starts_with_result = false;
     /// Whether a word looks like a move, though it may be mistyped.
     bool has_moves = false;
@@ -22,6 +22,13 @@ struct LineShape {
 
 /// Of the first line in `text`.
 [[nodiscard]] LineShape shape_of_line(std::string_view text);
+
+/// Whether a round bracket holds a variation, and not a remark as in XQWizard. `text` follows it.
+[[nodiscard]] bool starts_variation(std::string_view text);
+
+/// Whether the line that `text` starts is moves, perhaps mistyped or parted by semicolons, and not
+/// a sentence that may quote some. So it tells whether a semicolon parts moves or starts a comment.
+[[nodiscard]] bool is_move_text(std::string_view text);
 
 /// Whether the text after a FEN is moves, and not a title or EPD's operations.
 [[nodiscard]] bool is_moves_after_fen(std::string_view text);

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "records/pgn/tags.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -32,8 +33,11 @@ void take_pocket(Scanner& scanner, std::string& board) {
 std::string scan_board(Scanner& scanner) {
     std::string board;
     for (int slashes = 0;;) {
-        while (!ends_field(scanner.peek()) && scanner.peek() != '.') {
-            board += static_cast<char>(scanner.take());
+        // Pieces in Chinese are taken too, so that the refusal can name them.
+        while ((!ends_field(scanner.peek()) && scanner.peek() != '.') ||
+               (slashes > 0 && scanner.peek() >= 0x80 && is_move_glyph(scanner.peek()) &&
+                board.find_first_of("Kk") == std::string::npos)) {
+            append_utf8(board, scanner.take());
             slashes += board.back() == '/' ? 1 : 0;
             if (slashes == kRanks - 1 && scanner.peek() == '[') {
                 take_pocket(scanner, board);
@@ -88,6 +92,21 @@ bool take_field(Scanner& scanner, std::string& fen, bool (*fits)(std::string_vie
     return true;
 }
 
+/// 黑 or 红 in the place of b or w. A title such as 黑先胜 tells the side too, and stays in the
+/// text.
+bool take_chinese_side(Scanner& scanner, std::string& fen) {
+    Scanner ahead = scanner;
+    ahead.take_blanks();
+    const char32_t side = ahead.take();
+    const bool moves_first = (ahead.take(U"方") && ahead.take(U"走")) || ahead.take(U"先");
+    if ((side != U'黑' && side != U'红' && side != U'紅') || (!moves_first && ahead.peek() > ' ')) {
+        return false;
+    }
+    fen += side == U'黑' ? " b" : " w";
+    scanner = ahead.peek() > ' ' ? scanner : ahead;
+    return true;
+}
+
 void take_fields(Scanner& scanner, std::string& fen) {
     const auto is_side = [](std::string_view field) {
         return (field.size() == 1 && is_ascii_letter(static_cast<unsigned char>(field[0]))) ||
@@ -110,7 +129,7 @@ void take_fields(Scanner& scanner, std::string& fen) {
     } else if (take_field(tail, fields, is_any) && take_field(tail, fields, is_dash) &&
                (fields == " - -" || take_field(tail, fields, is_dash))) {
         take_field(scanner, fen, is_any);
-    } else if (!take_field(scanner, fen, is_side)) {
+    } else if (!take_field(scanner, fen, is_side) && !take_chinese_side(scanner, fen)) {
         return;
     }
     for (const auto fits : {+is_dash, +is_dash, +is_counter, +is_counter}) {
@@ -126,7 +145,7 @@ std::string_view title_in(std::string_view head) {
     Scanner scanner{head};
     scanner.take(U"position");
     scanner.take_blanks();
-    scanner.take(U"fen");
+    scanner.take(U"fen") || scanner.take(U"局面");
     while (!scanner.at_end() && scanner.peek() < 'A') {
         scanner.take();
     }
@@ -156,7 +175,7 @@ std::optional<FoundFen> find_fen(std::string_view line) {
             return fen_in_address(scanner.rest());
         }
         // What follows is a comment or a tag.
-        if (scanner.peek() == '{' || scanner.peek() == '[') {
+        if (scanner.peek() == '{' || starts_tag(scanner.rest())) {
             break;
         }
     }
@@ -165,6 +184,11 @@ std::optional<FoundFen> find_fen(std::string_view line) {
 
 std::vector<ParsedFen> possible_starts(std::string_view fen, const WrittenMove* first_move) {
     const std::vector<std::string_view> fields = split_words(fen);
+    if (!fields.empty() && !std::ranges::all_of(fields[0], is_ascii)) {
+        throw InputError{
+            "bad FEN: its pieces are Chinese letters, which do not all show their side; "
+            "write KABNRCP for Red's and kabnrcp for Black's"};
+    }
     if (first_move == nullptr || fields.size() != 1) {
         return {parse_fen(fen)};
     }
@@ -186,35 +210,61 @@ bool is_remark_line(std::string_view line) {
     return scanner.peek() == '#' || scanner.peek() == '%' || scanner.take(U"//");
 }
 
-Result result_of_text(std::string_view text) {
-    const std::string plain = folded(text);
-    std::string bare{trimmed(plain)};
-    std::erase(bare, ' ');
-    if (const MoveWord word = scan_word(bare); word.kind == MoveWord::Kind::Result) {
+std::optional<Result> result_in_words(std::string_view text) {
+    Scanner scanner{text};
+    const auto takes = [&scanner](std::initializer_list<std::u32string_view> words) {
+        scanner.take_blanks();
+        return std::ranges::any_of(words, [&scanner](auto word) { return scanner.take(word); });
+    };
+    takes({U"("});
+    if (const MoveWord word = scan_word(scanner.rest()); word.kind == MoveWord::Kind::Result) {
         return word.result;
     }
-    constexpr std::array<std::pair<std::string_view, Result>, 14> kSpellings{{
-        {"w", Result::RedWins},
-        {"l", Result::BlackWins},
-        {"d", Result::Draw},
-        {"1/2", Result::Draw},
-        {"draw", Result::Draw},
-        {"和", Result::Draw},
-        {"红先胜", Result::RedWins},
-        {"紅先勝", Result::RedWins},
-        {"红先负", Result::BlackWins},
-        {"紅先負", Result::BlackWins},
-        {"红先和", Result::Draw},
-        {"紅先和", Result::Draw},
-        {"黑先胜", Result::BlackWins},
-        {"黑先勝", Result::BlackWins},
-    }};
+    // A side, perhaps "moves first", perhaps a cause, and the outcome for that side.
+    const bool is_red = takes({U"红", U"紅", U"red", U"white", U"đỏ", U"Đỏ"});
+    const bool has_side = is_red || takes({U"黑", U"black", U"đen", U"Đen"});
+    takes({U"方", U"棋"});
+    takes({U"先"});
+    takes({U"超时", U"超時", U"获", U"獲"});
+    std::optional<Result> result;
+    if (takes({U"和棋", U"和局", U"和", U"平局", U"drawn", U"draw", U"hòa", U"hoà"})) {
+        result = Result::Draw;
+    } else if (has_side && takes({U"胜利", U"胜", U"勝", U"wins", U"win", U"won", U"thắng"})) {
+        result = is_red ? Result::RedWins : Result::BlackWins;
+    } else if (has_side &&
+               takes({U"负", U"負", U"认输", U"認輸", U"resigns", U"loses", U"lost", U"thua"})) {
+        result = is_red ? Result::BlackWins : Result::RedWins;
+    }
+    return scanner.peek() < 'A' ? result : std::nullopt;
+}
+
+Result result_of_field(std::string_view text) {
+    constexpr auto kSpellings =
+        std::to_array<std::pair<std::string_view, Result>>({{"w", Result::RedWins},
+                                                            {"l", Result::BlackWins},
+                                                            {"d", Result::Draw},
+                                                            {"1/2", Result::Draw},
+                                                            {"", Result::Ongoing},
+                                                            {"?", Result::Ongoing},
+                                                            {"-", Result::Ongoing},
+                                                            {"unknown", Result::Ongoing},
+                                                            {"未完", Result::Ongoing},
+                                                            {"不详", Result::Ongoing},
+                                                            {"多种结果", Result::Ongoing}});
+    std::string bare = folded(trimmed(text));
+    std::erase(bare, ' ');
     for (const auto& [spelling, result] : kSpellings) {
         if (equals_ignoring_case(bare, spelling)) {
             return result;
         }
     }
-    return Result::Ongoing;
+    for (const std::string_view form : {std::string_view{bare}, text}) {
+        if (const std::optional<Result> result = result_in_words(form)) {
+            return *result;
+        }
+    }
+    throw InputError{"the result " + in_quotes(text) +
+                     " is not known; write 1-0, 0-1, 1/2-1/2 or *"};
 }
 
 }  // namespace chuhe

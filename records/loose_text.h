@@ -34,7 +34,11 @@ struct FoundFen {
 /// Whether the line starts with "#", "%" or "//".
 [[nodiscard]] bool is_remark_line(std::string_view line);
 
-/// A result as a tag or field has it: "1-0", 红胜, 红先和, or W, L and D from Red's side.
-[[nodiscard]] Result result_of_text(std::string_view text);
+/// The result that `text` starts with, in any words: "1-0", 红方胜, 红先和, "Black wins".
+[[nodiscard]] std::optional<Result> result_in_words(std::string_view text);
+
+/// A tag's or a field's result, which may also be W, L or D from Red's side, or be left open.
+/// Throws InputError for anything else.
+[[nodiscard]] Result result_of_field(std::string_view text);
 
 }  // namespace chuhe

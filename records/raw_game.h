@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,9 +19,10 @@ struct RawStep {
     /// Empty if a point is off the board.
     std::optional<Move> move{};
     std::string comment{};
-    /// Where a format has lines of text, and numbers for its variations. Otherwise zero.
+    /// Where a format has lines of text. Otherwise zero.
     std::size_t text_line = 0;
-    std::size_t variation = 0;
+    /// For a format that says so. In the others a line goes on with the first move that follows it.
+    bool is_variation = false;
 };
 
 struct RawGame {
@@ -52,10 +54,13 @@ struct RawGame {
 /// variation with a warning.
 [[nodiscard]] Reading reading_of(RawGame raw);
 
+/// Rows count from Black's side. Empty if the point is off the board.
+[[nodiscard]] std::optional<Square> square_at(std::uint32_t column, std::uint32_t row);
 [[nodiscard]] std::optional<Move> move_between(std::optional<Square> from,
                                                std::optional<Square> to);
 
-[[nodiscard]] std::string with_line_feeds(std::string_view text, std::string_view line_break);
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from,
+                                   std::string_view to);
 
 /// XQF, CBR and CBF shape a tree by two flags on each move. This turns them into plies.
 class PlyCounter {

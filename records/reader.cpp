@@ -41,12 +41,6 @@ Signature find_signature(std::string_view text) {
     return Signature::None;
 }
 
-GameSource single(Reading reading) {
-    return [held = std::optional{std::move(reading)}]() mutable {
-        return std::exchange(held, std::nullopt);
-    };
-}
-
 Reading unread_reading(std::string cause) {
     return {.error = std::move(cause), .found_nothing = true, .is_unread_format = true};
 }
@@ -58,26 +52,25 @@ struct GameReader::State {
     ReadOptions options;
     std::optional<TextStream> text{};
     GameSource source{};
-    bool has_signature = false;
+    bool has_ended = false;
+    /// Whether the format may have pages, which only a look at the next reading shows.
+    bool is_book = false;
+    std::optional<Reading> ahead{};
     std::size_t count = 0;
 
     GameSource choose_source() {
         std::string bytes;
         read_block(input, bytes);
         if (std::optional<std::string> cause = unread_format_of_bytes(bytes)) {
-            has_signature = true;
             return single(unread_reading(std::move(*cause)));
         }
         if (is_ccbridge(bytes)) {
-            has_signature = true;
-            return ccbridge_source(input, std::move(bytes), options.encoding);
+            is_book = true;
+            return ccbridge_source({input, std::move(bytes)}, options.encoding);
         }
         if (is_xqf(bytes)) {
-            has_signature = true;
-            for (bool more = true; more && bytes.size() <= kLargestGame;) {
-                more = read_block(input, bytes);
-            }
-            return single(read_xqf(std::move(bytes), options.encoding));
+            return single(read_xqf(ByteStream{input, std::move(bytes)}.take(kLargestGame + 1),
+                                   options.encoding));
         }
         // Only UTF-16 has zero bytes, and that needs its mark or its name.
         if (std::ranges::count(bytes, '\0') > 4 && !bytes.starts_with("\xFF\xFE") &&
@@ -96,29 +89,61 @@ struct GameReader::State {
         constexpr std::size_t kSample = std::size_t{1} << 16;
         std::string_view sample = stream.peek(kSample).substr(0, kSample);
         if (is_cbf(sample)) {
-            has_signature = true;
+            is_book = true;
             return cbf_source(stream);
         }
         const Signature signature = find_signature(sample);
-        has_signature = signature != Signature::None;
         Scanner start{sample};
         while (!start.at_end() && start.peek() <= ' ') {
             start.take();
         }
-        const bool is_page = start.peek() == '<' && sample.find('>') != std::string_view::npos;
+        const bool is_html = start.peek() == '<' && sample.find('>') != std::string_view::npos;
         // A saved page can have any amount of script above its game.
-        if (signature == Signature::DhtmlXq || (is_page && !has_signature)) {
-            return dhtmlxq_source(stream, is_page);
-        }
-        if (has_signature) {
-            return pgn_source(stream, signature == Signature::Wxf, options.skip_moves);
+        if (signature == Signature::DhtmlXq || (is_html && signature == Signature::None)) {
+            is_book = true;
+            return dhtmlxq_source(stream, is_html);
         }
         if (sample.size() == kSample) {
             sample = sample.substr(0, sample.rfind('\n'));
         }
-        const TextLayout layout = layout_of(sample, options.prefer_game_per_line);
-        return layout == TextLayout::Games ? pgn_source(stream, false)
-                                           : list_source(stream, layout);
+        return signature == Signature::None && is_list(sample, options.prefer_game_per_line)
+                   ? list_source(stream)
+                   : pgn_source(stream, signature == Signature::Wxf);
+    }
+
+    /// An exception of the source is its last reading.
+    std::optional<Reading> pull() {
+        std::optional<Reading> reading;
+        try {
+            if (!has_ended) {
+                reading = (source ? source : source = choose_source())();
+                has_ended = !reading || input.bad();
+            }
+        } catch (const InputError& error) {
+            const auto* const unknown = dynamic_cast<const UnknownEncoding*>(&error);
+            has_ended = true;
+            reading = {.error = error.what(),
+                       .needs_encoding = unknown != nullptr,
+                       .decodings = unknown ? unknown->decodings : std::vector<Decoding>{}};
+        }
+        return reading;
+    }
+
+    /// The headings and prefaces of a book become warnings on the game beside them. If it has no
+    /// game, the first of them is the error.
+    std::optional<Reading> next_game() {
+        constexpr std::size_t kMostWarnings = 50;
+        std::optional<Reading> game = ahead ? std::exchange(ahead, {}) : pull();
+        while (is_book && game && (ahead = pull()) && (game->is_page || ahead->is_page)) {
+            if (!ahead->is_page) {
+                game.swap(ahead);
+            }
+            if (game->warnings.size() < kMostWarnings) {
+                game->warnings.push_back("passed over a page without moves: " + ahead->error);
+                std::ranges::move(ahead->warnings, std::back_inserter(game->warnings));
+            }
+        }
+        return game;
     }
 
     [[nodiscard]] std::string place(bool with_game) const {
@@ -133,35 +158,23 @@ GameReader::GameReader(std::istream& input, ReadOptions options)
 GameReader::~GameReader() = default;
 
 std::optional<Reading> GameReader::next() {
-    std::optional<Reading> reading;
-    try {
-        if (!state_->source) {
-            state_->source = state_->choose_source();
-        }
-        reading = state_->source();
-    } catch (const InputError& error) {
-        reading = reading_of(error);
-        state_->source = [] { return std::nullopt; };
+    std::optional<Reading> reading = state_->next_game();
+    if (!reading && state_->count > 0) {
+        return std::nullopt;
     }
-    if (!reading && state_->count == 0) {
+    if (!reading) {
         reading = Reading{
             .error = "no game found; expected PGN, WXF, DhtmlXQ, XQF, CBR, CBL, CBF, moves or FEN",
             .found_nothing = true};
     }
-    // A name counts only where the content has led to nothing.
-    if (state_->count == 0 && !reading->is_good() && !state_->has_signature) {
+    // A name counts only where the content has led to no move.
+    if (++state_->count == 1 && !reading->is_good() &&
+        (!reading->game || reading->game->size() == 0)) {
         if (std::optional<std::string> cause = unread_format_of_name(state_->options.name)) {
             reading = unread_reading(std::move(*cause));
-            state_->text.reset();
+            state_->has_ended = true;
         }
     }
-    if (!reading || reading->is_unread_format || (!reading->is_good() && state_->input.bad())) {
-        state_->source = [] { return std::nullopt; };
-    }
-    if (!reading) {
-        return std::nullopt;
-    }
-    ++state_->count;
     if (reading->game) {
         // It was about these bytes, and is not about the game.
         reading->game->set_tag(kEncodingLabel, "");
@@ -176,13 +189,6 @@ std::optional<Reading> GameReader::next() {
         reading->warnings.push_back(state_->place(false) + *warning);
     }
     return reading;
-}
-
-Reading reading_of(const InputError& error) {
-    const auto* const unknown = dynamic_cast<const UnknownEncoding*>(&error);
-    return {.error = error.what(),
-            .needs_encoding = unknown != nullptr,
-            .decodings = unknown ? unknown->decodings : std::vector<Decoding>{}};
 }
 
 std::ifstream open_input(const std::filesystem::path& path) {

@@ -22,9 +22,6 @@ struct ReadOptions {
     EncodingChoice encoding{};
     /// Lines of bare moves may be legal both as one game and as a game each. This picks the latter.
     bool prefer_game_per_line = false;
-    /// For a caller that needs only tags and results. A PGN game then comes without its moves,
-    /// which are not checked.
-    bool skip_moves = false;
 };
 
 /// One game of an input, good or bad.
@@ -46,6 +43,8 @@ struct Reading {
     std::vector<Decoding> decodings{};
 
     [[nodiscard]] bool is_good() const { return error.empty(); }
+    /// The first fault is the one that is told.
+    void fail(std::string cause) { error = is_good() ? std::move(cause) : error; }
 };
 
 /// Streams PGN, WXF text, lists of moves or positions, DhtmlXQ, XQF, CBR, CBL or CBF, game by game.

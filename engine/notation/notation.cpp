@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "engine/notation/move_order.h"
 #include "engine/notation/words.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -9,29 +12,36 @@
 namespace chuhe {
 namespace {
 
-/// The words of `text` that are moves or should have been.
+/// The words of `text` that are moves, move numbers, or should have been.
 std::vector<MoveWord> move_words(std::string_view text) {
     std::vector<MoveWord> words;
-    while (!text.empty() && words.size() <= Game::kMaxPlies) {
+    while (!text.empty() && words.size() <= 2 * Game::kMaxPlies + 1) {
         const MoveWord word = scan_word(text);
         text.remove_prefix(word.text.size());
         const bool final_result =
             word.kind == MoveWord::Kind::Result && !words.empty() && trimmed(text).empty();
-        if (!word.is_decoration() && !final_result) {
+        if (word.kind == MoveWord::Kind::Number ||
+            (!word.is_decoration() && !final_result && first_folded(word.text).code != ';')) {
             words.push_back(word);
         }
     }
     return words;
 }
 
-void play_words(Game& game, std::span<const MoveWord> words, Conventions conventions) {
+void play_words(Game& game, std::span<const MoveWord> words, Conventions conventions,
+                MoveOrder order) {
     for (const MoveWord& word : words) {
         const std::size_t ply = game.moves().size() + 1;
-        if (word.kind != MoveWord::Kind::Move) {
+        if (word.kind == MoveWord::Kind::Number) {
+            order.note_number(word.number, word.is_reply);
+        } else if (word.kind == MoveWord::Kind::Move) {
+            game.play(find_move(game.position(), word.move, conventions, word.text, ply));
+            order.note_move(word.move);
+        } else {
             throw InputError{not_a_move(word.text, ply)};
         }
-        game.play(find_move(game.position(), word.move, conventions, word.text, ply));
     }
+    order.note_end();
 }
 
 }  // namespace
@@ -74,7 +84,7 @@ std::vector<std::string> move_texts(Position position, std::span<const Move> mov
 }
 
 Move parse_move(const Position& position, std::string_view text) {
-    if (move_words(text).size() != 1) {
+    if (std::ranges::count(move_words(text), false, &MoveWord::is_decoration) != 1) {
         throw InputError{fmt::format("expected one move, not {}", in_quotes(text))};
     }
     Game game{position};
@@ -82,7 +92,7 @@ Move parse_move(const Position& position, std::string_view text) {
     return game.moves().front();
 }
 
-void play_moves(Game& game, std::string_view text) {
+void play_moves(Game& game, std::string_view text, MoveSource source) {
     const std::vector<MoveWord> words = move_words(text);
     ConventionClues clues;
     for (const MoveWord& word : words) {
@@ -90,27 +100,40 @@ void play_moves(Game& game, std::string_view text) {
             clues.note(word.move);
         }
     }
-    // The reading that gets furthest is the one that was meant, so its error is the one to
+    const MoveOrder order = source == MoveSource::File
+                                ? MoveOrder{game.position(), game.start_counters()}
+                                : MoveOrder{game.position().side_to_move()};
+    // If no reading is legal, the one that gets furthest was meant, so its error is the one to
     // show.
     const std::size_t before = game.moves().size();
     std::size_t furthest = 0;
     std::string cause;
-    for (const Conventions conventions :
-         clues.conventions(ConventionClues::Coordinates::AssumeIccs)) {
+    const auto plays = [&](Conventions conventions, Game& played) {
         try {
-            play_words(game, words, conventions);
-            return;
+            play_words(played, words, conventions, order);
+            return true;
         } catch (const InputError& error) {
-            if (cause.empty() || game.moves().size() > furthest) {
-                furthest = game.moves().size();
+            if (cause.empty() || played.moves().size() > furthest) {
+                furthest = played.moves().size();
                 cause = error.what();
             }
         }
-        while (game.moves().size() > before) {
-            game.undo();
+        while (played.moves().size() > before) {
+            played.undo();
         }
+        return false;
+    };
+    const std::vector<Conventions> all =
+        clues.conventions(ConventionClues::Coordinates::AssumeIccs);
+    std::optional<Game> rival =
+        source == MoveSource::File && clues.are_twofold() ? std::optional{game} : std::nullopt;
+    if (std::ranges::none_of(all,
+                             [&](Conventions conventions) { return plays(conventions, game); })) {
+        throw InputError{cause};
     }
-    throw InputError{cause};
+    if (rival && plays(all.back(), *rival) && !std::ranges::equal(rival->moves(), game.moves())) {
+        throw InputError{std::string{kTwoGames} + "; write them in coordinates"};
+    }
 }
 
 }  // namespace chuhe

@@ -39,8 +39,12 @@ inline constexpr std::array kNotations{Notation::Iccs, Notation::Wxf, Notation::
 /// is malformed, illegal, or ambiguous, in which case the message lists the candidates.
 [[nodiscard]] Move parse_move(const Position& position, std::string_view text);
 
+/// A few typed moves may start at any number, and are WXF if they fit Vietnamese too. A whole game
+/// in a file is refused for either.
+enum class MoveSource : std::uint8_t { Typed, File };
+
 /// Plays moves in any of those notations, with or without move numbers and marks: all of them, or,
-/// on an InputError that names the ply, none.
-void play_moves(Game& game, std::string_view text);
+/// on an InputError that names the ply, none. A file's game is of no use after an error.
+void play_moves(Game& game, std::string_view text, MoveSource source = MoveSource::Typed);
 
 }  // namespace chuhe

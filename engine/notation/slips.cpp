@@ -64,6 +64,9 @@ std::vector<std::u32string> edits_at(const std::u32string& codes, std::size_t at
 }  // namespace
 
 std::size_t slip_length(std::string_view text) {
+    if (is_garbled(text)) {
+        return scan_word(text).text.size();
+    }
     if (const std::size_t length = vietnamese_slip_length(text); length > 0) {
         return length;
     }

@@ -131,23 +131,24 @@ int scan_digits(Scanner& scanner) {
 }
 
 /// Digits are a move number if a dot, a closing bracket or a move follows them.
-std::optional<int> scan_move_number(Scanner& scanner) {
+bool scan_move_number(Scanner& scanner, MoveWord& word) {
     Scanner ahead = scanner;
-    const int number = scan_digits(ahead);
-    if (!ahead.take(U".") && !ahead.take(U")")) {
-        Scanner next = ahead;
-        while (is_separator(next.peek())) {
-            next.take();
-        }
-        if (next.peek() != '.' && !scan_move(next)) {
-            return std::nullopt;
-        }
-    } else if (Scanner next = ahead;
-               is_ascii_digit(next.peek()) && !scan_move(next) && !scan_result(next)) {
-        return std::nullopt;  // "2.5" is a move that has lost its piece.
+    word.number = scan_digits(ahead);
+    const bool is_closed = ahead.take(U".") || ahead.take(U")");
+    Scanner next = ahead;
+    while (!is_closed && is_separator(next.peek())) {
+        next.take();
     }
+    // "2.5" is a move that has lost its piece.
+    if (is_closed ? is_ascii_digit(next.peek()) && !scan_move(next) && !scan_result(next)
+                  : !next.take(U".") && !scan_move(next)) {
+        return false;
+    }
+    Scanner dots = ahead;
+    dots.take_blanks();
+    word.is_reply = dots.take(is_closed ? U"." : U"..");
     scanner = ahead;
-    return number;
+    return true;
 }
 
 int scan_mark(Scanner& scanner) {
@@ -173,11 +174,9 @@ void scan_kind(Scanner& scanner, MoveWord& word) {
     } else if (const std::optional<Result> points = scan_points(scanner)) {
         word.kind = Kind::Result;
         word.result = *points;
-    } else if (const auto number =
-                   is_ascii_digit(first) ? scan_move_number(scanner) : std::nullopt) {
+    } else if (is_ascii_digit(first) && scan_move_number(scanner, word)) {
         word.kind = Kind::Number;
-        word.number = *number;
-    } else if (first == '!' || first == '?') {
+    } else if (first == '!' || (first == '?' && !is_garbled(scanner.rest()))) {
         word.kind = Kind::Mark;
         word.number = scan_mark(scanner);
     } else if (scanner.take(); first == '$' && is_ascii_digit(scanner.peek())) {
@@ -193,6 +192,19 @@ void scan_kind(Scanner& scanner, MoveWord& word) {
 }
 
 }  // namespace
+
+bool is_garbled(std::string_view text) {
+    int lost = 0;
+    Scanner scanner{text};
+    for (; !ends_word(scanner) && scanner.offset() < kLongestWord; scanner.take()) {
+        if (scanner.peek() == '?' || scanner.peek() == kReplacementCharacter) {
+            ++lost;
+        } else if (!is_ascii_digit(scanner.peek()) && (text[0] == '?' || scanner.peek() < 0x80)) {
+            return false;
+        }
+    }
+    return lost >= 2 && scanner.offset() >= 4;
+}
 
 MoveWord scan_word(std::string_view text) {
     Scanner scanner{text};

@@ -30,11 +30,17 @@ struct MoveWord {
     Result result = Result::Ongoing;
     /// The move number; or the mark's number in PGN, which is 0 for one that has none.
     int number = 0;
+    /// Whether dots after a move number stand in for the first move of its turn, as in "1...".
+    bool is_reply = false;
 
     [[nodiscard]] bool is_decoration() const {
         return kind == Kind::Gap || kind == Kind::Number || kind == Kind::Mark;
     }
 };
+
+/// Whether `text` starts with what remains of a move that was saved in an encoding without its
+/// characters, such as "??8??7".
+[[nodiscard]] bool is_garbled(std::string_view text);
 
 /// The word that `text` starts with. It is empty only if `text` is.
 [[nodiscard]] MoveWord scan_word(std::string_view text);

@@ -98,7 +98,7 @@ std::vector<Conventions> ConventionClues::conventions(Coordinates coordinates) c
         next.first_rank = first_rank;
         next.vietnamese = vietnamese_moves_ > wxf_moves_;
         all.push_back(next);
-        if (has_twofold_ && wxf_moves_ + vietnamese_moves_ == 0) {
+        if (are_twofold()) {
             next.vietnamese = true;
             all.push_back(next);
         }

@@ -33,6 +33,10 @@ public:
     void note(const WrittenMove& move);
     /// The conventions that the moves noted may be in, likeliest first. There is at least one.
     [[nodiscard]] std::vector<Conventions> conventions(Coordinates coordinates) const;
+    /// Whether no move tells WXF from Vietnamese. The last of the conventions is then Vietnamese.
+    [[nodiscard]] bool are_twofold() const {
+        return has_twofold_ && wxf_moves_ + vietnamese_moves_ == 0;
+    }
 
 private:
     [[nodiscard]] std::vector<int> first_ranks(Coordinates coordinates) const;
@@ -47,6 +51,9 @@ private:
     bool has_rank_ten_ = false;
     bool has_bare_soldier_ = false;
 };
+
+inline constexpr std::string_view kTwoGames =
+    "the moves make one game as WXF, and another as Vietnamese";
 
 /// The one legal move that fits. Throws InputError, quoting `text` and `ply`, if there is none or
 /// there are several.

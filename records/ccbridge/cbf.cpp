@@ -4,13 +4,9 @@
 
 #ifdef CHUHE_WITHOUT_PUGIXML
 
-namespace chuhe::ccbridge {
-
-RecordSource cbf_records(TextStream& /*text*/) {
+chuhe::GameSource chuhe::cbf_source(TextStream& /*text*/) {
     throw InputError{CHUHE_WITHOUT_PUGIXML};
 }
-
-}  // namespace chuhe::ccbridge
 
 #else
 
@@ -39,11 +35,6 @@ public:
         } catch (const InputError& error) {
             record_.error = error.what();
         }
-        if (unknown_count_ > 0) {
-            record_.warnings.push_back(fmt::format(
-                "left out what is no part of CBF: {}{}", first_unknown_,
-                unknown_count_ > 1 ? fmt::format(" and {} more", unknown_count_ - 1) : ""));
-        }
         return std::move(record_);
     }
 
@@ -56,8 +47,9 @@ private:
     }
 
     void leave_out(pugi::xml_node node) {
-        if (unknown_count_++ == 0) {
-            first_unknown_ = name_of(node);
+        constexpr std::size_t kMostWarnings = 20;
+        if (record_.warnings.size() < kMostWarnings) {
+            record_.warnings.push_back("left out what is no part of CBF: " + name_of(node));
         }
     }
 
@@ -165,15 +157,12 @@ private:
             plies.pass(node.attribute("end").as_bool(), node.attribute("branch").as_bool());
         }
         if (!plies.is_over() && !record_.steps.empty()) {
-            record_.warnings.emplace_back(
-                "the list of moves stops before its end, so moves may be missing");
+            throw InputError{"the list of moves stops before its end, so moves are missing"};
         }
     }
 
     Codec codec_{Encoding::Utf8};
     RawGame record_;
-    std::size_t unknown_count_ = 0;
-    std::string first_unknown_;
 };
 
 /// Files that were joined give a root element each.
@@ -195,7 +184,7 @@ public:
         move_to(document_.first_child());
     }
 
-    std::optional<RawGame> next() {
+    std::optional<Reading> next() {
         if (root_.empty() && error_.empty()) {
             return std::nullopt;
         }
@@ -206,7 +195,7 @@ public:
             record.error = std::exchange(error_, {});
             record.warnings.clear();
         }
-        return record;
+        return titled_reading_of(std::move(record));
     }
 
 private:
@@ -227,15 +216,14 @@ private:
 };
 
 }  // namespace
+}  // namespace chuhe::ccbridge
 
-RecordSource cbf_records(TextStream& text) {
+chuhe::GameSource chuhe::cbf_source(TextStream& text) {
     const std::string_view whole = text.peek(kLargestGame + 1);
     if (whole.size() > kLargestGame) {
         throw InputError{"a CBF file may be at most 64 MB"};
     }
-    return [document = std::make_shared<CbfDocument>(whole)] { return document->next(); };
+    return [document = std::make_shared<ccbridge::CbfDocument>(whole)] { return document->next(); };
 }
-
-}  // namespace chuhe::ccbridge
 
 #endif

@@ -29,11 +29,11 @@ public:
         slots_ = number_of(header.substr(kSlotCountAt));
     }
 
-    std::optional<RawGame> operator()() {
+    std::optional<Reading> operator()() {
         while (!batch_.empty() || read_batch()) {
             last_ = batch_.back();
             batch_.pop_back();
-            if (std::optional<RawGame> record = read_record(*last_)) {
+            if (std::optional<Reading> record = read_record(*last_)) {
                 if (std::exchange(is_out_of_order_, false)) {
                     record->warnings.emplace_back(
                         "a library that comes through a pipe is read in the order in which it is "
@@ -120,9 +120,9 @@ private:
     }
 
     /// Nothing if the file ends before the record.
-    std::optional<RawGame> read_record(const Entry& entry) {
+    std::optional<Reading> read_record(const Entry& entry) {
         const auto damaged = [&entry](std::string_view cause) {
-            return RawGame{
+            return Reading{
                 .error = fmt::format("slot {} of the index is damaged: {}", entry.slot + 1, cause)};
         };
         if (entry.state != kLive) {
@@ -132,12 +132,10 @@ private:
             return damaged(
                 fmt::format("it gives {} bytes in {} blocks", entry.length, entry.blocks));
         }
-        if (entry.length > kLargestGame) {
-            return RawGame{.error = "a game may be at most 64 MB"};
-        }
         bytes_.move_to(entry.offset);
-        const std::string bytes = bytes_.take(entry.length);
-        return bytes.empty() ? std::nullopt : std::optional{parse_cbr(bytes)};
+        const std::string bytes =
+            bytes_.take(std::min<std::size_t>(entry.length, kLargestGame + 1));
+        return bytes.empty() ? std::nullopt : std::optional{read_cbr(bytes)};
     }
 
     ByteStream bytes_;
@@ -153,7 +151,7 @@ private:
 
 }  // namespace
 
-RecordSource cbl_records(ByteStream bytes, std::size_t batch) {
+GameSource cbl_source(ByteStream bytes, std::size_t batch) {
     return Library{std::move(bytes), batch};
 }
 

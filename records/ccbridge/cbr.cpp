@@ -124,8 +124,8 @@ private:
             plies.pass((flags & kEndsLine) != 0, (flags & kHasAlternative) != 0);
         }
         if (fields_.rest().find_first_not_of('\0') != std::string_view::npos) {
-            record_.warnings.push_back(fmt::format(
-                "{} bytes follow the last move, and were not read", fields_.rest().size()));
+            throw InputError{fmt::format("the record is damaged: {} bytes follow its last move",
+                                         fields_.rest().size())};
         }
     }
 
@@ -142,18 +142,9 @@ private:
 
 }  // namespace
 
-RawGame parse_cbr(std::string_view bytes) {
-    return CbrParser{bytes}.parse();
-}
-
-RecordSource cbr_records(ByteStream bytes) {
-    const std::string file = bytes.take(kLargestGame + 1);
-    if (file.size() > kLargestGame) {
-        throw InputError{"a CBR file may be at most 64 MB"};
-    }
-    return [record = std::optional{parse_cbr(file)}]() mutable {
-        return std::exchange(record, std::nullopt);
-    };
+Reading read_cbr(std::string_view bytes) {
+    return bytes.size() > kLargestGame ? Reading{.error = "a game may be at most 64 MB"}
+                                       : titled_reading_of(CbrParser{bytes}.parse());
 }
 
 }  // namespace chuhe::ccbridge

@@ -1,12 +1,13 @@
-// The reader of each of CCBridge's formats, and what CBR and CBF share.
+// The reader of each of CCBridge's formats, and the codes and fields that they share.
 #pragma once
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
-#include "records/ccbridge/byte_stream.h"
-#include "records/ccbridge/record.h"
+#include "records/ccbridge/ccbridge.h"
+#include "records/raw_game.h"
 
 namespace chuhe::ccbridge {
 
@@ -15,14 +16,20 @@ inline constexpr std::string_view kCblSignature{"CCBridgeLibrary\0", 16};
 inline constexpr std::string_view kOlderCblSignature{"CCBridge\x15\0\0\0", 12};
 inline constexpr std::string_view kCbfRoot = "ChineseChessRecord";
 
-/// A whole CBR, whether it is a file or lies in a library.
-[[nodiscard]] RawGame parse_cbr(std::string_view bytes);
+/// These throw InputError for a code that has no meaning.
+void set_result(RawGame& record, std::uint32_t code);
+void set_kind(RawGame& record, std::uint32_t code);
+void set_move_number(RawGame& record, std::uint32_t number);
 
-[[nodiscard]] RecordSource cbr_records(ByteStream bytes);
+/// Replays a record, and names it by its title if it is bad.
+[[nodiscard]] Reading titled_reading_of(RawGame record);
+
+/// A whole CBR, whether it is a file or lies in a library.
+[[nodiscard]] Reading read_cbr(std::string_view bytes);
+
 /// The index is read once for each `batch` of records, and so never held whole.
-[[nodiscard]] RecordSource cbl_records(ByteStream bytes, std::size_t batch = std::size_t{1} << 16);
-[[nodiscard]] RecordSource older_cbl_records(ByteStream bytes, EncodingChoice encoding);
-[[nodiscard]] RecordSource cbf_records(TextStream& text);
+[[nodiscard]] GameSource cbl_source(ByteStream bytes, std::size_t batch = std::size_t{1} << 16);
+[[nodiscard]] GameSource older_cbl_source(ByteStream bytes, EncodingChoice encoding);
 
 /// A text about the game: an element of CBF, and a field of CBR.
 struct TagField {

@@ -1,16 +1,20 @@
 // The older CBL: one body, usually packed, of games whose texts and moves are counted. Its text is
 // in the code page of the machine that wrote it, which is nearly always GBK.
 #include <fmt/format.h>
+#ifndef CHUHE_WITHOUT_ZLIB
+#include <zlib.h>
+#endif
 
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <sstream>
 #include <utility>
 
 #include "records/ccbridge/formats.h"
-#include "records/ccbridge/unpacker.h"
 #include "records/piece_table.h"
 #include "support/error.h"
+#include "support/utf8.h"
 
 namespace chuhe::ccbridge {
 namespace {
@@ -84,8 +88,8 @@ private:
             fields_.take(2);
         }
         if (!fields_.rest().empty()) {
-            record_.warnings.push_back(fmt::format(
-                "{} bytes follow the last comment, and were not read", fields_.rest().size()));
+            throw InputError{fmt::format("the record is damaged: {} bytes follow its last comment",
+                                         fields_.rest().size())};
         }
     }
 
@@ -93,48 +97,60 @@ private:
     RawGame record_;
 };
 
+/// The checksum comes last, so a packed body is unpacked whole before any of its games is given.
+std::string unpacked([[maybe_unused]] ByteStream& bytes, std::size_t size) {
+    constexpr std::size_t kLargestUnpacked = std::size_t{256} << 20;
+    if (size > kLargestUnpacked) {
+        throw InputError{fmt::format(
+            "a packed library may unpack to at most 256 MB, and this one states {} bytes", size)};
+    }
+#ifdef CHUHE_WITHOUT_ZLIB
+    throw InputError{CHUHE_WITHOUT_ZLIB};
+#else
+    // A false size must not cost memory, and zlib shrinks nothing by more than this.
+    constexpr std::size_t kBestRatio = 1032;
+    const std::string packed = bytes.take(2 * kLargestUnpacked);
+    std::string body(std::min(size, kBestRatio * packed.size()), '\0');
+    auto length = static_cast<uLongf>(body.size());
+    if (uncompress(reinterpret_cast<Bytef*>(body.data()), &length,
+                   reinterpret_cast<const Bytef*>(packed.data()),
+                   static_cast<uLong>(packed.size())) != Z_OK ||
+        length != size) {
+        throw InputError{"the library's packed data is damaged or cut short"};
+    }
+    return body;
+#endif
+}
+
 class OlderLibrary {
 public:
-    OlderLibrary(ByteStream bytes, EncodingChoice encoding) : encoding_{encoding} {
-        constexpr std::size_t kHeaderSize = 20;
-        constexpr std::uint32_t kLargestUnpacked = 256U << 20U;
-        const std::string header = bytes.take(kHeaderSize);
-        if (header.size() < kHeaderSize) {
-            throw InputError{"the CCBridge library is cut short in its header"};
-        }
+    OlderLibrary(ByteStream bytes, EncodingChoice encoding)
+        : encoding_{encoding}, body_{std::move(bytes)} {
+        const std::string header = body_.take(kOlderCblSignature.size() + 8);
         FieldCursor fields{header};
         fields.take(kOlderCblSignature.size());
         const bool is_packed = fields.number() != 0;
         bytes_left_ = fields.number();
-        if (!is_packed) {
-            body_ = [plain = std::move(bytes)](std::size_t size) mutable {
-                return plain.take(size);
-            };
-        } else if (bytes_left_ <= kLargestUnpacked) {
-            body_ = unpacked(std::move(bytes));
-        } else {
-            throw InputError{
-                fmt::format("a packed library may unpack to at most 256 MB, and this one states {} "
-                            "bytes",
-                            bytes_left_)};
+        if (is_packed) {
+            unpacked_.str(unpacked(body_, bytes_left_));
+            body_ = {unpacked_, ""};
         }
     }
 
-    std::optional<RawGame> next() {
+    std::optional<Reading> next() {
         try {
             if (!games_) {
                 read_preface();
             }
             if (games_read_ == *games_) {
-                // Asking for more also has zlib check its sum.
-                if (!body_(1).empty() || bytes_left_ > 0) {
+                if (!body_.take(1).empty() || bytes_left_ > 0) {
                     throw InputError{"it does not end where its header says"};
                 }
                 return std::nullopt;
             }
             RawGame record = read_game();
             ++games_read_;
-            return record;
+            return titled_reading_of(std::move(record));
         } catch (const InputError& error) {
             throw InputError{fmt::format(
                 "the library cannot be read {}: {}",
@@ -144,16 +160,12 @@ public:
     }
 
 private:
-    void expect_room(std::size_t size) const {
-        if (size > bytes_left_) {
-            throw InputError{fmt::format("it gives a false length, {} bytes where {} are left",
-                                         size, bytes_left_)};
-        }
-    }
-
     std::string take(std::size_t size) {
-        expect_room(size);
-        std::string bytes = body_(size);
+        if (size > std::min(bytes_left_, kLargestGame)) {
+            throw InputError{
+                fmt::format("it gives {} bytes, a false length or more than 64 MB", size)};
+        }
+        std::string bytes = body_.take(size);
         if (bytes.size() < size) {
             throw InputError{"it is cut short"};
         }
@@ -163,13 +175,7 @@ private:
 
     /// The library's own texts belong to no game, but help to tell the encoding.
     void read_preface() {
-        const auto read_text = [this] {
-            const std::uint32_t size = number_of(take(4));
-            if (size > kLongestText) {
-                throw InputError{"a field of its header is longer than 1 MB"};
-            }
-            add_to_sample(take(size));
-        };
+        const auto read_text = [this] { add_to_sample(take(number_of(take(4)))); };
         constexpr int kTextsBeforeDates = 5;
         for (int text = 0; text < kTextsBeforeDates; ++text) {
             read_text();
@@ -182,20 +188,7 @@ private:
 
     RawGame read_game() {
         // The size counts its own four bytes.
-        constexpr std::size_t kSmallestGame = 143;
-        std::size_t size = number_of(take(4));
-        if (size < kSmallestGame) {
-            throw InputError{fmt::format("it gives a false length, {} bytes for a game", size)};
-        }
-        size -= 4;
-        expect_room(size);
-        if (size > kLargestGame) {
-            while (size > 0) {
-                size -= take(std::min(size, kLongestText)).size();
-            }
-            return {.error = "a game may be at most 64 MB"};
-        }
-        RawGame record = OlderGameParser{take(size)}.parse();
+        RawGame record = OlderGameParser{take(number_of(take(4)) - 4)}.parse();
         try {
             decode(record);
         } catch (const InputError& error) {
@@ -207,8 +200,7 @@ private:
     /// One title is little to go by, so the guess is made again until there is enough text.
     void add_to_sample(std::string_view text) {
         constexpr std::size_t kEnough = 4096;
-        const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-        if (sample_.size() < kEnough && std::ranges::any_of(text, is_high)) {
+        if (sample_.size() < kEnough && !std::ranges::all_of(text, is_ascii)) {
             sample_.append(text.substr(0, kEnough)).append("\n");
             codec_.reset();
         }
@@ -227,13 +219,14 @@ private:
             // Decoding comes first, because the second byte of a character can be a bar.
             text = record.text_of(text, *codec_);
             if (index >= record.tags.size()) {
-                text = with_line_feeds(text, "||");
+                text = replaced(text, "||", "\n");
             }
         }
     }
 
     EncodingChoice encoding_;
-    ByteSource body_;
+    std::istringstream unpacked_;
+    ByteStream body_;
     std::size_t bytes_left_ = 0;
     std::optional<std::uint32_t> games_;
     std::uint32_t games_read_ = 0;
@@ -243,7 +236,7 @@ private:
 
 }  // namespace
 
-RecordSource older_cbl_records(ByteStream bytes, EncodingChoice encoding) {
+GameSource older_cbl_source(ByteStream bytes, EncodingChoice encoding) {
     return [library = std::make_shared<OlderLibrary>(std::move(bytes), encoding)] {
         return library->next();
     };

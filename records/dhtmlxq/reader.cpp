@@ -19,16 +19,6 @@
 namespace chuhe {
 namespace {
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    std::string result;
-    std::size_t done = 0;
-    for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos;
-         done = at + from.size()) {
-        result.append(text, done, at - done).append(to);
-    }
-    text = std::move(result.append(text, done));
-}
-
 /// The numbers of a name such as "move_0_5_1", if it is `prefix` and nothing but numbers.
 std::vector<std::size_t> numbers_in(std::string_view name, std::string_view prefix) {
     std::vector<std::size_t> numbers;
@@ -49,14 +39,14 @@ std::vector<std::size_t> numbers_in(std::string_view name, std::string_view pref
 /// The points of a field; "99" is none. Pages break long fields with blanks and markup.
 std::vector<std::optional<Square>> points_in(std::string_view name, const FieldValue& value,
                                              std::size_t group) {
-    std::vector<int> digits;
+    std::vector<std::uint32_t> digits;
     bool in_markup = false;
     for (Scanner scanner{value.text}; !scanner.at_end();) {
         const char32_t code = scanner.take();
         if (in_markup || code == '<') {
             in_markup = code != '>';
         } else if (is_ascii_digit(code)) {
-            digits.push_back(static_cast<int>(code - '0'));
+            digits.push_back(code - '0');
         } else if (code > ' ') {
             throw InputError{at_line(value.line, fmt::format("the field {} must be digits, not {}",
                                                              name, in_quotes(value.text)))};
@@ -69,9 +59,7 @@ std::vector<std::optional<Square>> points_in(std::string_view name, const FieldV
     }
     std::vector<std::optional<Square>> points;
     for (std::size_t at = 0; at < digits.size(); at += 2) {
-        points.push_back(digits[at] < kFiles
-                             ? std::optional{Square{digits[at], kRanks - 1 - digits[at + 1]}}
-                             : std::nullopt);
+        points.push_back(square_at(digits[at], digits[at + 1]));
     }
     return points;
 }
@@ -83,15 +71,13 @@ public:
     Reading build() && {
         game_.text_line = block_.line;
         game_.error = block_.error;
-        game_.warnings = block_.warnings;
         try {
             sort_fields();
             read_start();
             read_tags();
             game_.comment = take_comment({0, 0});
             add_line(main_, 1, 0);
-            check_leftovers();
-            check_length();
+            require_whole_game();
         } catch (const InputError& error) {
             game_.error = game_.error.empty() ? error.what() : game_.error;
         }
@@ -109,8 +95,7 @@ private:
     };
 
     [[nodiscard]] std::string plain_text(std::string_view field) const {
-        std::string text{field};
-        replace_all(text, "||", "\n");
+        std::string text = replaced(field, "||", "\n");
         if (in_page_) {
             constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kEntities{{
                 {"&lt;", "<"},
@@ -120,7 +105,7 @@ private:
                 {"&amp;", "&#38;"},
             }};
             for (const auto& [entity, meaning] : kEntities) {
-                replace_all(text, entity, meaning);
+                text = replaced(text, entity, meaning);
             }
         }
         return unescaped(text);
@@ -149,9 +134,8 @@ private:
             } else if (place.size() == 1 || place.size() == 2) {
                 comments_[{place.size() == 2 ? place[0] : 0, place.back()}] = value.text;
             } else if (name.starts_with("move_")) {
-                game_.warnings.push_back(at_line(
-                    value.line, fmt::format("left out the field {}, which names no variation",
-                                            in_quotes(name))));
+                throw InputError{
+                    at_line(value.line, "the field " + in_quotes(name) + " names no variation")};
             }
         }
     }
@@ -185,7 +169,7 @@ private:
             const std::string_view bare_name = block_.text(std::string{name} + "name");
             game_.add_tag(tag, plain_text(bare_name.empty() ? block_.text(name) : bare_name));
         }
-        game_.result = result_of_text(unescaped(block_.text("result")));
+        game_.result = result_of_field(plain_text(block_.text("result")));
     }
 
     std::string take_comment(Place place) {
@@ -206,7 +190,7 @@ private:
             RawStep& step = game_.add_step(ply, move);
             step.comment = take_comment({line.number, ply++});
             step.text_line = line.text_line;
-            step.variation = line.number;
+            step.is_variation = line.number > 0;
         }
         for (; ply >= first_ply; --ply) {
             if (auto found = branches_.extract({line.number, ply})) {
@@ -218,21 +202,14 @@ private:
         }
     }
 
-    void check_length() {
-        const auto field = block_.fields.find("length");
-        if (field == block_.fields.end()) {
-            return;
+    void require_whole_game() {
+        const auto length = parse_integer<std::size_t>(trimmed(folded(block_.text("length"))));
+        if (length > main_.moves.size()) {
+            throw InputError{at_line(
+                block_.line,
+                fmt::format("the field length gives {} plies, but the main line has only {}",
+                            *length, main_.moves.size()))};
         }
-        const auto stated = parse_integer<std::size_t>(trimmed(folded(field->second.text)));
-        if (stated > main_.moves.size()) {
-            game_.warnings.push_back(at_line(
-                field->second.line,
-                fmt::format("the game is said to have {} plies, but its main line has only {}",
-                            *stated, main_.moves.size())));
-        }
-    }
-
-    void check_leftovers() {
         if (!branches_.empty()) {
             const auto& [place, lines] = *branches_.begin();
             throw InputError{
@@ -241,13 +218,7 @@ private:
                                     lines[0].number, place.second, place.first))};
         }
         if (block_.opened && !block_.closed) {
-            // Fields come in any order, so any number of them may be missing.
-            const std::string cause =
-                at_line(block_.line, "the block is cut short: [/DhtmlXQ] is missing");
-            if (main_.moves.empty()) {
-                throw InputError{cause};
-            }
-            game_.warnings.push_back(cause);
+            throw InputError{at_line(block_.line, "the block is cut short: [/DhtmlXQ] is missing")};
         }
         if (!comments_.empty()) {
             game_.warnings.push_back(at_line(
@@ -268,10 +239,10 @@ private:
 }  // namespace
 
 GameSource dhtmlxq_source(TextStream& text, bool in_page) {
-    return without_pages([&text, in_page]() -> std::optional<Reading> {
+    return [&text, in_page]() -> std::optional<Reading> {
         const std::optional<DhtmlXqBlock> block = next_dhtmlxq_block(text);
         return block ? std::optional{DhtmlXqBuilder{*block, in_page}.build()} : std::nullopt;
-    });
+    };
 }
 
 }  // namespace chuhe

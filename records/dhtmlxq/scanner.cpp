@@ -159,7 +159,6 @@ bool completes_block(const BlockPart& part, const DhtmlXqBlock& block) {
 }
 
 void add_to_block(BlockPart& part, std::size_t line, DhtmlXqBlock& block) {
-    constexpr std::size_t kMostWarnings = 20;
     for (NamedField& field : part.fields) {
         block.size += field.name.size() + field.value.size() + sizeof(FieldValue);
         if (block.size > 2 * kLargestGame) {
@@ -168,9 +167,8 @@ void add_to_block(BlockPart& part, std::size_t line, DhtmlXqBlock& block) {
         }
         const std::string name{usual_name(field.name)};
         if ((name.starts_with("move") || name == "binit" || name == "fen") &&
-            differs_from_block(field, block) && block.warnings.size() < kMostWarnings) {
-            block.warnings.push_back(at_line(
-                line, fmt::format("the field {} is given again, and replaces the first", name)));
+            differs_from_block(field, block)) {
+            part.error = fmt::format("the field {} is given twice, with two values", name);
         }
         if (!trimmed(field.value).empty() || block.text(name).empty()) {
             block.fields[name] = {.text = std::move(field.value), .line = line};

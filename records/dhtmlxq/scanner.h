@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "records/encoding/text_stream.h"
 
@@ -26,7 +25,6 @@ struct DhtmlXqBlock {
     bool opened = false;
     bool closed = false;
     std::string error;
-    std::vector<std::string> warnings;
 
     [[nodiscard]] std::string_view text(std::string_view name) const {
         const auto found = fields.find(name);

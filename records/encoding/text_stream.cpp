@@ -29,14 +29,10 @@ std::optional<Encoding> declared_encoding(std::string_view text) {
 
 }  // namespace
 
-bool read_block(std::istream& input, std::string& bytes) {
-    constexpr std::size_t kBlock = std::size_t{1} << 15;
-    if (input.eof()) {
-        return false;
-    }
+bool read_block(std::istream& input, std::string& bytes, std::size_t most) {
     const std::size_t before = bytes.size();
-    bytes.resize(before + kBlock);
-    input.read(&bytes[before], kBlock);
+    bytes.resize(before + std::min(most, kBlock));
+    input.read(&bytes[before], static_cast<std::streamsize>(bytes.size() - before));
     bytes.resize(before + static_cast<std::size_t>(input.gcount()));
     if (input.bad()) {
         throw InputError{"reading it failed"};
@@ -135,7 +131,7 @@ std::optional<std::string> TextStream::take_warning() {
 }
 
 std::string at_line(std::size_t line, std::string_view cause) {
-    return fmt::format("line {}: {}", line, cause);
+    return line == 0 ? std::string{cause} : fmt::format("line {}: {}", line, cause);
 }
 
 }  // namespace chuhe

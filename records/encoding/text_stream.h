@@ -16,8 +16,10 @@ inline constexpr std::size_t kLongestText = std::size_t{1} << 20;
 /// The most text, or bytes of XQF, in one game.
 inline constexpr std::size_t kLargestGame = std::size_t{64} << 20;
 
+inline constexpr std::size_t kBlock = std::size_t{1} << 15;
+
 /// Appends up to one block of `input`. False at the end. Throws InputError if reading fails.
-bool read_block(std::istream& input, std::string& bytes);
+bool read_block(std::istream& input, std::string& bytes, std::size_t most = kBlock);
 
 /// A window that moves over a stream, and shows it as valid UTF-8 with line feeds. Decoding comes
 /// first because in GBK and Big5 the second byte of a character can be a brace or a backslash.
@@ -70,7 +72,7 @@ private:
     bool warned_of_bytes_ = false;
 };
 
-/// Such as "line 12: " and the cause.
+/// Such as "line 12: " and the cause. Line 0 stands for a format that has no lines.
 [[nodiscard]] std::string at_line(std::size_t line, std::string_view cause);
 
 }  // namespace chuhe

@@ -9,6 +9,8 @@
 #include "records/encoding/escapes.h"
 #include "records/loose_text.h"
 #include "records/pgn/tags.h"
+#include "records/pgn/writer.h"
+#include "support/error.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -24,29 +26,6 @@ constexpr std::size_t kMostTokens = 5 * GameTree::kMaxMoves;
 constexpr std::size_t kLookAhead = 8192;
 /// How much may stand in front of a bare FEN's first slash.
 constexpr std::size_t kLongestLabel = 64;
-
-/// XQWizard puts remarks in round brackets, where PGN has variations. `text` follows the bracket.
-bool starts_variation(std::string_view text) {
-    text = text.substr(0, text.find(')'));
-    int moves = 0;
-    int others = 0;
-    bool numbered = false;
-    for (MoveWord word; !text.empty() && moves + others < 4; text.remove_prefix(word.text.size())) {
-        const bool after_move = word.kind == WordKind::Move;
-        word = scan_word(text);
-        if (word.kind == WordKind::Punctuation) {
-            break;
-        }
-        numbered |= word.kind == WordKind::Number && moves + others == 0;
-        moves += word.kind == WordKind::Move ? 1 : 0;
-        if (word.kind == WordKind::Other) {
-            // A sentence can start with a move.
-            moves -= after_move ? 1 : 0;
-            ++others;
-        }
-    }
-    return others == 0 || moves > others || (numbered && moves > 0);
-}
 
 /// A star on a move, as in "C2.5* H8+7", does not end the game. `text` follows it.
 bool moves_go_on(std::string_view text) {
@@ -93,7 +72,12 @@ const ScannedGame* PgnScanner::next() {
         settle_last_prose(ending);
         if (progress_.has_header || has_moves || progress_.overflowed) {
             if (progress_.inside_container) {
-                push({.kind = TokenKind::Fault}, "the moves are cut short: }END is missing");
+                fail("the moves are cut short: }END is missing");
+            }
+            for (Tag& label : labels_) {
+                if (std::ranges::count(game_.tags, label.name, &Tag::name) == 0) {
+                    game_.tags.push_back(std::move(label));
+                }
             }
             game_.warnings.insert(game_.warnings.begin(), warnings.begin(), warnings.end());
             return &game_;
@@ -104,6 +88,7 @@ const ScannedGame* PgnScanner::next() {
 
 void PgnScanner::start_game() {
     game_.tags.clear();
+    labels_.clear();
     game_.tokens.clear();
     game_.text.clear();
     game_.warnings.clear();
@@ -144,13 +129,22 @@ PgnScanner::Ending PgnScanner::step() {
     }
 
     const MoveWord word = scan_word(text_->peek());
+    // After its result a game has only a comment or the result again, with no empty line between.
+    if (progress_.is_over && word.kind != WordKind::Gap &&
+        (follows_empty_line_ || !prose_.empty() ||
+         (word.text != "{" && word.kind != WordKind::Result))) {
+        return Ending::NextGame;
+    }
     const bool touches_move = std::exchange(after_move_, word.kind == WordKind::Move);
     switch (word.kind) {
         case WordKind::Gap: break;
-        case WordKind::Number: progress_.has_numbers = true; break;
+        case WordKind::Number:
+            progress_.has_numbers = true;
+            push({.kind = TokenKind::Number, .is_reply = word.is_reply, .number = word.number}, {});
+            break;
         case WordKind::Mark:
             if (word.number > 0 && word.number < 256) {
-                push({.kind = TokenKind::Mark, .mark = static_cast<Mark>(word.number)}, {});
+                push({.kind = TokenKind::Mark, .number = word.number}, {});
             }
             break;
         case WordKind::Move:
@@ -159,11 +153,16 @@ PgnScanner::Ending PgnScanner::step() {
             progress_.main_moves += progress_.depth == 0 ? 1U : 0U;
             break;
         case WordKind::Result:
-            if (!touches_move || !moves_go_on(text_->peek().substr(word.text.size()))) {
-                return read_result(word);
+            if (touches_move && moves_go_on(text_->peek().substr(word.text.size()))) {
+                read_stray(word);
+                return Ending::None;
             }
-            read_stray(word);
-            return Ending::None;
+            if (progress_.depth == 0) {
+                settle_prose();
+                add_result(word.result);
+                progress_.is_over |= progress_.has_pgn_tags;
+            }
+            break;
         case WordKind::Punctuation: return read_punctuation(word);
         case WordKind::Other:
             word.text.starts_with("/*") ? read_comment(2, "*/", "*/") : read_stray(word);
@@ -182,76 +181,92 @@ std::optional<PgnScanner::Ending> PgnScanner::start_line() {
     if (starts_tag(line)) {
         return read_tag();
     }
-    if (const std::optional<Ending> ending = read_special_line(line)) {
-        return ending;
-    }
-    const std::optional<Tag> label = scan_label(line);
-    if (label && label->name == "Result" && progress_.main_moves > 0 && prose_.empty() &&
-        result_of_text(label->value) != Result::Ongoing) {
-        game_.result = result_of_text(label->value);
-        text_->skip_to_line_end();
-        return Ending::Result;
-    }
-    LineShape shape = label ? LineShape{.prose_length = line.size()} : shape_of_line(line);
-    if (shape.prose_length > 0 && !is_whole) {
-        line = text_->peek_line();
-        shape = shape_of_line(line);
-    }
-    if (shape.prose_length > 0 && progress_.depth == 0) {
-        prose_.add(line.substr(0, shape.prose_length), text_->line(), follows_empty_line_);
-        text_->skip(shape.prose_length);
-        return Ending::None;
-    }
-    return starts_next_game(shape) ? std::optional{Ending::NextGame} : std::nullopt;
-}
-
-/// Without tags, only the numbers and the titles show where the next game starts.
-bool PgnScanner::starts_next_game(const LineShape& shape) const {
-    if (!progress_.is_bare() || progress_.depth > 0) {
-        return false;
-    }
-    const bool has_next_title =
-        progress_.main_moves > 0 && progress_.has_title && !prose_.empty() && prose_.is_set_off();
-    if (!shape.first_number) {
-        return shape.has_moves && has_next_title;
-    }
-    return shape.first_number == 1 && !shape.is_blacks_number &&
-           (has_next_title ||
-            (progress_.has_strays() ? !progress_.has_header
-                                    : progress_.main_moves >= 2 && progress_.has_numbers));
-}
-
-/// Reads what can only start a line: a remark, a line of the WXF container, or a bare FEN.
-std::optional<PgnScanner::Ending> PgnScanner::read_special_line(std::string_view line) {
     if (is_remark_line(line)) {
         text_->skip_to_line_end();
         return Ending::None;
     }
-    if (wxf_container_) {
-        const std::size_t start = wxf_start_length(line);
-        std::optional<std::vector<Tag>> tags = scan_wxf_header(line);
-        if ((start > 0 || tags) && (progress_.main_moves > 0 || is_only_title(Ending::NextGame))) {
+    if (first_folded(line).code == ';' && !progress_.is_over) {
+        read_line_comment();
+        return Ending::None;
+    }
+    if (const std::size_t start = wxf_container_ ? wxf_start_length(line) : 0; start > 0) {
+        if (progress_.is_past_header() || is_only_title(Ending::NextGame)) {
             return Ending::NextGame;
         }
-        if (start > 0) {
-            settle_prose();
-            progress_.has_header = progress_.inside_container = true;
-            text_->skip(start);
-            return Ending::None;
-        }
-        if (tags) {
-            settle_prose();
-            for (Tag& tag : *tags) {
-                add_tag(std::move(tag));
-            }
-            progress_.has_header = true;
-            text_->skip_to_line_end();
-            return Ending::None;
+        settle_prose();
+        progress_.has_header = progress_.inside_container = true;
+        text_->skip(start);
+        return Ending::None;
+    }
+    if ((!progress_.has_pgn_tags || progress_.is_over) &&
+        may_hold_board(line.substr(0, kLongestLabel))) {
+        if (const std::optional<Ending> ending = read_fen_line(line)) {
+            return ending;
         }
     }
-    return progress_.has_pgn_tags || !may_hold_board(line.substr(0, kLongestLabel))
-               ? std::nullopt
-               : read_fen_line(line);
+    LineShape shape = shape_of_line(line);
+    if (shape.prose_length > 0 && !is_whole) {
+        line = text_->peek_line();
+        shape = shape_of_line(line);
+    }
+    if (progress_.depth == 0 && read_prose(line, shape)) {
+        return Ending::None;
+    }
+    if (starts_next_game(shape)) {
+        return Ending::NextGame;
+    }
+    if (may_have_comments() && prose_.is_set_off && (shape.first_number || shape.is_reply)) {
+        take_prose_as_comment();
+    }
+    return std::nullopt;
+}
+
+/// False if the line is none.
+bool PgnScanner::read_prose(std::string_view line, const LineShape& shape) {
+    const auto label = label_of(line, !wxf_container_ || progress_.inside_container);
+    const bool is_set_off = prose_.empty() ? follows_empty_line_ : prose_.is_set_off;
+    const bool quotes_moves = shape.has_moves && is_set_off && may_have_comments() &&
+                              !shape.first_number && !shape.is_reply && !is_move_text(line);
+    line = line.substr(0, label || quotes_moves ? kNowhere : shape.prose_length);
+    const bool follows_moves = progress_.main_moves > 0 && prose_.empty();
+    if (line.empty() ||
+        (follows_moves && !is_set_off && result_in_words(line) && !is_ascii(line[0]))) {
+        return false;
+    }
+    // XQStudio closes a game with a rule, and its last comment stands above that.
+    if (is_rule(line) && may_have_comments() && !labels_.empty() && prose_.is_set_off &&
+        !is_rule(prose_.text)) {
+        take_prose_as_comment();
+    }
+    prose_.add(line, text_->line(), follows_empty_line_);
+    prose_.quotes_moves |= quotes_moves;
+    // A label below the moves starts the next game's heading, unless this game is plainly meant.
+    if (label && follows_moves &&
+        (label == "Result" ? !is_set_off || game_.result == Result::Ongoing
+                           : !is_set_off && !progress_.has_title && !wxf_container_)) {
+        push({.kind = TokenKind::Comment}, take_labels());
+    }
+    text_->skip(line.size());
+    return true;
+}
+
+/// Without tags, only the numbers and the titles show where the next game starts.
+bool PgnScanner::starts_next_game(const LineShape& shape) const {
+    if (progress_.is_over) {
+        return shape.has_moves;
+    }
+    if (!progress_.is_bare() || progress_.depth > 0 || shape.is_reply) {
+        return false;
+    }
+    const bool has_next_title =
+        progress_.main_moves > 0 && progress_.has_title && prose_.is_set_off;
+    if (!shape.first_number) {
+        return shape.has_moves && has_next_title;
+    }
+    return shape.first_number == 1 &&
+           (has_next_title ||
+            (progress_.has_strays() ? !progress_.has_header
+                                    : progress_.main_moves >= 2 && progress_.has_numbers));
 }
 
 std::optional<PgnScanner::Ending> PgnScanner::read_fen_line(std::string_view line) {
@@ -259,15 +274,14 @@ std::optional<PgnScanner::Ending> PgnScanner::read_fen_line(std::string_view lin
     if (!found) {
         return std::nullopt;
     }
-    if (progress_.main_moves > 0 || is_only_title(Ending::NextGame) ||
-        (progress_.has_header && !wxf_container_)) {
+    if (progress_.is_past_header() || progress_.has_header || is_only_title(Ending::NextGame)) {
         return Ending::NextGame;
     }
     settle_prose();
     if (!found->title.empty()) {
-        add_tag({.name = "Title", .value = std::string{found->title}});
+        add_tag({.name = "Title", .value = std::string{found->title}}, labels_);
     }
-    add_tag({.name = "FEN", .value = std::move(found->fen)});
+    add_tag({.name = "FEN", .value = std::move(found->fen)}, game_.tags);
     progress_.has_header = true;
     Scanner after{found->after};
     after.take_blanks();
@@ -294,9 +308,7 @@ PgnScanner::Ending PgnScanner::read_punctuation(const MoveWord& word) {
     } else if (sign == '(') {
         read_bracket(length);
     } else if (sign == ';') {
-        text_->skip(length);
-        push({.kind = TokenKind::Comment}, trimmed(text_->peek_line()));
-        text_->skip_to_line_end();
+        is_move_text(text_->peek().substr(length)) ? text_->skip(length) : read_line_comment();
     } else if (sign == ')' && progress_.depth > 0) {
         push({.kind = TokenKind::Close}, {});
         --progress_.depth;
@@ -306,35 +318,28 @@ PgnScanner::Ending PgnScanner::read_punctuation(const MoveWord& word) {
             refuse_prose();
         }
         text_->skip_to_line_end();
-        return Ending::Result;
+        progress_.is_over = true;
     } else {
         read_stray(word);
     }
     return Ending::None;
 }
 
-PgnScanner::Ending PgnScanner::read_result(const MoveWord& word) {
-    text_->skip(word.text.size());
-    if (progress_.depth > 0) {
-        return Ending::None;
+void PgnScanner::add_result(Result result) {
+    if (game_.result == Result::Ongoing) {
+        game_.result = result;
+    } else if (result != Result::Ongoing && result != game_.result) {
+        fail(fmt::format("the game has two results, {} and {}", pgn_text(game_.result),
+                         pgn_text(result)));
     }
-    settle_prose();
-    game_.result = word.result;
-    if (progress_.inside_container) {
-        return Ending::None;
+    if (progress_.main_moves > 0 && !progress_.inside_container) {
+        progress_.is_over = true;
+        follows_empty_line_ = false;
     }
-    Scanner scanner{text_->peek()};
-    scanner.take_blanks();
-    scanner.take(U"\n");
-    if (scanner.rest().starts_with('{')) {
-        text_->skip(scanner.offset());
-        read_comment(1, "}", "}");
-    }
-    return Ending::Result;
 }
 
 PgnScanner::Ending PgnScanner::read_tag() {
-    if (progress_.main_moves > 0 || progress_.depth > 0 || is_only_title(Ending::NextGame)) {
+    if (progress_.is_past_header() || progress_.depth > 0 || is_only_title(Ending::NextGame)) {
         return Ending::NextGame;
     }
     std::string_view text = text_->peek(kLookAhead).substr(0, kLookAhead);
@@ -350,32 +355,56 @@ PgnScanner::Ending PgnScanner::read_tag() {
         return Ending::NextGame;
     }
     if (!progress_.has_header) {
+        // What stands above the first tag is a title, but for its labels.
         start_game();
-        prose_ = {};
+        take_labels();
     }
     settle_prose();
-    if (!scanned.closed) {
+    if (!scanned.closed && shape_of_line(scanned.tag.value).has_moves) {
+        fail("the tag " + scanned.tag.name + " is never closed, and runs into the moves");
+    } else if (!scanned.closed) {
         game_.warnings.push_back(
             at_line(text_->line(), "the tag " + scanned.tag.name + " is never closed"));
     }
-    add_tag(std::move(scanned.tag));
+    add_tag(std::move(scanned.tag), game_.tags);
     progress_.has_header = progress_.has_pgn_tags = true;
     progress_.after_empty_line = false;
     text_->skip(scanned.length);
     return Ending::None;
 }
 
-void PgnScanner::add_tag(Tag tag) {
+void PgnScanner::add_tag(Tag tag, std::vector<Tag>& tags) {
     progress_.tag_bytes += tag.value.size();
-    if (game_.tags.size() >= kMostTags || progress_.tag_bytes > kLongestText) {
-        push({.kind = TokenKind::Fault}, "a game holds at most 1000 tags, of 1 MB in all");
+    if (tags.size() >= kMostTags || progress_.tag_bytes > kLongestText) {
+        fail("a game holds at most 1000 tags, of 1 MB in all");
         progress_.overflowed = true;
         return;
     }
-    if (tag.name == "FEN") {
-        game_.fen_line = text_->line();
+    const auto older = std::ranges::find(tags, tag.name, &Tag::name);
+    if (tag.name == "Result") {
+        try {
+            add_result(result_of_field(tag.value));
+        } catch (const InputError& error) {
+            fail(error.what());
+        }
+    } else if (older != tags.end() && (tag.name == "Red" || tag.name == "Black") &&
+               !older->value.empty() && !tag.value.empty() && older->value != tag.value) {
+        fail(fmt::format("{} is named twice, as {} and {}", tag.name, in_quotes(older->value),
+                         in_quotes(tag.value)));
     }
-    game_.tags.push_back(std::move(tag));
+    game_.fen_line = tag.name == "FEN" ? text_->line() : game_.fen_line;
+    if (older == tags.end()) {
+        tags.push_back(std::move(tag));
+    } else if (!tag.value.empty()) {
+        *older = std::move(tag);
+    }
+}
+
+/// From a semicolon to the end of the line.
+void PgnScanner::read_line_comment() {
+    const std::string_view line = text_->peek_line();
+    push({.kind = TokenKind::Comment}, trimmed(line.substr(first_character(line).length)));
+    text_->skip_to_line_end();
 }
 
 void PgnScanner::read_comment(std::size_t opener, std::string_view closer,
@@ -391,7 +420,7 @@ void PgnScanner::read_comment(std::size_t opener, std::string_view closer,
     const std::string_view comment = text.substr(0, end);
     const std::size_t next_game = find_tag_line(comment);
     if (end == kNowhere || (next_game != kNowhere && comment.find('{', next_game) != kNowhere)) {
-        push({.kind = TokenKind::Fault}, "a comment is never closed, or is longer than 1 MB");
+        fail("a comment is never closed, or is longer than 1 MB");
         text_->skip(std::min(next_game, comment.size()));
         return;
     }
@@ -402,21 +431,34 @@ void PgnScanner::read_comment(std::size_t opener, std::string_view closer,
 void PgnScanner::read_bracket(std::size_t opener) {
     text_->skip(opener);
     const std::string_view text = text_->peek(kLookAhead);
-    if (starts_variation(text.substr(0, kLookAhead))) {
+    const std::optional<Result> result = result_in_words(text);
+    if (!result && starts_variation(text.substr(0, kLookAhead))) {
         settle_prose();
         push({.kind = TokenKind::Open}, {});
         ++progress_.depth;
     } else if (const auto lengths = find_closing_bracket(text)) {
         push({.kind = TokenKind::Comment}, text.substr(0, lengths->first));
+        // "(红胜)" below the last move is the result, and elsewhere a remark on a move.
+        const bool is_last = progress_.depth == 0 && !moves_go_on(text.substr(lengths->second));
         text_->skip(lengths->second);
+        if (result && is_last && progress_.main_moves > 0 && game_.result == Result::Ongoing) {
+            add_result(*result);
+        }
     } else {
-        push({.kind = TokenKind::Fault}, "a round bracket is never closed");
+        fail("a round bracket is never closed");
         text_->skip_to_line_end();
     }
 }
 
 void PgnScanner::read_stray(const MoveWord& word) {
     settle_prose();
+    if (const std::optional<Result> result = result_in_words(word.text);
+        result && word.kind == WordKind::Other && progress_.main_moves > 0 &&
+        progress_.depth == 0) {
+        add_result(*result);
+        text_->skip(word.text.size());
+        return;
+    }
     // The search for a slip is slow, and after one foreign word the count is only about titles.
     const std::size_t slip = progress_.foreign_words == 0 ? slip_length(text_->peek()) : 0;
     ++(slip > 0 ? progress_.slips : progress_.foreign_words);
@@ -427,28 +469,50 @@ void PgnScanner::read_stray(const MoveWord& word) {
 
 /// More of the game follows the prose, which is therefore its heading, or else a fault.
 void PgnScanner::settle_prose() {
-    if (!prose_.empty()) {
-        progress_.is_bare() && progress_.main_moves == 0 ? take_heading() : refuse_prose();
+    if (prose_.empty()) {
+        return;
     }
-}
-
-void PgnScanner::take_heading() {
-    auto [tags, comment] = std::exchange(prose_, {}).heading(progress_.has_header);
-    progress_.has_title = true;
-    for (Tag& tag : tags) {
-        add_tag(std::move(tag));
-    }
-    if (comment.size() > kLongestText) {
-        push({.kind = TokenKind::Fault}, "the text above the moves is longer than 1 MB");
-    } else if (!comment.empty()) {
+    if (!progress_.is_bare() || progress_.main_moves > 0) {
+        refuse_prose();
+    } else if (const std::string comment = take_labels(); !comment.empty()) {
         push({.kind = TokenKind::Comment}, comment);
     }
+    progress_.has_title = true;
+}
+
+/// Empties the prose, and returns what is neither a label nor a title.
+std::string PgnScanner::take_labels() {
+    const Prose prose = std::exchange(prose_, {});
+    std::vector<Tag> found;
+    std::string comment;
+    try {
+        comment = prose.sort_out(found, progress_.has_header || progress_.main_moves > 0,
+                                 !wxf_container_);
+    } catch (const InputError& error) {
+        push({.kind = TokenKind::Fault, .line = prose.first_line}, error.what());
+    }
+    for (Tag& label : found) {
+        // The WXF container has a player as "name ; rating ;;".
+        const std::size_t end = label.value.find(';');
+        if (end != kNowhere && (label.name == "Red" || label.name == "Black")) {
+            const std::string_view rest = std::string_view{label.value}.substr(end + 1);
+            add_tag({label.name + "Elo", std::string{trimmed(rest.substr(0, rest.find(';')))}},
+                    labels_);
+            label.value = std::string{trimmed(label.value.substr(0, end))};
+        }
+        add_tag(std::move(label), labels_);
+    }
+    return comment;
+}
+
+void PgnScanner::take_prose_as_comment() {
+    push({.kind = TokenKind::Comment}, trimmed(std::exchange(prose_, {}).text));
 }
 
 void PgnScanner::refuse_prose() {
     const Prose prose = std::exchange(prose_, {});
     ++progress_.foreign_words;
-    push({.kind = TokenKind::Stray, .line = prose.first_line()}, prose.first_word());
+    push({.kind = TokenKind::Stray, .line = prose.first_line}, scan_word(prose.text).text);
 }
 
 /// Prose after the last move is a footer, or the next game's title.
@@ -457,15 +521,21 @@ void PgnScanner::settle_last_prose(Ending ending) {
     if (prose_.empty() || (!progress_.has_header && progress_.main_moves == 0)) {
         return;
     }
-    if (is_last && prose_.may_be_a_move() && (progress_.main_moves > 0 || !progress_.has_title)) {
+    const bool may_go_on = !progress_.is_over && (progress_.main_moves > 0 || !progress_.has_title);
+    if (is_last && may_go_on && prose_.may_be_moves()) {
         refuse_prose();
-    } else if (progress_.main_moves > 0) {
-        if (!prose_.is_set_off()) {
-            game_.warnings.push_back(at_line(
-                prose_.first_line(),
-                "skipped the text after the moves, from " + in_quotes(prose_.first_word())));
+    } else if (is_last && prose_.quotes_moves) {
+        take_prose_as_comment();
+    } else if (progress_.is_past_header()) {
+        if (may_go_on && !prose_.is_set_off && !label_of(prose_.text)) {
+            game_.warnings.push_back(
+                at_line(prose_.first_line, "skipped the text after the moves, from " +
+                                               in_quotes(scan_word(prose_.text).text)));
         }
-    } else if (progress_.is_bare() ? is_last : !prose_.starts_with_rule()) {
+        if (is_last) {
+            take_labels();
+        }
+    } else if (progress_.is_bare() ? is_last : !is_rule(prose_.text)) {
         settle_prose();
     }
 }
@@ -473,6 +543,10 @@ void PgnScanner::settle_last_prose(Ending ending) {
 void PgnScanner::push(PgnToken token, std::string_view text) {
     if (progress_.overflowed) {
         return;
+    }
+    if (token.kind == TokenKind::Comment && text.size() > kLongestText) {
+        token.kind = TokenKind::Fault;
+        text = "a comment is longer than 1 MB";
     }
     if (game_.tokens.size() >= kMostTokens || game_.text.size() + text.size() > kLargestGame) {
         progress_.overflowed = true;

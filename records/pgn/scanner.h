@@ -20,6 +20,7 @@ namespace chuhe {
 struct PgnToken {
     enum class Kind : std::uint8_t {
         Move,
+        Number,
         Mark,
         Comment,
         Open,
@@ -32,7 +33,9 @@ struct PgnToken {
 
     Kind kind = Kind::Move;
     WrittenMove move{};
-    Mark mark = Mark::Good;
+    /// As in MoveWord.
+    bool is_reply = false;
+    int number = 0;
     std::uint32_t offset = 0;
     std::uint32_t length = 0;
     std::size_t line = 0;
@@ -61,8 +64,8 @@ public:
     [[nodiscard]] const ScannedGame* next();
 
 private:
-    /// What a step found, if it was the end of the game.
-    enum class Ending : std::uint8_t { None, Result, NextGame, EndOfText };
+    /// What a step found.
+    enum class Ending : std::uint8_t { None, NextGame, EndOfText };
 
     struct Progress {
         std::size_t main_moves = 0;
@@ -78,8 +81,11 @@ private:
         bool has_numbers = false;
         bool after_empty_line = false;
         bool inside_container = false;
+        /// Whether its result, or the end of its container, has come after the moves.
+        bool is_over = false;
         bool overflowed = false;
 
+        [[nodiscard]] bool is_past_header() const { return main_moves > 0 || is_over; }
         [[nodiscard]] bool has_strays() const { return slips + foreign_words > 0; }
         /// Tags and the container allow no prose among or above the moves.
         [[nodiscard]] bool is_bare() const { return !has_pgn_tags && !inside_container; }
@@ -87,28 +93,39 @@ private:
 
     void start_game();
     Ending step();
-    std::optional<Ending> read_special_line(std::string_view line);
-    std::optional<Ending> read_fen_line(std::string_view line);
     std::optional<Ending> start_line();
+    std::optional<Ending> read_fen_line(std::string_view line);
+    bool read_prose(std::string_view line, const LineShape& shape);
     [[nodiscard]] bool starts_next_game(const LineShape& shape) const;
     Ending read_punctuation(const MoveWord& word);
-    Ending read_result(const MoveWord& word);
     Ending read_tag();
-    void add_tag(Tag tag);
+    void add_tag(Tag tag, std::vector<Tag>& tags);
+    void add_result(Result result);
     void read_comment(std::size_t opener, std::string_view closer, std::string_view other_closer);
+    void read_line_comment();
     void read_bracket(std::size_t opener);
     void read_stray(const MoveWord& word);
     void settle_prose();
-    void take_heading();
+    std::string take_labels();
+    void take_prose_as_comment();
     void refuse_prose();
     void settle_last_prose(Ending ending);
     void push(PgnToken token, std::string_view text);
+    void fail(std::string_view cause) { push({.kind = PgnToken::Kind::Fault}, cause); }
+    /// XQStudio sets its comments between empty lines. The move numbers show that none hides a
+    /// move.
+    [[nodiscard]] bool may_have_comments() const {
+        return progress_.is_bare() && progress_.has_numbers && progress_.main_moves > 0 &&
+               !progress_.is_over;
+    }
     [[nodiscard]] bool is_only_title(Ending ending) const;
 
     TextStream* text_;
     bool wxf_container_;
     ScannedGame game_;
     Progress progress_;
+    /// The game's labelled fields, which give way to its tags.
+    std::vector<Tag> labels_;
     /// It outlives a game, whose footer may be the next one's heading.
     Prose prose_;
     /// Whether anything but blanks has been read of this line, and whether the last had nothing.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -131,41 +132,6 @@ ScannedTag scan_tag(std::string_view text) {
     value = unescaped(value);
     scanned.length = scanner.offset() + length.value_or(line.size());
     return scanned;
-}
-
-std::optional<std::vector<Tag>> scan_wxf_header(std::string_view line) {
-    constexpr std::array<std::pair<std::u32string_view, std::string_view>, 10> kKeywords{{
-        {U"format", "Format"},
-        {U"game", "Title"},
-        {U"red", "Red"},
-        {U"black", "Black"},
-        {U"result", "Result"},
-        {U"date", "Date"},
-        {U"event", "Event"},
-        {U"site", "Site"},
-        {U"author", "Author"},
-        {U"fen", "FEN"},
-    }};
-    for (const auto& [keyword, name] : kKeywords) {
-        Scanner scanner{line};
-        if (!scanner.take(keyword) || scanner.peek() > ' ') {
-            continue;
-        }
-        scanner.take_blanks();
-        std::string_view value = trimmed(scanner.rest());
-        std::string_view rating;
-        if (const std::size_t end = value.find(';');
-            end != std::string_view::npos && (name == "Red" || name == "Black")) {
-            rating = trimmed(value.substr(end + 1, value.find(';', end + 1) - end - 1));
-            value = trimmed(value.substr(0, end));
-        }
-        std::vector<Tag> tags{{.name = std::string{name}, .value = std::string{value}}};
-        if (!rating.empty()) {
-            tags.push_back({.name = std::string{name} + "Elo", .value = std::string{rating}});
-        }
-        return tags;
-    }
-    return std::nullopt;
 }
 
 std::size_t wxf_start_length(std::string_view text) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string_view>
 
 #include "records/game_tree.h"
@@ -25,9 +24,6 @@ struct ScannedTag {
 /// The tag that `text` starts with; starts_tag() must hold. One that never closes ends with its
 /// line.
 [[nodiscard]] ScannedTag scan_tag(std::string_view text);
-
-/// A line such as "RED  name ; 1800 ;;", as the PGN tags that it stands for.
-[[nodiscard]] std::optional<std::vector<Tag>> scan_wxf_header(std::string_view line);
 
 /// The length of the "START{" that `text` starts with, or 0.
 [[nodiscard]] std::size_t wxf_start_length(std::string_view text);

@@ -45,8 +45,7 @@ std::optional<WrittenMove> leading_move(std::string_view text) {
 
 bool take_keyword(Scanner& scanner, std::u32string_view keyword) {
     Scanner ahead = scanner;
-    while (ahead.peek() == ' ' || ahead.peek() == '\t' || ahead.peek() == ',' ||
-           ahead.peek() == '|' || ahead.peek() == '"' || ahead.peek() == '\'') {
+    while (std::u32string_view{U" \t,|\"'"}.find(ahead.peek()) != std::u32string_view::npos) {
         ahead.take();
     }
     if (!ahead.take(keyword) || is_ascii_letter(ahead.peek())) {
@@ -59,9 +58,12 @@ bool take_keyword(Scanner& scanner, std::u32string_view keyword) {
 /// The length of `text` before its operations or its remark.
 std::size_t length_of_moves(std::string_view text) {
     Scanner scanner{text};
-    for (char32_t last = ' '; !scanner.at_end() && scanner.peek() != ';' && scanner.peek() != '"' &&
-                              (scanner.peek() != '#' || (last != ' ' && last != '\t'));) {
-        last = scanner.take();
+    for (char32_t last = ' '; !scanner.at_end(); last = scanner.take()) {
+        const char32_t code = scanner.peek();
+        if (code == '"' || (code == '#' && (last == ' ' || last == '\t')) ||
+            (code == ';' && !is_move_text(scanner.rest()))) {
+            break;
+        }
     }
     return scanner.offset();
 }
@@ -144,7 +146,7 @@ Game play_line(const LineParts& parts) {
                                             : std::vector{ParsedFen{Position::start(), {}}}) {
         try {
             Game game{start.position, start.counters};
-            play_moves(game, parts.moves);
+            play_moves(game, parts.moves, MoveSource::File);
             return game;
         } catch (const InputError& error) {
             cause = cause.value_or(error.what());
@@ -246,10 +248,12 @@ struct LineTally {
     /// Lines that say where they start, and lines of moves that do not.
     int standing = 0;
     int bare = 0;
-    int legal_alone = 0;
     int labels = 0;
-    std::size_t most_plies = 0;
-    bool legal_in_sequence = true;
+    /// Of the bare lines: those that are legal from the start, those of them that are long, and
+    /// those that are not legal after the lines above.
+    int legal_alone = 0;
+    int long_alone = 0;
+    int illegal_in_sequence = 0;
     bool starts_standing = false;
     /// Whether prose parts two of the lines.
     bool is_divided = false;
@@ -259,9 +263,7 @@ struct LineTally {
 /// move too. Gives the number of plies.
 std::size_t plies_alone(const LineParts& parts, bool prefer_game_per_line) {
     std::size_t plies = 0;
-    if (shape_of_line(parts.moves).first_number.value_or(1) == 1) {
-        succeeds([&] { plies = play_line(parts).moves().size(); });
-    }
+    succeeds([&] { plies = play_line(parts).moves().size(); });
     const std::optional<WrittenMove> first = leading_move(parts.moves);
     const bool may_be_a_reply = plies == 1 && first && !std::holds_alternative<PointMove>(*first) &&
                                 (looks_black(*first) || !prefer_game_per_line);
@@ -270,15 +272,16 @@ std::size_t plies_alone(const LineParts& parts, bool prefer_game_per_line) {
 
 LineTally tally_lines(std::string_view text, bool prefer_game_per_line) {
     constexpr int kEnoughLines = 50;
+    constexpr std::size_t kLongLine = 6;
     LineTally tally;
     bool after_prose = false;
     Game sequence;
     while (!text.empty() && tally.standing + tally.bare < kEnoughLines) {
         const std::string_view line = trimmed(text.substr(0, text.find('\n')));
         text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-        const bool is_label = scan_label(line).has_value();
+        const bool is_label = label_of(line) && !find_fen(line);
         tally.labels += is_label ? 1 : 0;
-        if (is_remark_line(line) || line.starts_with("===") || line.starts_with("---")) {
+        if (is_remark_line(line) || is_rule(line) || line.starts_with(';')) {
             continue;
         }
         const std::optional<LineParts> parts = is_label ? std::nullopt : split_line(line);
@@ -291,11 +294,12 @@ LineTally tally_lines(std::string_view text, bool prefer_game_per_line) {
             tally.starts_standing |= tally.standing++ + tally.bare == 0;
             succeeds([&] { sequence = play_line(*parts); });
         } else {
-            tally.legal_in_sequence &= succeeds([&] { play_moves(sequence, parts->moves); });
+            tally.illegal_in_sequence +=
+                succeeds([&] { play_moves(sequence, parts->moves); }) ? 0 : 1;
             const std::size_t plies = plies_alone(*parts, prefer_game_per_line);
             ++tally.bare;
-            tally.most_plies = std::max(tally.most_plies, plies);
             tally.legal_alone += plies > 0 ? 1 : 0;
+            tally.long_alone += plies >= kLongLine ? 1 : 0;
         }
     }
     return tally;
@@ -303,36 +307,28 @@ LineTally tally_lines(std::string_view text, bool prefer_game_per_line) {
 
 }  // namespace
 
-TextLayout layout_of(std::string_view text, bool prefer_game_per_line) {
+bool is_list(std::string_view text, bool prefer_game_per_line) {
     const LineTally lines = tally_lines(text, prefer_game_per_line);
-    const auto list_if = [](bool is_list) {
-        return is_list ? TextLayout::List : TextLayout::Games;
-    };
-    if (lines.labels >= 2 || (lines.is_divided && lines.bare > 0)) {
-        return TextLayout::Games;
+    if (lines.labels > (lines.standing + lines.bare > 1 ? 1 : 0) ||
+        (lines.is_divided && lines.bare > 0)) {
+        return false;
     }
     if (lines.bare == 0 || lines.standing + lines.bare == 1) {
-        return list_if(lines.standing > 0);
+        return lines.standing > 0;
     }
     const bool all_alone = lines.legal_alone == lines.bare;
-    if (lines.legal_in_sequence || (all_alone && prefer_game_per_line) ||
+    if (lines.illegal_in_sequence == 0 || (all_alone && prefer_game_per_line) ||
         (lines.starts_standing && lines.standing == 1)) {
-        return list_if(all_alone && prefer_game_per_line);
+        return all_alone && prefer_game_per_line;
     }
-    // A game with a wrong move in it can have lines that are legal alone, if they are few or short.
-    constexpr int kFewLines = 4;
-    if (lines.bare <= kFewLines && all_alone && lines.standing == 0) {
-        return TextLayout::DoubtfulList;
-    }
-    return list_if(all_alone || (lines.most_plies > 2 && 2 * lines.legal_alone > lines.bare));
+    // A game with a wrong or missing move can have lines that are legal alone, if they are short.
+    constexpr int kTooManyForASlip = 3;
+    return 2 * lines.legal_alone > lines.bare && (lines.long_alone >= 2 || lines.standing > 0 ||
+                                                  lines.illegal_in_sequence >= kTooManyForASlip);
 }
 
-GameSource list_source(TextStream& text, TextLayout layout) {
-    std::vector<std::string> warnings;
-    if (layout == TextLayout::DoubtfulList) {
-        warnings.emplace_back("the lines are not legal as one game, and were read as a game each");
-    }
-    return [reader = ListReader{text}, warnings]() mutable -> std::optional<Reading> {
+GameSource list_source(TextStream& text) {
+    return [reader = ListReader{text}]() mutable -> std::optional<Reading> {
         try {
             const std::optional<ListedPosition> position = reader.next();
             if (!position) {
@@ -345,7 +341,7 @@ GameSource list_source(TextStream& text, TextLayout layout) {
                 append_comment(game.notes(GameTree::kRoot).comment, name);
                 append_comment(game.notes(GameTree::kRoot).comment, value);
             }
-            return Reading{.game = std::move(game), .warnings = std::exchange(warnings, {})};
+            return Reading{.game = std::move(game)};
         } catch (const InputError& error) {
             return Reading{.error = error.what()};
         }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "records/byte_stream.h"
 #include "records/encoding/escapes.h"
 #include "records/encoding/text_stream.h"
 #include "records/piece_table.h"
@@ -21,15 +22,6 @@ std::optional<Square> square_of_xqf_point(unsigned point) {
     const auto value = static_cast<int>(point % 256);
     return value < 90 ? std::optional{Square{value / 10, value % 10}} : std::nullopt;
 }
-
-/// One move of the tree. Its continuation follows it in the file, and then its alternative.
-struct XqfRecord {
-    /// Empty if a point is off the board.
-    std::optional<Move> move;
-    bool has_continuation = false;
-    bool has_alternative = false;
-    std::string_view comment;
-};
 
 class XqfReader {
 public:
@@ -114,58 +106,26 @@ private:
         }
     }
 
-    /// Takes the record at `at`, unless the file ends inside it.
-    std::optional<XqfRecord> take_record(std::size_t& at) const {
-        if (bytes_.size() - at < 4) {
-            return std::nullopt;
-        }
-        const std::optional<Square> from =
-            square_of_xqf_point(byte(at) - xqf::kOriginBias - origin_key_);
-        const std::optional<Square> to =
-            square_of_xqf_point(byte(at + 1) - xqf::kTargetBias - target_key_);
-        const unsigned flags = byte(at + 2);
-        XqfRecord record{.move = move_between(from, to),
-                         .has_continuation = (flags & (is_scrambled() ? 0x80U : 0xF0U)) != 0,
-                         .has_alternative = (flags & (is_scrambled() ? 0x40U : 0x0FU)) != 0,
-                         .comment = {}};
-        at += 4;
-        if (is_scrambled() && (flags & 0x20U) == 0) {
-            return record;
-        }
-        if (bytes_.size() - at < 4) {
-            return std::nullopt;
-        }
-        const std::uint32_t length =
-            (byte(at) | (byte(at + 1) << 8) | (byte(at + 2) << 16) | (byte(at + 3) << 24)) -
-            comment_key_;
-        at += 4;
-        if (length > bytes_.size() - at) {
-            return std::nullopt;
-        }
-        record.comment = std::string_view{bytes_}.substr(at, length);
-        at += length;
-        return record;
-    }
-
+    /// A move's continuation follows it in the file, and then its alternative.
     void read_records() {
-        std::size_t at = xqf::kHeaderSize;
+        FieldCursor fields{std::string_view{bytes_}.substr(xqf::kHeaderSize)};
         for (PlyCounter plies; !plies.is_over();) {
             const bool is_root = plies.ply() == 0;
             // Many files without moves promise one all the same.
-            if (!is_root && game_.steps.empty() && at == bytes_.size()) {
+            if (!is_root && game_.steps.empty() && fields.rest().empty()) {
                 return;
             }
-            const std::size_t start = at;
-            const std::optional<XqfRecord> record = take_record(at);
-            if (!record) {
-                throw InputError{
-                    fmt::format("the file is cut short, or gives a false length, in the record at "
-                                "byte {}, after {} moves",
-                                start, game_.steps.size())};
-            }
-            (is_root ? game_.comment : game_.add_step(plies.ply(), record->move).comment) =
-                record->comment;
-            plies.pass(!record->has_continuation, record->has_alternative);
+            const auto from =
+                square_of_xqf_point(fields.number(1) - xqf::kOriginBias - origin_key_);
+            const auto to = square_of_xqf_point(fields.number(1) - xqf::kTargetBias - target_key_);
+            const unsigned flags = fields.number(2);
+            const bool has_comment = !is_scrambled() || (flags & 0x20U) != 0;
+            const std::string_view comment =
+                has_comment ? fields.take(fields.number() - comment_key_) : "";
+            (is_root ? game_.comment
+                     : game_.add_step(plies.ply(), move_between(from, to)).comment) = comment;
+            const bool has_continuation = (flags & (is_scrambled() ? 0x80U : 0xF0U)) != 0;
+            plies.pass(!has_continuation, (flags & (is_scrambled() ? 0x40U : 0x0FU)) != 0);
         }
     }
 

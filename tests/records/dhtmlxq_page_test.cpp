@@ -71,10 +71,11 @@ TEST(DhtmlXqPage, MovesThatCannotBeUsedAreReported) {
     EXPECT_THAT(reading_with("'[0_1_0]7747").error, HasSubstr("line 6: the moves in the script"));
     EXPECT_THAT(reading_with("'[0_1_0]7747[/0_1_0]7062'").error, HasSubstr("not '7062'"));
     EXPECT_THAT(reading_with("'h2e2'").error, HasSubstr("must be digits"));
-    EXPECT_THAT(reading_with("'[0_1]7747[/0_1]'").warnings,
-                testing::ElementsAre(HasSubstr("'move_0_1'")));
-    EXPECT_THAT(readings_of(page_script("'2625'") + page_block("7747")).at(0).warnings,
-                testing::ElementsAre(HasSubstr("movelist is given again")));
+    EXPECT_THAT(reading_with("'[0_1]7747[/0_1]'").error, HasSubstr("'move_0_1'"));
+    EXPECT_THAT(readings_of(page_script("'2625'") + page_block("7747")).at(0).error,
+                HasSubstr("movelist is given twice"));
+    EXPECT_THAT(readings_of("[DhtmlXQ][DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]").at(0).error,
+                HasSubstr("cut short"));
 }
 
 TEST(DhtmlXqPage, ACommentIsNoScript) {

@@ -30,9 +30,8 @@ TEST(RawGame, AnIllegalMoveDropsItsVariationWithAWarning) {
     ASSERT_EQ(xqf.error, "");
     EXPECT_EQ(outline(*xqf.game), sound);
     EXPECT_THAT(xqf.warnings,
-                ElementsAre("dropped the variation that starts with h7e7 at ply 2 (move 4 of the "
-                            "record): illegal move i9e8 at ply 4: the chariot on i9 cannot go to "
-                            "e8"));
+                ElementsAre("dropped the variation that starts with h7e7 at ply 2: illegal move "
+                            "i9e8 at ply 4: the chariot on i9 cannot go to e8"));
 
     for (const char* const move : {"8041", "8099"}) {
         const Reading text = readings_of(
@@ -40,8 +39,7 @@ TEST(RawGame, AnIllegalMoveDropsItsVariationWithAWarning) {
         ASSERT_EQ(text.error, "");
         EXPECT_EQ(outline(*text.game), sound);
         EXPECT_THAT(text.warnings,
-                    ElementsAre(HasSubstr("line 5: dropped the variation that starts "
-                                          "with h7e7 at ply 2 (variation 1)")));
+                    ElementsAre(HasSubstr("starts with h7e7 at ply 2: line 5: illegal move")));
     }
 }
 
@@ -92,19 +90,19 @@ TEST(RawGame, APageWithNoPositionIsToldFromABadGame) {
     const std::vector<Reading> book = readings_of(page + written_as(Format::DhtmlXq, "h2e2"));
     ASSERT_EQ(book.size(), 1U);
     EXPECT_EQ(book[0].error, "");
-    EXPECT_THAT(book[0].warnings, ElementsAre(HasSubstr("a page without moves before this game")));
+    EXPECT_THAT(book[0].warnings, ElementsAre(HasSubstr("passed over a page without moves")));
 }
 
-TEST(RawGame, FewerMovesThanAreStatedGetAWarning) {
-    const auto warnings_with = [](const std::string& length) {
+TEST(RawGame, FewerMovesThanAreStatedAreRefused) {
+    const auto error_with = [](const std::string& length) {
         return readings_of("[DhtmlXQ_length]" + length + "[/DhtmlXQ_length]" +
                            written_as(Format::DhtmlXq, "h2e2 h9g7"))[0]
-            .warnings;
+            .error;
     };
-    EXPECT_THAT(warnings_with("3"), ElementsAre("line 1: the game is said to have 3 plies, but its "
-                                                "main line has only 2"));
+    EXPECT_THAT(error_with("3"),
+                "line 1: the field length gives 3 plies, but the main line has only 2");
     for (const char* const length : {"2", "0", ""}) {
-        EXPECT_THAT(warnings_with(length), ElementsAre()) << length;
+        EXPECT_THAT(error_with(length), "") << length;
     }
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -77,6 +78,36 @@ TEST(Records, RealFilesGiveWhatIsExpected) {
     }
 }
 
+TEST(Records, FilesThatWereMisreadAreReadRightlyOrRefused) {
+    SKIP_WITHOUT_SHARED("more-faults/README.md");
+    const std::string six = "h2e2 h9g7 h0g2 i9h9 c3c4 g6g5 *";
+    for (const auto& [name, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"semicolons-fullwidth.txt", six},
+             {"semicolons-spliced.txt", six},
+             {"semicolons-iccs.txt", "h2e2 h9g7 h0g2 i9h9 *"},
+             {"move-4-missing.txt", "move number 5 does not fit ply 7, after number 3"},
+             {"garbled-first-line.txt", "line 1: '???????'"},
+             {"xqstudio-result.txt", "甲乙h2e2 h9g7 h0g2 g6g5 1-0"},
+             {"xqstudio-comment.txt", "甲乙h2e2 h9g7 h0g2 g6g5 1/2-1/2"},
+             {"spaced-labels.txt", "甲乙h2e2 h9g7 1-0"},
+             {"bracket-title.eglib", "e1d1 *e1f1 *"},
+             {"chinese-fen.txt", "Chinese letters"},
+             {"big5-short-name.pgn", "--input-encoding"},
+             {"hong-kong-big5.pgn", "屋邨盃"}}) {
+        std::ostringstream bytes;
+        bytes << open_input(test::shared_path("more-faults/" + name)).rdbuf();
+        std::string found;
+        for (const Reading& reading : test::readings_of(bytes.str())) {
+            const std::optional<GameTree>& game = reading.game;
+            found += reading.is_good()
+                         ? fmt::format("{}{}{} {}", game->tag("Red"), game->tag("Black"),
+                                       joined(game->game()), pgn_text(game->result()))
+                         : reading.error;
+        }
+        EXPECT_NE(found.find(expected), std::string::npos) << name << ": " << found;
+    }
+}
+
 TEST(Pgn, IsTheSameHoweverItWasSaved) {
     const std::string sample{kSample};
     for (const std::string& text :
@@ -149,7 +180,10 @@ TEST(Pgn, FindsWhereGamesEnd) {
 
 TEST(Pgn, BareLinesAreOneGameUnlessTheyCannotBeOrOpeningsAreWanted) {
     EXPECT_EQ(lines_of("h2e2 h9g7\nc3c4 g6g5"), Texts{"h2e2 h9g7 c3c4 g6g5"});
-    EXPECT_EQ(lines_of("h2e2 h9g7\nh2e2 h7e7"), (Texts{"h2e2 h9g7", "h2e2 h7e7"}));
+    EXPECT_EQ(lines_of("h2e2 h9g7 *\nh2e2 h7e7 *"), (Texts{"h2e2 h9g7", "h2e2 h7e7"}));
+    EXPECT_EQ(lines_of("h2e2 h9g7\nh2e2 h7e7\nh2e2 b7e7\nh2e2 b9c7").size(), 4U);
+    EXPECT_EQ(lines_of(repeated("h2e2 h9g7 h0g2 i9h9 i0h0 g6g5\n", 2)).size(), 2U);
+    expect_refusal("h2e2 h9g7\nh2e2 h7e7", "illegal move h2e2 at ply 3");
     EXPECT_EQ(lines_of("h2e2 h9g7\nc3c4 g6g5", {.prefer_game_per_line = true}),
               (Texts{"h2e2 h9g7", "c3c4 g6g5"}));
     EXPECT_EQ(lines_of("h2e2\nh9g7\n", {.prefer_game_per_line = true}), Texts{"h2e2 h9g7"});
@@ -335,6 +369,8 @@ TEST(PositionList, NamesTheBadLine) {
           {"rnbakabnr/9/1c5c1 w\nstartpos", "list: line 1: bad FEN"},
           {"foobar ;D1 44\nstartpos", "list: line 1: expected a FEN"},
           {"h2e h9g7 h0g2\nstartpos", "list: line 1: 'h2e' at ply 1"},
+          {"1. h2e2 h9g7\n2. c3c4 g6g5", "list: line 2: move number 2"},
+          {"3k5/9/9/9/7P1/9/9/7C1/9/4K4 w C2.1", "list: line 1: the moves make one game as WXF"},
           {"Only a title", "list: no position found"}}) {
         try {
             positions_of(text);

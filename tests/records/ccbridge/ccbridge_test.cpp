@@ -146,9 +146,9 @@ TEST(CCBridge, AnIllegalMoveDropsOnlyItsVariation) {
         EXPECT_EQ(outline(*reading.game), outline(read_games("h2e2 (c3c4) h9g7 (h7e7 b0c2)")[0]));
         EXPECT_THAT(
             reading.warnings,
-            ElementsAre("dropped the variation that starts with h0g2 at ply 3 (move 4 of the "
-                        "record): illegal move e5e4 at ply 4: there is no piece on e5",
-                        HasSubstr("(move 9 of the record): illegal move at ply 1: it leaves")));
+            ElementsAre("dropped the variation that starts with h0g2 at ply 3: illegal move e5e4 "
+                        "at ply 4: there is no piece on e5",
+                        HasSubstr("dropped the variation: illegal move at ply 1: it leaves")));
     }
 }
 
@@ -226,7 +226,8 @@ TEST(Cbr, NamesItsDamage) {
     EXPECT_THAT(error_with(19, "\3"), HasSubstr("CBR version 3"));
     EXPECT_THAT(error_with(2120, "\x38"), HasSubstr("0x38 on a9 is no piece"));
     EXPECT_THAT(error_with(2218, "\xFF\xFF\xFF\xFF"), HasSubstr("false length"));
-    EXPECT_THAT(only_reading(file + "more").warnings, ElementsAre(HasSubstr("4 bytes follow")));
+    EXPECT_THAT(only_reading(file + "more").error, HasSubstr("4 bytes follow"));
+    EXPECT_THAT(error_with(2076, "\7"), HasSubstr("its result has the code 7"));
     EXPECT_THAT(only_reading(overwritten(file, 180, utf16("😀").substr(2))).warnings,
                 ElementsAre(HasSubstr("not UTF-16LE")));
 }
@@ -237,10 +238,8 @@ TEST(Cbl, APageWithNoPositionDoesNotFailABook) {
                        heading("End")})) {
         const std::vector<Reading> readings = readings_of(file);
         ASSERT_THAT(titles_of(readings), ElementsAre("a", "b"));
-        EXPECT_THAT(readings[0].warnings, ElementsAre(HasSubstr("before this game: 'Part 1'")));
-        EXPECT_THAT(
-            readings[1].warnings,
-            ElementsAre(HasSubstr("2 pages without moves after this game, the first: 'Part 2'")));
+        EXPECT_THAT(readings[0].warnings, ElementsAre(HasSubstr("a page without moves: 'Part 1'")));
+        EXPECT_THAT(readings[1].warnings, ElementsAre(HasSubstr("'Part 2'"), HasSubstr("'End'")));
     }
     for (const std::string& file : files_of(heading("Preface"))) {
         const Reading reading = only_reading(file);
@@ -248,7 +247,7 @@ TEST(Cbl, APageWithNoPositionDoesNotFailABook) {
         EXPECT_THAT(reading.error, HasSubstr("general"));
     }
     for (const std::string& file : libraries_of({})) {
-        EXPECT_EQ(only_reading(file).error, "the library holds no games");
+        EXPECT_TRUE(only_reading(file).found_nothing);
     }
 }
 
@@ -288,10 +287,10 @@ TEST(Cbl, GivesLiveRecordsInDisplayOrder) {
     for (std::size_t batch = 1; batch <= 4; ++batch) {
         std::istringstream input{"before" + shuffled_library()};
         input.ignore(6);
-        const ccbridge::RecordSource records = ccbridge::cbl_records({input, ""}, batch);
+        const GameSource records = ccbridge::cbl_source({input, ""}, batch);
         std::string titles;
-        while (const std::optional<RawGame> record = records()) {
-            titles += record->tags.at(0).value;
+        while (const std::optional<Reading> record = records()) {
+            titles += record->game->tag("Title");
         }
         EXPECT_EQ(titles, "abcd") << batch;
     }
@@ -403,9 +402,10 @@ TEST(OlderCbl, NamesTheDamageToItsPackedData) {
                 HasSubstr("packed data is damaged"));
     // More than the header states is not unpacked.
     EXPECT_THAT(titles_of(packed(plain + std::string(1'000'000, '\0'))),
-                ElementsAre("a", HasSubstr("does not end where its header says")));
+                ElementsAre(HasSubstr("packed data is damaged")));
+    // The checksum is last, and no game is given before it.
     file.back() = static_cast<char>(~file.back());
-    EXPECT_THAT(titles_of(file), ElementsAre("a", HasSubstr("incorrect data check")));
+    EXPECT_THAT(titles_of(file), ElementsAre(HasSubstr("packed data is damaged")));
 }
 
 #endif
@@ -447,6 +447,8 @@ TEST(Cbf, NamesItsDamage) {
     EXPECT_THAT(error_with("00-00", "77-47"), HasSubstr("first <Move>"));
     EXPECT_THAT(error_with(R"( branch="1")", ""), HasSubstr("follows the end of the game"));
     EXPECT_THAT(error_with("<Move value=\"70", "<Mvoe value=\"70"), HasSubstr("'Mvoe'"));
+    EXPECT_THAT(error_with(R"(<Move value="26-25" end="1" />)", ""),
+                HasSubstr("moves are missing"));
     EXPECT_THAT(error_with("rnbakabnr", "rnbakabn"), HasSubstr("bad FEN"));
     EXPECT_THAT(error_with(">2<", ">won<"), HasSubstr("<RecordResult> must be a number"));
     EXPECT_THAT(titles_of(text + "1. h2e2").back(), HasSubstr("not the text '1. h2e2'"));
@@ -458,8 +460,6 @@ TEST(Cbf, WarnsOfWhatItCannotUse) {
     };
     EXPECT_THAT(warnings_with("<Site />", "<Wind>3</Wind>"), ElementsAre(HasSubstr("'Wind'")));
     EXPECT_THAT(warnings_with("许", "&#xD800;"), ElementsAre(HasSubstr("U+FFFD")));
-    EXPECT_THAT(warnings_with(R"(<Move value="26-25" end="1" />)", ""),
-                ElementsAre(HasSubstr("moves may be missing")));
 }
 
 #endif

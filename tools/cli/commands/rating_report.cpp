@@ -48,7 +48,7 @@ struct RatingSources {
 
 /// Returns whether all could be read.
 bool add_records(match::RatingPool& pool, const std::vector<std::string>& names) {
-    GameInputs inputs{names, {.skip_moves = true}};
+    GameInputs inputs{names, {}};
     std::size_t unrated = 0;
     inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
         unrated += reading.is_good() && !pool.add(*reading.game) ? 1U : 0U;

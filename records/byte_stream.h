@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace chuhe::ccbridge {
+namespace chuhe {
 
 /// The number in up to four bytes.
 [[nodiscard]] std::uint32_t number_of(std::string_view bytes);
@@ -30,10 +30,8 @@ private:
     std::istream* input_;
     /// Where the file starts in `input_`.
     std::optional<std::streamoff> origin_;
-    /// The last bytes read, and their offset in the file.
-    std::string window_;
-    std::uint64_t window_offset_ = 0;
-    std::size_t taken_ = 0;
+    std::string first_bytes_;
+    std::uint64_t offset_ = 0;
 };
 
 /// The fields of a record, one after another. Throws InputError for one that passes the end.
@@ -52,4 +50,4 @@ private:
     std::size_t at_ = 0;
 };
 
-}  // namespace chuhe::ccbridge
+}  // namespace chuhe
