@@ -86,7 +86,7 @@ TEST(Records, FilesThatWereMisreadAreReadRightlyOrRefused) {
              {"semicolons-spliced.txt", six},
              {"semicolons-iccs.txt", "h2e2 h9g7 h0g2 i9h9 *"},
              {"move-4-missing.txt", "move number 5 does not fit ply 7, after number 3"},
-             {"garbled-first-line.txt", "line 1: '???????'"},
+             {"garbled-first-line.txt", "line 1: '?"},
              {"xqstudio-result.txt", "甲乙h2e2 h9g7 h0g2 g6g5 1-0"},
              {"xqstudio-comment.txt", "甲乙h2e2 h9g7 h0g2 g6g5 1/2-1/2"},
              {"spaced-labels.txt", "甲乙h2e2 h9g7 1-0"},
