@@ -80,6 +80,7 @@ std::vector<Game> bench_games() {
         "3akab2/2P6/4b4/9/8p/2p2p3/9/1r1C5/9/3AKA3 w",
     };
     std::vector<Game> games;
+    games.reserve(kPositions.size());
     for (const std::string_view fen : kPositions) {
         games.push_back(Game::from_fen(fen));
     }

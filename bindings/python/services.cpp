@@ -76,6 +76,7 @@ using ReportFields =
 
 ReportFields fields_of(const Report& report) {
     std::vector<VariationFields> lines;
+    lines.reserve(report.lines.size());
     for (const auto& [score, mate, moves] : report.lines) {
         lines.emplace_back(score, mate, moves);
     }
@@ -88,6 +89,7 @@ struct StoppableEngine : Engine {
 };
 
 /// `game` is a copy, since the callback or another thread may play on in the user's.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 ReportFields search(StoppableEngine& engine, Game game, std::optional<int> depth,
                     std::optional<std::uint64_t> nodes, std::optional<std::int64_t> milliseconds,
                     const std::function<void(ReportFields)>& callback) {
