@@ -31,7 +31,7 @@ public:
 
     /// Sets one of engine_options(). Throws InputError for an unknown name, a bad value or memory
     /// that cannot be had, and then changes nothing.
-    void set_option(std::string_view name, std::string_view value);
+    void set_option(std::string_view name, std::string_view value) override;
 
     /// As the option TablebasePath, for tables that are open already. Engines may share them.
     void use_tablebases(std::shared_ptr<const tablebase::Tablebases> tables);
@@ -42,7 +42,6 @@ public:
     void allocate();
     /// Forgets earlier searches.
     void new_game() override;
-    void set_lines(int count) override { set_option("MultiPV", std::to_string(count)); }
 
     /// Searches on the calling thread, with a report after each iteration. A move is found even if
     /// the game's verdict is already in. Throws InputError for limits out of range.

@@ -23,7 +23,7 @@ Connection::~Connection() {
     if (!failed_ && process_.write("quit\n", os::Deadline{}) == Status::Done) {
         process_.end(os::in(1s));
         try {
-            report(Traffic::Sent, "quit");
+            watcher_.report(Traffic::Sent, "quit");
         } catch (const std::exception&) {
             return;  // A full disk will be reported by the next write that can throw.
         }
@@ -33,7 +33,7 @@ Connection::~Connection() {
 void Connection::send(std::string_view lines) {
     for (std::size_t start = 0; watcher_.on_traffic && start < lines.size();) {
         const std::size_t end = std::min(lines.find('\n', start), lines.size());
-        report(Traffic::Sent, lines.substr(start, end - start));
+        watcher_.report(Traffic::Sent, lines.substr(start, end - start));
         start = end + 1;
     }
     sent_ = std::chrono::steady_clock::now();
@@ -45,30 +45,36 @@ void Connection::send(std::string_view lines) {
     check(status);
 }
 
-std::optional<std::string_view> Connection::read(os::Deadline deadline) {
-    for (;;) {
-        const os::ChildProcess::Line line = process_.read_line(deadline);
+std::optional<std::string_view> Connection::read(os::Deadline deadline,
+                                                 const std::stop_token& give_up) {
+    while (!give_up.stop_requested()) {
+        const os::Deadline wake =
+            give_up.stop_possible() ? std::min(deadline, os::in(20ms)) : deadline;
+        const os::ChildProcess::Line line = process_.read_line(wake);
         check(line.status);
         bytes_since_sending_ += line.text.size() + 1;
         const double megabytes = static_cast<double>(bytes_since_sending_) / kMegabyte;
         const double seconds = seconds_since_sending();
         // Lines that were waiting are read for a moment past the deadline, but not for ever.
-        const bool late = line.status == Status::TimedOut || os::in(-200ms) > deadline;
+        const bool late =
+            (line.status == Status::TimedOut && wake == deadline) || os::in(-200ms) > deadline;
         // A talkative engine has plenty of room, unless it talks instead of answering.
         if (megabytes > 16 + seconds || (late && megabytes > (1 + seconds) / 4)) {
             fail(Fault::Flood, fmt::format("wrote {:.1f} MB without answering", megabytes));
         }
         if (line.status == Status::Done) {
-            report(line.on_standard_error ? Traffic::StandardError : Traffic::Received, line.text);
-            last_line_ = line.text.substr(0, 200);
+            watcher_.report(line.on_standard_error ? Traffic::StandardError : Traffic::Received,
+                            line.text);
+            remember(line.text);
             if (!line.on_standard_error && (!late || megabytes < 1.0 / 16)) {
                 return line.text;
             }
         }
         if (late) {
-            return std::nullopt;
+            break;
         }
     }
+    return std::nullopt;
 }
 
 std::string_view Connection::require(os::Deadline deadline, std::string_view awaited) {
@@ -81,12 +87,15 @@ std::string_view Connection::require(os::Deadline deadline, std::string_view awa
 }
 
 void Connection::await(std::string_view answer, os::Deadline deadline) {
-    for (;;) {
-        const std::string_view line = require(deadline, answer);
-        if (line == answer || split_words(line) == split_words(answer)) {
-            return;
-        }
+    while (split_words(require(deadline, answer)) != split_words(answer)) {
     }
+}
+
+std::deque<std::string> Connection::take_remarks(os::Deadline deadline) {
+    // The two streams keep no order between them, so standard error may still hold lines.
+    while (read(deadline)) {
+    }
+    return std::exchange(remarks_, {});
 }
 
 void Connection::fail(Fault fault, const std::string& message) {
@@ -101,15 +110,28 @@ void Connection::check(Status status) {
         case Status::TimedOut: return;
         case Status::Stopped: throw Interrupted{};
         case Status::LineTooLong: fail(Fault::Flood, "wrote a line of more than 1 MB");
-        case Status::Ended:
-            fail(Fault::Crash, "ended with " + process_.end(os::in(500ms)) +
-                                   (last_line_.empty() ? "" : " after " + in_quotes(last_line_)));
+        case Status::Ended: break;
     }
+    constexpr std::size_t kLastWords = 5;
+    std::string message = "ended with " + process_.end(os::in(500ms));
+    const std::size_t first = remarks_.size() - std::min(remarks_.size(), kLastWords);
+    for (std::size_t line = first; line < remarks_.size(); ++line) {
+        message += (line == first ? " after " : ", ") + in_quotes(remarks_[line]);
+    }
+    fail(Fault::Crash, message);
 }
 
-void Connection::report(Traffic traffic, std::string_view line) const {
-    if (watcher_.on_traffic) {
-        watcher_.on_traffic(traffic, line);
+void Connection::remember(std::string_view line) {
+    constexpr std::size_t kMostLines = 100;
+    constexpr std::size_t kLongestLine = 500;
+    for (const std::string_view free_text : {"info string ", "info message "}) {
+        line.remove_prefix(line.starts_with(free_text) ? free_text.size() : 0);
+    }
+    if (!line.empty() && !line.starts_with("info ")) {
+        remarks_.emplace_back(line.substr(0, kLongestLine));
+    }
+    if (remarks_.size() > kMostLines) {
+        remarks_.pop_front();
     }
 }
 

@@ -7,7 +7,9 @@
 
 #include "bitboard/movegen.h"
 #include "records/encoding/encoding.h"
+#include "support/path.h"
 #include "support/text.h"
+#include "support/utf8.h"
 #include "tools/clients/uci_client.h"
 #include "tools/clients/xboard_client.h"
 
@@ -56,16 +58,17 @@ void greet(Protocol protocol, const EngineProgram& program, const Watcher& watch
     connection.fail(Fault::Stall, "never said " + answer + last_words);
 }
 
-std::optional<int> probe_by_search(Client& client) {
-    try {
-        const Game game = Game::from_fen(kSearchProbeFen);
-        client.new_game();
-        const Reply reply =
-            client.think(game, {.limits = {.depth = 2}, .allowed = Milliseconds{500}});
-        return first_rank_in(reply.text, game.position());
-    } catch (const EngineFault&) {
-        return std::nullopt;  // Several engines die of a FEN that they cannot read.
+/// A search that is sure to be short. Throws EngineFault unless it gives a legal move.
+void glance(Client& client, const Game& game, Milliseconds allowed) {
+    client.new_game();
+    client.set_clocks({}, allowed);
+    if (client.search(game, {.depth = 2}, {}, {}).lines.empty()) {
+        throw EngineFault{Fault::IllegalMove, "resigned at once"};
     }
+}
+
+InputError refusal_of(const EngineProgram& program, std::string_view cause) {
+    return InputError{fmt::format("{} {}", in_quotes(program.launch.program), cause)};
 }
 
 }  // namespace
@@ -128,62 +131,108 @@ std::optional<EngineProgram> find_dialect(const EngineProgram& program, const Pr
 std::string printable_name(std::string_view bytes) {
     bytes = bytes.substr(0, 300);
     std::string name = text_of_bytes(bytes);
-    std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-    return std::string{text_of(split_words(name))};
+    std::string shown;
+    for (Character next; !name.empty(); name.erase(0, next.length)) {
+        next = first_character(name);
+        const bool is_control = next.code < ' ' || (next.code >= 0x7F && next.code < 0xA0);
+        shown += is_control ? " " : name.substr(0, next.length);
+    }
+    return std::string{text_of(split_words(shown))};
 }
 
 Detection detect(EngineProgram program, const Watcher& watcher) {
+    const Game test = Game::from_fen(kSearchProbeFen);
+    Detection found;
+    // What went wrong in the likeliest dialect.
+    std::optional<EngineFault> failure;
+    Milliseconds allowed{500};
+    const auto probe = [&](const EngineProgram& candidate) -> std::optional<int> {
+        const std::unique_ptr<Client> client = start_client(candidate, watcher);
+        found = {
+            .program = {}, .name = printable_name(client->name()), .options = client->options()};
+        if (program.first_rank && program.letters) {
+            return program.first_rank;
+        }
+        try {
+            glance(*client, test, allowed);
+        } catch (const EngineFault& fault) {
+            // The move may be right by other ranks. Several engines die of a FEN they cannot read.
+            failure = failure.value_or(fault);
+        }
+        return first_rank_in(client->answer(), test.position());
+    };
     try {
         program.protocol = detect_protocol(program, watcher);
-        Detection found;
-        const auto probe = [&](const EngineProgram& candidate) {
-            const std::unique_ptr<Client> client = start_client(candidate, watcher);
-            found = {.program = {}, .name = client->name()};
-            for (const std::string& option : client->unlisted_options()) {
-                found.warnings.push_back("lists no option " + in_quotes(option));
-            }
-            return program.first_rank && program.letters ? program.first_rank
-                                                         : probe_by_search(*client);
-        };
         std::optional<EngineProgram> settled = find_dialect(program, probe);
-        if (!settled) {
-            settled = find_dialect(program, [](const EngineProgram&) { return 0; });
-            found.warnings.emplace_back(
-                "did not find the only move of a test position, so its ranks and letters are a "
-                "guess");
+        if (!settled && failure.value().fault() == Fault::Stall) {
+            // An engine may load its network only for its first search.
+            allowed = program.patience();
+            settled = find_dialect(program, probe);
         }
-        found.program = settled.value();
-        return found;
+        if (!settled) {
+            throw refusal_of(program, fmt::format("cannot make a move: it {}\nThe test position is "
+                                                  "{}; rankbase= and letters= together skip it.",
+                                                  failure.value().what(), kSearchProbeFen));
+        }
+        found.program = *settled;
     } catch (const EngineFault& fault) {
-        throw InputError{fmt::format("{} {}", in_quotes(program.launch.program), fault.what())};
+        throw refusal_of(program, fault.what());
+    }
+    if (found.name.empty()) {
+        found.name = printable_name(utf8_path(program.launch.program).filename().string());
+    }
+    return found;
+}
+
+std::unique_ptr<Client> require_first_move(const EngineProgram& program, const Watcher& watcher) {
+    try {
+        std::unique_ptr<Client> client = start_client(program, watcher);
+        glance(*client, Game{}, program.patience());
+        // Some engines look for an option's file only now, and then play on without it.
+        for (const std::string& remark : client->connection().take_remarks(os::in({}))) {
+            for (const auto& [name, value] : program.options) {
+                if (value.size() > kShortWord && remark.find(value) != std::string::npos &&
+                    is_complaint(remark, name, value)) {
+                    throw refusal_of(program,
+                                     fmt::format("does not take option.{}={}: it said \"{}\"", name,
+                                                 value, remark));
+                }
+            }
+        }
+        return client;
+    } catch (const EngineFault& fault) {
+        throw refusal_of(program, fmt::format("cannot make a move: it {}", fault.what()));
     }
 }
 
-bool obeys_node_limit(const EngineProgram& program, const Watcher& watcher) {
+bool obeys_node_limit(Client& client) {
     constexpr std::uint64_t kLimit = 500;
     constexpr Milliseconds kAmpleTime{1000};
+    if (!client.can_count_nodes()) {
+        return false;
+    }
+    client.new_game();
+    client.set_clocks({}, kAmpleTime);
     try {
-        const std::unique_ptr<Client> client = start_client(program, watcher);
-        if (!client->can_count_nodes()) {
-            return false;
-        }
-        client->new_game();
-        const Reply reply =
-            client->think(Game{}, {.limits = {.nodes = kLimit}, .allowed = kAmpleTime});
+        const Report report = client.search(Game{}, {.nodes = kLimit}, {}, {});
         // Either sign alone may come from a busy machine, or from an engine that counts coarsely.
-        return reply.thought.time < kAmpleTime || reply.nodes < 20 * kLimit;
+        return report.elapsed < kAmpleTime || report.nodes < 20 * kLimit;
     } catch (const EngineFault&) {
-        return true;  // The games will show this fault for what it is.
+        return false;  // Sjaak II does not even heed `stop` in such a search.
     }
 }
 
 std::unique_ptr<Client> start_client(const EngineProgram& program, const Watcher& watcher) {
-    switch (program.protocol.value()) {
-        case Protocol::Uci: return std::make_unique<UciClient>(program, watcher);
-        case Protocol::Ucci: return std::make_unique<UcciClient>(program, watcher);
-        case Protocol::XBoard: break;
+    std::unique_ptr<Client> client;
+    if (program.protocol.value() == Protocol::XBoard) {
+        client = std::make_unique<XBoardClient>(program, watcher);
+    } else {
+        client = std::make_unique<UciClient>(program, watcher);
     }
-    return std::make_unique<XBoardClient>(program, watcher);
+    for (const auto& [name, value] : program.options) {
+        client->set_option(name, value);
+    }
+    return client;
 }
 
 }  // namespace chuhe::clients

@@ -15,10 +15,9 @@ namespace chuhe::clients {
 struct Detection {
     /// With the protocol and the dialect filled in.
     EngineProgram program;
-    /// What the engine calls itself.
+    /// What the engine calls itself, or else its file's name, made printable.
     std::string name{};
-    /// Each goes on from the engine's name.
-    std::vector<std::string> warnings{};
+    std::vector<ListedOption> options{};
 };
 
 /// The one that the user named, or else the first whose greeting a fresh process answers. Throws
@@ -41,14 +40,19 @@ using Probe = std::function<std::optional<int>(const EngineProgram&)>;
 /// UTF-8 without control characters, whatever an engine sent. Chinese engines often use GBK.
 [[nodiscard]] std::string printable_name(std::string_view bytes);
 
-/// Throws InputError if the program cannot be started or speaks no protocol. One that greets us
-/// but fails the test position gets the usual dialect and a warning: the games will show its fault.
+/// Throws InputError, with the program's own words, if it cannot be started, speaks no protocol,
+/// does not take an option, or fails the test position in every dialect.
 [[nodiscard]] Detection detect(EngineProgram program, const Watcher& watcher = {});
 
-/// Whether a detected engine stops at a node limit. Some take the command and search on.
-[[nodiscard]] bool obeys_node_limit(const EngineProgram& program, const Watcher& watcher = {});
+/// Has a detected engine make the first move of a game, and throws InputError if it cannot. Returns
+/// the client, for more tests.
+std::unique_ptr<Client> require_first_move(const EngineProgram& program,
+                                           const Watcher& watcher = {});
 
-/// Starts a program whose protocol is known.
+/// Some engines take a node limit and search on.
+[[nodiscard]] bool obeys_node_limit(Client& client);
+
+/// Starts a program whose protocol is known, and sets its options.
 [[nodiscard]] std::unique_ptr<Client> start_client(const EngineProgram& program,
                                                    const Watcher& watcher = {});
 

@@ -3,119 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
+#include <cstdlib>
 #include <utility>
 
-#include "support/text.h"
+#include "tools/clients/detection.h"
 
 namespace chuhe::clients {
 namespace {
 
-/// One search of another engine, whose words become reports with legal lines only.
-class GuestSearch {
-public:
-    GuestSearch(UciFamilyClient& client, const Game& game, const Limits& limits, std::size_t lines)
-        : client_{client}, game_{game}, limits_{limits}, lines_{lines} {}
+/// For the side that moved `plies` ago, a score of the side to move now.
+Score seen_from(int plies, Score score) {
+    score = score.is_decisive() ? score + (score.is_win() ? -plies : plies) : score;
+    return plies % 2 == 0 ? score : -score;
+}
 
-    Report run(Milliseconds patience, const ReportCallback& on_progress,
-               const std::stop_token& stop_token) {
-        constexpr Milliseconds kPoll{10};
-        Connection& connection = client_.connection();
-        client_.start_search(game_, limits_);
-        for (std::optional<os::Deadline> given_up;;) {
-            if (!given_up && (stop_token.stop_requested() || has_passed_a_limit())) {
-                connection.send("stop");
-                given_up = os::in(patience);
-            }
-            if (given_up && Clock::now() > *given_up) {
-                connection.fail(Fault::Stall, "did not stop when it was told to");
-            }
-            const std::vector<std::string_view> words =
-                split_words(connection.read(os::in(kPoll)).value_or(""));
-            if (!words.empty() && (words[0] == "bestmove" || words[0] == "nobestmove")) {
-                return conclude(words.size() > 1 ? words[1] : "");
-            }
-            if (!words.empty() && words[0] == "info" &&
-                take(client_.read_info(std::span{words}.subspan(1))) && on_progress) {
-                on_progress(report_);
-            }
-        }
+/// For the side to move, if it has no move or a repetition has been ruled on.
+std::optional<Score> final_score(const Game& game) {
+    if (count_legal_moves(game.position()) == 0) {
+        return Score::mated_in(0);
     }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    [[nodiscard]] std::chrono::microseconds elapsed() const {
-        return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started_);
+    const Verdict verdict = game.verdict();
+    if (verdict.result == Result::RedWins || verdict.result == Result::BlackWins) {
+        const Score win = Score::win_by_rule_in(0);
+        return verdict.result == win_for(game.position().side_to_move()) ? win : -win;
     }
-
-    /// UCCI takes only one limit, and some engines ignore some.
-    [[nodiscard]] bool has_passed_a_limit() const {
-        return !report_.lines.empty() && ((limits_.depth && report_.depth > *limits_.depth) ||
-                                          (limits_.nodes && report_.nodes > *limits_.nodes) ||
-                                          (limits_.move_time && elapsed() > *limits_.move_time));
-    }
-
-    /// Returns whether the last of the lines has just come.
-    bool take(const UciFamilyClient::Info& info) {
-        report_.nodes = info.nodes.value_or(report_.nodes);
-        report_.elapsed = elapsed();
-        depth_ = info.depth.value_or(depth_);
-        score_ = info.score && info.line == 1 ? info.score : score_;
-        Variation line{info.score.value_or(Score{}), {}};
-        Position position = game_.position();
-        for (const std::string_view word : info.pv) {
-            const Move move = client_.dialect().parse_move(word).value_or(Move{});
-            if (!is_legal(position, move)) {
-                break;
-            }
-            line.moves.push_back(move);
-            position.make(move);
-        }
-        if (!info.score || info.is_bound || line.moves.empty() || info.line > lines_) {
-            return false;
-        }
-        coming_.resize(std::min(coming_.size(), info.line - 1));
-        coming_.push_back(std::move(line));
-        if (coming_.size() < std::max(lines_, report_.lines.size()) && !report_.lines.empty()) {
-            return false;
-        }
-        report_.lines = coming_;
-        report_.depth = report_.selective_depth = depth_;
-        return true;
-    }
-
-    Report conclude(std::string_view text) {
-        const Move best = client_.dialect().parse_move(text).value_or(Move{});
-        if (!is_legal(game_.position(), best)) {
-            client_.connection().fail(Fault::IllegalMove,
-                                      "chose " + in_quotes(text) + ", which is no legal move");
-        }
-        if (!score_) {
-            client_.connection().fail(Fault::Stall, "gave a move without a score");
-        }
-        if (report_.best_move() != best) {
-            std::erase_if(report_.lines,
-                          [best](const Variation& line) { return line.moves[0] == best; });
-            report_.lines.insert(report_.lines.begin(), {*score_, {best}});
-            report_.lines.resize(std::min(report_.lines.size(), lines_));
-        }
-        report_.elapsed = elapsed();
-        return report_;
-    }
-
-    UciFamilyClient& client_;
-    const Game& game_;
-    const Limits& limits_;
-    std::size_t lines_;
-    Clock::time_point started_ = Clock::now();
-    Report report_;
-    /// The lines of the iteration in hand.
-    std::vector<Variation> coming_;
-    int depth_ = 0;
-    /// The latest for the best move.
-    std::optional<Score> score_;
-};
+    return verdict.reason == Reason::Repetition ? std::optional{Score::draw()} : std::nullopt;
+}
 
 }  // namespace
 
@@ -124,25 +37,34 @@ GuestEngine::GuestEngine(EngineProgram program, std::string name, FaultListener 
     if (program_.protocol == Protocol::XBoard) {
         throw InputError{name_ + " speaks XBoard, and analysis needs UCI or UCCI"};
     }
+    program_.analyses = true;
+    chuhe_.set_option("Hash", "1");
 }
 
-UciFamilyClient& GuestEngine::ready_client() {
-    if (!client_) {
-        if (program_.protocol == Protocol::Ucci) {
-            client_ = std::make_unique<UcciClient>(program_, Watcher{});
-        } else {
-            client_ = std::make_unique<UciClient>(program_, Watcher{});
+double GuestEngine::measure_scale() {
+    const Limits glance{.depth = 6};
+    Game opening;
+    opening.play("c3c4 g6g5 b0c2 h9g7 h0g2 b9c7 g0e2 c9e7 f0e1 d9e8");
+    // A level opening in which one side lacks a soldier, an advisor, an elephant, a horse or a
+    // cannon. Red's lack is set against Black's, so that an engine's bias for a side drops out.
+    double ours = 0;
+    double theirs = 0;
+    for (const auto& [red, black] : {std::pair{"c4", "g5"},
+                                     {"e3", "e6"},
+                                     {"d0", "f9"},
+                                     {"c0", "g9"},
+                                     {"g2", "c7"},
+                                     {"h2", "b7"}}) {
+        for (const auto& [square, sign] : {std::pair{red, -1}, {black, 1}}) {
+            Setup setup = opening.position().setup();
+            setup.board[*Square::parse(square)] = Piece{};
+            const Game game{Position{setup}};
+            ours += sign * chuhe_.search(game, glance).score().points();
+            theirs += sign * search(game, glance, {}, {}).score().points();
         }
-        client_lines_ = 1;
-        needs_new_game_ = true;
     }
-    if (client_->listed("MultiPV") && std::exchange(client_lines_, lines_) != lines_) {
-        client_->set_options({{"MultiPV", std::to_string(lines_)}});
-    }
-    if (std::exchange(needs_new_game_, false)) {
-        client_->new_game();
-    }
-    return *client_;
+    // Scores that take no notice of material have no scale to find.
+    return theirs > 0 ? ours / theirs : 1;
 }
 
 Report GuestEngine::search(const Game& game, const Limits& limits,
@@ -150,22 +72,22 @@ Report GuestEngine::search(const Game& game, const Limits& limits,
     if (limits.only_moves.size() == 1) {
         return search_after(game, limits.only_moves[0], limits, stop_token);
     }
-    const int moves = count_legal_moves(game.position());
-    if (moves == 0) {
+    if (count_legal_moves(game.position()) == 0) {
         return {};
     }
     for (std::vector<std::string> remarks;;) {
-        const auto with_remarks = [&remarks](Report report) {
+        const auto in_our_terms = [&](Report report) {
+            for (Variation& line : report.lines) {
+                const bool is_decided = std::abs(line.score.points()) >= Score::kLargestEvaluation;
+                line.score = is_decided ? replay(game, line) : line.score;
+            }
             report.remarks = remarks;
             return report;
         };
         try {
-            UciFamilyClient& client = ready_client();
-            GuestSearch search{client, game, limits,
-                               static_cast<std::size_t>(std::min(client_lines_, moves))};
-            const auto pass_on = [&](const Report& report) { on_progress(with_remarks(report)); };
-            return with_remarks(search.run(
-                program_.patience(), on_progress ? ReportCallback{pass_on} : nullptr, stop_token));
+            const auto pass_on = [&](const Report& report) { on_progress(in_our_terms(report)); };
+            return in_our_terms(search_once(
+                game, limits, on_progress ? ReportCallback{pass_on} : nullptr, stop_token));
         } catch (const EngineFault& fault) {
             client_.reset();
             if (stop_token.stop_requested()) {
@@ -180,20 +102,78 @@ Report GuestEngine::search(const Game& game, const Limits& limits,
     }
 }
 
+Report GuestEngine::search_once(const Game& game, const Limits& limits,
+                                const ReportCallback& on_progress,
+                                const std::stop_token& stop_token) {
+    // A search that ends in any exception leaves the engine thinking, so it loses its process.
+    needs_new_game_ = needs_new_game_ || !client_;
+    std::unique_ptr<Client> client = client_ ? std::move(client_) : start_client(program_);
+    if (std::exchange(needs_new_game_, false)) {
+        for (const auto& [name, value] : options_) {
+            if (find_listed(client->options(), name) != nullptr) {
+                client->set_option(name, value);
+            }
+        }
+        client->new_game();
+    }
+    // UCCI takes only one limit, and some engines ignore some, so we watch them too.
+    std::stop_source enough;
+    const std::stop_callback pass_on{stop_token, [&enough] { enough.request_stop(); }};
+    const auto watch = [&](const Report& report) {
+        if (report.depth > limits.depth.value_or(report.depth) ||
+            report.nodes > limits.nodes.value_or(report.nodes) ||
+            (limits.move_time && report.elapsed > *limits.move_time)) {
+            enough.request_stop();
+        }
+        if (on_progress) {
+            on_progress(report);
+        }
+    };
+    client->set_clocks({}, limits.move_time.value_or(std::chrono::days{1}) + Milliseconds{250});
+    Report report = client->search(game, limits, watch, enough.get_token());
+    if (report.lines.empty() || report.score() == kNoScore) {
+        throw EngineFault{Fault::Stall, "gave no move with a score"};
+    }
+    client_ = std::move(client);
+    return report;
+}
+
 // Not every engine has `searchmoves`, so the move is made and its reply is searched.
 Report GuestEngine::search_after(Game game, Move move, Limits limits,
                                  const std::stop_token& stop_token) {
     game.play(move);
+    if (const std::optional<Score> score = final_score(game)) {
+        return {.lines = {{seen_from(1, *score), {move}}}};
+    }
     limits.only_moves.clear();
     limits.depth = limits.depth ? std::optional{std::max(*limits.depth - 1, 1)} : std::nullopt;
     Report report = search(game, limits, {}, stop_token);
-    Variation line = report.lines.empty() ? Variation{report.score(), {}} : report.lines[0];
-    line.moves.insert(line.moves.begin(), move);
-    // A mate is one ply further from here.
-    const int further = line.score.is_win() ? -1 : 1;
-    line.score = -(line.score.is_mate() ? line.score + further : line.score);
-    report.lines = {std::move(line)};
+    report.lines.resize(std::min<std::size_t>(report.lines.size(), 1));
+    for (Variation& line : report.lines) {
+        line.moves.insert(line.moves.begin(), move);
+        line.score = seen_from(1, line.score);
+    }
     return report;
+}
+
+// Pikafish says `score mate` for a win by the repetition rules too.
+Score GuestEngine::replay(Game game, const Variation& line) {
+    int plies = 0;
+    for (const Move move : line.moves) {
+        if (game.moves().size() < Game::kMaxPlies) {
+            game.play(move);
+            ++plies;
+        }
+        if (const std::optional<Score> score = final_score(game)) {
+            return seen_from(plies, *score);
+        }
+    }
+    // The line stops short of the end, so we search on from there. What we cannot confirm is left
+    // as a very large score, and is called neither a mate nor a win by rule.
+    constexpr std::uint64_t kNodes = 30'000;
+    const Score found = seen_from(plies, chuhe_.search(game, {.nodes = kNodes}).score());
+    const bool agrees = found.is_decisive() && found.is_win() == (line.score > Score::draw());
+    return agrees ? found : score_of_points(line.score.points());
 }
 
 }  // namespace chuhe::clients

@@ -1,9 +1,11 @@
 #include "tools/clients/key_values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace chuhe::clients {
@@ -50,15 +52,15 @@ std::vector<std::string> split_quoted(std::string_view text) {
     }
 }
 
-void read_key_values(std::string_view text, std::string_view known_keys,
-                     const std::function<bool(const std::string&, const std::string&)>& read) {
+void read_key_values(std::string_view text, const Keys& keys) {
+    constexpr std::string_view kOptionLead = "option.";
     std::vector<std::string> items;
     for (std::string& word : split_quoted(text)) {
-        const bool is_option = word.starts_with("option.");
+        const bool is_option = word.starts_with(kOptionLead);
         const bool continues =
             !items.empty() && !is_option &&
-            (word.find('=') == std::string::npos ||
-             (items.back().starts_with("option.") && items.back().find('=') == std::string::npos));
+            (word.find('=') == std::string::npos || (items.back().starts_with(kOptionLead) &&
+                                                     items.back().find('=') == std::string::npos));
         if (continues) {
             items.back() += ' ' + word;
         } else {
@@ -68,15 +70,16 @@ void read_key_values(std::string_view text, std::string_view known_keys,
     for (const std::string& item : items) {
         const std::size_t equals = item.find('=');
         const std::string key = item.substr(0, equals);
-        bool known = false;
+        const bool is_option = key.starts_with(kOptionLead);
+        const auto known = keys.find(is_option ? kOptionKey : key);
+        if (known == keys.end() || equals == std::string::npos) {
+            throw InputError{fmt::format("expected key=value, not {}; the keys are {}",
+                                         in_quotes(item), fmt::join(std::views::keys(keys), ", "))};
+        }
         try {
-            known = equals != std::string::npos && read(key, item.substr(equals + 1));
+            known->second(item.substr(is_option ? kOptionLead.size() : equals + 1));
         } catch (const InputError& error) {
             throw InputError{key + ": " + error.what()};
-        }
-        if (!known) {
-            throw InputError{fmt::format("expected key=value, not {}; the keys are {}",
-                                         in_quotes(item), known_keys)};
         }
     }
 }

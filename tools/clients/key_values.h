@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,11 +17,29 @@ namespace chuhe::clients {
 /// other quote, and every backslash, is an ordinary character.
 [[nodiscard]] std::vector<std::string> split_quoted(std::string_view text);
 
-/// Calls `read` with each key and its value; it returns false for a key that it does not know, and
-/// the message then lists `known_keys`. A word without '=' continues the value before it, or the
-/// name of an option.
-void read_key_values(std::string_view text, std::string_view known_keys,
-                     const std::function<bool(const std::string&, const std::string&)>& read);
+using ValueReader = std::function<void(const std::string&)>;
+/// What each key does with its value. The reader of kOptionKey gets "NAME=value".
+using Keys = std::map<std::string, ValueReader>;
+inline constexpr const char* kOptionKey = "option.NAME";
+
+/// A word without '=' continues the value before it, or the name of an option.
+void read_key_values(std::string_view text, const Keys& keys);
+
+/// Readers that store the value in `target`.
+template <class Number>
+[[nodiscard]] ValueReader whole_into(auto& target, Number min, Number max) {
+    return [&target, min, max](const std::string& text) { target = read_whole(text, min, max); };
+}
+[[nodiscard]] ValueReader real_into(auto& target, double min, double max) {
+    return [&target, min, max](const std::string& text) { target = read_real(text, min, max); };
+}
+/// The choices are in the order of `Choice`'s values.
+template <class Choice>
+[[nodiscard]] ValueReader choice_into(auto& target, const std::vector<std::string_view>& choices) {
+    return [&target, choices](const std::string& text) {
+        target = static_cast<Choice>(read_choice(text, choices));
+    };
+}
 
 /// Such as "0.25". A time that is not zero is at least a millisecond.
 [[nodiscard]] Milliseconds read_seconds(std::string_view text, bool may_be_zero = false);

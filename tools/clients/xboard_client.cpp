@@ -6,7 +6,6 @@
 #include <cctype>
 #include <utility>
 
-#include "engine/options.h"
 #include "records/pgn/writer.h"
 #include "support/text.h"
 
@@ -14,36 +13,41 @@ namespace chuhe::clients {
 namespace {
 
 /// Thinking output is "depth score centiseconds nodes line".
-void read_thinking(std::span<const std::string_view> words, Reply& reply) {
+Client::Info read_thinking(Client::Words words) {
     constexpr long long kMateBase = 100'000;
     if (words.size() < 4 || !parse_integer<long long>(words[2])) {
-        return;
+        return {};
     }
     const auto depth = parse_integer<int>(words[0].substr(0, words[0].find_first_of(".&+-", 1)));
     const auto points = parse_integer<int>(words[1].substr(words[1].starts_with('+') ? 1 : 0));
     if (!depth || !points) {
-        return;
+        return {};
     }
-    reply.nodes = parse_integer<std::uint64_t>(words[3]).value_or(0);
-    Thought& thought = reply.thought;
-    thought.depth = std::clamp(*depth, 0, 9999);
-    if (*points > kMateBase || *points < -kMateBase) {
-        thought.score = score_of_mate(*points - (*points > 0 ? kMateBase : -kMateBase));
-    } else {
-        thought.score = score_of_points(*points);
-    }
+    return {.depth = std::clamp(*depth, 0, 9999),
+            .score = *points > kMateBase || *points < -kMateBase
+                         ? score_of_mate(*points - (*points > 0 ? kMateBase : -kMateBase))
+                         : score_of_points(*points),
+            .nodes = parse_integer<std::uint64_t>(words[3])};
 }
 
-/// Such as "Contempt -spin 0 -100 100".
+/// Such as "Contempt -spin 0 -100 100", or "Level -combo Random /// *Normal".
 ListedOption option_in(std::string_view feature) {
-    const std::string_view name = feature.substr(0, feature.find(" -"));
-    const std::vector<std::string_view> words = split_words(feature.substr(name.size()));
-    ListedOption option{.name = std::string{name},
-                        .is_check = !words.empty() && words[0] == "-check"};
-    if (words.size() == 4 && (words[0] == "-spin" || words[0] == "-slider")) {
-        option.start = parse_integer<long long>(words[1]);
-        option.min = parse_integer<long long>(words[2]);
-        option.max = parse_integer<long long>(words[3]);
+    ListedOption option{.name = std::string{feature.substr(0, feature.find(" -"))}};
+    const std::vector<std::string_view> words = split_words(feature.substr(option.name.size()));
+    if (words.empty()) {
+        return option;
+    }
+    option.type = words[0] == "-slider" ? "spin" : words[0].substr(1);
+    option.usual = words.size() > 1 ? words[1] : "";
+    if (option.type == "spin" && words.size() == 4) {
+        option.min = parse_real(words[2]);
+        option.max = parse_real(words[3]);
+    }
+    for (auto word = words.begin(); option.type == "combo" && word != words.end();) {
+        const auto first = word + 1;
+        word = std::find(first, words.end(), "///");
+        const std::string_view choice = text_of({first, word});
+        option.choices.emplace_back(choice.substr(choice.starts_with('*') ? 1 : 0));
     }
     return option;
 }
@@ -101,37 +105,35 @@ XBoardClient::XBoardClient(const EngineProgram& program, const Watcher& watcher)
         connection().fail(Fault::IllegalMove, "does not list xiangqi among its variants");
     }
     // An engine that takes its table size from us may have no table without it.
-    const auto sizes_table = [](const auto& option) {
-        return equals_ignoring_case(option.first, "Hash");
-    };
-    if (has_feature("memory") && std::ranges::none_of(program.options, sizes_table)) {
+    if (has_feature("memory")) {
+        list_option({.name = "Hash", .type = "spin", .min = 1});
         connection().send("memory 16");
     }
-    set_options(program.options);
-}
-
-void XBoardClient::set_options(const OptionValues& options) {
-    std::string lines;
-    for (const auto& [name, value] : options) {
-        if (equals_ignoring_case(name, "Hash") && has_feature("memory")) {
-            lines += "memory " + value;
-        } else if (equals_ignoring_case(name, "Threads") && has_feature("smp")) {
-            lines += "cores " + value;
-        } else if (const std::optional<ListedOption> known = listed(name);
-                   known && known->is_check) {
-            lines += fmt::format("option {}={:d}", known->name, read_switch(value, name));
-        } else {
-            lines += "option " + spelling_of(name) + (value.empty() ? "" : "=" + value);
-        }
-        lines += '\n';
+    if (has_feature("smp")) {
+        list_option({.name = "Threads", .type = "spin", .min = 1});
     }
-    synchronise(lines + "easy");
+    synchronise("easy");
 }
 
-void XBoardClient::end_game(Result result, std::string_view reason) {
+std::string XBoardClient::option_command(const ListedOption& option,
+                                         const std::string& value) const {
+    if (option.name == "Hash" && has_feature("memory")) {
+        return "memory " + value;
+    }
+    if (option.name == "Threads" && has_feature("smp")) {
+        return "cores " + value;
+    }
+    if (option.type == "check") {
+        return fmt::format("option {}={:d}", option.name, value == "true");
+    }
+    return "option " + option.name + (value.empty() ? "" : "=" + value);
+}
+
+bool XBoardClient::end_game(Result result, std::string_view reason) {
     if (plies_known_) {
         connection().send(fmt::format("result {} {{{}}}\nforce", pgn_text(result), reason));
     }
+    return has_feature("reuse");
 }
 
 void XBoardClient::read_features() {
@@ -181,14 +183,15 @@ bool XBoardClient::has_feature(std::string_view name) const {
     return found != features_.end() && found->second == "1";
 }
 
-void XBoardClient::synchronise(std::string lines) {
-    if (has_feature("ping")) {
-        lines += fmt::format("\nping {}", ++pings_);
+std::deque<std::string> XBoardClient::synchronise(const std::string& lines) {
+    if (!has_feature("ping")) {
+        // There is no telling when it is done. Before its game it is given a moment to object.
+        connection().send(lines);
+        return connection().take_remarks(os::in(Milliseconds{plies_known_ ? 0 : 100}));
     }
-    connection().send(lines);
-    if (has_feature("ping")) {
-        connection().await(fmt::format("pong {}", pings_), soon());
-    }
+    connection().send(fmt::format("{}\nping {}", lines, ++pings_));
+    connection().await(fmt::format("pong {}", pings_), soon());
+    return connection().take_remarks(os::in({}));
 }
 
 std::string XBoardClient::move_command(Move move) const {
@@ -236,30 +239,26 @@ void XBoardClient::set_position(const Game& game) {
     }
     plies_known_ = game.moves().size();
     asked_again_ = false;
-    synchronise(std::move(lines));
+    synchronise(lines);
 }
 
-std::string XBoardClient::go_command(const Game& /*game*/, const Request& request) {
-    request_ = request;
-    const Limits& limits = request.limits;
+std::string XBoardClient::go_command(const Game& /*game*/, const Limits& limits) {
     std::string lines = std::exchange(level_is_set_, true) ? "" : level_commands(limits);
     if (const std::optional<TimeLeft> own = clock_to_show(limits);
         own && features_["time"] != "0") {
         lines += fmt::format("time {}\notim {}\n", centiseconds(own->remaining),
-                             centiseconds(request.opponent_clock.value_or(*own).remaining));
+                             centiseconds(opponent_clock().value_or(*own).remaining));
     }
     return lines + "go";
 }
 
-bool XBoardClient::hear(const Game& game, Words words, Reply& reply) {
+Client::Info XBoardClient::hear(const Game& game, const Limits& limits, Words words) {
     if (words[0] == "move" && words.size() > 1) {
-        reply.text = words[1];
         plies_known_ = game.moves().size() + 1;
-        return true;
+        return {.move = words[1]};
     }
     if (is_resignation(words, game.position().side_to_move())) {
-        reply.resigns = true;
-        return true;
+        return {.resigns = true};
     }
     const bool claims = words[0] == "1-0" || words[0] == "0-1" || words[0] == "1/2-1/2";
     if (claims && has_feature("ping") && !std::exchange(asked_again_, true)) {
@@ -267,12 +266,10 @@ bool XBoardClient::hear(const Game& game, Words words, Reply& reply) {
         // ping also passes over a move that came after the claim.
         synchronise("force");
         const std::string lines = set_up(game.position(), {});
-        connection().send(lines + '\n' + go_command(game, request_));
-        return false;
+        connection().send(lines + '\n' + go_command(game, limits));
+        return {};
     }
-    reply.resigns = claims && has_feature("ping");
-    read_thinking(words, reply);
-    return reply.resigns;
+    return claims && has_feature("ping") ? Info{.resigns = true} : read_thinking(words);
 }
 
 }  // namespace chuhe::clients

@@ -1,12 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "tools/clients/client.h"
 
 namespace chuhe::clients {
@@ -17,10 +10,8 @@ class XBoardClient final : public Client {
 public:
     XBoardClient(const EngineProgram& program, const Watcher& watcher);
 
-    void set_options(const OptionValues& options) override;
     void new_game() override { plies_known_.reset(); }
-    void end_game(Result result, std::string_view reason) override;
-    [[nodiscard]] bool can_play_again() const override { return has_feature("reuse"); }
+    [[nodiscard]] bool end_game(Result result, std::string_view reason) override;
     void set_position(const Game& game) override;
     [[nodiscard]] bool can_count_nodes() const override { return has_feature("nps"); }
 
@@ -34,19 +25,20 @@ private:
     [[nodiscard]] std::string edit_commands(const Position& position) const;
     /// On a new line.
     [[nodiscard]] std::string move_command(Move move) const;
-    void synchronise(std::string lines);
 
-    [[nodiscard]] std::string go_command(const Game& game, const Request& request) override;
+    std::deque<std::string> synchronise(const std::string& lines) override;
+    [[nodiscard]] std::string option_command(const ListedOption& option,
+                                             const std::string& value) const override;
+    [[nodiscard]] std::string go_command(const Game& game, const Limits& limits) override;
     [[nodiscard]] std::string_view stop_command() const override { return "?"; }
-    [[nodiscard]] bool hear(const Game& game, Words words, Reply& reply) override;
+    [[nodiscard]] Info hear(const Game& game, const Limits& limits, Words words) override;
 
     std::map<std::string, std::string, std::less<>> features_{{"reuse", "1"}};
     int pings_ = 0;
     /// How much of the game the engine has on its board. Empty if it has none.
     std::optional<std::size_t> plies_known_;
     bool level_is_set_ = false;
-    /// The request being answered, and whether it has been put a second time.
-    Request request_;
+    /// Whether this move has been asked for a second time.
     bool asked_again_ = false;
 };
 

@@ -10,17 +10,19 @@
 
 #include "support/error.h"
 #include "support/text.h"
-#include "tools/jobs/fields.h"
 #include "tools/os/file.h"
 
 namespace chuhe::jobs {
 namespace {
 
+constexpr std::string_view kSpecialBytes = "\t\n\r\\";
+constexpr std::string_view kEscapeLetters = "tnr\\";
+
 /// The item, the entry's fields, and a checksum of those.
 std::string journal_line(std::uint64_t item, Journal::Entry fields, Journal::Stamp stamp) {
     fields.insert(fields.begin(), std::to_string(item));
     const std::string body = join_fields(fields);
-    return fmt::format("{}\t{:016x}", body, checksum(body, stamp.sum));
+    return fmt::format("{}\t{:016x}", body, checksum(body, stamp));
 }
 
 std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::string_view line,
@@ -29,7 +31,7 @@ std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::
     const std::optional<std::uint64_t> item = parse_integer<std::uint64_t>(fields.front());
     const std::string_view body = line.substr(0, line.rfind('\t'));
     if (!item || fields.size() < 2 ||
-        fields.back() != fmt::format("{:016x}", checksum(body, stamp.sum))) {
+        fields.back() != fmt::format("{:016x}", checksum(body, stamp))) {
         return std::nullopt;
     }
     fields.pop_back();
@@ -38,6 +40,41 @@ std::optional<std::pair<std::uint64_t, Journal::Entry>> parse_journal_line(std::
 }
 
 }  // namespace
+
+std::string join_fields(const std::vector<std::string>& fields) {
+    std::string line;
+    for (const std::string& field : fields) {
+        if (&field != fields.data()) {
+            line += '\t';
+        }
+        for (const char byte : field) {
+            if (const std::size_t at = kSpecialBytes.find(byte); at != std::string_view::npos) {
+                line += {'\\', kEscapeLetters[at]};
+            } else {
+                line += byte;
+            }
+        }
+    }
+    return line;
+}
+
+std::vector<std::string> split_fields(std::string_view line) {
+    std::vector<std::string> fields(1);
+    bool escaped = false;
+    for (const char byte : line) {
+        if (std::exchange(escaped, false)) {
+            const std::size_t at = kEscapeLetters.find(byte);
+            fields.back() += at != std::string_view::npos ? kSpecialBytes[at] : byte;
+        } else if (byte == '\\') {
+            escaped = true;
+        } else if (byte == '\t') {
+            fields.emplace_back();
+        } else if (byte != '\r') {  // A copy made on Windows may have gained these.
+            fields.back() += byte;
+        }
+    }
+    return fields;
+}
 
 Journal::Journal(std::filesystem::path path, Mode mode, Stamp stamp)
     : path_{std::move(path)}, stamp_{stamp} {

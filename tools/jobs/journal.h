@@ -6,12 +6,18 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/checksum.h"
 #include "tools/os/descriptor.h"
 
 namespace chuhe::jobs {
+
+/// A line of a work folder's files is texts joined by tabs. Their own tabs, line ends and
+/// backslashes are escaped, so any bytes come back as they were.
+[[nodiscard]] std::string join_fields(const std::vector<std::string>& fields);
+[[nodiscard]] std::vector<std::string> split_fields(std::string_view line);
 
 /// A file of finished items that survives `kill -9`: one line each, with a checksum, only ever
 /// appended to. A last line that was cut short is dropped. Safe to use from any thread. Every
@@ -23,10 +29,8 @@ public:
     using Entry = std::vector<std::string>;
 
     /// Every checksum starts from it, so that the lines of another job do not pass for this one's.
-    struct Stamp {
-        std::uint64_t sum;
-    };
-    static constexpr Stamp kNoStamp{checksum("")};
+    using Stamp = std::uint64_t;
+    static constexpr Stamp kNoStamp = checksum("");
 
     /// To append is to create the file if need be, and to lock it against other writers.
     Journal(std::filesystem::path path, Mode mode, Stamp stamp = kNoStamp);

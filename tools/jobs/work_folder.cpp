@@ -8,8 +8,7 @@
 
 #include "support/error.h"
 #include "support/path.h"
-#include "support/text.h"
-#include "tools/jobs/fields.h"
+#include "support/values.h"
 #include "tools/jobs/output_file.h"
 
 namespace chuhe::jobs {
@@ -20,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr const char* kManifestFile = "manifest.tsv";
 constexpr const char* kJournalFile = "journal.tsv";
 constexpr const char* kFormatName = "chuhe-work";
+constexpr int kFormatVersion = 3;
 
 bool is_work_folder(const fs::path& folder) {
     std::error_code ignored;
@@ -27,13 +27,29 @@ bool is_work_folder(const fs::path& folder) {
 }
 
 void write_manifest(const StoredWork& work) {
-    std::string text = join_fields({kFormatName, std::to_string(work.job.version)}) + '\n' +
-                       join_fields({"kind", work.job.kind}) + '\n' +
-                       join_fields({"shard", work.shard.text()}) + '\n';
+    std::string text = fmt::format("{}\t{}\nkind\t{}\nshard\t{}\n", kFormatName, kFormatVersion,
+                                   work.job.kind, work.shard.text());
+    if (work.older_stamp) {
+        text += fmt::format("stamp\t{}\n", *work.older_stamp);
+    }
     for (const auto& [name, value] : work.job.settings) {
         text += join_fields({"setting", name, value}) + '\n';
     }
+    for (const auto& [name, value] : work.job.notes) {
+        text += join_fields({"note", name, value}) + '\n';
+    }
     write_file(work.folder / kManifestFile, text);
+}
+
+/// Version 1 had no stamp. Up to version 2, the built-in engine's settings named its release.
+void convert(StoredWork& work, int version) {
+    constexpr std::string_view kRelease = " (Chuhe 0.1.0)";
+    work.older_stamp = version == 1 ? Journal::kNoStamp : work.stamp();
+    for (auto& [name, value] : work.job.settings) {
+        if (value.ends_with(kRelease) && !name.ends_with("name")) {
+            value.resize(value.size() - kRelease.size());
+        }
+    }
 }
 
 StoredWork read_manifest(const fs::path& folder) {
@@ -42,43 +58,39 @@ StoredWork read_manifest(const fs::path& folder) {
     if (!file) {
         throw InputError{fmt::format("cannot read {}: {}", path.string(), os::last_error())};
     }
-    int line_number = 0;
-    std::string line;
-    const auto read_line = [&] {
-        for (line.clear(); split_words(line).empty() && std::getline(file, line);) {
-            ++line_number;
-        }
-        return static_cast<bool>(file);
-    };
-    const auto fields_of = [&line](std::string_view key, std::size_t values) {
-        std::vector<std::string> fields = split_fields(line);
-        if (fields[0] != key || fields.size() != values + 1) {
-            throw InputError{fmt::format("expected a '{}' line, not {}", key, in_quotes(line))};
-        }
-        return fields;
-    };
-    const auto next_value = [&](std::string_view key) {
-        line_number += read_line() ? 0 : 1;
-        return fields_of(key, 1)[1];
-    };
+    StoredWork work{.folder = folder, .job = {}, .shard = {.count = 0}};
+    int version = 0;
+    int number = 1;
     try {
-        StoredWork work{.folder = folder, .job = {}};
-        const std::string version = next_value(kFormatName);
-        work.job.version = parse_integer<int>(version).value_or(0);
-        if (work.job.version < 1 || work.job.version > Job::kNewestVersion) {
-            throw InputError{fmt::format("the format is version {}, and this program reads 1 to {}",
-                                         in_quotes(version), Job::kNewestVersion)};
+        for (std::string line; std::getline(file, line); ++number) {
+            const std::vector<std::string> fields = split_fields(line);
+            const auto is = [&fields](std::string_view key, std::size_t values) {
+                return fields[0] == key && fields.size() == 1 + values;
+            };
+            if (is(kFormatName, 1)) {
+                version = read_whole(fields[1], 1, kFormatVersion, "the format's version");
+            } else if (is("kind", 1)) {
+                work.job.kind = fields[1];
+            } else if (is("shard", 1)) {
+                work.shard = Shard::parse(fields[1]);
+            } else if (is("stamp", 1)) {
+                work.older_stamp = read_whole(fields[1], Journal::Stamp{0}, ~Journal::Stamp{0});
+            } else if (is("setting", 2) || is("note", 2)) {
+                (is("note", 2) ? work.job.notes : work.job.settings)[fields[1]] = fields[2];
+            } else if (!split_words(line).empty()) {
+                throw InputError{in_quotes(line) + " is no line of a manifest"};
+            }
         }
-        work.job.kind = next_value("kind");
-        work.shard = Shard::parse(next_value("shard"));
-        while (read_line()) {
-            const std::vector<std::string> fields = fields_of("setting", 2);
-            work.job.settings[fields[1]] = fields[2];
+        if (version == 0 || work.job.kind.empty() || work.shard.count == 0) {
+            throw InputError{"the manifest lacks its version, its kind or its shard"};
         }
-        return work;
     } catch (const InputError& error) {
-        throw InputError{fmt::format("{}:{}: {}", path.string(), line_number, error.what())};
+        throw InputError{fmt::format("{}:{}: {}", path.string(), number, error.what())};
     }
+    if (version < kFormatVersion) {
+        convert(work, version);
+    }
+    return work;
 }
 
 std::uint64_t length_of(const Job& job) {
@@ -125,23 +137,21 @@ void require_same_job(const fs::path& folder, const Job& found, const Job& wante
     }
 }
 
-std::vector<fs::path> work_folders_at(const fs::path& path) {
+/// `Walk` goes over a folder's entries, or over all below it.
+template <class Walk>
+std::vector<StoredWork> work_at(const fs::path& path) {
     if (is_work_folder(path)) {
-        return {path};
+        return {read_manifest(path)};
     }
-    std::vector<fs::path> folders;
+    std::vector<StoredWork> found;
     std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator{path, error}) {
-        if (is_work_folder(entry.path())) {
-            folders.push_back(entry.path());
+    for (Walk entry{path, error}; !error && entry != Walk{}; entry.increment(error)) {
+        if (is_work_folder(entry->path())) {
+            found.push_back(read_manifest(entry->path()));
         }
     }
-    if (folders.empty()) {
-        throw InputError{fmt::format("{} is not a folder made with --out: {}", path.string(),
-                                     error ? error.message() : "it has no manifest")};
-    }
-    std::ranges::sort(folders);
-    return folders;
+    std::ranges::sort(found, {}, &StoredWork::folder);
+    return found;
 }
 
 }  // namespace
@@ -159,16 +169,26 @@ fs::path StoredWork::journal() const {
 }
 
 Journal::Stamp StoredWork::stamp() const {
-    if (job.version == 1) {
-        return Journal::kNoStamp;
-    }
     std::vector<std::string> facts{job.kind, shard.text()};
     for (const auto& [name, value] : job.settings) {
         if (name != Job::kLength) {
             facts.insert(facts.end(), {name, value});
         }
     }
-    return {checksum(join_fields(facts))};
+    return older_stamp.value_or(checksum(join_fields(facts)));
+}
+
+void StoredWork::require_resumable_as(const Job& wanted, const Shard& wanted_shard) const {
+    require_same_job(folder, job, wanted, "here");
+    if (shard.text() != wanted_shard.text()) {
+        throw InputError{fmt::format("{} holds shard {}, not {}", folder.string(), shard.text(),
+                                     wanted_shard.text())};
+    }
+    if (length_of(wanted) < length_of(job)) {
+        throw InputError{fmt::format(
+            "{} was made with other settings: {} is {} there, and can grow, but not shrink",
+            folder.string(), Job::kLength, length_of(job))};
+    }
 }
 
 std::optional<StoredWork> work_in(const fs::path& folder) {
@@ -201,37 +221,22 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
     if (error) {
         throw InputError{fmt::format("cannot make {}: {}", path_.string(), error.message())};
     }
-    if (is_work_folder(path_)) {
+    StoredWork work{path_, job, shard};
+    if (const std::optional<StoredWork> found = work_in(path_)) {
         if (!resume) {
             throw InputError{fmt::format(
                 "{} already holds a run; add --resume to go on with it, or name another folder",
                 path_.string())};
         }
-        StoredWork found = read_manifest(path_);
-        require_same_job(path_, found.job, job, "here");
-        if (found.shard.text() != shard.text()) {
-            throw InputError{fmt::format("{} holds shard {}, not {}", path_.string(),
-                                         found.shard.text(), shard.text())};
-        }
-        if (length_of(job) < length_of(found.job)) {
-            throw InputError{fmt::format(
-                "{} was made with other settings: {} is {} there, and can grow, but not shrink",
-                path_.string(), Job::kLength, length_of(found.job))};
-        }
-        journal_.emplace(found.journal(), Journal::Mode::Append, found.stamp());
-        if (length_of(job) > length_of(found.job)) {
-            found.job.settings = job.settings;
-            write_manifest(found);
-        }
-        return;
-    }
-    if (const auto size = fs::file_size(path_ / kJournalFile, error); !error && size > 0) {
+        found->require_resumable_as(job, shard);
+        work.older_stamp = found->older_stamp;
+    } else if (const auto size = fs::file_size(work.journal(), error); !error && size > 0) {
         throw InputError{fmt::format("{} has a {} but no {}, so its settings are unknown",
                                      path_.string(), kJournalFile, kManifestFile)};
+    } else {
+        require_free_names(path_, results);
     }
-    require_free_names(path_, results);
     // The lock comes first, so that of two runs started together only one writes a manifest.
-    const StoredWork work{path_, job, shard};
     journal_.emplace(work.journal(), Journal::Mode::Append, work.stamp());
     write_manifest(work);
 }
@@ -241,90 +246,73 @@ std::string WorkFolder::resume_advice() const {
                        path_.string());
 }
 
-std::vector<StoredWork> find_work(const fs::path& path) {
-    std::vector<StoredWork> found;
-    for (const fs::path& folder : work_folders_at(path)) {
-        found.push_back(read_manifest(folder));
-    }
-    return found;
+std::vector<StoredWork> all_work_under(const fs::path& path) {
+    return work_at<fs::recursive_directory_iterator>(path);
 }
 
-std::vector<StoredWork> all_work_under(const fs::path& path) {
-    if (is_work_folder(path)) {
-        return {read_manifest(path)};
+std::vector<StoredWork> find_work(const fs::path& path) {
+    std::vector<StoredWork> found = work_at<fs::directory_iterator>(path);
+    if (std::error_code ignored; found.empty()) {
+        throw InputError{
+            fmt::format("{} is not a folder made with --out: it {}", path.string(),
+                        fs::exists(path, ignored) ? "has no manifest" : "does not exist")};
     }
-    std::vector<StoredWork> found;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry{path, error}; !error && entry != fs::end(entry);
-         entry.increment(error)) {
-        if (is_work_folder(entry->path())) {
-            found.push_back(read_manifest(entry->path()));
-        }
-    }
-    std::ranges::sort(found, {}, &StoredWork::folder);
     return found;
 }
 
 ShardSet::ShardSet(std::span<const std::string> paths, Need need) : need_{need} {
-    fs::path first;
     for (const std::string& path : paths) {
-        for (const StoredWork& work : find_work(utf8_path(path))) {
-            if (first.empty()) {
-                first = work.folder;
-                job_ = work.job;
-                count_ = work.shard.count;
-            }
-            require_same_job(work.folder, work.job, job_, "in " + first.string());
-            if (work.shard.count != count_) {
-                throw InputError{fmt::format("{} is one of {} shards, but {} is one of {}",
-                                             work.folder.string(), work.shard.count, first.string(),
-                                             count_)};
-            }
-            // A shard that has not been extended like the others is merely unfinished.
-            if (std::pair{length_of(work.job), work.job.version} >
-                std::pair{length_of(job_), job_.version}) {
-                job_ = work.job;
-            }
-            const auto [part, is_new] = parts_.try_emplace(work.shard.number, work);
-            if (!is_new) {
-                throw InputError{fmt::format("shard {} is given twice: {} and {}",
-                                             work.shard.text(), part->second.folder.string(),
-                                             work.folder.string())};
-            }
-            if (const Journal& journal = part->second.journal; journal.size() > 0) {
-                end_ = std::max(end_, journal.item_at(journal.size() - 1) + 1);
-            }
+        std::ranges::move(find_work(utf8_path(path)), std::back_inserter(shards_));
+    }
+    const StoredWork& first = shards_.at(0);
+    job_ = first.job;
+    for (const StoredWork& work : shards_) {
+        require_same_job(work.folder, work.job, job_, "in " + first.folder.string());
+        if (work.shard.count != first.shard.count) {
+            throw InputError{fmt::format("{} is one of {} shards, but {} is one of {}",
+                                         work.folder.string(), work.shard.count,
+                                         first.folder.string(), first.shard.count)};
+        }
+        // A shard that has not been extended like the others is merely unfinished.
+        if (length_of(work.job) > length_of(job_)) {
+            job_ = work.job;
+        }
+        const auto [part, is_new] = journals_.try_emplace(work.shard.number, work.journal(),
+                                                          Journal::Mode::Read, work.stamp());
+        if (!is_new) {
+            throw InputError{fmt::format("shard {} is given twice: {} and {}", work.shard.text(),
+                                         folder_of(work.shard.number), work.folder.string())};
+        }
+        const Journal& journal = part->second;
+        size_ += journal.size();
+        end_ = std::max(end_, journal.size() > 0 ? journal.item_at(journal.size() - 1) + 1 : 0);
+    }
+    for (int number = 1; need == Need::Whole && number <= first.shard.count; ++number) {
+        if (!journals_.contains(number)) {
+            throw InputError{fmt::format("shard {}/{} is missing; --partial merges the others",
+                                         number, first.shard.count)};
         }
     }
-    if (parts_.empty()) {
-        throw InputError{"name the folders to merge"};
-    }
-    for (int number = 1; need == Need::Whole && number <= count_; ++number) {
-        if (!parts_.contains(number)) {
-            throw InputError{
-                fmt::format("shard {}/{} is missing; --partial merges the others", number, count_)};
-        }
+    // In version 1 repeated pairs counted, so an SPRT may have ended before today's would.
+    if (first.older_stamp == Journal::kNoStamp && job_.settings.contains("sprt")) {
+        need_ = Need::Any;
     }
 }
 
-std::vector<fs::path> ShardSet::folders() const {
-    std::vector<fs::path> all;
-    all.reserve(parts_.size());
-    for (const auto& [number, part] : parts_) {
-        all.push_back(part.folder);
-    }
-    return all;
+std::string ShardSet::folder_of(int number) const {
+    const auto number_of = [](const StoredWork& work) { return work.shard.number; };
+    return std::ranges::find(shards_, number, number_of)->folder.string();
 }
 
 std::optional<Journal::Entry> ShardSet::find(std::uint64_t item, std::uint64_t unit) const {
-    const int number = 1 + static_cast<int>(unit % static_cast<std::uint64_t>(count_));
-    const auto part = parts_.find(number);
+    const int count = shards_[0].shard.count;
+    const int number = 1 + static_cast<int>(unit % static_cast<std::uint64_t>(count));
     std::optional<Journal::Entry> entry =
-        part == parts_.end() ? std::nullopt : part->second.journal.find(item);
+        journals_.contains(number) ? journals_.at(number).find(item) : std::nullopt;
     if (!entry && need_ == Need::Whole) {
         throw InputError{fmt::format(
             "shard {}/{} in {} is unfinished; run it again with --resume, or merge with --partial",
-            number, count_, part->second.folder.string())};
+            number, count, folder_of(number))};
     }
     return entry;
 }

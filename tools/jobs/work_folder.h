@@ -18,17 +18,16 @@
 
 namespace chuhe::jobs {
 
-/// What a job is: everything that its results depend on, and nothing else.
+/// What a job is. Its settings are everything that its results depend on, and nothing else.
 struct Job {
     /// The one setting that may grow when a job is resumed.
     static constexpr const char* kLength = "games";
-    static constexpr int kNewestVersion = 2;
 
     /// The command, such as "match" or "perft".
     std::string kind;
     std::map<std::string, std::string> settings{};
-    /// Of the folder's format. A folder keeps the version that it was made with.
-    int version = kNewestVersion;
+    /// What else the folder keeps. Unlike the settings, these may differ from run to run.
+    std::map<std::string, std::string> notes{};
 
     /// Throws InputError if there is no such setting.
     [[nodiscard]] const std::string& setting(const std::string& name) const;
@@ -38,9 +37,8 @@ struct Job {
 class WorkFolder {
 public:
     /// Opens `shard.folder(out)`, making it if need be. A folder with work in it is refused unless
-    /// `resume` is set and it was made for the same shard of the same job, or of a shorter one.
-    /// `results` are the files that the job will write there, and a folder that has one of them
-    /// from elsewhere is refused too.
+    /// `resume` is set and it can be resumed as this job. `results` are the files that the job will
+    /// write there, and a folder that has one of them from elsewhere is refused too.
     WorkFolder(const std::filesystem::path& out, const Job& job, Shard shard, bool resume,
                std::initializer_list<std::string_view> results = {});
 
@@ -61,25 +59,28 @@ void add_as_input(const std::filesystem::path& folder, RunFiles& run);
 void require_free_names(const std::filesystem::path& folder,
                         std::initializer_list<std::string_view> names);
 
-/// What one work folder holds.
+/// What one work folder holds, in today's terms whatever version wrote it.
 struct StoredWork {
     std::filesystem::path folder;
     Job job;
     Shard shard{};
+    /// Of a journal that was begun in an older version of the format, and so is never rewritten.
+    std::optional<Journal::Stamp> older_stamp{};
 
     [[nodiscard]] std::filesystem::path journal() const;
     [[nodiscard]] Journal::Stamp stamp() const;
+    /// Throws InputError unless it is the same shard of the same job, or of a shorter one.
+    void require_resumable_as(const Job& wanted, const Shard& wanted_shard) const;
 };
 
 /// Empty if it is no work folder.
 [[nodiscard]] std::optional<StoredWork> work_in(const std::filesystem::path& folder);
 
-/// The work in `path`, a work folder or the parent of some, for a reader that can do without some
-/// shards. Throws InputError if there is none.
-[[nodiscard]] std::vector<StoredWork> find_work(const std::filesystem::path& path);
-
-/// The work at any depth under `path`, which may be none.
+/// The work in `path`, or else at any depth under it, which may be none.
 [[nodiscard]] std::vector<StoredWork> all_work_under(const std::filesystem::path& path);
+
+/// The work in `path`, a work folder or the parent of some. Throws InputError if there is none.
+[[nodiscard]] std::vector<StoredWork> find_work(const std::filesystem::path& path);
 
 /// All the shards of one job, for reading.
 class ShardSet {
@@ -92,7 +93,9 @@ public:
     explicit ShardSet(std::span<const std::string> paths, Need need = Need::Whole);
 
     [[nodiscard]] const Job& job() const { return job_; }
-    [[nodiscard]] std::vector<std::filesystem::path> folders() const;
+    [[nodiscard]] const std::vector<StoredWork>& shards() const { return shards_; }
+    /// How many items are finished.
+    [[nodiscard]] std::uint64_t size() const { return size_; }
     /// No item from this one on is finished.
     [[nodiscard]] std::uint64_t end() const { return end_; }
     /// The entry of an item, from the shard that owns `unit`: the item, or a group of items that
@@ -101,19 +104,14 @@ public:
     [[nodiscard]] std::optional<Journal::Entry> find(std::uint64_t item, std::uint64_t unit) const;
 
 private:
-    struct Part {
-        explicit Part(const StoredWork& work)
-            : folder{work.folder}, journal{work.journal(), Journal::Mode::Read, work.stamp()} {}
-
-        std::filesystem::path folder;
-        Journal journal;
-    };
+    [[nodiscard]] std::string folder_of(int number) const;
 
     Need need_;
     Job job_;
-    int count_ = 0;
+    std::vector<StoredWork> shards_;
     /// By the shard's number.
-    std::map<int, Part> parts_;
+    std::map<int, Journal> journals_;
+    std::uint64_t size_ = 0;
     std::uint64_t end_ = 0;
 };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <limits>
 #include <unordered_set>
-#include <utility>
 
 #include "records/reader.h"
 #include "support/checksum.h"
@@ -20,21 +19,15 @@ OpeningFile OpeningFile::parse(std::string_view text) {
         return {.path = utf8_path(text)};
     }
     OpeningFile file;
+    using Text = const std::string&;
     clients::read_key_values(
-        text, "file, order, plies, start", [&](const auto& key, const auto& value) {
-            if (key == "file") {
-                file.path = utf8_path(value);
-            } else if (key == "order") {
-                file.shuffled = read_choice(value, {"sequential", "random"}) == 1;
-            } else if (key == "plies") {
-                file.plies = read_whole<std::size_t>(value, 0, Game::kMaxPlies);
-            } else if (key == "start") {
-                file.start = read_whole<std::size_t>(value, 1, std::numeric_limits<int>::max());
-            } else {
-                return key == "format";  // fastchess needs it; we tell the format from the content.
-            }
-            return true;
-        });
+        text, {{"file", [&](Text value) { file.path = utf8_path(value); }},
+               {"order", clients::choice_into<bool>(file.shuffled, {"sequential", "random"})},
+               {"plies", clients::whole_into<std::size_t>(file.plies, 0, Game::kMaxPlies)},
+               {"start",
+                clients::whole_into<std::size_t>(file.start, 1, std::numeric_limits<int>::max())},
+               // fastchess needs it; we tell the format from the content.
+               {"format", [](Text /*value*/) {}}});
     return file;
 }
 
@@ -91,6 +84,10 @@ Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::
         shuffle(std::span{lines_}, random);
     }
     std::ranges::rotate(lines_, lines_.begin() + static_cast<std::ptrdiff_t>(file.start - 1));
+    text_with_doubles_ = text();
+    std::unordered_set<std::uint64_t> seen;
+    doubles_ = std::erase_if(
+        lines_, [&](const OpeningLine& line) { return !seen.insert(line.key).second; });
 }
 
 void Openings::add(const Game& game) {
@@ -101,17 +98,6 @@ void Openings::add(const Game& game) {
         throw InputError{"the opening leaves no room for a move"};
     }
     lines_.emplace_back(game);
-}
-
-std::size_t Openings::drop_doubles() {
-    std::unordered_set<std::uint64_t> seen;
-    std::vector<OpeningLine> distinct;
-    for (OpeningLine& line : lines_) {
-        if (seen.insert(line.key).second) {
-            distinct.push_back(std::move(line));
-        }
-    }
-    return std::exchange(lines_, std::move(distinct)).size() - seen.size();
 }
 
 Game Openings::for_round(std::uint64_t round, OpeningMaker& maker) const {

@@ -49,11 +49,16 @@ public:
     /// Every round begins with `start`, and then up to `random_plies` moves that are random, but
     /// leave the balance roughly as it was. Throws InputError if that game is over.
     Openings(const Game& start, int random_plies, std::uint64_t seed);
-    /// The same from each opening of a file in turn. Throws InputError for a bad one.
+    /// The same from each opening of a file in turn. Of the lines that lead to one position, only
+    /// the first is kept. Throws InputError for a bad one.
     Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed);
 
-    /// Keeps only the first of the lines that lead to one position. Returns how many went.
-    std::size_t drop_doubles();
+    /// How many lines of the file were dropped.
+    [[nodiscard]] std::size_t doubles() const { return doubles_; }
+    /// Whether `text` stands for these openings and the dropped ones, as in a folder of version 1.
+    [[nodiscard]] bool was_with_doubles(const std::string& text) const {
+        return doubles_ > 0 && text == text_with_doubles_;
+    }
 
     [[nodiscard]] Game for_round(std::uint64_t round, OpeningMaker& maker) const;
     [[nodiscard]] Rules rules() const { return rules_; }
@@ -69,6 +74,8 @@ private:
     Rules rules_;
     int random_plies_;
     std::uint64_t seed_;
+    std::size_t doubles_ = 0;
+    std::string text_with_doubles_;
 };
 
 }  // namespace chuhe::match

@@ -62,27 +62,20 @@ std::optional<TimeLeft> Clock::time_left() const {
         .moves_to_go = session > 0 ? session - (moves_made_ % session) : 0};
 }
 
-std::optional<clients::Microseconds> Clock::time_for_move() const {
-    return pace_.control ? remaining_ : std::optional<clients::Microseconds>{pace_.move_time};
-}
-
-clients::Request Clock::request(const Clock& opponent) const {
-    const std::optional<clients::Microseconds> time = time_for_move();
-    return {.limits = {.depth = pace_.depth,
-                       .nodes = pace_.nodes,
-                       .move_time = pace_.move_time,
-                       .clock = time_left()},
-            .opponent_clock = opponent.time_left(),
-            .allowed = time ? std::optional{*time + margin_} : std::nullopt};
+std::optional<clients::Microseconds> Clock::allowed() const {
+    if (!pace_.control && !pace_.move_time) {
+        return std::nullopt;
+    }
+    return (pace_.control ? remaining_ : *pace_.move_time) + margin_;
 }
 
 void Clock::charge(clients::Microseconds time) {
-    if (const std::optional<clients::Microseconds> had = time_for_move();
-        had && time > *had + margin_) {
-        throw clients::EngineFault{clients::Fault::TimeForfeit,
-                                   fmt::format("took {} ms for a move when it had {} ms",
-                                               std::chrono::ceil<Milliseconds>(time).count(),
-                                               std::chrono::floor<Milliseconds>(*had).count())};
+    if (const std::optional<clients::Microseconds> limit = allowed(); limit && time > *limit) {
+        throw clients::EngineFault{
+            clients::Fault::TimeForfeit,
+            fmt::format("took {} ms for a move when it had {} ms",
+                        std::chrono::ceil<Milliseconds>(time).count(),
+                        std::chrono::floor<Milliseconds>(*limit - margin_).count())};
     }
     ++moves_made_;
     if (const std::optional<TimeControl>& control = pace_.control) {

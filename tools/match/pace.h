@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/clients/player.h"
+#include "tools/clients/client.h"
 
 namespace chuhe::match {
 
@@ -41,15 +41,19 @@ public:
     /// which engines use to the full, to a second.
     Clock(const Pace& pace, std::optional<Milliseconds> margin);
 
-    [[nodiscard]] clients::Request request(const Clock& opponent) const;
+    [[nodiscard]] Limits limits() const {
+        return {.depth = pace_.depth,
+                .nodes = pace_.nodes,
+                .move_time = pace_.move_time,
+                .clock = time_left()};
+    }
+    [[nodiscard]] std::optional<TimeLeft> time_left() const;
+    /// The time after which a move is late, margin included. Empty when time is no limit.
+    [[nodiscard]] std::optional<clients::Microseconds> allowed() const;
     /// Charges a move to the clock. Throws EngineFault if it was late.
     void charge(clients::Microseconds time);
 
 private:
-    [[nodiscard]] std::optional<TimeLeft> time_left() const;
-    /// Without the margin.
-    [[nodiscard]] std::optional<clients::Microseconds> time_for_move() const;
-
     Pace pace_;
     Milliseconds margin_;
     clients::Microseconds remaining_;

@@ -13,27 +13,19 @@
 namespace chuhe::match {
 namespace {
 
-bool read_parameter_key(const std::string& key, const std::string& value, ParameterWish& wish) {
+clients::Keys keys_of(ParameterWish& wish) {
     constexpr double kLargest = 1e15;
     constexpr double kSmallest = 1e-15;
-    if (key == "name") {
-        wish.name = value;
-    } else if (key == "type") {
-        wish.is_whole = read_choice(value, {"int", "float"}) == 0;
-    } else if (key == "start") {
-        wish.start = read_real(value, -kLargest, kLargest);
-    } else if (key == "min") {
-        wish.min = read_real(value, -kLargest, kLargest);
-    } else if (key == "max") {
-        wish.max = read_real(value, -kLargest, kLargest);
-    } else if (key == "step") {
-        wish.step = read_real(value, kSmallest, kLargest);
-    } else if (key == "rate") {
-        wish.rate = read_real(value, kSmallest, 1);
-    } else {
-        return false;
-    }
-    return true;
+    return {{"name", [&](const std::string& value) { wish.name = value; }},
+            {"type",
+             [&](const std::string& value) {
+                 wish.is_whole = read_choice(value, {"int", "float"}) == 0;
+             }},
+            {"start", clients::real_into(wish.start, -kLargest, kLargest)},
+            {"min", clients::real_into(wish.min, -kLargest, kLargest)},
+            {"max", clients::real_into(wish.max, -kLargest, kLargest)},
+            {"step", clients::real_into(wish.step, kSmallest, kLargest)},
+            {"rate", clients::real_into(wish.rate, kSmallest, 1)}};
 }
 
 ParameterWish read_open_bench_line(std::string_view line) {
@@ -47,23 +39,19 @@ ParameterWish read_open_bench_line(std::string_view line) {
         throw InputError{fmt::format("expected 'name, int, start, min, max, c_end, r_end', not {}",
                                      in_quotes(line))};
     }
-    ParameterWish wish;
+    std::string words;
     for (std::size_t i = 0; i < kKeys.size(); ++i) {
-        try {
-            read_parameter_key(kKeys[i], fields[i], wish);
-        } catch (const InputError& error) {
-            throw InputError{fmt::format("{}: {}", kKeys[i], error.what())};
-        }
+        words += fmt::format(" {}='{}'", kKeys[i], fields[i]);
     }
-    return wish;
+    return ParameterWish::parse(words);
 }
 
 double given_or_listed(std::string_view key, std::optional<double> given,
-                       std::optional<long long> listed) {
+                       std::optional<double> listed) {
     if (!given && !listed) {
         throw InputError{fmt::format("give {}=, for the engine lists none", key)};
     }
-    return given ? *given : static_cast<double>(*listed);
+    return given ? *given : *listed;
 }
 
 bool is_whole_number(double value) {
@@ -72,7 +60,7 @@ bool is_whole_number(double value) {
 
 Parameter settle(const ParameterWish& wish, const clients::ListedOption& listed) {
     Parameter parameter{.name = wish.name,
-                        .start = given_or_listed("start", wish.start, listed.start),
+                        .start = given_or_listed("start", wish.start, parse_real(listed.usual)),
                         .min = given_or_listed("min", wish.min, listed.min),
                         .max = given_or_listed("max", wish.max, listed.max),
                         .rate = wish.rate};
@@ -89,8 +77,7 @@ Parameter settle(const ParameterWish& wish, const clients::ListedOption& listed)
         throw InputError{"an int needs whole numbers for min and max"};
     }
     // Engines pass over a value out of range in silence, and play with the one before.
-    if (listed.min && listed.max &&
-        (min < static_cast<double>(*listed.min) || max > static_cast<double>(*listed.max))) {
+    if (listed.min && listed.max && (min < *listed.min || max > *listed.max)) {
         throw InputError{fmt::format("the engine takes only {} to {}", *listed.min, *listed.max)};
     }
     return parameter;
@@ -104,10 +91,7 @@ std::string Parameter::text_of(double value) const {
 
 ParameterWish ParameterWish::parse(std::string_view words) {
     ParameterWish wish;
-    clients::read_key_values(words, "name, start, min, max, step, rate, type",
-                             [&wish](const std::string& key, const std::string& value) {
-                                 return read_parameter_key(key, value, wish);
-                             });
+    clients::read_key_values(words, keys_of(wish));
     if (wish.name.empty()) {
         throw InputError{fmt::format("{} lacks name=", in_quotes(words))};
     }
@@ -138,11 +122,11 @@ std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path
     return wishes;
 }
 
-Parameter ParameterWish::for_engine(const clients::Player& engine) const {
+Parameter ParameterWish::for_engine(std::span<const clients::ListedOption> options) const {
     try {
-        const std::optional<clients::ListedOption> listed = engine.listed(name);
-        if (!listed) {
-            throw InputError{"the engine lists no such numeric option"};
+        const clients::ListedOption* const listed = clients::find_listed(options, name);
+        if (listed == nullptr) {
+            throw InputError{"the engine lists no such option"};
         }
         return settle(*this, *listed);
     } catch (const InputError& error) {

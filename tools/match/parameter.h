@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/clients/player.h"
+#include "tools/clients/listed_option.h"
 
 namespace chuhe::match {
 
@@ -42,7 +42,7 @@ struct ParameterWish {
     /// Reads a file of such lines, or of OpenBench's: "name, int, start, min, max, c_end, r_end".
     [[nodiscard]] static std::vector<ParameterWish> read(const std::filesystem::path& path);
 
-    [[nodiscard]] Parameter for_engine(const clients::Player& engine) const;
+    [[nodiscard]] Parameter for_engine(std::span<const clients::ListedOption> options) const;
 };
 
 }  // namespace chuhe::match

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "support/checksum.h"
-#include "tools/clients/key_values.h"
+#include "support/values.h"
 
 namespace chuhe::match {
 namespace {
@@ -25,12 +25,12 @@ enum EntryField : std::uint8_t {
     FieldCount
 };
 
-std::vector<clients::Thought> read_thoughts(std::string_view text) {
+std::vector<Thought> read_thoughts(std::string_view text) {
     const std::vector<std::string_view> words = split_words(text);
-    std::vector<clients::Thought> thoughts;
+    std::vector<Thought> thoughts;
     for (std::size_t i = 0; i + 2 < words.size(); i += 3) {
         constexpr int kLargest = Score::infinite().points();
-        clients::Thought& thought = thoughts.emplace_back();
+        Thought& thought = thoughts.emplace_back();
         if (words[i] != "-") {
             thought.score = Score{read_whole(words[i], -kLargest, kLargest)};
         }
@@ -39,6 +39,14 @@ std::vector<clients::Thought> read_thoughts(std::string_view text) {
             read_whole(words[i + 2], 0LL, std::numeric_limits<long long>::max())};
     }
     return thoughts;
+}
+
+std::string moves_text(const Game& game) {
+    std::string text;
+    for (const Move move : game.moves()) {
+        text += move.text() + ' ';
+    }
+    return text;
 }
 
 /// PGN's TimeControl tag has no words for our other limits.
@@ -53,6 +61,10 @@ std::string_view time_control_in(std::string_view limits) {
 
 }  // namespace
 
+std::uint64_t checksum_of(const Game& game) {
+    return checksum(moves_text(game), checksum(game.start_fen()));
+}
+
 Game PlayedGame::opening() const {
     Game start = game;
     while (start.moves().size() > opening_plies()) {
@@ -62,23 +74,22 @@ Game PlayedGame::opening() const {
 }
 
 jobs::Journal::Entry PlayedGame::entry() const {
-    jobs::Journal::Entry fields(FieldCount);
-    fields[DateField] = date;
-    fields[RedLimitsField] = limits[0];
-    fields[BlackLimitsField] = limits[1];
-    fields[ResultField] = name_of(outcome.result);
-    fields[ReasonField] = outcome.reason;
-    fields[ExplanationField] = outcome.explanation;
-    fields[FenField] = game.start_fen();
-    for (const Move move : game.moves()) {
-        fields[MovesField] += move.text() + ' ';
-    }
-    for (const clients::Thought& thought : thoughts) {
-        fields[ThoughtsField] +=
+    std::string said;
+    for (const Thought& thought : thoughts) {
+        said +=
             fmt::format("{} {} {} ", thought.score ? std::to_string(thought.score->points()) : "-",
                         thought.depth, thought.time.count());
     }
-    return fields;
+    // In the order of EntryField.
+    return {date,
+            limits[0],
+            limits[1],
+            std::string{name_of(outcome.result)},
+            outcome.reason,
+            outcome.explanation,
+            game.start_fen(),
+            moves_text(game),
+            said};
 }
 
 GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
@@ -128,6 +139,8 @@ GameTree PlayedGame::record(const Schedule& schedule) const {
         const std::string side{limits[0] == limits[1] ? "" : name_of(colour)};
         tree.set_tag(side + "TimeControl", time_control_in(limits[index_of(colour)]));
         tree.set_tag(side + "Limits", limits[index_of(colour)]);
+        tree.set_tag(std::string{name_of(colour)} + "EngineId",
+                     schedule.identities()[fixture.seats[index_of(colour)]].id);
     }
     tree.set_tag("Termination", outcome.reason);
 
@@ -143,7 +156,7 @@ GameTree PlayedGame::record(const Schedule& schedule) const {
     return tree;
 }
 
-std::string comment_on(const clients::Thought& thought) {
+std::string comment_on(const Thought& thought) {
     std::string time = fmt::format("{:.3f}s", std::chrono::duration<double>{thought.time}.count());
     if (!thought.score) {
         return time;

@@ -6,17 +6,27 @@
 
 #include "engine/play/adjudication.h"
 #include "records/game_tree.h"
-#include "tools/clients/player.h"
+#include "tools/clients/client.h"
 #include "tools/match/schedule.h"
 
 namespace chuhe::match {
+
+/// What an engine said of its own move, and how long the move really took.
+struct Thought {
+    std::optional<Score> score{};
+    int depth = 0;
+    clients::Microseconds time{0};
+};
+
+/// Of the start and the moves: what tells a game from another between the same engines.
+[[nodiscard]] std::uint64_t checksum_of(const Game& game);
 
 /// As much of a game as the statistics need.
 struct GameResult {
     Fixture fixture{};
     Result result = Result::Draw;
     std::string reason{};
-    /// Of the start and the moves.
+    /// As checksum_of().
     std::uint64_t checksum = 0;
 
     /// It plays no move. Throws InputError if the entry is not one that PlayedGame wrote.
@@ -32,7 +42,7 @@ struct PlayedGame {
     std::array<std::string, 2> limits{};
     Game game{};
     /// One for each move after the opening.
-    std::vector<clients::Thought> thoughts{};
+    std::vector<Thought> thoughts{};
     Outcome outcome{};
 
     [[nodiscard]] std::size_t opening_plies() const {
@@ -40,7 +50,9 @@ struct PlayedGame {
     }
 
     [[nodiscard]] Game opening() const;
-    [[nodiscard]] GameResult result() const { return GameResult::from_entry(fixture, entry()); }
+    [[nodiscard]] GameResult result() const {
+        return {fixture, outcome.result, outcome.reason, checksum_of(game)};
+    }
 
     /// For a work folder's journal.
     [[nodiscard]] jobs::Journal::Entry entry() const;
@@ -54,6 +66,6 @@ struct PlayedGame {
 
 /// As fastchess writes it: "+0.35/12 0.103s", with the mover's score in hundreds, or "-M3/20
 /// 0.010s".
-[[nodiscard]] std::string comment_on(const clients::Thought& thought);
+[[nodiscard]] std::string comment_on(const Thought& thought);
 
 }  // namespace chuhe::match

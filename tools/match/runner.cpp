@@ -1,5 +1,7 @@
 #include "tools/match/runner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -41,7 +43,7 @@ public:
 
 private:
     void play_at(int table_number, const std::stop_token& stop) {
-        Table table{match_, stop, options_.log, table_number};
+        Table table{match_, {stop, options_.on_traffic, fmt::format("[{}]", table_number)}};
         while (const std::optional<Fixture> fixture = next_fixture(stop)) {
             PlayedGame played = table.play(*fixture, setup_of(*fixture, stop), options_.on_move);
             if (options_.journal != nullptr) {
@@ -182,11 +184,60 @@ Standings run(const Match& match, const RunOptions& options) {
     return Director{match, options}.run();
 }
 
+jobs::Job resume(Match& match, const jobs::StoredWork& earlier, const jobs::Shard& shard,
+                 bool allows_changed_engine) {
+    jobs::Job job = match.job();
+    for (std::size_t seat = 0; seat < match.seats.size(); ++seat) {
+        // A new build may call itself by a new name.
+        const auto name = earlier.job.settings.find(engine_key(seat, "name"));
+        if (!match.seats[seat].has_given_name && name != earlier.job.settings.end()) {
+            job.settings[name->first] = name->second;
+        }
+    }
+    const bool has_doubles = earlier.job.kind == job.kind &&
+                             match.openings.was_with_doubles(earlier.job.setting("openings"));
+    if (has_doubles) {
+        job.settings["openings"] = earlier.job.setting("openings");
+    }
+    earlier.require_resumable_as(job, shard);
+    match.schedule = Schedule::of(job);
+    const Schedule before = Schedule::of(earlier.job);
+    if (before.pairings().size() > 1 && before.games() % 2 == 1 &&
+        before.size() < match.schedule.size()) {
+        throw InputError{"a tournament can be extended only from an even number of --games"};
+    }
+
+    const jobs::ShardSet stored{std::array{earlier.folder.string()}, jobs::ShardSet::Need::Any};
+    if (stored.size() == match.schedule.size(shard) ||
+        merge(match.schedule, stored, {}).is_complete) {
+        // No game is left to play, so today's programs have no part in it.
+        job.notes = earlier.job.notes;
+        match.schedule = Schedule::of(job);
+    } else if (has_doubles) {
+        throw InputError{fmt::format(
+            "{0} was begun when a book's doubled openings were played, and they no longer are, so "
+            "it cannot go on with the same games; `chuhe merge --partial {0}` reports those that "
+            "it has",
+            earlier.folder.string())};
+    } else if (stored.size() > 0) {
+        for (std::size_t seat = 0; seat < match.seats.size(); ++seat) {
+            // Older releases kept no checksums, but their built-in engine is known to be another.
+            Identity identity = match.schedule.identities()[seat];
+            identity.has_changed =
+                match.seats[seat].is_built_in() && before.identities()[seat].program.empty();
+            match.schedule.identify(seat, identity);
+        }
+        match.schedule.join(earlier, allows_changed_engine);
+        job.notes = match.schedule.job().notes;
+    }
+    return job;
+}
+
 Merged merge(const Schedule& schedule, const jobs::ShardSet& shards, const GameCallback& on_game,
              const std::stop_token& stop) {
     // Which games count depends on where an SPRT stops, so a silent pass comes first.
-    count_shards(schedule, shards, {}, stop);
-    return count_shards(schedule, shards, on_game, stop);
+    const Merged silent = count_shards(schedule, shards, {}, stop);
+    return on_game ? count_shards(schedule, shards, on_game, stop) : silent;
 }
 
 }  // namespace chuhe::match

@@ -18,7 +18,7 @@ struct RunOptions {
     jobs::Shard shard{};
     /// Games that are in it are not played again, and each new one is added as it ends.
     jobs::Journal* journal = nullptr;
-    TrafficLog* log = nullptr;
+    clients::Watcher::Listener on_traffic{};
     /// Gives up the games in progress. Those that are finished are still counted.
     std::stop_token stop{};
 
@@ -30,6 +30,11 @@ struct RunOptions {
 /// Plays the shard's games. An SPRT ends the match at the first pair, in the order of the schedule,
 /// that decides it. One of several shards sees too few pairs for that, and plays on.
 [[nodiscard]] Standings run(const Match& match, const RunOptions& options);
+
+/// Fits the match to the folder that it resumes, and returns the job to keep there. Throws
+/// InputError if the games still to play could not be counted with those that it holds.
+[[nodiscard]] jobs::Job resume(Match& match, const jobs::StoredWork& earlier,
+                               const jobs::Shard& shard, bool allows_changed_engine);
 
 struct Merged {
     Standings standings;

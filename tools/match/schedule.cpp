@@ -2,26 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
-#include "tools/clients/key_values.h"
+#include "support/values.h"
+#include "tools/clients/detection.h"
 
 namespace chuhe::match {
 namespace {
 
-std::string name_setting(std::size_t seat) {
-    return fmt::format("engine {} name", seat + 1);
-}
-
-std::uint64_t games_in(const jobs::Job& job) {
-    return read_whole<std::uint64_t>(job.setting(jobs::Job::kLength), 1, Schedule::kMostGames);
-}
+constexpr std::array<std::string_view, 4> kFormats{"roundrobin", "gauntlet", "selfplay", "tuning"};
 
 }  // namespace
 
+std::string engine_key(std::size_t seat, std::string_view topic) {
+    return fmt::format("engine {}{}{}", seat + 1, topic.empty() ? "" : " ", topic);
+}
+
 Schedule::Schedule(std::vector<std::string> names, Format format, std::uint64_t games,
                    std::optional<Sprt> sprt)
-    : names_{std::move(names)}, format_{format}, games_{games}, sprt_{sprt} {
+    : names_{std::move(names)},
+      format_{format},
+      games_{games},
+      sprt_{sprt},
+      identities_(names_.size()) {
     if (names_.size() < 2) {
         throw InputError{"a match needs two engines or more"};
     }
@@ -37,35 +41,68 @@ Schedule::Schedule(std::vector<std::string> names, Format format, std::uint64_t 
 
 Schedule Schedule::of(const jobs::Job& job) {
     std::vector<std::string> names;
-    while (job.settings.contains(name_setting(names.size()))) {
-        names.push_back(job.setting(name_setting(names.size())));
+    while (job.settings.contains(engine_key(names.size(), "name"))) {
+        names.push_back(clients::printable_name(job.setting(engine_key(names.size(), "name"))));
     }
-    const auto format = static_cast<Format>(
-        read_choice(job.setting("tournament"), {"roundrobin", "gauntlet", "selfplay", "tuning"}));
-    Schedule schedule{std::move(names), format, games_in(job),
+    Schedule schedule{std::move(names),
+                      static_cast<Format>(read_choice(job.setting("tournament"),
+                                                      {kFormats.begin(), kFormats.end()})),
+                      read_whole<std::uint64_t>(job.setting(jobs::Job::kLength), 1, kMostGames),
                       job.settings.contains("sprt")
                           ? std::optional{Sprt::parse(job.setting("sprt"))}
                           : std::nullopt};
-    schedule.continue_from(job);
+    auto notes = job.notes;
+    for (std::size_t seat = 0; seat < schedule.names_.size(); ++seat) {
+        schedule.identify(seat, {notes[engine_key(seat, "program")], notes[engine_key(seat, "id")],
+                                 notes[engine_key(seat, "changed")] == "true"});
+    }
     return schedule;
 }
 
-void Schedule::continue_from(const jobs::Job& earlier) {
-    folder_version_ = earlier.version;
-    if (pairings_.size() > 1 && earlier.kind == "match" && games_in(earlier) % 2 == 1 &&
-        games_in(earlier) < games_) {
-        throw InputError{"a tournament can be extended only from an even number of --games"};
+void Schedule::join(const jobs::StoredWork& other, bool allows_change) {
+    const Schedule theirs = of(other.job);
+    for (std::size_t seat = 0; seat < names_.size(); ++seat) {
+        Identity& ours = identities_[seat];
+        const Identity& before = theirs.identities_.at(seat);
+        const bool differs =
+            !before.program.empty() && !ours.program.empty() && before.program != ours.program;
+        if (differs && !allows_change) {
+            throw InputError{fmt::format(
+                "the games of {} in {} were played by another program, or with other files; "
+                "--allow-changed-engine counts both as one engine",
+                in_quotes(names_[seat]), other.folder.string())};
+        }
+        ours.program = ours.program.empty() ? before.program : ours.program;
+        ours.has_changed = ours.has_changed || before.has_changed || differs;
+        // A mixture of two programs is neither of them.
+        if (differs && !ours.id.empty()) {
+            ours.id = fmt::format("{:016x}", checksum(before.id + ours.id));
+        } else if (before.has_changed) {
+            ours.id = before.id;
+        }
     }
 }
 
+std::vector<std::string> Schedule::changed_engines() const {
+    std::vector<std::string> changed;
+    for (std::size_t seat = 0; seat < names_.size(); ++seat) {
+        if (identities_[seat].has_changed && std::ranges::count(changed, names_[seat]) == 0) {
+            changed.push_back(names_[seat]);
+        }
+    }
+    return changed;
+}
+
 jobs::Job Schedule::job() const {
-    constexpr std::array kFormats{"roundrobin", "gauntlet", "selfplay", "tuning"};
     constexpr std::array kKinds{"match", "match", "selfplay", "tune"};
     jobs::Job job{.kind = kKinds.at(static_cast<std::size_t>(format_))};
     job.settings["tournament"] = kFormats.at(static_cast<std::size_t>(format_));
     job.settings[jobs::Job::kLength] = std::to_string(games_);
     for (std::size_t seat = 0; seat < names_.size(); ++seat) {
-        job.settings[name_setting(seat)] = names_[seat];
+        job.settings[engine_key(seat, "name")] = names_[seat];
+        job.notes[engine_key(seat, "program")] = identities_[seat].program;
+        job.notes[engine_key(seat, "id")] = identities_[seat].id;
+        job.notes[engine_key(seat, "changed")] = fmt::to_string(identities_[seat].has_changed);
     }
     if (sprt_) {
         job.settings["sprt"] = sprt_->text();

@@ -46,6 +46,17 @@ struct Fixture {
     }
 };
 
+/// What tells a seat's engine from others. Folders of older releases have none of it.
+struct Identity {
+    /// Seat::program_checksum(), as it was for the latest games.
+    std::string program{};
+    /// A checksum of that and of how it plays. Empty if the user has named it, for a default name
+    /// is shared by every build and every setting, and a given one says which is meant.
+    std::string id{};
+    /// Whether its games were played by more than one program.
+    bool has_changed = false;
+};
+
 /// Who plays whom in which order, and when to stop: all that is needed to count the results.
 class Schedule {
 public:
@@ -57,20 +68,25 @@ public:
     /// Reads what job() wrote.
     [[nodiscard]] static Schedule of(const jobs::Job& job);
     [[nodiscard]] jobs::Job job() const;
-    /// Takes over the ways of the run that this one resumes. Throws InputError if its games would
-    /// get other numbers.
-    void continue_from(const jobs::Job& earlier);
+    /// Takes in that the match also holds the games of `other`: an earlier run, or another shard.
+    /// Unless `allows_change`, throws InputError if another program played them.
+    void join(const jobs::StoredWork& other, bool allows_change);
 
+    /// By seat.
+    [[nodiscard]] const std::vector<Identity>& identities() const { return identities_; }
+    void identify(std::size_t seat, Identity identity) { identities_[seat] = std::move(identity); }
+    /// The names of those whose programs have changed.
+    [[nodiscard]] std::vector<std::string> changed_engines() const;
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
     [[nodiscard]] Format format() const { return format_; }
     [[nodiscard]] const std::optional<Sprt>& sprt() const { return sprt_; }
-    /// In a folder of version 1 an SPRT ends as if repeated pairs counted, for there its games end.
-    [[nodiscard]] bool stops_on_repeats() const { return folder_version_ == 1; }
     [[nodiscard]] const std::vector<Pairing>& pairings() const { return pairings_; }
 
     /// The number of games, in all or of one shard.
     [[nodiscard]] std::uint64_t size() const { return games_ * pairings_.size(); }
     [[nodiscard]] std::uint64_t size(const jobs::Shard& shard) const;
+    /// Of one pairing.
+    [[nodiscard]] std::uint64_t games() const { return games_; }
     [[nodiscard]] std::uint64_t rounds() const { return (games_ + legs() - 1) / legs(); }
     [[nodiscard]] Fixture fixture(std::uint64_t number) const;
     /// The other game of its pair, if it has one.
@@ -84,7 +100,10 @@ private:
     std::uint64_t games_;
     std::optional<Sprt> sprt_;
     std::vector<Pairing> pairings_;
-    int folder_version_ = jobs::Job::kNewestVersion;
+    std::vector<Identity> identities_;
 };
+
+/// The name under which a work folder keeps a seat's settings, or with a `topic` something else.
+[[nodiscard]] std::string engine_key(std::size_t seat, std::string_view topic = {});
 
 }  // namespace chuhe::match

@@ -18,15 +18,15 @@ std::size_t half_points_in(const Scorecard::Entry& game) {
     return game.engines[0] < game.engines[1] ? for_red : 2 - for_red;
 }
 
-std::uint64_t fingerprint_of(const Scorecard::Entry& game) {
-    std::uint64_t sum = game.checksum;
-    for (const std::size_t part : {game.engines[0], game.engines[1], half_points_in(game)}) {
+}  // namespace
+
+std::uint64_t Scorecard::Entry::fingerprint() const {
+    std::uint64_t sum = checksum;
+    for (const std::size_t part : {engines[0], engines[1], red_half_points(result)}) {
         sum = Random{sum}.next() + part;
     }
     return Random{sum}.next();
 }
-
-}  // namespace
 
 std::size_t red_half_points(Result result) {
     if (result == Result::Draw) {
@@ -67,7 +67,7 @@ bool Scorecard::add_return_game(const Entry& game) {
     Scoreline& tally = pairings_[pairing_of(game.engines[0], game.engines[1])];
     --tally.singles[half_points_in(first)];
     --tally.singles[half_points_in(game)];
-    const std::uint64_t pair = fingerprint_of(first) + fingerprint_of(game);
+    const std::uint64_t pair = first.fingerprint() + game.fingerprint();
     std::vector<std::uint64_t>& seen = seen_pairs_[pair % seen_pairs_.size()];
     const auto place = std::ranges::lower_bound(seen, pair);
     const bool is_new = place == seen.end() || *place != pair;

@@ -44,6 +44,9 @@ public:
         Result result = Result::Draw;
         /// Of the start and the moves.
         std::uint64_t checksum = 0;
+
+        /// A checksum of all of it.
+        [[nodiscard]] std::uint64_t fingerprint() const;
     };
 
     void add(const Entry& game);

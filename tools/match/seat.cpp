@@ -3,33 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <fstream>
 #include <limits>
 
+#include "engine/engine.h"
+#include "records/books/open.h"
+#include "support/checksum.h"
 #include "support/path.h"
+#include "support/random.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/engine_words.h"
-#include "tools/clients/key_values.h"
-#include "tools/match/built_in_player.h"
 
 namespace chuhe::match {
 namespace {
 
-bool read_pace_key(const std::string& key, const std::string& value, Pace& pace) {
-    if (key == "tc") {
-        pace.control = value == "inf" ? std::nullopt : std::optional{TimeControl::parse(value)};
-        pace.move_time.reset();
-    } else if (key == "st") {
-        pace.move_time = clients::read_seconds(value);
-        pace.control.reset();
-    } else if (key == "nodes") {
-        pace.nodes = read_whole<std::uint64_t>(value, 1, std::numeric_limits<std::int64_t>::max());
-    } else if (key == "depth" || key == "plies") {
-        pace.depth = read_whole(value, 1, kMaxSearchDepth);
-    } else {
-        return false;
-    }
-    return true;
-}
+namespace fs = std::filesystem;
 
 std::string option_words(const clients::OptionValues& options, std::string_view lead) {
     std::string words;
@@ -49,54 +38,80 @@ void replace_nodes_by_time(Seat& seat) {
     pace.nodes.reset();
 }
 
+bool has_changed(const std::pair<fs::path, fs::file_time_type>& input) {
+    std::error_code ignored;
+    return fs::last_write_time(input.first, ignored) != input.second;
+}
+
+void note_inputs(Seat& seat) {
+    for (const fs::path& file : seat.files()) {
+        seat.inputs.emplace_back(file, fs::last_write_time(file));
+    }
+}
+
 /// Returns the name that the engine would have by itself.
-std::string try_out(Seat& seat, const clients::Watcher& watcher,
-                    std::vector<std::string>& warnings) {
-    if (seat.is_built_in()) {
-        const BuiltInPlayer trial{seat.engine.options, watcher};
-        return "Chuhe" + option_words(seat.engine.options, "");
+std::string try_out_built_in(Seat& seat) {
+    note_inputs(seat);
+    std::ignore = seat.start({});
+    for (const OptionSpec& option : engine_options()) {
+        if (option.kind == OptionSpec::Kind::Spin) {
+            seat.listed.push_back({std::string{option.name}, "spin",
+                                   std::string{option.default_value}, option.min, option.max});
+        }
     }
-    clients::Detection found = clients::detect(seat.engine, watcher);
+    return "Chuhe" + option_words(seat.engine.options, "");
+}
+
+std::string try_out_program(Seat& seat, const clients::Watcher& watcher,
+                            std::vector<std::string>& warnings) {
+    const clients::Detection found = clients::detect(seat.engine, watcher);
     seat.engine = found.program;
-    if (seat.pace.nodes && !clients::obeys_node_limit(seat.engine, watcher)) {
+    seat.listed = found.options;
+    note_inputs(seat);
+    if (const auto client = clients::require_first_move(seat.engine, watcher);
+        seat.pace.nodes && !clients::obeys_node_limit(*client)) {
         replace_nodes_by_time(seat);
-        found.warnings.push_back("takes no node limit, so it plays at " + seat.pace.text());
+        warnings.push_back(fmt::format("{} takes no node limit, so it plays at {}",
+                                       in_quotes(seat.engine.launch.program), seat.pace.text()));
     }
-    for (const std::string& warning : found.warnings) {
-        warnings.push_back(in_quotes(seat.engine.launch.program) + ' ' + warning);
-    }
-    return clients::printable_name(found.name).empty()
-               ? utf8_path(seat.engine.launch.program).filename().string()
-               : found.name;
+    // What it has just written to, such as its log, is no part of what it is.
+    std::erase_if(seat.inputs, has_changed);
+    return found.name;
 }
 
 }  // namespace
 
 void Seat::read(std::string_view text) {
-    constexpr std::string_view kKeys =
-        "cmd, args, arg, dir, name, option.NAME, tc, st, nodes, depth, timemargin, timeout, "
-        "restart, proto, rankbase, letters, fentail, timeunit";
-    clients::read_key_values(text, kKeys, [this](const std::string& key, const std::string& value) {
-        if (key == "name") {
-            name = value;
-        } else if (key == "timemargin") {
-            time_margin = Milliseconds{read_whole(value, 0, std::numeric_limits<int>::max())};
-        } else if (key == "restart") {
-            restart = read_switch(value);
-        } else {
-            return read_pace_key(key, value, pace) || clients::read_program_key(key, value, engine);
-        }
-        return true;
-    });
+    using Text = const std::string&;
+    clients::Keys keys = clients::program_keys(engine);
+    keys["name"] = [this](Text value) { name = value; };
+    keys["tc"] = [this](Text value) {
+        pace.control = value == "inf" ? std::nullopt : std::optional{TimeControl::parse(value)};
+        pace.move_time.reset();
+    };
+    keys["st"] = [this](Text value) {
+        pace.move_time = clients::read_seconds(value);
+        pace.control.reset();
+    };
+    keys["nodes"] =
+        clients::whole_into<std::uint64_t>(pace.nodes, 1, std::numeric_limits<std::int64_t>::max());
+    keys["depth"] = keys["plies"] = clients::whole_into(pace.depth, 1, kMaxSearchDepth);
+    keys["timemargin"] = [this](Text value) {
+        time_margin = Milliseconds{read_whole(value, 0, std::numeric_limits<int>::max())};
+    };
+    keys["restart"] = [this](Text value) { restart = read_switch(value); };
+    clients::read_key_values(text, keys);
+}
+
+std::string Seat::manner() const {
+    return pace.text() + option_words(engine.options, "option.") +
+           (time_margin ? fmt::format(" timemargin={}", time_margin->count()) : "");
 }
 
 std::string Seat::text() const {
-    std::string words = pace.text() + option_words(engine.options, "option.");
-    if (time_margin) {
-        words += fmt::format(" timemargin={}", time_margin->count());
-    }
+    std::string words = manner();
     if (is_built_in()) {
-        return fmt::format("{} (Chuhe {})", words, version());
+        return words;
     }
     words += " cmd=" + engine.launch.program;
     for (const std::string& argument : engine.launch.arguments) {
@@ -113,26 +128,81 @@ std::string Seat::text() const {
                        dialect.tail == clients::FenTail::Full ? "full" : "short");
 }
 
-std::unique_ptr<clients::Player> Seat::start(const clients::Watcher& watcher) const {
-    if (is_built_in()) {
-        return std::make_unique<BuiltInPlayer>(engine.options, watcher);
+std::vector<fs::path> Seat::files() const {
+    const fs::path program = os::locate_program(engine.launch);
+    std::vector<fs::path> named;
+    for (const std::string& argument : engine.launch.arguments) {
+        named.push_back(utf8_path(argument));
+        named.push_back(utf8_path(argument.substr(argument.find('=') + 1)));
     }
-    return clients::start_client(engine, watcher);
+    for (const auto& [option, value] : engine.options) {
+        std::ranges::copy(path_list(value), std::back_inserter(named));
+    }
+    for (const clients::ListedOption& option : listed) {
+        const auto is_it = [&](const auto& set) {
+            return option_key(set.first) == option_key(option.name);
+        };
+        if (option.type == "string" && std::ranges::none_of(engine.options, is_it)) {
+            named.push_back(utf8_path(option.usual));
+        }
+    }
+    // Engines look in the folder that they run in, and then beside their program.
+    std::vector<fs::path> found{program};
+    std::error_code ignored;
+    for (const fs::path& file : named) {
+        const fs::path first_try = utf8_path(is_built_in() ? "" : engine.launch.directory) / file;
+        found.push_back(fs::exists(first_try, ignored) ? first_try : program.parent_path() / file);
+    }
+    std::erase_if(found, [&](const fs::path& file) { return !fs::is_regular_file(file, ignored); });
+    return found;
 }
 
-std::vector<std::string> prepare_seats(std::span<Seat> seats, TrafficLog* log,
-                                       const std::stop_token& stop) {
+std::string Seat::program_checksum() const {
+    std::uint64_t sum = checksum(own_name);
+    for (const auto& [path, time] : inputs) {
+        // Eight bytes at a time, for a network or a book may be very large.
+        for (std::ifstream file{path, std::ios::binary}; file;) {
+            std::array<char, 1 << 14> block{};
+            file.read(block.data(), block.size());
+            sum += static_cast<std::uint64_t>(file.gcount());
+            for (const auto word : std::bit_cast<std::array<std::uint64_t, 1 << 11>>(block)) {
+                sum = Random{sum ^ word}.next();
+            }
+        }
+    }
+    return fmt::format("{:016x}", sum);
+}
+
+std::unique_ptr<Analyst> Seat::start(const clients::Watcher& watcher) const {
+    if (const auto input = std::ranges::find_if(inputs, has_changed); input != inputs.end()) {
+        throw InputError{fmt::format("{} has changed during the run, so {} would be another engine",
+                                     input->first.string(), in_quotes(name))};
+    }
+    if (!is_built_in()) {
+        return clients::start_client(engine, watcher);
+    }
+    auto chuhe = std::make_unique<Engine>(open_books);
+    for (const auto& [option, value] : engine.options) {
+        chuhe->set_option(option, value);
+    }
+    return chuhe;
+}
+
+std::vector<std::string> prepare_seats(std::span<Seat> seats, const clients::Watcher& watcher) {
     std::vector<std::string> warnings;
     std::vector<std::string> taken;
     for (Seat& seat : seats) {
         const std::string label = fmt::format("engine {}", taken.size() + 1);
-        std::string own_name;
         try {
-            own_name = try_out(seat, watch(stop, log, "[0] " + label), warnings);
+            seat.own_name = seat.is_built_in()
+                                ? try_out_built_in(seat)
+                                : try_out_program(seat, watcher.of("[0] " + label), warnings);
         } catch (const InputError& error) {
             throw InputError{label + ": " + error.what()};
         }
-        const std::string name = clients::printable_name(seat.name.empty() ? own_name : seat.name);
+        seat.has_given_name = !seat.name.empty();
+        const std::string name =
+            clients::printable_name(seat.has_given_name ? seat.name : seat.own_name);
         seat.name = name;
         for (int copy = 2; seat.name.empty() || std::ranges::count(taken, seat.name) > 0; ++copy) {
             seat.name = fmt::format("{} ({})", name, copy);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,7 +10,6 @@
 
 #include "tools/clients/client.h"
 #include "tools/match/pace.h"
-#include "tools/match/traffic_log.h"
 
 namespace chuhe::match {
 
@@ -23,22 +23,33 @@ struct Seat {
     /// Whether each game gets a new process.
     bool restart = false;
 
+    /// These come from prepare_seats().
+    bool has_given_name = false;
+    std::string own_name{};
+    std::vector<clients::ListedOption> listed{};
+    /// Those of files() that the engine does not write itself, with the time of their last change.
+    std::vector<std::pair<std::filesystem::path, std::filesystem::file_time_type>> inputs{};
+
     /// Takes over the settings in a text such as "cmd=./old name=Old tc=10+0.1 option.Hash=64".
     /// Throws InputError.
     void read(std::string_view text);
     /// Every setting but the name, as a work folder records it.
     [[nodiscard]] std::string text() const;
+    /// The part of that which says how it plays, and not where its program lies.
+    [[nodiscard]] std::string manner() const;
 
     [[nodiscard]] bool is_built_in() const { return engine.launch.program.empty(); }
-    /// After prepare_seats().
-    [[nodiscard]] std::unique_ptr<clients::Player> start(const clients::Watcher& watcher) const;
+    /// Its program, and each file that an argument, an option or an option's default names.
+    [[nodiscard]] std::vector<std::filesystem::path> files() const;
+    /// Of the bytes of its inputs, and of what it calls itself.
+    [[nodiscard]] std::string program_checksum() const;
+    /// Throws InputError if one of its inputs has changed, as it would then be another engine.
+    [[nodiscard]] std::unique_ptr<Analyst> start(const clients::Watcher& watcher) const;
 };
 
 /// Tries each engine out, fills in its protocol and dialect, and gives it a printable name of its
-/// own. Returns warnings. Throws InputError for an engine that cannot play, and Interrupted
-/// on a stop request.
+/// own. Returns warnings. Throws InputError for an engine that cannot play as it is asked to.
 [[nodiscard]] std::vector<std::string> prepare_seats(std::span<Seat> seats,
-                                                     TrafficLog* log = nullptr,
-                                                     const std::stop_token& stop = {});
+                                                     const clients::Watcher& watcher = {});
 
 }  // namespace chuhe::match

@@ -77,18 +77,11 @@ std::string_view name_of(Sprt::Model model) {
 Sprt Sprt::parse(std::string_view text) {
     Sprt sprt;
     clients::read_key_values(
-        text, "elo0, elo1, alpha, beta, model", [&](const auto& key, const auto& value) {
-            if (key == "elo0" || key == "elo1") {
-                (key == "elo0" ? sprt.elo0 : sprt.elo1) = read_real(value, -1000, 1000);
-            } else if (key == "alpha" || key == "beta") {
-                (key == "alpha" ? sprt.alpha : sprt.beta) = read_real(value, 1e-9, 0.49);
-            } else if (key == "model") {
-                sprt.model = static_cast<Model>(read_choice(value, {"normalized", "logistic"}));
-            } else {
-                return false;
-            }
-            return true;
-        });
+        text, {{"elo0", clients::real_into(sprt.elo0, -1000, 1000)},
+               {"elo1", clients::real_into(sprt.elo1, -1000, 1000)},
+               {"alpha", clients::real_into(sprt.alpha, 1e-9, 0.49)},
+               {"beta", clients::real_into(sprt.beta, 1e-9, 0.49)},
+               {"model", clients::choice_into<Model>(sprt.model, {"normalized", "logistic"})}});
     if (sprt.elo0 >= sprt.elo1) {
         throw InputError{fmt::format("elo0 ({}) must be below elo1 ({})", sprt.elo0, sprt.elo1)};
     }

@@ -16,7 +16,6 @@ void Standings::add(const GameResult& game) {
     }
     const Scorecard::Entry entry{fixture.seats, game.result, game.checksum};
     if (games_ > 0 && fixture.returns(last_.fixture)) {
-        ++all_pairs_[red_half_points(last_.result) + 2 - red_half_points(game.result)];
         const bool is_new = scorecard_.add_return_game(entry);
         distinct_pairs_ += is_new ? 1 : 0;
         repeats_in_a_row_ = is_new ? 0 : repeats_in_a_row_ + 1;
@@ -48,14 +47,8 @@ bool Standings::is_stale() const {
 }
 
 bool Standings::is_over() const {
-    const std::optional<Sprt>& sprt = schedule_.sprt();
-    if (!sprt || !last_.fixture.swapped) {
-        return false;
-    }
-    if (schedule_.stops_on_repeats()) {
-        return sprt->decide(all_pairs_) != Sprt::Decision::Open;
-    }
-    return decision() != Sprt::Decision::Open || is_stale();
+    return schedule_.sprt() && last_.fixture.swapped &&
+           (decision() != Sprt::Decision::Open || is_stale());
 }
 
 }  // namespace chuhe::match

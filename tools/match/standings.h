@@ -46,8 +46,6 @@ private:
     std::uint64_t games_ = 0;
     Scorecard scorecard_;
     GameResult last_;
-    /// With the repeated ones.
-    Pentanomial all_pairs_{};
     std::uint64_t distinct_pairs_ = 0;
     std::uint64_t repeats_in_a_row_ = 0;
     ReasonCounts draws_;

@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "tools/clients/detection.h"
-
 namespace chuhe::match {
 namespace {
 
@@ -141,8 +139,7 @@ std::string rating_list_text(std::span<const Rating> ratings, std::span<const st
             text += rating_heading() + "  Engine\n";
             place = 0;
         }
-        text += rating_row(++place, ratings[i]) + "  " +
-                clients::printable_name(names[ratings[i].engine]) + '\n';
+        text += rating_row(++place, ratings[i]) + "  " + names[ratings[i].engine] + '\n';
     }
     return text + (has_groups
                        ? "\nThe groups never met, so their ratings cannot be compared. Elo is "
@@ -162,14 +159,21 @@ std::string repeats_text(const Scorecard& scorecard) {
                               repeats);
 }
 
+std::string changes_text(const Schedule& schedule) {
+    const std::vector<std::string> changed = schedule.changed_engines();
+    return changed.empty() ? ""
+                           : fmt::format("These results cover more than one program of: {}\n",
+                                         fmt::join(changed, ", "));
+}
+
 std::string summary_text(const Standings& standings) {
     const Schedule& schedule = standings.schedule();
     if (schedule.format() == Format::SelfPlay) {
-        return colour_score_text(standings.first()) + ".\n";
+        return colour_score_text(standings.first()) + ".\n" + changes_text(schedule);
     }
     std::string text = schedule.names().size() == 2 ? duel_text(standings) : cross_table(standings);
-    text += repeats_text(standings.scorecard());
-    if (standings.is_over() && standings.is_stale() && !schedule.stops_on_repeats()) {
+    text += repeats_text(standings.scorecard()) + changes_text(schedule);
+    if (standings.is_over() && standings.is_stale()) {
         text += "The test ended because its games only repeat. It needs more openings.\n";
     }
     for (std::size_t seat = 0; seat < schedule.names().size(); ++seat) {

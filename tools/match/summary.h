@@ -22,4 +22,7 @@ namespace chuhe::match {
 /// A line that says how many pairs count only once, or nothing.
 [[nodiscard]] std::string repeats_text(const Scorecard& scorecard);
 
+/// A line that names the engines whose programs changed during the match, or nothing.
+[[nodiscard]] std::string changes_text(const Schedule& schedule);
+
 }  // namespace chuhe::match

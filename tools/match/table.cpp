@@ -6,33 +6,30 @@
 #include <condition_variable>
 #include <ctime>
 #include <mutex>
-#include <utility>
+#include <set>
 
-#include "support/text.h"
+#include "tools/clients/uci_client.h"
 
 namespace chuhe::match {
-namespace {
 
-Move require_legal_move(const Position& position, const clients::Reply& reply) {
-    if (!reply.move) {
-        throw clients::EngineFault{
-            clients::Fault::IllegalMove,
-            fmt::format("answered {}, which is no move", in_quotes(reply.text))};
+void Match::identify_engines() {
+    std::set<std::uint64_t> ids;
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+        const std::string program = seats[seat].program_checksum();
+        std::uint64_t id = checksum(program + seats[seat].manner());
+        // An engine that plays itself is still two players.
+        while (!ids.insert(id).second) {
+            ++id;
+        }
+        schedule.identify(seat,
+                          {program, seats[seat].has_given_name ? "" : fmt::format("{:016x}", id)});
     }
-    if (!is_legal(position, *reply.move)) {
-        throw clients::EngineFault{clients::Fault::IllegalMove,
-                                   fmt::format("played {}, but {}", reply.move->text(),
-                                               why_illegal(position, *reply.move))};
-    }
-    return *reply.move;
 }
-
-}  // namespace
 
 jobs::Job Match::job() const {
     jobs::Job job = schedule.job();
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-        job.settings[fmt::format("engine {}", seat + 1)] = seats[seat].text();
+        job.settings[engine_key(seat)] = seats[seat].text();
     }
     job.settings["openings"] = openings.text();
     job.settings["adjudication"] = adjudication.text();
@@ -42,13 +39,6 @@ jobs::Job Match::job() const {
     return job;
 }
 
-Table::Table(const Match& match, std::stop_token stop, TrafficLog* log, int number)
-    : match_{match},
-      stop_{std::move(stop)},
-      log_{log},
-      label_{fmt::format("[{}]", number)},
-      players_(match.seats.size()) {}
-
 PlayedGame Table::play(const Fixture& fixture, const GameSetup& setup,
                        const MoveCallback& on_move) {
     const Seat& red = match_.seats[fixture.seats[0]];
@@ -56,8 +46,7 @@ PlayedGame Table::play(const Fixture& fixture, const GameSetup& setup,
     note(fmt::format("game {}: {} against {}", fixture.number + 1, red.name, black.name));
     // In a large tournament, idle engines would only hold memory.
     for (std::size_t seat = 0; seat < players_.size(); ++seat) {
-        if (match_.seats[seat].restart || std::ranges::count(fixture.seats, seat) == 0 ||
-            (players_[seat] && !players_[seat]->can_play_again())) {
+        if (match_.seats[seat].restart || std::ranges::count(fixture.seats, seat) == 0) {
             players_[seat].reset();
         }
     }
@@ -90,16 +79,16 @@ void Table::excuse_if_stopping(clients::Fault fault) const {
     const Milliseconds grace{fault == clients::Fault::Crash ? 500 : 20};
     std::mutex mutex;
     std::unique_lock lock{mutex};
-    std::condition_variable_any{}.wait_for(lock, stop_, grace, [] { return false; });
-    if (stop_.stop_requested()) {
+    std::condition_variable_any{}.wait_for(lock, watcher_.stop, grace, [] { return false; });
+    if (watcher_.stop.stop_requested()) {
         throw clients::Interrupted{};
     }
 }
 
 void Table::tell_result(std::size_t seat, const Outcome& outcome) {
     try {
-        if (players_[seat]) {
-            players_[seat]->end_game(outcome.result, outcome.reason);
+        if (players_[seat] && !players_[seat]->end_game(outcome.result, outcome.reason)) {
+            players_[seat].reset();
         }
     } catch (const clients::EngineFault&) {
         players_[seat].reset();
@@ -122,27 +111,48 @@ Outcome Table::referee(PlayedGame& played, Colour& acting, const MoveCallback& o
         }
         acting = game.position().side_to_move();
         const std::size_t us = index_of(acting);
-        const clients::Reply reply =
-            players_[seats[us]]->think(game, clocks[us].request(clocks[us ^ 1]));
-        clocks[us].charge(reply.thought.time);
-        if (reply.resigns) {
+        const Report report = think(seats[us], game, clocks[us], clocks[us ^ 1]);
+        clocks[us].charge(report.elapsed);
+        if (report.lines.empty()) {
             return {win_for(opposite(acting)), "resignation",
                     fmt::format("{} resigns.", name_of(acting))};
         }
-        game.play(require_legal_move(game.position(), reply));
-        played.thoughts.push_back(reply.thought);
-        if (Outcome outcome = adjudicator.after_move(game, reply.thought.score);
+        const auto score =
+            report.score() == Analyst::kNoScore ? std::nullopt : std::optional{report.score()};
+        game.play(report.best_move());
+        played.thoughts.push_back({score, report.depth, report.elapsed});
+        if (Outcome outcome = adjudicator.after_move(game, score);
             outcome.result != Result::Ongoing) {
             return outcome;
         }
     }
 }
 
+Report Table::think(std::size_t seat, const Game& game, const Clock& own, const Clock& opponent) {
+    players_[seat]->set_clocks(opponent.time_left(), own.allowed());
+    Report report = players_[seat]->search(game, own.limits(), {}, watcher_.stop);
+    if (watcher_.stop.stop_requested()) {
+        throw clients::Interrupted{};
+    }
+    // The built-in engine has no traffic, so the log gets what it would have been in UCI.
+    if (watcher_.on_traffic && match_.seats[seat].is_built_in()) {
+        using enum clients::Traffic;
+        const clients::Watcher log = watcher_.of(match_.seats[seat].name);
+        log.report(Sent, "position fen " + game.fen());
+        log.report(Sent, clients::uci_go_command(game.position().side_to_move(), own.limits(),
+                                                 opponent.time_left()));
+        log.report(Received, fmt::format("info depth {} score cp {} nodes {}", report.depth,
+                                         report.score().points(), report.nodes));
+        log.report(Received, "bestmove " + report.best_move().text());
+    }
+    return report;
+}
+
 void Table::make_ready(std::size_t seat, const clients::OptionValues& options) {
-    std::unique_ptr<clients::Player>& player = players_[seat];
+    std::unique_ptr<Analyst>& player = players_[seat];
     const auto begin_game = [&] {
-        if (!options.empty()) {
-            player->set_options(options);
+        for (const auto& [name, value] : options) {
+            player->set_option(name, value);
         }
         player->new_game();
     };
@@ -156,7 +166,7 @@ void Table::make_ready(std::size_t seat, const clients::OptionValues& options) {
             player.reset();
         }
     }
-    player = match_.seats[seat].start(watch(stop_, log_, label_ + ' ' + match_.seats[seat].name));
+    player = match_.seats[seat].start(watcher_.of(match_.seats[seat].name));
     begin_game();
 }
 
@@ -166,12 +176,6 @@ const Game& Table::opening(std::uint64_t round) {
         opening_round_ = round;
     }
     return opening_;
-}
-
-void Table::note(const std::string& text) const {
-    if (log_ != nullptr) {
-        log_->write(label_, '#', text);
-    }
 }
 
 }  // namespace chuhe::match

@@ -5,14 +5,12 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "tools/match/openings.h"
 #include "tools/match/played_game.h"
 #include "tools/match/seat.h"
-#include "tools/match/traffic_log.h"
 #include "tools/match/tuner.h"
 
 namespace chuhe::match {
@@ -27,6 +25,8 @@ struct Match {
     /// If there is one, it sets the engines' options for each pair, and learns from the results.
     Tuner* tuner = nullptr;
 
+    /// Fills in the schedule's identities, which takes reading the engines' files.
+    void identify_engines();
     /// For a work folder.
     [[nodiscard]] jobs::Job job() const;
 };
@@ -46,10 +46,12 @@ using MoveCallback = std::function<void(const PlayedGame&)>;
 /// running from one game to the next, and replaces any that misbehaves.
 class Table {
 public:
-    /// `match` and `log`, which may be null, must outlive the table.
-    Table(const Match& match, std::stop_token stop, TrafficLog* log = nullptr, int number = 1);
+    /// `match` must outlive the table.
+    Table(const Match& match, clients::Watcher watcher)
+        : match_{match}, watcher_{std::move(watcher)}, players_(match.seats.size()) {}
 
-    /// Throws Interrupted on a stop request, and InputError if an engine's program has gone.
+    /// Throws Interrupted on a stop request, and InputError if an engine's program has changed, or
+    /// refuses an option.
     [[nodiscard]] PlayedGame play(const Fixture& fixture, const GameSetup& setup = {},
                                   const MoveCallback& on_move = {});
 
@@ -61,14 +63,14 @@ private:
     void excuse_if_stopping(clients::Fault fault) const;
     /// `acting` is kept at the side that an EngineFault would be the fault of.
     [[nodiscard]] Outcome referee(PlayedGame& played, Colour& acting, const MoveCallback& on_move);
-    void note(const std::string& text) const;
+    [[nodiscard]] Report think(std::size_t seat, const Game& game, const Clock& own,
+                               const Clock& opponent);
+    void note(const std::string& text) const { watcher_.report(clients::Traffic::Note, text); }
 
     const Match& match_;
-    std::stop_token stop_;
-    TrafficLog* log_;
-    std::string label_;
+    clients::Watcher watcher_;
     /// By seat; null where none is running.
-    std::vector<std::unique_ptr<clients::Player>> players_;
+    std::vector<std::unique_ptr<Analyst>> players_;
     OpeningMaker opening_maker_;
     std::optional<std::uint64_t> opening_round_;
     Game opening_;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -30,6 +31,9 @@ struct Launch {
     /// Where it runs. Empty means the current folder.
     std::string directory{};
 };
+
+/// The file that `launch` would start, or an empty path. Without a program it is the running one.
+[[nodiscard]] std::filesystem::path locate_program(const Launch& launch);
 
 /// Another program, spoken to in lines. Every wait has a deadline, and neither the program nor what
 /// it starts outlives this object or this process. For one thread at a time.

@@ -113,9 +113,6 @@ void Peer::greet_engine() {
     }
     start_engine();
     own_name_ = clients::printable_name(client_->name());
-    for (const std::string& option : client_->unlisted_options()) {
-        tell("lists no option " + in_quotes(option));
-    }
 }
 
 std::optional<std::string> Peer::try_question(bool is_patient) {

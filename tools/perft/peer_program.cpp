@@ -1,20 +1,13 @@
 #include "tools/perft/peer_program.h"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <string_view>
 
 #include "tools/clients/engine_words.h"
-#include "tools/clients/key_values.h"
 
 namespace chuhe::deep_perft {
 namespace {
-
-constexpr std::string_view kPeerKeys =
-    "cmd, args, arg, dir, name, option.NAME, timeout, restart, proto, rankbase, letters, fentail";
-constexpr std::array<std::string_view, 6> kKeysOfPlay{"tc",    "st",         "nodes",
-                                                      "depth", "timemargin", "timeunit"};
 
 bool is_setting(std::string_view word) {
     const std::size_t equals = word.find('=');
@@ -32,21 +25,21 @@ bool is_words(const std::string& text) {
            (words.size() > 1 && std::ranges::any_of(words, is_setting));
 }
 
-bool read_peer_key(const std::string& key, const std::string& value, PeerProgram& peer) {
-    if (key == "proto") {
+clients::Keys keys_of(PeerProgram& peer) {
+    clients::Keys keys = clients::program_keys(peer.engine);
+    keys["proto"] = [&peer, read_protocol = keys["proto"]](const std::string& value) {
         peer.is_script = read_choice(value, {"perftree", "uci", "ucci", "xboard"}) == 0;
-        return peer.is_script || clients::read_program_key(key, value, peer.engine);
+        if (!peer.is_script) {
+            read_protocol(value);
+        }
+    };
+    keys["cmd"] = [&peer](const std::string& value) { peer.engine.launch.program = value; };
+    keys["name"] = [&peer](const std::string& value) { peer.name = value; };
+    keys["restart"] = [&peer](const std::string& value) { peer.restarts = read_switch(value); };
+    for (const char* const key : {"tc", "st", "nodes", "depth", "timemargin"}) {
+        keys[key] = [&peer, key](const std::string&) { peer.unused_keys.emplace_back(key); };
     }
-    if (key == "name") {
-        peer.name = value;
-    } else if (key == "restart") {
-        peer.restarts = read_switch(value);
-    } else if (std::ranges::count(kKeysOfPlay, key) > 0) {
-        peer.unused_keys.push_back(key);
-    } else if (key != "cmd" || !value.empty()) {
-        return clients::read_program_key(key, value, peer.engine);
-    }
-    return true;
+    return keys;
 }
 
 }  // namespace
@@ -55,10 +48,7 @@ PeerProgram PeerProgram::read(const std::string& text) {
     PeerProgram peer;
     if (is_words(text)) {
         clients::read_key_values(is_setting(split_words(text).front()) ? text : "cmd=" + text,
-                                 kPeerKeys,
-                                 [&peer](const std::string& key, const std::string& value) {
-                                     return read_peer_key(key, value, peer);
-                                 });
+                                 keys_of(peer));
     } else {
         peer.engine.launch.program = text;
     }

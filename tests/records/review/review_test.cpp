@@ -60,7 +60,7 @@ TEST(Review, AFaultThatADeeperSearchDeniesIsNone) {
     /// Sees why the move played is good only beyond three plies.
     struct ShortSighted : Analyst {
         void new_game() override {}
-        void set_lines(int /*count*/) override {}
+        void set_option(std::string_view /*name*/, std::string_view /*value*/) override {}
         Report search(const Game& /*game*/, const Limits& limits,
                       const ReportCallback& /*on_progress*/,
                       const std::stop_token& /*stop_token*/) override {

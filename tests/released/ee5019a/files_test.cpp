@@ -32,6 +32,9 @@ TEST_F(Ee5019a, AnUnfinishedMatchKeepsItsGamesAndCompletes) {
     const std::string torn_pgn = folder.read("match-unfinished/games.pgn");
     const json match = json::parse(run(kResumeMatch));
     EXPECT_EQ(match.at("complete"), true);
+    EXPECT_EQ(match.at("changed_engines").dump(), R"(["Inner"])");
+    EXPECT_TRUE(folder.read("match-unfinished/manifest.tsv").starts_with("chuhe-work\t3\n"));
+    EXPECT_EQ(json::parse(run("./chuhe merge match-unfinished --json")), match);
     const json& games = match.at("games");
     ASSERT_EQ(games.size(), 6U);
     EXPECT_EQ(games[1].at("result"), "red_wins");
@@ -49,11 +52,16 @@ TEST_F(Ee5019a, AnSprtThatRepeatsDecidedKeepsItsGamesAndLosesItsDecision) {
     EXPECT_EQ(merged.at("games").size(), 12U);
     EXPECT_EQ(merged.at("repeated_pairs"), 4);
     EXPECT_EQ(merged.at("sprt").at("decision"), "undecided");
-    EXPECT_EQ(json::parse(run(
-                  R"(./chuhe match --engine "name=Deep depth=4" --engine "name=Shallow depth=1" )"
-                  R"(--openings doubled.txt --maxmoves 14 --resign "movecount=1 score=150" )"
-                  R"(--games 40 --sprt "elo0=0 elo1=200" --out match-repeating --resume --json)")),
-              merged);
+
+    const std::string manifest = folder.read("match-repeating/manifest.tsv");
+    os::ChildProcess process{launch(
+        words_of(R"(./chuhe match --engine "name=Deep depth=4" --engine "name=Shallow depth=1" )"
+                 R"(--openings doubled.txt --maxmoves 14 --resign "movecount=1 score=150" )"
+                 R"(--games 40 --sprt "elo0=0 elo1=200" --out match-repeating --resume --json)"))};
+    const Finished refused = finish(process);
+    EXPECT_EQ(refused.ending, "exit status 2");
+    EXPECT_TRUE(holds_text(refused.errors, "doubled openings were played"));
+    EXPECT_EQ(folder.read("match-repeating/manifest.tsv"), manifest);
 }
 
 constexpr const char* kResumePerft =

@@ -155,8 +155,8 @@ TEST(WorkFolder, ResumesOnlyTheSameWork) {
     EXPECT_THAT(opening(job_with("5"), {1, 2}, true), refuses_with("shard 1/1, not 1/2"));
     EXPECT_TRUE(WorkFolder(folder / "out", job_with("5"), {}, true).journal().contains(0));
 
-    folder.write("out/manifest.tsv", "chuhe-work\t3\n");
-    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("version '3'"));
+    folder.write("out/manifest.tsv", "chuhe-work\t4\n");
+    EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("from 1 to 3, not '4'"));
     std::filesystem::remove(folder / "out/manifest.tsv");
     EXPECT_THAT(opening(job_with("5"), {}, true), refuses_with("no manifest.tsv"));
 }

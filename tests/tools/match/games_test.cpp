@@ -92,33 +92,27 @@ TEST(Detection, EveryDialectPlaysTheSameGames) {
     }
 }
 
-TEST(Detection, RefusesWhatIsNoEngineButLetsABadEnginePlay) {
+TEST(Detection, RefusesWhatIsNoEngine) {
     EXPECT_THAT([] { std::ignore = clients::detect({.launch = {"true"}}); },
                 test::refuses_with("neither UCI"));
-    const clients::Detection found = clients::detect(
-        {.launch = {CHUHE_MOCK_ENGINE, {"vice=illegal", "at=1"}}, .options = {{"Hsah", "1"}}});
-    ASSERT_EQ(found.warnings.size(), 2U);
-    EXPECT_TRUE(test::holds_text(found.warnings[0], "no option 'Hsah'"));
-    EXPECT_TRUE(test::holds_text(found.warnings[1], "a guess"));
 }
 
 TEST(Clients, SayOptionsAndClocksInEachProtocolsWords) {
     for (const auto& [protocol, lines] : std::map<std::string, std::vector<std::string>>{
              {"uci",
-              {"setoption name Move Overhead value 5",
+              {"setoption name Move Overhead value 5", "setoption name Style value Very Wild",
                "go wtime 9000 btime 90000 winc 0 binc 2000"}},
              {"ucci", {"setoption hashsize 8", "go time 90 increment 2 opptime 9 oppincrement 0"}},
-             {"xboard", {"option Hash=8", "level 0 1:30 2", "time 9000", "otim 900"}}}) {
+             {"xboard", {"level 0 1:30 2", "time 9000", "otim 900"}}}) {
         std::vector<std::string> sent;
         Seat seat;
-        seat.read(
-            mock("speaks=" + protocol, "option.Hash=8 option.move overhead=5 proto=" + protocol));
-        const clients::Watcher watcher{.on_traffic = [&](clients::Traffic, std::string_view line) {
-            sent.emplace_back(line);
-        }};
-        const clients::Request request{.limits = {.clock = TimeLeft{90s, 2s}},
-                                       .opponent_clock = TimeLeft{9s}};
-        EXPECT_TRUE(seat.start(watcher)->think(set_position(), request).move);
+        seat.read(mock("speaks=" + protocol, "option.Hash=8 proto=" + protocol));
+        seat.read(protocol == "uci" ? "option.move overhead=5 option.style=very wild" : "");
+        const auto listen = [&](auto, auto, std::string_view line) { sent.emplace_back(line); };
+        const std::unique_ptr<Analyst> engine = seat.start({.on_traffic = listen});
+        engine->set_clocks(TimeLeft{9s}, {});
+        EXPECT_EQ(engine->search(set_position(), {.clock = TimeLeft{90s, 2s}}, {}, {}).lines.size(),
+                  1U);
         for (const std::string& line : lines) {
             EXPECT_EQ(std::ranges::count(sent, line), 1) << line;
         }
@@ -133,7 +127,7 @@ TEST(Clients, BringUcciScoresToOurScale) {
                                                                   {"29990", Score{19'000}}}) {
         Seat seat;
         seat.read(mock("speaks=ucci score=" + said, "proto=ucci"));
-        EXPECT_EQ(seat.start({})->think(Game{}, {}).thought.score, meant) << said;
+        EXPECT_EQ(seat.start({})->search(Game{}, {}, {}, {}).score(), meant) << said;
     }
 }
 
@@ -143,8 +137,7 @@ TEST(Clients, HearOneScoreFromChuheInEveryProtocol) {
         for (const char* const protocol : {"uci", "ucci", "xboard"}) {
             Seat seat;
             seat.read("cmd=\"" CHUHE_PROGRAM "\" proto=" + std::string{protocol});
-            scores.push_back(
-                seat.start({})->think(game, {.limits = {.depth = 4}}).thought.score->points());
+            scores.push_back(seat.start({})->search(game, {.depth = 4}, {}, {}).score().points());
         }
         EXPECT_GT(std::abs(scores[0]), 10);
         EXPECT_NEAR(scores[1], scores[0], 2);
@@ -153,19 +146,15 @@ TEST(Clients, HearOneScoreFromChuheInEveryProtocol) {
 }
 
 TEST(Table, KeepsToXBoardsProtocol) {
-    const test::ScratchFolder scratch;
     const Match match = match_of(
         {mock("speaks=xboard reuse=0", "proto=xboard option.book=false"), plain_mock("")}, 3, 2);
-    {
-        jobs::OutputFile file{scratch / "log"};
-        TrafficLog log{file};
-        for (const PlayedGame& played : games_of(match, {.log = &log})) {
-            EXPECT_EQ(played.outcome.reason, "adjudication") << played.outcome.explanation;
-        }
-        file.commit();
+    std::string log;
+    const auto listen = [&](auto, auto, std::string_view line) { log += std::string{line} + '\n'; };
+    for (const PlayedGame& played : games_of(match, {.on_traffic = listen})) {
+        EXPECT_EQ(played.outcome.reason, "adjudication") << played.outcome.explanation;
     }
-    EXPECT_TRUE(test::holds_text(scratch.read("log"), "> option Book=0\n"));
-    EXPECT_TRUE(test::holds_text(scratch.read("log"), "> result 1/2-1/2 {adjudication}\n"));
+    EXPECT_TRUE(test::holds_text(log, "\noption Book=0\n"));
+    EXPECT_TRUE(test::holds_text(log, "\nresult 1/2-1/2 {adjudication}\n"));
 }
 
 struct Vice {
@@ -239,6 +228,8 @@ TEST(Runner, FixedNodesGiveTheSameGamesAtAnyConcurrency) {
         std::ranges::equal(games[1].game.moves().first(2), games[2].game.moves().first(2)));
     for (const PlayedGame& played : games) {
         EXPECT_EQ(PlayedGame::from_entry(played.fixture, played.entry()).entry(), played.entry());
+        EXPECT_EQ(GameResult::from_entry(played.fixture, played.entry()).checksum,
+                  played.result().checksum);
     }
 }
 

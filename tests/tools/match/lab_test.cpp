@@ -114,7 +114,7 @@ TEST(Scheduler, ASignalThatReachesAnEngineFirstIsNoCrash) {
     os::ChildProcess process{
         {CHUHE_PROGRAM,
          Arguments{"match", "--engine", "", "--depth", "1", "--out", "out"} +
-             mock_engine("proto=uci rankbase=0 letters=NB args='vice=hang at=1 idfile=id'"),
+             mock_engine("proto=uci rankbase=0 letters=NB args='vice=hang at=2 idfile=id'"),
          folder / ""}};
     ASSERT_TRUE(eventually([&] { return folder.read("id").ends_with('\n'); }));
     kill(std::stoi(folder.read("id")), SIGTERM);
@@ -167,6 +167,7 @@ TEST(Fastchess, CommandLinesWorkOrSayWhatToWrite) {
     EXPECT_TRUE(holds_text(folder.read("out.pgn"), "[Round \"3\"]"));
 
     EXPECT_TRUE(refuses(line, "name a new file"));
+    EXPECT_TRUE(refuses(engines + Arguments{"-concurrency", "0"}, "games to play at once"));
     EXPECT_TRUE(refuses(engines + Arguments{"-games", "100"}, "--games N"));
     EXPECT_TRUE(refuses(engines + Arguments{"-config", "file=config.json"}, "--out DIR --resume"));
 }

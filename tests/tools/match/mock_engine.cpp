@@ -3,13 +3,15 @@
 //
 //     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
 //                 vice=V at=SEARCH setboard=1 reuse=0 idfile=FILE search=no
-//                 best.OPTION=VALUE
+//                 best.OPTION=VALUE scale=TIMES wdl=W,D,L mate=MOVES pv=MOVE,MOVE
 //                 perft=right|timid|unpinned|legless|miscounts|crash|hang
 //     mock_engine speaks=perftree needsmoves=1 ... DEPTH FEN [MOVES]
 //
 // The further its options are from their best values, the more often it resigns.
+// With scale= it scores material, at that many times 100 for a piece.
 // It shares no code with the runner's clients, so that the two cannot agree on a mistake.
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdlib>
@@ -90,6 +92,10 @@ private:
             for (const auto& [name, best] : best_values()) {
                 std::cout << "option name " << name << " type spin default 50 min -500 max 500\n";
             }
+            if (settings_["speaks"] == "uci") {
+                std::cout << "option name Weights type string default weights.bin\n"
+                          << "option name Style type combo default Calm var Calm var Very Wild\n";
+            }
             std::cout << "A banner\r\nid name " << settings_["name"] << "\r\n"
                       << (settings_["speaks"] == "uci" ? "option name Move Overhead type spin"
                                                        : "option hashsize type spin")
@@ -105,7 +111,13 @@ private:
             std::string name;
             std::string word;
             words >> word >> name >> word;
-            words >> options_[name];
+            if (name == "Weights" && words >> word && !std::ifstream{word}) {
+                std::cerr << "Failed to open " << word << '\n';
+            } else if (name == "Weights" && word.ends_with(".log")) {
+                std::ofstream{word, std::ios::app} << "I was here\n";
+            } else {
+                words >> options_[name];
+            }
         } else if (command == "position") {
             std::string fen;
             std::string word;
@@ -153,6 +165,9 @@ private:
             throw InputError{"unknown piece"};
         }
         game_ = Game::from_fen(fen);
+        if (game_.counters().clock > 119) {
+            throw InputError{"the clock is out of range"};
+        }
     }
 
     void play(const std::string& text) {
@@ -243,8 +258,42 @@ private:
         return static_cast<double>(Random{seed}.below(1000)) < 1000 * chance;
     }
 
+    /// What follows "score" in a line of UCI.
+    std::string uci_score() {
+        const Position& position = game_.position();
+        if (settings_.contains("wdl")) {
+            std::ranges::replace(settings_["wdl"], ',', ' ');
+            return "cp " + settings_["score"] + " wdl " + settings_["wdl"];
+        }
+        int surplus = 0;
+        for (const Square square : kSquares) {
+            if (const Piece piece = position.at(square)) {
+                surplus += piece.colour() == position.side_to_move() ? 100 : -100;
+            }
+        }
+        return "cp " + (settings_.contains("scale")
+                            ? std::to_string(surplus * std::stoi(settings_["scale"]))
+                            : settings_["score"]);
+    }
+
+    /// Claims a mate by the line `pv` wherever that can be played.
+    bool claims_mate() {
+        std::string line = settings_["pv"];
+        std::ranges::replace(line, ',', ' ');
+        if (line.empty() || !is_legal(game_.position(), *Move::parse(line.substr(0, 4)))) {
+            return false;
+        }
+        std::cout << "info depth 7 score mate " << settings_["mate"] << " pv " << line
+                  << "\nbestmove " << line.substr(0, 4) << '\n';
+        return true;
+    }
+
     void go() {
-        if (loses_heart()) {
+        if (claims_mate()) {
+            return;
+        }
+        // It always moves when it is tried out.
+        if (!game_.moves().empty() && loses_heart()) {
             std::cout << "nobestmove\n";
             return;
         }
@@ -264,8 +313,9 @@ private:
             std::cout << "7 " << score << " 0 1 " << text << "\nmove " << text << '\n';
             game_.play(move);
         } else {
-            std::cout << "info depth 7 score " << (settings_["speaks"] == "uci" ? "cp " : "")
-                      << score << " pv " << text << "\ninfo multipv 2 depth 3 score cp 9999\n"
+            std::cout << "info depth 7 score "
+                      << (settings_["speaks"] == "uci" ? uci_score() : score) << " pv " << text
+                      << "\ninfo multipv 2 depth 3 score cp 9999\n"
                       << "info string depth 1 bestmove a0a0\nbestmove " << text << '\n';
         }
         if (vice == "twice") {

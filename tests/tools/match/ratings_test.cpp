@@ -129,5 +129,46 @@ TEST(RatingsCommand, JoinsFoldersAndRecords) {
     EXPECT_TRUE(refuses(both + Arguments{folder / "./more.pgn"}, "twice"));
 }
 
+TEST(RatingsCommand, CountsAGameOnceWhereverItComesFrom) {
+    using namespace test;
+    const ScratchFolder folder;
+    output_of(short_match("6") + Arguments{"--pgn", folder / "a.pgn", "--out", folder / "a"});
+    output_of(short_match("6") + Arguments{"--pgn", folder / "b.pgn"});
+    const auto ratings = [&folder](const std::string& one, const Arguments& more = {}) {
+        return document_of(Arguments{"merge", "--ratings", folder / one} + more);
+    };
+    EXPECT_EQ(ratings("a.pgn")["engines"][0]["games"], 6);
+    EXPECT_EQ(ratings("a.pgn", {folder / "b.pgn"}), ratings("a.pgn"));
+    EXPECT_EQ(ratings("b.pgn", {folder / "a"}), ratings("a"));
+
+    const std::string bare = "[Red \"X\"]\n[Black \"Y\"]\n[Result \"1-0\"]\n\n1-0\n\n";
+    folder.write("bare.pgn", bare + bare);
+    EXPECT_EQ(ratings("bare.pgn")["engines"][0]["games"], 2);
+}
+
+TEST(RatingsCommand, KeepsApartEnginesThatShareADefaultName) {
+    using namespace test;
+    const ScratchFolder folder;
+    for (const std::string nodes : {"50", "100"}) {
+        output_of(Arguments{"match", "--engine", "nodes=" + nodes, "--maxmoves", "3"} +
+                  mock_engine("name=Anchor depth=1") +
+                  Arguments{"--out", folder / nodes, "--pgn", folder / (nodes + ".pgn")});
+    }
+    for (const std::string kind : {"", ".pgn"}) {
+        const nlohmann::json list =
+            document_of({"merge", "--ratings", folder / ("50" + kind), folder / ("100" + kind)});
+        EXPECT_EQ(list["groups"].size(), 1U);
+        EXPECT_EQ(list["engines"].size(), 3U);
+        EXPECT_TRUE(holds_text(list.dump(), "Chuhe [" + folder / ("100" + kind) + ']'));
+    }
+}
+
+TEST(RatingsCommand, RatesNoGameWithAnIllegalMove) {
+    using namespace test;
+    const ScratchFolder folder;
+    folder.write("bad.pgn", "[Red \"X\"]\n[Black \"Y\"]\n\n1. h2e2 a9a1 1-0\n");
+    EXPECT_TRUE(refuses({"merge", "--ratings", folder / "bad.pgn"}, "a9a1"));
+}
+
 }  // namespace
 }  // namespace chuhe::match

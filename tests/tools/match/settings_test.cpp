@@ -6,7 +6,6 @@
 #include "engine/engine.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
-#include "tools/match/rule_words.h"
 #include "tools/match/table.h"
 
 namespace chuhe::match {
@@ -53,15 +52,12 @@ TEST(Seat, NamesWhatIsWrong) {
 
 TEST(Clock, AddsIncrementsAndSessions) {
     Clock clock{seat_of("tc=2/1+0.1").pace, 50ms};
-    const Clock opponent{seat_of("tc=5").pace, {}};
     clock.charge(400ms);
-    const clients::Request request = clock.request(opponent);
-    EXPECT_EQ(request.limits.clock->remaining, 700ms);
-    EXPECT_EQ(request.limits.clock->moves_to_go, 1);
-    EXPECT_EQ(request.opponent_clock->remaining, 5s);
-    EXPECT_EQ(request.allowed, 750ms);
+    EXPECT_EQ(clock.limits().clock->remaining, 700ms);
+    EXPECT_EQ(clock.limits().clock->moves_to_go, 1);
+    EXPECT_EQ(clock.allowed(), 750ms);
     clock.charge(750ms);
-    EXPECT_EQ(clock.request(opponent).limits.clock->remaining, 1100ms);
+    EXPECT_EQ(clock.limits().clock->remaining, 1100ms);
     EXPECT_THROW(clock.charge(1151ms), clients::EngineFault);
 
     Clock fixed{seat_of("st=0.1").pace, 0ms};
@@ -103,12 +99,10 @@ std::pair<std::size_t, Result> adjudicate(const Adjudication& rules,
 TEST(Adjudication, NeedsAnUnbrokenRunOfScores) {
     using Ending = std::pair<std::size_t, Result>;
     const std::vector<int> scores{0, -500, 0, -499, 0, -500, 0, -600, 500, -700, 500};
-    EXPECT_EQ(adjudicate({.resign = read_resign_rule("movecount=2 score=500")}, scores),
-              Ending(8, Result::RedWins));
-    EXPECT_EQ(
-        adjudicate({.resign = read_resign_rule("movecount=2 score=500 twosided=true")}, scores),
-        Ending(11, Result::RedWins));
-    const Adjudication draw{.draw = read_draw_rule("movenumber=3 movecount=2 score=10")};
+    EXPECT_EQ(adjudicate({.resign = ResignRule{2, 500}}, scores), Ending(8, Result::RedWins));
+    EXPECT_EQ(adjudicate({.resign = ResignRule{2, 500, true}}, scores),
+              Ending(11, Result::RedWins));
+    const Adjudication draw{.draw = DrawRule{3, 2, 10}};
     EXPECT_EQ(adjudicate(draw, {0, 0, 0, 0, 0, 0, 0}), Ending(6, Result::Draw));
     EXPECT_EQ(adjudicate(draw, {0, 0, 0, 11, 10, -10, 0, 0, 0}), Ending(8, Result::Draw));
     EXPECT_EQ(adjudicate({.max_moves = 2}, scores), Ending(4, Result::Draw));
@@ -140,8 +134,8 @@ TEST(Openings, LoseTheLinesThatTranspose) {
     OpeningMaker maker;
     const test::ScratchFolder folder;
     folder.write("book", "h2e2 h9g7 b0c2 i9h9\nb0c2 h9g7 h2e2 g6g5\nh2e2 h9g7 c3c4 i9h9\n");
-    Openings openings{OpeningFile::parse("file=" + folder / "book" + " plies=3"), {}, 0, 1};
-    EXPECT_EQ(openings.drop_doubles(), 1U);
+    const Openings openings{OpeningFile::parse("file=" + folder / "book" + " plies=3"), {}, 0, 1};
+    EXPECT_EQ(openings.doubles(), 1U);
     EXPECT_EQ(openings.period(), 2U);
     EXPECT_EQ(openings.for_round(1, maker).moves().back().text(), "c3c4");
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <span>
 #include <string_view>
+#include <thread>
 
 #include "support/error.h"
 #include "support/path.h"
@@ -132,6 +133,16 @@ std::string file_in(const Flag& flag, Words words) {
 void translate(const Flag& flag, Words words, std::vector<std::string>& ours) {
     switch (flag.treatment) {
         case Treatment::Rename:
+            if (flag.name == "-concurrency" && parse_integer<int>(joined(words)).value_or(1) < 1) {
+                throw InputError{
+                    fmt::format("-concurrency {} counts from this machine's {} threads in "
+                                "fastchess; here, give "
+                                "the number of games to play at once, such as -concurrency {}",
+                                joined(words), std::thread::hardware_concurrency(),
+                                std::max(static_cast<int>(std::thread::hardware_concurrency()) +
+                                             *parse_integer<int>(joined(words)),
+                                         1))};
+            }
             ours.emplace_back(flag.ours);
             if (!words.empty()) {
                 ours.push_back(joined(words));

@@ -22,27 +22,21 @@ GuestFlag::Guest GuestFlag::open() const {
     if (named.is_script) {
         throw InputError{"a perftree script cannot analyse"};
     }
+    if (!named.unused_keys.empty()) {
+        throw InputError{
+            fmt::format("--engine: {}= is for a match; analysis takes its limits from the flags, "
+                        "or from the page",
+                        named.unused_keys[0])};
+    }
+    clients::Detection found = clients::detect(named.engine);
+    const std::string name = named.name.empty() ? found.name : clients::printable_name(named.name);
     const auto warn = [](const std::string& text) { print_warning("warning: " + text); };
-    for (const std::string& key : named.unused_keys) {
-        warn(key + "= plays no part in analysis");
-    }
-    const clients::Detection found = [&named] {
-        try {
-            return clients::detect(named.engine);
-        } catch (const clients::EngineFault& fault) {
-            throw InputError{fmt::format("{} {}", named.engine.launch.program, fault.what())};
-        }
-    }();
-    std::string name = named.name.empty() ? clients::printable_name(found.name) : named.name;
-    name = name.empty() ? named.engine.launch.program : name;
-    for (const std::string& warning : found.warnings) {
-        warn(fmt::format("{} {}", name, warning));
-    }
-    const auto make = [program = found.program, name, warn] {
-        return std::make_unique<clients::GuestEngine>(program, name, warn);
-    };
-    std::ignore = make();
-    return {name, make};
+    clients::GuestEngine unscaled{found.program, name, warn};
+    clients::require_first_move(found.program);
+    found.program.scale = unscaled.measure_scale();
+    return {name, [program = found.program, name, warn] {
+                return std::make_unique<clients::GuestEngine>(program, name, warn);
+            }};
 }
 
 }  // namespace chuhe::cli

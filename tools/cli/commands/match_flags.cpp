@@ -3,16 +3,32 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <mutex>
 #include <utility>
 
-#include "support/text.h"
 #include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
-#include "tools/match/rule_words.h"
+#include "tools/clients/key_values.h"
 #include "tools/match/runner.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
+namespace {
+
+/// Writes the lines of --log, from any thread: the seconds since the start, a label, a mark and the
+/// text.
+clients::Watcher::Listener log_into(jobs::OutputFile& file) {
+    return
+        [&file, start = std::chrono::steady_clock::now(), mutex = std::make_shared<std::mutex>()](
+            std::string_view label, clients::Traffic mark, std::string_view text) {
+            const std::scoped_lock lock{*mutex};
+            const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+            file.write(fmt::format("{:11.6f} {} {} {}\n", time.count(), label,
+                                   static_cast<char>(mark), printable(text)));
+        };
+}
+
+}  // namespace
 
 void EncounterFlags::declare(Command& command, const std::string& games_help) {
     command.text("--each", "SETTINGS", each_, "Settings for every --engine");
@@ -65,14 +81,26 @@ void MatchFlags::declare_openings(Command& command) {
 }
 
 void MatchFlags::declare_adjudication(Command& command) {
-    command.value(
-        "--resign", "SETTINGS",
-        [this](const std::string& text) { adjudication_.resign = match::read_resign_rule(text); },
-        "Adjudicate lost games: \"movecount=3 score=600 twosided=false\"");
-    command.value(
-        "--draw", "SETTINGS",
-        [this](const std::string& text) { adjudication_.draw = match::read_draw_rule(text); },
-        "Adjudicate level games: \"movenumber=40 movecount=8 score=10\"");
+    const auto read_resign = [this](const std::string& text) {
+        ResignRule& rule = adjudication_.resign.emplace();
+        clients::read_key_values(
+            text,
+            {{"movecount", clients::whole_into(rule.move_count, 1, Adjudication::kMostMoves)},
+             {"score", clients::whole_into(rule.score, 1, Score::kLargestEvaluation)},
+             {"twosided", [&](const std::string& value) { rule.two_sided = read_switch(value); }}});
+    };
+    const auto read_draw = [this](const std::string& text) {
+        DrawRule& rule = adjudication_.draw.emplace();
+        clients::read_key_values(
+            text,
+            {{"movenumber", clients::whole_into(rule.move_number, 0, Adjudication::kMostMoves)},
+             {"movecount", clients::whole_into(rule.move_count, 1, Adjudication::kMostMoves)},
+             {"score", clients::whole_into(rule.score, 0, Score::kLargestEvaluation)}});
+    };
+    command.value("--resign", "SETTINGS", read_resign,
+                  "Adjudicate lost games: \"movecount=3 score=600 twosided=false\"");
+    command.value("--draw", "SETTINGS", read_draw,
+                  "Adjudicate level games: \"movenumber=40 movecount=8 score=10\"");
     command.number("--maxmoves", adjudication_.max_moves, 1, Adjudication::kMostMoves,
                    "Draw a game after this many moves by each engine");
 }
@@ -82,9 +110,14 @@ void MatchFlags::declare_running(Command& command) {
                    "Games to play at once (default: 1)");
     const Option out =
         command.text("--out", "DIR", out_, "Keep each finished game in this folder at once");
+    const Option resume = command
+                              .flag("--resume", resume_,
+                                    "Go on with the games in --out, or extend them to more --games")
+                              .needs(out);
     command
-        .flag("--resume", resume_, "Go on with the games in --out, or extend them to more --games")
-        .needs(out);
+        .flag("--allow-changed-engine", allows_changed_engine_,
+              "Go on although an engine's program or files have changed")
+        .needs(resume);
     command.value(
         "--shard", "K/N|auto",
         [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
@@ -131,14 +164,8 @@ jobs::RunFiles MatchFlags::files_read(const std::vector<match::Seat>& seats) con
         jobs::add_as_input(shard_.folder(*out_), files);
     }
     for (const match::Seat& seat : seats) {
-        if (!seat.is_built_in()) {
-            files.add_program(seat.engine.launch);
-        }
-        // Of an engine's options, only this one is known to name a file that it reads.
-        for (const auto& [name, value] : seat.engine.options) {
-            if (equals_ignoring_case(name, "EvalFile")) {
-                files.add_input(utf8_path(seat.engine.launch.directory) / utf8_path(value));
-            }
+        for (const std::filesystem::path& file : seat.files()) {
+            files.add_input(file);
         }
     }
     return files;
@@ -162,16 +189,14 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
     }
     match::Openings openings = this->openings();
     std::optional<jobs::OutputFile> log_file;
-    std::optional<match::TrafficLog> log;
+    clients::Watcher::Listener log;
     if (log_) {
-        log.emplace(log_file.emplace(shard_.file(*log_), files));
+        log = log_into(log_file.emplace(shard_.file(*log_), files));
         if (resume_) {
             log_file->continue_older();
         }
     }
-    match::TrafficLog* const log_or_null = log ? &*log : nullptr;
-
-    for (const std::string& warning : prepare_seats(seats, log_or_null, os::interrupt_token())) {
+    for (const std::string& warning : prepare_seats(seats, {os::interrupt_token(), log})) {
         print_warning("warning: " + warning);
     }
     std::vector<std::string> names;
@@ -184,24 +209,7 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
                        .openings = std::move(openings),
                        .adjudication = adjudication_,
                        .tuner = plan.tuner};
-    settle(match);
-    const std::optional<Exit> status = run(match, view, files, log_or_null);
-    if (status && log_file) {
-        log_file->commit();
-    }
-    return status.value_or(Exit::CheckFailed);
-}
-
-void MatchFlags::settle(match::Match& match) const {
-    const std::optional<jobs::StoredWork> earlier =
-        resume_ ? jobs::work_in(shard_.folder(*out_)) : std::nullopt;
-    if (earlier) {
-        match.schedule.continue_from(earlier->job);
-    }
-    // A folder of version 1 was begun with all the lines of its book.
-    if (const std::size_t doubles =
-            earlier && earlier->job.version == 1 ? 0 : match.openings.drop_doubles();
-        doubles > 0) {
+    if (const std::size_t doubles = match.openings.doubles(); doubles > 0) {
         print_warning(fmt::format(
             "warning: openings dropped because they lead to the position of another: {}", doubles));
     }
@@ -211,14 +219,24 @@ void MatchFlags::settle(match::Match& match) const {
             "would vary them",
             *period));
     }
+    const std::optional<Exit> status = run(match, view, files, log);
+    if (status && log_file) {
+        log_file->commit();
+    }
+    return status.value_or(Exit::CheckFailed);
 }
 
-std::optional<Exit> MatchFlags::run(const match::Match& match, MatchView& view,
-                                    jobs::RunFiles& files, match::TrafficLog* log) const {
+std::optional<Exit> MatchFlags::run(match::Match& match, MatchView& view, jobs::RunFiles& files,
+                                    const clients::Watcher::Listener& log) const {
+    if (out_ || output_.pgn) {
+        match.identify_engines();
+    }
     std::optional<jobs::WorkFolder> folder;
     if (out_) {
-        folder.emplace(*out_, match.job(), shard_, resume_,
-                       std::initializer_list<std::string_view>{MatchReport::kFolderPgn});
+        const auto earlier = resume_ ? jobs::work_in(shard_.folder(*out_)) : std::nullopt;
+        folder.emplace(
+            *out_, earlier ? resume(match, *earlier, shard_, allows_changed_engine_) : match.job(),
+            shard_, resume_, std::initializer_list<std::string_view>{MatchReport::kFolderPgn});
     }
     GameOutputFlags output = output_;
     if (output.pgn) {
@@ -230,7 +248,7 @@ std::optional<Exit> MatchFlags::run(const match::Match& match, MatchView& view,
     match::RunOptions options{.concurrency = concurrency_,
                               .shard = shard_,
                               .journal = folder ? &folder->journal() : nullptr,
-                              .log = log,
+                              .on_traffic = log,
                               .stop = report.stop_token()};
     options.on_game = [&report](const auto& played, const auto& now) { report.add(played, now); };
     if (concurrency_ == 1 && view.follows_moves()) {

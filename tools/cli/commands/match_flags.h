@@ -64,11 +64,10 @@ private:
 
     [[nodiscard]] match::Pace pace() const;
     [[nodiscard]] match::Openings openings() const;
-    /// Fits the match to the folder that it resumes, if any, and warns of a book's faults.
-    void settle(match::Match& match) const;
     /// Empty if the match was not played to its end.
-    [[nodiscard]] std::optional<Exit> run(const match::Match& match, MatchView& view,
-                                          jobs::RunFiles& files, match::TrafficLog* log) const;
+    [[nodiscard]] std::optional<Exit> run(match::Match& match, MatchView& view,
+                                          jobs::RunFiles& files,
+                                          const clients::Watcher::Listener& log) const;
 
     LimitFlags limits_;
     std::optional<match::TimeControl> control_;
@@ -83,6 +82,7 @@ private:
     jobs::Shard shard_;
     std::optional<std::filesystem::path> out_;
     bool resume_ = false;
+    bool allows_changed_engine_ = false;
     std::optional<std::filesystem::path> log_;
     std::uint64_t rating_interval_ = 10;
     GameOutputFlags output_;

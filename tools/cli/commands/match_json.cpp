@@ -57,7 +57,7 @@ Json summary(const match::Standings& standings, bool complete) {
     const match::Schedule& schedule = standings.schedule();
     const std::vector<std::string>& names = schedule.names();
     const match::Scoreline first = standings.first();
-    Json object{{"complete", complete}};
+    Json object{{"complete", complete}, {"changed_engines", schedule.changed_engines()}};
     if (schedule.format() == match::Format::SelfPlay) {
         object["red_wins"] = first.wins;
         object["draws"] = first.draws;

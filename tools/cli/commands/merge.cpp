@@ -1,15 +1,87 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/match_json.h"
 #include "tools/cli/commands/perft_report.h"
-#include "tools/cli/commands/rating_report.h"
 #include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
+#include "tools/cli/game_inputs.h"
+#include "tools/match/rating_pool.h"
 #include "tools/match/runner.h"
+#include "tools/match/summary.h"
+#include "tools/os/interrupt.h"
 #include "tools/perft/plan.h"
 
 namespace chuhe::cli {
 namespace {
+
+/// Adds the matches in work folders, and returns the paths that hold none, and so are game files.
+std::vector<std::string> add_folders(match::RatingPool& pool,
+                                     const std::vector<std::string>& paths) {
+    std::set<std::filesystem::path> seen;
+    const auto require_once = [&seen](const std::filesystem::path& path) {
+        if (std::error_code error; !seen.insert(canonical(path, error)).second && !error) {
+            throw InputError{
+                fmt::format("{} is given twice, and would count twice", path.string())};
+        }
+    };
+    std::vector<std::string> game_files;
+    for (const std::string& path : paths) {
+        const std::vector<jobs::StoredWork> found = jobs::all_work_under(utf8_path(path));
+        for (const jobs::StoredWork& work : found) {
+            require_once(work.folder);
+            if (work.job.kind == "match") {
+                pool.add(work, os::interrupt_token());
+            } else {
+                print_warning(fmt::format("warning: passed over {}, which holds the work of {}",
+                                          work.folder.string(), in_quotes(work.job.kind)));
+            }
+        }
+        if (found.empty()) {
+            require_once(utf8_path(path));
+            game_files.push_back(path);
+        }
+    }
+    return game_files;
+}
+
+Exit report_ratings(const std::vector<std::string>& paths, bool json) {
+    match::RatingPool pool;
+    GameInputs inputs{add_folders(pool, paths), {}};
+    std::size_t unrated = 0;
+    inputs.read([&](const Reading& reading, const GameInputs::Input& input, std::size_t) {
+        unrated += reading.is_good() && !pool.add(*reading.game, input.name()) ? 1U : 0U;
+    });
+    if (unrated > 0) {
+        print_warning(fmt::format(
+            "warning: games left out because they lack a result or two different players: {}",
+            unrated));
+    }
+    if (pool.repeated_games() > 0) {
+        print_warning(fmt::format("games left out because they exactly repeat another: {}",
+                                  pool.repeated_games()));
+    }
+    if (pool.names().empty() && !os::is_interrupted()) {
+        throw InputError{"no finished game between two named players was found"};
+    }
+    const std::vector<match::Rating> ratings =
+        fit_ratings(pool.scorecard(), pool.names().size(), os::interrupt_token());
+    if (os::is_interrupted()) {
+        throw InputError{"stopped before the ratings were fitted"};
+    }
+    if (json) {
+        print_json(match_json::rating_list(ratings, pool.names()));
+    } else {
+        show(rating_list_text(ratings, pool.names()) + repeats_text(pool.scorecard()));
+    }
+    if (const std::size_t groups = ratings.back().group + 1; json && groups > 1) {
+        print_warning(
+            fmt::format("warning: the engines fall into {} groups that never met", groups));
+    }
+    return inputs.failures() == 0 ? Exit::Success : Exit::BadInput;
+}
 
 class MergeCommand {
 public:
@@ -21,6 +93,8 @@ public:
             .required();
         command.flag("--partial", partial_, "Count what is finished of a run that is not");
         command.flag("--ratings", ratings_, "Fit one rating list to all the games, of any matches");
+        command.flag("--allow-changed-engine", allows_changed_engine_,
+                     "Join shards although an engine's program or files differ");
         output_.declare(command);
     }
 
@@ -48,10 +122,11 @@ public:
 
 private:
     [[nodiscard]] Exit merge_games(const jobs::ShardSet& shards) const {
-        const match::Schedule schedule = match::Schedule::of(shards.job());
+        match::Schedule schedule = match::Schedule::of(shards.job());
         jobs::RunFiles files{print_warning};
-        for (const std::filesystem::path& folder : shards.folders()) {
-            jobs::add_as_input(folder, files);
+        for (const jobs::StoredWork& shard : shards.shards()) {
+            schedule.join(shard, allows_changed_engine_);
+            jobs::add_as_input(shard.folder, files);
         }
         ResultsView view{output_, schedule.format()};
         MatchReport report{view, schedule.size(), output_, files};
@@ -67,6 +142,7 @@ private:
     std::vector<std::string> folders_;
     bool partial_ = false;
     bool ratings_ = false;
+    bool allows_changed_engine_ = false;
     GameOutputFlags output_;
 };
 

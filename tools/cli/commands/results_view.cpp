@@ -33,7 +33,7 @@ void ResultsView::show_move(const match::PlayedGame& played) {
     if (!played.thoughts.empty()) {
         Game before = game;
         before.undo();
-        const clients::Thought& thought = played.thoughts.back();
+        const match::Thought& thought = played.thoughts.back();
         text += fmt::format(", move {}: {} {} ({}, depth {})", before.counters().move_number,
                             name_of(before.position().side_to_move()),
                             flags_.style.text(before.position(), game.moves().back()),

@@ -9,6 +9,7 @@
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
 #include "tools/cli/json_output.h"
+#include "tools/match/summary.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -31,10 +32,12 @@ public:
             print_json({{"parameters", as_object()},
                         {"games", standings.games()},
                         {"forfeits", standings.forfeits()},
+                        {"changed_engines", standings.schedule().changed_engines()},
                         {"complete", complete}});
         } else {
-            show(fmt::format("{}\nFor --engine, after {} games: {}\n", as_table(),
-                             standings.games(), as_words("option.")));
+            show(fmt::format("{}\nFor --engine, after {} games: {}\n{}", as_table(),
+                             standings.games(), as_words("option."),
+                             changes_text(standings.schedule())));
         }
         if (standings.forfeits() > 0) {
             print_warning(fmt::format("warning: games forfeited, which count as losses: {}",
@@ -55,7 +58,7 @@ private:
             words += fmt::format("{}{}{}={}", words.empty() ? "" : " ", lead, parameter.name,
                                  parameter.text_of(tuner_.values()[i++]));
         }
-        return words;
+        return printable(words);
     }
 
     [[nodiscard]] std::string as_table() const {
@@ -65,7 +68,7 @@ private:
             const double value = tuner_.values()[i++];
             table += fmt::format(kRow, parameter.text_of(parameter.start), parameter.text_of(value),
                                  fmt::format("{:+.2f}", (value - parameter.start) / parameter.step),
-                                 parameter.name);
+                                 printable(parameter.name));
         }
         return table;
     }
@@ -173,12 +176,11 @@ private:
         if (wishes.empty()) {
             throw InputError{"name the options to tune, with --param or --params"};
         }
-        std::ignore = prepare_seats(std::span{&seat, 1}, nullptr, os::interrupt_token());
-        const std::unique_ptr<clients::Player> engine = seat.start({.stop = os::interrupt_token()});
+        std::ignore = prepare_seats(std::span{&seat, 1}, {.stop = os::interrupt_token()});
         std::vector<match::Parameter> parameters;
         parameters.reserve(wishes.size());
         for (const match::ParameterWish& wish : wishes) {
-            parameters.push_back(wish.for_engine(*engine));
+            parameters.push_back(wish.for_engine(seat.listed));
         }
         return parameters;
     }

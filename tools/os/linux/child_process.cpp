@@ -34,27 +34,6 @@ int slice_until(Deadline deadline) {
     return static_cast<int>(std::clamp(left, milliseconds{0}, milliseconds{50}).count());
 }
 
-std::filesystem::path locate_program(const Launch& launch) {
-    namespace fs = std::filesystem;
-    std::vector<fs::path> folders;
-    if (!launch.directory.empty()) {
-        folders.emplace_back(launch.directory);
-    }
-    if (launch.program.find('/') == std::string::npos) {
-        std::istringstream path{environment_value("PATH").value_or("/usr/bin") + ":/usr/games"};
-        for (std::string folder; std::getline(path, folder, ':');) {
-            folders.emplace_back(folder);
-        }
-    }
-    folders.emplace_back(".");
-    for (const fs::path& folder : folders) {
-        if (std::error_code ignored; fs::is_regular_file(folder / launch.program, ignored)) {
-            return fs::absolute(folder / launch.program);
-        }
-    }
-    throw InputError{fmt::format("cannot start {}: no such program", in_quotes(launch.program))};
-}
-
 /// Starts the program as the leader of a new process group, which Ctrl-C does not reach.
 pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
     if (std::error_code ignored;
@@ -63,6 +42,10 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
     }
     std::vector<std::string> words = launch.arguments;
     words.insert(words.begin(), locate_program(launch).string());
+    if (launch.program.empty() || words[0].empty()) {
+        throw InputError{
+            fmt::format("cannot start {}: no such program", in_quotes(launch.program))};
+    }
     std::vector<char*> pointers(words.size() + 1, nullptr);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
 
@@ -92,6 +75,30 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
 }
 
 }  // namespace
+
+std::filesystem::path locate_program(const Launch& launch) {
+    namespace fs = std::filesystem;
+    if (launch.program.empty()) {
+        return "/proc/self/exe";
+    }
+    std::vector<fs::path> folders;
+    if (!launch.directory.empty()) {
+        folders.emplace_back(launch.directory);
+    }
+    if (launch.program.find('/') == std::string::npos) {
+        std::istringstream path{environment_value("PATH").value_or("/usr/bin") + ":/usr/games"};
+        for (std::string folder; std::getline(path, folder, ':');) {
+            folders.emplace_back(folder);
+        }
+    }
+    folders.emplace_back(".");
+    for (const fs::path& folder : folders) {
+        if (std::error_code ignored; fs::is_regular_file(folder / launch.program, ignored)) {
+            return fs::absolute(folder / launch.program);
+        }
+    }
+    return {};
+}
 
 ChildProcess::ChildProcess(const Launch& launch, std::stop_token stop) : stop_{std::move(stop)} {
     Pipe output = Pipe::open();

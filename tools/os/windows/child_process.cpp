@@ -2,6 +2,8 @@
 // the rest of this file only satisfies the linker.
 #include "tools/os/child_process.h"
 
+#include <windows.h>
+
 #include "support/error.h"
 
 namespace chuhe::os {
@@ -12,6 +14,16 @@ namespace {
 }
 
 }  // namespace
+
+std::filesystem::path locate_program(const Launch& launch) {
+    if (!launch.program.empty()) {
+        refuse_to_start();
+    }
+    constexpr DWORD kLongestPath = 32'768;
+    std::wstring path(kLongestPath, L'\0');
+    path.resize(GetModuleFileNameW(nullptr, path.data(), kLongestPath));
+    return path;
+}
 
 OrphanGuard::OrphanGuard() {
     refuse_to_start();
