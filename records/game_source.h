@@ -20,6 +20,10 @@ using GameSource = std::function<std::optional<Reading>()>;
     return [held = std::optional{std::move(reading)}]() mutable { return std::exchange(held, {}); };
 }
 
+/// Names a format that is not read, such as an archive, by its first bytes or by its extension.
+[[nodiscard]] std::optional<Reading> refusal_of_format(std::string_view bytes,
+                                                       std::string_view extension);
+
 /// Where a variation meets an illegal move.
 struct DeadEnd {
     GameTree::Node last_legal;

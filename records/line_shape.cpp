@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/notation/slips.h"
 #include "engine/notation/words.h"
 #include "records/pgn/tags.h"
 #include "support/text.h"
@@ -25,18 +24,6 @@ std::optional<std::size_t> comment_length(std::string_view text) {
         }
     }
     return std::nullopt;
-}
-
-/// The length of the round bracket that `text` starts with, or of the line if it stays open.
-std::size_t bracket_length(std::string_view text) {
-    std::size_t at = 0;
-    int depth = 0;
-    do {
-        const auto [code, length] = first_folded(text.substr(at));
-        depth += static_cast<int>(code == '(') - static_cast<int>(code == ')');
-        at += code == '{' ? comment_length(text.substr(at)).value_or(text.size() - at) : length;
-    } while (depth > 0 && at < text.size());
-    return at;
 }
 
 class LineSurvey {
@@ -110,8 +97,11 @@ private:
         if (sign == '{') {
             return comment_length(rest);
         }
+        if (sign == ';' && is_move_text(rest)) {
+            return word.text.size();
+        }
         if (sign == '(' || sign == ';') {
-            return sign == '(' ? bracket_length(rest) : rest.size();
+            return sign == '(' ? bracket_length(rest).value_or(rest.size()) : rest.size();
         }
         // A closing bracket ends a variation, or the WXF container.
         if (sign == ')' || sign == '}' || starts_tag(rest)) {
@@ -148,7 +138,7 @@ bool starts_with_operation(std::string_view text) {
     return std::ranges::find(kNames, words[0]) != kNames.end();
 }
 
-/// The first few words of a text, up to a bracket or a semicolon.
+/// The first few words of a text, without its brackets, and up to a semicolon.
 struct FirstWords {
     int moves = 0;
     int others = 0;
@@ -160,7 +150,13 @@ struct FirstWords {
             const bool touches_move = word.kind == Kind::Move;
             word = scan_word(text);
             if (word.kind == Kind::Punctuation) {
-                break;
+                const char32_t sign = first_folded(text).code;
+                const auto remark = sign == '{' ? comment_length(text) : bracket_length(text);
+                if (!remark || (sign != '{' && sign != '(')) {
+                    break;
+                }
+                word.text = text.substr(0, *remark);
+                continue;
             }
             is_numbered |= word.kind == Kind::Number && moves + others == 0;
             // A blank in "h9 g7" leaves what is shaped like a soldier's move.
@@ -185,6 +181,19 @@ struct FirstWords {
 };
 
 }  // namespace
+
+std::optional<std::size_t> bracket_length(std::string_view text) {
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size() && !starts_tag(text.substr(at));) {
+        const auto [code, length] = first_folded(text.substr(at));
+        depth += static_cast<int>(code == '(') - static_cast<int>(code == ')');
+        at += code == '{' ? comment_length(text.substr(at)).value_or(length) : length;
+        if (depth == 0) {
+            return at;
+        }
+    }
+    return std::nullopt;
+}
 
 bool starts_variation(std::string_view text) {
     const FirstWords words{text.substr(0, text.find(')')), false};

@@ -23,6 +23,9 @@ struct LineShape {
 /// Of the first line in `text`.
 [[nodiscard]] LineShape shape_of_line(std::string_view text);
 
+/// The length of the round bracket that `text` starts with, unless a tag or the end comes first.
+[[nodiscard]] std::optional<std::size_t> bracket_length(std::string_view text);
+
 /// Whether a round bracket holds a variation, and not a remark as in XQWizard. `text` follows it.
 [[nodiscard]] bool starts_variation(std::string_view text);
 

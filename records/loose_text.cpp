@@ -226,6 +226,7 @@ std::optional<Result> result_in_words(std::string_view text) {
     takes({U"方", U"棋"});
     takes({U"先"});
     takes({U"超时", U"超時", U"获", U"獲"});
+    takes({U"判"});
     std::optional<Result> result;
     if (takes({U"和棋", U"和局", U"和", U"平局", U"drawn", U"draw", U"hòa", U"hoà"})) {
         result = Result::Draw;
@@ -235,7 +236,8 @@ std::optional<Result> result_in_words(std::string_view text) {
                takes({U"负", U"負", U"认输", U"認輸", U"resigns", U"loses", U"lost", U"thua"})) {
         result = is_red ? Result::BlackWins : Result::RedWins;
     }
-    return scanner.peek() < 'A' ? result : std::nullopt;
+    return scanner.peek() < 'A' || (has_side && takes({U"红", U"紅", U"黑"})) ? result
+                                                                              : std::nullopt;
 }
 
 Result result_of_field(std::string_view text) {

@@ -1,4 +1,5 @@
 #include "records/raw_game.h"
+#include "engine/notation/characters.h"
 
 #include <fmt/format.h>
 
@@ -147,15 +148,6 @@ std::string RawGame::text_of(std::string_view bytes, Codec& codec) {
         }
     }
     return replaced(text, "\r\n", "\n");
-}
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
-        result.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return result.append(text);
 }
 
 std::optional<Square> square_at(std::uint32_t column, std::uint32_t row) {

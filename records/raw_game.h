@@ -59,9 +59,6 @@ struct RawGame {
 [[nodiscard]] std::optional<Move> move_between(std::optional<Square> from,
                                                std::optional<Square> to);
 
-[[nodiscard]] std::string replaced(std::string_view text, std::string_view from,
-                                   std::string_view to);
-
 /// XQF, CBR and CBF shape a tree by two flags on each move. This turns them into plies.
 class PlyCounter {
 public:

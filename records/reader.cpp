@@ -12,7 +12,6 @@
 #include "records/dhtmlxq/dhtmlxq.h"
 #include "records/game_source.h"
 #include "records/pgn/tags.h"
-#include "records/unread_formats.h"
 #include "records/xqf/xqf.h"
 #include "support/error.h"
 
@@ -41,10 +40,6 @@ Signature find_signature(std::string_view text) {
     return Signature::None;
 }
 
-Reading unread_reading(std::string cause) {
-    return {.error = std::move(cause), .found_nothing = true, .is_unread_format = true};
-}
-
 }  // namespace
 
 struct GameReader::State {
@@ -61,8 +56,8 @@ struct GameReader::State {
     GameSource choose_source() {
         std::string bytes;
         read_block(input, bytes);
-        if (std::optional<std::string> cause = unread_format_of_bytes(bytes)) {
-            return single(unread_reading(std::move(*cause)));
+        if (std::optional<Reading> refusal = refusal_of_format(bytes, "")) {
+            return single(std::move(*refusal));
         }
         if (is_ccbridge(bytes)) {
             is_book = true;
@@ -170,8 +165,10 @@ std::optional<Reading> GameReader::next() {
     // A name counts only where the content has led to no move.
     if (++state_->count == 1 && !reading->is_good() &&
         (!reading->game || reading->game->size() == 0)) {
-        if (std::optional<std::string> cause = unread_format_of_name(state_->options.name)) {
-            reading = unread_reading(std::move(*cause));
+        const std::string& name = state_->options.name;
+        if (auto refusal =
+                refusal_of_format("", name.substr(std::min(name.rfind('.'), name.size())))) {
+            reading = std::move(refusal);
             state_->has_ended = true;
         }
     }

@@ -1,17 +1,16 @@
-#include "records/unread_formats.h"
-
+// Files that may well hold games, but in a format that is not read. They deserve to be named.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
+#include "records/game_source.h"
 #include "support/text.h"
 
 namespace chuhe {
 namespace {
 
 struct UnreadFormat {
-    /// A signature, or an extension.
+    /// A signature, or for a format that has none, an extension.
     std::string_view mark;
     std::string_view name;
     std::string_view advice;
@@ -21,7 +20,7 @@ constexpr std::string_view kUnpackIt = "; unpack it first";
 constexpr std::string_view kSaveItAsText = "; save it as plain text first";
 constexpr std::string_view kSaveItAsPgn = "; save it as PGN or XQF first";
 
-constexpr std::array<UnreadFormat, 10> kUnreadSignatures{{
+constexpr auto kUnreadFormats = std::to_array<UnreadFormat>({
     {"PK\x03\x04", "a ZIP archive or an office document", "; unpack it or save it as plain text"},
     {"Rar!\x1A\x07", "a RAR archive", kUnpackIt},
     {"7z\xBC\xAF\x27\x1C", "a 7-Zip archive", kUnpackIt},
@@ -32,36 +31,22 @@ constexpr std::array<UnreadFormat, 10> kUnreadSignatures{{
     {"%PDF-", "a PDF document", kSaveItAsText},
     {"\xD0\xCF\x11\xE0\xA1\xB1", "an office document", kSaveItAsText},
     {"SQLite format 3", "an SQLite database, such as an opening book", ""},
-}};
-
-constexpr std::array<UnreadFormat, 5> kUnreadExtensions{{
     {".che", "a CHE record (QQ)", kSaveItAsPgn},
     {".mxq", "an MXQ record (弈天)", kSaveItAsPgn},
     {".ccm", "a CCM record (中国游戏中心)", kSaveItAsPgn},
     {".chn", "a CHN record (联众)", kSaveItAsPgn},
     {".pfc", "a PFC record (鹏飞)", kSaveItAsPgn},
-}};
-
-std::string refusal_of(const UnreadFormat& format) {
-    return fmt::format("it is {}, from which no games are read{}", format.name, format.advice);
-}
+});
 
 }  // namespace
 
-std::optional<std::string> unread_format_of_bytes(std::string_view bytes) {
-    for (const UnreadFormat& format : kUnreadSignatures) {
-        if (bytes.starts_with(format.mark)) {
-            return refusal_of(format);
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<std::string> unread_format_of_name(std::string_view name) {
-    const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-    for (const UnreadFormat& format : kUnreadExtensions) {
-        if (equals_ignoring_case(extension, format.mark)) {
-            return refusal_of(format);
+std::optional<Reading> refusal_of_format(std::string_view bytes, std::string_view extension) {
+    for (const auto& [mark, name, advice] : kUnreadFormats) {
+        if (mark[0] == '.' ? equals_ignoring_case(extension, mark) : bytes.starts_with(mark)) {
+            return Reading{
+                .error = fmt::format("it is {}, from which no games are read{}", name, advice),
+                .found_nothing = true,
+                .is_unread_format = true};
         }
     }
     return std::nullopt;

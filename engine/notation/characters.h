@@ -26,6 +26,9 @@ namespace chuhe {
 /// `text` without the ASCII white space at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from,
+                                   std::string_view to);
+
 [[nodiscard]] constexpr bool is_ascii_digit(char32_t code) {
     return code >= '0' && code <= '9';
 }

@@ -48,6 +48,14 @@ struct FileMove {
 /// Takes a WXF or Chinese move off `scanner`, if one comes next.
 [[nodiscard]] std::optional<FileMove> scan_file_move(Scanner& scanner);
 
+/// The same for Vietnamese: short, as in P2-5, or in words, as in "Pháo 2 bình 5". Case and accents
+/// make no difference.
+[[nodiscard]] std::optional<FileMove> scan_vietnamese_move(Scanner& scanner);
+
+/// The length of the four words that `text` starts with, if three have their places in a Vietnamese
+/// move. Otherwise 0.
+[[nodiscard]] std::size_t vietnamese_slip_length(std::string_view text);
+
 /// Whether a move in Chinese can hold this character.
 [[nodiscard]] bool is_move_glyph(char32_t code);
 

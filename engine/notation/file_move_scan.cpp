@@ -13,30 +13,11 @@ using Direction = FileMove::Direction;
 using Place = FileMove::Place;
 
 PieceType piece_of_glyph(char32_t code) {
-    switch (code) {
-        case U'帅':
-        case U'帥':
-        case U'将':
-        case U'將': return PieceType::General;
-        case U'仕':
-        case U'士': return PieceType::Advisor;
-        case U'相':
-        case U'象': return PieceType::Elephant;
-        case U'马':
-        case U'馬':
-        case U'傌':
-        case U'㐷': return PieceType::Horse;
-        case U'车':
-        case U'車':
-        case U'俥':
-        case U'伡': return PieceType::Chariot;
-        case U'炮':
-        case U'砲':
-        case U'包': return PieceType::Cannon;
-        case U'兵':
-        case U'卒': return PieceType::Soldier;
-        default: return PieceType::None;
-    }
+    // Each type has four places, in the order of kPieceTypes.
+    constexpr std::u32string_view kGlyphs =
+        U"帅将帥將仕士仕士相象相象马馬傌㐷车車俥伡炮砲包包兵卒兵卒";
+    const std::size_t index = code < 0x80 ? std::u32string_view::npos : kGlyphs.find(code);
+    return index == std::u32string_view::npos ? PieceType::None : kPieceTypes[index / 4];
 }
 
 /// Adds the letters of old texts: guard, minister and soldier.

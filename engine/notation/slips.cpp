@@ -1,5 +1,4 @@
-#include "engine/notation/slips.h"
-
+// A slip is found by trying every edit that might mend it.
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -7,7 +6,6 @@
 #include <variant>
 #include <vector>
 
-#include "engine/notation/vietnamese.h"
 #include "engine/notation/words.h"
 
 namespace chuhe {

@@ -1,5 +1,4 @@
-#include "engine/notation/vietnamese.h"
-
+// The shapes of Vietnamese moves, which count as Chinese ones do.
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -7,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/notation/file_move.h"
 #include "support/text.h"
 
 namespace chuhe {

@@ -6,8 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "engine/notation/vietnamese.h"
-
 namespace chuhe {
 namespace {
 
@@ -136,7 +134,7 @@ bool scan_move_number(Scanner& scanner, MoveWord& word) {
     word.number = scan_digits(ahead);
     const bool is_closed = ahead.take(U".") || ahead.take(U")");
     Scanner next = ahead;
-    while (!is_closed && is_separator(next.peek())) {
+    while (!is_closed && (is_separator(next.peek()) || next.peek() == ';')) {
         next.take();
     }
     // "2.5" is a move that has lost its piece.
@@ -197,7 +195,8 @@ bool is_garbled(std::string_view text) {
     int lost = 0;
     Scanner scanner{text};
     for (; !ends_word(scanner) && scanner.offset() < kLongestWord; scanner.take()) {
-        if (scanner.peek() == '?' || scanner.peek() == kReplacementCharacter) {
+        // What editors put for a character that is lost.
+        if (std::u32string_view{U"?\uFFFD□锟"}.find(scanner.peek()) != std::u32string_view::npos) {
             ++lost;
         } else if (!is_ascii_digit(scanner.peek()) && (text[0] == '?' || scanner.peek() < 0x80)) {
             return false;

@@ -42,6 +42,11 @@ struct MoveWord {
 /// characters, such as "??8??7".
 [[nodiscard]] bool is_garbled(std::string_view text);
 
+/// The length in bytes of the longest slip that `text` starts with, or 0. A slip is a move with one
+/// character wrong, missing, added, or swapped with its neighbour, or one that is garbled. It still
+/// looks like a move, and so must never be taken for a title.
+[[nodiscard]] std::size_t slip_length(std::string_view text);
+
 /// The word that `text` starts with. It is empty only if `text` is.
 [[nodiscard]] MoveWord scan_word(std::string_view text);
 

@@ -11,6 +11,7 @@
 #include <sstream>
 #include <utility>
 
+#include "engine/notation/characters.h"
 #include "records/ccbridge/formats.h"
 #include "records/piece_table.h"
 #include "support/error.h"

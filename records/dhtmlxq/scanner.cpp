@@ -5,14 +5,23 @@
 #include <algorithm>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "engine/notation/characters.h"
 #include "records/dhtmlxq/dhtmlxq.h"
-#include "records/dhtmlxq/script.h"
 #include "support/text.h"
 
 namespace chuhe {
 namespace {
+
+/// The pages of dpxq.com leave the moves out of their block, and give them to this variable.
+constexpr std::string_view kMovesVariable = "DhtmlXQ_movelist";
+
+/// The name is in lower case, without "DhtmlXQ_".
+struct NamedField {
+    std::string name;
+    std::string value;
+};
 
 struct DhtmlXqMarker {
     bool closes = false;
@@ -21,18 +30,18 @@ struct DhtmlXqMarker {
     std::size_t length = 0;
 };
 
-/// `text` starts where find_dhtmlxq_marker() pointed.
+/// `text` starts with a bracket.
 std::optional<DhtmlXqMarker> scan_marker(std::string_view text) {
     Scanner scanner{text.substr(0, 200)};
     scanner.take();
     DhtmlXqMarker marker{.closes = scanner.take(U"/"), .field = {}};
-    scanner.take(U"dhtmlxq");
+    const bool is_marker = scanner.take(U"dhtmlxq");
     const bool is_field = scanner.take(U"_");
     while (is_ascii_letter(scanner.peek()) || is_ascii_digit(scanner.peek()) ||
            scanner.peek() == '_') {
         marker.field += static_cast<char>(ascii_lower(scanner.take()));
     }
-    if (!scanner.take(U"]")) {
+    if (!is_marker || !scanner.take(U"]")) {
         return std::nullopt;
     }
     marker.field.resize(is_field ? marker.field.size() : 0);
@@ -85,6 +94,34 @@ struct BlockPart {
     std::string error{};
 };
 
+/// Appends the fields in a list of moves. It has bare digits, or whole fields, or segments such as
+/// "[0_2_1]7242[/0_2_1]", which is the field move_0_2_1. Returns its fault, if it has one.
+std::string add_segments(std::string_view list, std::vector<NamedField>& fields) {
+    if (list.find('[') == std::string_view::npos) {
+        fields.push_back({"movelist", std::string{list}});
+        return "";
+    }
+    while (!(list = trimmed(list)).empty()) {
+        const bool is_markup = list[0] == '<';
+        const std::size_t end = list.find(is_markup ? '>' : ']');
+        if (end == std::string_view::npos || (!is_markup && list[0] != '[')) {
+            return "expected moves such as [0_1_0]7747[/0_1_0], not " + in_quotes(list);
+        }
+        const std::optional<DhtmlXqMarker> marker = is_markup ? std::nullopt : scan_marker(list);
+        std::string name = marker ? marker->field : "move_" + std::string{list.substr(1, end - 1)};
+        const bool opens_field = !is_markup && list[1] != '/' && !name.empty();
+        list.remove_prefix(end + 1);
+        if (opens_field) {
+            // Only a text can hold a bracket of its own.
+            const std::string_view value =
+                list.substr(0, list.find(name.starts_with("move") ? "[" : "[/"));
+            list.remove_prefix(value.size());
+            fields.push_back({std::move(name), std::string{value}});
+        }
+    }
+    return "";
+}
+
 /// A value ends at the next marker of any name, for one writer closes fields with the wrong one.
 BlockPart peek_field(TextStream& text, DhtmlXqMarker marker) {
     std::string_view ahead = text.peek().substr(marker.length);
@@ -108,14 +145,51 @@ BlockPart peek_field(TextStream& text, DhtmlXqMarker marker) {
     return part;
 }
 
-BlockPart peek_variable(TextStream& text) {
-    const std::optional<ScriptString> value = assigned_string(text.peek(kLongestText));
-    if (!value) {
-        return {};
+/// Takes `sign` and the white space before it, if they come next.
+bool take_script_sign(std::string_view& script, char sign) {
+    const std::size_t at = script.find_first_not_of(" \t\n");
+    if (at == std::string_view::npos || script[at] != sign) {
+        return false;
     }
-    BlockPart part{.length = value->length};
-    part.error = value->is_closed ? add_segments(value->text, part.fields)
-                                  : "the moves in the script are cut short, or longer than 1 MB";
+    script.remove_prefix(at + 1);
+    return true;
+}
+
+/// Appends the rest of a string to `text`. False if its closing quote is missing.
+bool take_script_string(std::string_view& script, char quote, std::string& text) {
+    for (bool is_escaped = false; !script.empty();) {
+        const char byte = script.front();
+        script.remove_prefix(1);
+        if (std::exchange(is_escaped, false)) {
+            text += byte == 'n' || byte == 'r' || byte == 't' ? ' ' : byte;
+        } else if (byte == quote) {
+            return true;
+        } else if (byte == '\\') {
+            is_escaped = true;
+        } else {
+            text += byte;
+        }
+    }
+    return false;
+}
+
+/// The variable counts only where it is given a string, which may be several joined by "+".
+BlockPart peek_variable(TextStream& text) {
+    const std::string_view script = text.peek(kLongestText);
+    std::string_view rest = script.substr(kMovesVariable.size());
+    std::string moves;
+    for (bool more = take_script_sign(rest, '='); more; more = take_script_sign(rest, '+')) {
+        const bool is_single = take_script_sign(rest, '\'');
+        if (!is_single && !take_script_sign(rest, '"')) {
+            return {};
+        }
+        if (!take_script_string(rest, is_single ? '\'' : '"', moves)) {
+            return {.length = script.size(),
+                    .error = "the moves in the script are cut short, or longer than 1 MB"};
+        }
+    }
+    BlockPart part{.length = script.size() - rest.size()};
+    part.error = moves.empty() ? "" : add_segments(moves, part.fields);
     return part;
 }
 

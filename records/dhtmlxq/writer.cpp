@@ -23,11 +23,7 @@ std::string dhtmlxq_text_field(std::string_view name, std::string_view text) {
         return rest[0] == '<' || rest.starts_with("||") || rest.starts_with("|\n") ||
                (first_folded(rest).code == '[' && find_dhtmlxq_marker(rest.substr(0, 32)) == 0);
     };
-    std::string value;
-    for (const char byte : escaped(text, is_unsafe)) {
-        value.append(byte == '\n' ? 2 : 1, byte == '\n' ? '|' : byte);
-    }
-    return text.empty() ? "" : dhtmlxq_field(name, value);
+    return text.empty() ? "" : dhtmlxq_field(name, replaced(escaped(text, is_unsafe), "\n", "||"));
 }
 
 std::string dhtmlxq_lines(const GameTree& game) {

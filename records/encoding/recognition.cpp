@@ -58,6 +58,58 @@ std::size_t faults_in(std::string_view bytes, Encoding encoding) {
     return faults;
 }
 
+std::string charset_of(std::string_view sample) {
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector{uchardet_new(),
+                                                                         uchardet_delete};
+    uchardet_handle_data(detector.get(), sample.data(), sample.size());
+    uchardet_data_end(detector.get());
+    return uchardet_get_charset(detector.get());
+}
+
+/// GB18030 has these alphabets where Big5 has common characters, which misleads uchardet.
+bool spells_russian_or_greek(std::string_view text) {
+    std::size_t run = 0;
+    std::size_t spelt = 0;
+    std::size_t foreign = 0;
+    for (Scanner scanner{text}; !scanner.at_end();) {
+        const char32_t code = scanner.take();
+        run = code >= U'Α' && code <= U'ё' ? run + 1 : 0;
+        spelt += run >= 3 ? 1U : 0U;
+        foreign += code >= 0x80 ? 1U : 0U;
+    }
+    return 8 * spelt > foreign;
+}
+
+/// Release 0.1.0 left the label off a game if this rule gave its encoding. So in a file that has
+/// the very layout of its writers, the lack of a label states as much as a label does.
+std::optional<Encoding> encoding_of_first_release(std::string_view sample) {
+    const bool is_pgn = sample.starts_with("[Game \"Chinese Chess\"]\n") &&
+                        sample.find("\"]\n[Format \"") != std::string_view::npos;
+    if (!is_pgn && sample.find("[/DhtmlXQ_result]\n[DhtmlXQ_binit]") == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string_view opener = is_pgn ? "[Game \"Chinese Chess\"]\n" : "[DhtmlXQ]\n";
+    const std::size_t start = sample.rfind(opener, first_high_byte(sample));
+    if (start == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string game =
+        std::string{sample.substr(start, sample.find(opener, start + 1) - start)} + "\n";
+    const std::string name = charset_of(game + game + game + game + game);
+    const bool may_be_gb = faults_in(game, Encoding::Gb18030) == 0;
+    const bool may_be_big5 = faults_in(game, Encoding::Big5) == 0;
+    const bool is_western = name.starts_with("ISO-8859-") &&
+                            std::string_view{" 1 2 3 4 9 15 "}.find(" " + name.substr(9) + " ") !=
+                                std::string_view::npos;
+    if (may_be_gb && spells_russian_or_greek(decoded(game, Encoding::Gb18030))) {
+        return Encoding::Gb18030;
+    }
+    if (is_western || (!may_be_gb && !may_be_big5)) {
+        return Encoding::Windows1252;
+    }
+    return may_be_big5 && (!may_be_gb || name == "BIG5") ? Encoding::Big5 : Encoding::Gb18030;
+}
+
 std::optional<Encoding> chinese_encoding(std::string_view sample) {
     constexpr std::size_t kRoomForAMove = 1024;
     for (const Encoding encoding : {Encoding::Gb18030, Encoding::Big5}) {
@@ -66,12 +118,9 @@ std::optional<Encoding> chinese_encoding(std::string_view sample) {
             return encoding;
         }
     }
-    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector{uchardet_new(),
-                                                                         uchardet_delete};
-    uchardet_handle_data(detector.get(), sample.data(), sample.size());
-    uchardet_data_end(detector.get());
-    const std::string_view name = uchardet_get_charset(detector.get());
-    if (name == "GB18030" || name == "BIG5") {
+    const std::string name = charset_of(sample);
+    if (name == "GB18030" ||
+        (name == "BIG5" && !spells_russian_or_greek(decoded(sample, Encoding::Gb18030)))) {
         return encoding_named(name);
     }
     // uchardet does not know Hong Kong's characters, whose bytes may fit nothing but Big5.
@@ -84,7 +133,8 @@ std::optional<Encoding> chinese_encoding(std::string_view sample) {
 [[noreturn]] void refuse_encoding(std::string_view sample) {
     constexpr std::size_t kShownBytes = 24;
     sample.remove_prefix(sample.find_last_of(" \t\n\"{]", first_high_byte(sample)) + 1);
-    sample = sample.substr(0, std::min(sample.find_first_of("\r\n\""), kShownBytes));
+    sample = sample.substr(
+        0, std::min(std::min(sample.find_first_of("\r\n\""), sample.find("[/")), kShownBytes));
     std::string cause = "it is not UTF-8, and its encoding cannot be told: it has";
     std::vector<Decoding> decodings;
     for (const Encoding encoding : kLegacyEncodings) {
@@ -137,6 +187,13 @@ Encoding encoding_of(std::string_view sample, EncodingChoice choice,
     }
     if (choice.preferred && !is_unicode(*choice.preferred)) {
         return *choice.preferred;
+    }
+    if (const std::optional<Encoding> found = encoding_of_first_release(sample)) {
+        return *found;
+    }
+    // The programs of these formats write the code page of their machine, which in Taiwan is Big5.
+    if (stated && faults_in(sample, *stated) > 0 && faults_in(sample, Encoding::Big5) == 0) {
+        return Encoding::Big5;
     }
     // A fixed field may cut its last character in half, so one fault in four is forgiven.
     const auto high_bytes = static_cast<std::size_t>(

@@ -180,6 +180,10 @@ std::string Prose::sort_out(std::vector<Tag>& tags, bool game_has_begun, bool ne
             (line.starts_with('[') && label_of(line.substr(1), false) && line.ends_with(']'))) {
             throw InputError{in_quotes(line) + " is not a tag like [Red \"name\"]"};
         }
+        if (line.find('\x1B') != std::string_view::npos) {
+            throw InputError{in_quotes(line) +
+                             " has a terminal's colour codes, which may hide a label"};
+        }
         title = is_rule(line) ? "" : title;
         for (Scanner scanner{line}; !scanner.at_end() && !is_rule(line);) {
             const std::optional<std::string_view> name = take_label(scanner, needs_colon);
@@ -191,7 +195,7 @@ std::string Prose::sort_out(std::vector<Tag>& tags, bool game_has_begun, bool ne
             } else if (is_mislabelled_result(value)) {
                 throw InputError{in_quotes(value) +
                                  " has a result, but not its label 结果 or Result"};
-            } else if (game_has_begun || after_any_label(value)) {
+            } else if (game_has_begun || after_any_label(value) || result_in_words(value)) {
                 keep(value);
             } else {
                 title = value;

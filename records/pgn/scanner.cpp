@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/notation/slips.h"
+#include "engine/notation/words.h"
 #include "records/encoding/escapes.h"
 #include "records/loose_text.h"
 #include "records/pgn/tags.h"
@@ -34,21 +34,6 @@ bool moves_go_on(std::string_view text) {
         next = scan_word(text);
     }
     return next.kind == WordKind::Move || (next.kind == WordKind::Number && next.number != 1);
-}
-
-/// The length of `text` before the bracket that closes it, and the length with that bracket.
-std::optional<std::pair<std::size_t, std::size_t>> find_closing_bracket(std::string_view text) {
-    int depth = 1;
-    for (Scanner scanner{text.substr(0, kLookAhead)};
-         !scanner.at_end() && !starts_tag(scanner.rest());) {
-        const std::size_t before = scanner.offset();
-        const char32_t code = scanner.take();
-        depth += static_cast<int>(code == '(') - static_cast<int>(code == ')');
-        if (depth == 0) {
-            return std::pair{before, scanner.offset()};
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -189,6 +174,14 @@ std::optional<PgnScanner::Ending> PgnScanner::start_line() {
         read_line_comment();
         return Ending::None;
     }
+    // "(4)" before a move is its number, as "4)" is.
+    if (Scanner ahead{line}; ahead.take(U"(") && progress_.depth == 0) {
+        const std::string_view number = scan_word(ahead.rest()).text;
+        if (folded(number).ends_with(')') && moves_go_on(ahead.rest().substr(number.size()))) {
+            text_->skip(ahead.offset());
+            line = ahead.rest();
+        }
+    }
     if (const std::size_t start = wxf_container_ ? wxf_start_length(line) : 0; start > 0) {
         if (progress_.is_past_header() || is_only_title(Ending::NextGame)) {
             return Ending::NextGame;
@@ -229,9 +222,13 @@ bool PgnScanner::read_prose(std::string_view line, const LineShape& shape) {
                               !shape.first_number && !shape.is_reply && !is_move_text(line);
     line = line.substr(0, label || quotes_moves ? kNowhere : shape.prose_length);
     const bool follows_moves = progress_.main_moves > 0 && prose_.empty();
-    if (line.empty() ||
-        (follows_moves && !is_set_off && result_in_words(line) && !is_ascii(line[0]))) {
+    if (line.empty()) {
         return false;
+    }
+    if (const auto result = follows_moves && !is_set_off ? result_in_words(line) : std::nullopt) {
+        add_result(*result);
+        text_->skip(line.size());
+        return true;
     }
     // XQStudio closes a game with a rule, and its last comment stands above that.
     if (is_rule(line) && may_have_comments() && !labels_.empty() && prose_.is_set_off &&
@@ -387,6 +384,9 @@ void PgnScanner::add_tag(Tag tag, std::vector<Tag>& tags) {
         } catch (const InputError& error) {
             fail(error.what());
         }
+    } else if (tag.name.size() <= 4 && tag.name != "FEN" && tag.value.find(':') == kNowhere &&
+               find_fen(tag.value)) {
+        fail(fmt::format("the tag {} holds a position; is FEN meant?", tag.name));
     } else if (older != tags.end() && (tag.name == "Red" || tag.name == "Black") &&
                !older->value.empty() && !tag.value.empty() && older->value != tag.value) {
         fail(fmt::format("{} is named twice, as {} and {}", tag.name, in_quotes(older->value),
@@ -429,21 +429,22 @@ void PgnScanner::read_comment(std::size_t opener, std::string_view closer,
 }
 
 void PgnScanner::read_bracket(std::size_t opener) {
-    text_->skip(opener);
-    const std::string_view text = text_->peek(kLookAhead);
+    const std::string_view text = text_->peek(kLookAhead).substr(0, kLookAhead);
     const std::optional<Result> result = result_in_words(text);
-    if (!result && starts_variation(text.substr(0, kLookAhead))) {
+    if (!result && starts_variation(text.substr(opener))) {
+        text_->skip(opener);
         settle_prose();
         push({.kind = TokenKind::Open}, {});
         ++progress_.depth;
-    } else if (const auto lengths = find_closing_bracket(text)) {
-        push({.kind = TokenKind::Comment}, text.substr(0, lengths->first));
-        // "(红胜)" below the last move is the result, and elsewhere a remark on a move.
-        const bool is_last = progress_.depth == 0 && !moves_go_on(text.substr(lengths->second));
-        text_->skip(lengths->second);
-        if (result && is_last && progress_.main_moves > 0 && game_.result == Result::Ongoing) {
+    } else if (const std::optional<std::size_t> length = bracket_length(text)) {
+        const std::size_t closer = text[*length - 1] == ')' ? 1 : std::string_view{"）"}.size();
+        push({.kind = TokenKind::Comment}, text.substr(opener, *length - opener - closer));
+        // "(红胜)" after the last move is the result, and elsewhere a remark on a move.
+        if (result && progress_.depth == 0 && progress_.main_moves > 0 &&
+            game_.result == Result::Ongoing && !moves_go_on(text.substr(*length))) {
             add_result(*result);
         }
+        text_->skip(*length);
     } else {
         fail("a round bracket is never closed");
         text_->skip_to_line_end();
@@ -492,6 +493,11 @@ std::string PgnScanner::take_labels() {
         push({.kind = TokenKind::Fault, .line = prose.first_line}, error.what());
     }
     for (Tag& label : found) {
+        if (const std::size_t at = label.value.find(" 1.");
+            at != kNowhere && shape_of_line(label.value.substr(at)).has_moves) {
+            fail(fmt::format("the moves are on the line of the label for {}; start a new line",
+                             label.name));
+        }
         // The WXF container has a player as "name ; rating ;;".
         const std::size_t end = label.value.find(';');
         if (end != kNowhere && (label.name == "Red" || label.name == "Black")) {
@@ -522,7 +528,10 @@ void PgnScanner::settle_last_prose(Ending ending) {
         return;
     }
     const bool may_go_on = !progress_.is_over && (progress_.main_moves > 0 || !progress_.has_title);
-    if (is_last && may_go_on && prose_.may_be_moves()) {
+    if (const auto result = result_in_words(prose_.text); result && is_last && may_go_on) {
+        add_result(*result);
+        take_labels();
+    } else if (is_last && may_go_on && prose_.may_be_moves()) {
         refuse_prose();
     } else if (is_last && prose_.quotes_moves) {
         take_prose_as_comment();

@@ -14,14 +14,9 @@ void write_pgn_tag(std::string& text, std::string_view name, std::string_view va
     const auto breaks_line = [](std::string_view /*before*/, std::string_view rest) {
         return rest[0] == '\n';
     };
-    text.append("[").append(name).append(" \"");
-    for (const char byte : escaped(value, breaks_line)) {
-        if (byte == '"' || byte == '\\') {
-            text += '\\';
-        }
-        text += byte;
-    }
-    text += "\"]\n";
+    const std::string safe =
+        replaced(replaced(escaped(value, breaks_line), "\\", "\\\\"), "\"", "\\\"");
+    text.append("[").append(name).append(" \"").append(safe).append("\"]\n");
 }
 
 class MoveTextWriter {

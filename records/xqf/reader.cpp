@@ -13,7 +13,6 @@
 #include "records/raw_game.h"
 #include "records/xqf/xqf.h"
 #include "support/error.h"
-#include "support/utf8.h"
 
 namespace chuhe {
 namespace {
@@ -39,13 +38,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_plain_ascii() {
-        return std::ranges::all_of(game_.texts(), [](const std::string* text) {
-            return std::ranges::all_of(*text, is_ascii);
-        });
-    }
-
-    [[nodiscard]] Encoding encoding(EncodingChoice choice) {
+    Reading read(EncodingChoice choice) && {
         constexpr std::size_t kEnough = 8192;
         std::string sample = label_;
         for (const std::string* text : game_.texts()) {
@@ -53,11 +46,8 @@ public:
                 sample.append(*text, 0, kEnough).append("\n");
             }
         }
-        return encoding_of(sample, choice, Encoding::Gb18030);
-    }
-
-    Reading read(EncodingChoice choice) && {
-        Codec codec{encoding(choice)};
+        // Release 0.1.0 left the label off a file whose encoding shows in its texts taken twice.
+        Codec codec{encoding_of(sample + "\n" + sample, choice, Encoding::Gb18030)};
         try {
             for (std::string* text : game_.texts()) {
                 *text = game_.text_of(*text, codec);
@@ -174,15 +164,6 @@ bool is_xqf(std::string_view bytes) {
     return bytes.starts_with("XQ") &&
            (bytes.size() < 8 ||
             bytes.substr(0, xqf::kHeaderSize).find('\0') != std::string_view::npos);
-}
-
-bool xqf_shows_encoding(std::string bytes, Encoding encoding) {
-    XqfReader reader{std::move(bytes)};
-    try {
-        return reader.is_plain_ascii() || reader.encoding({}) == encoding;
-    } catch (const UnknownEncoding&) {
-        return false;
-    }
 }
 
 Reading read_xqf(std::string bytes, EncodingChoice encoding) {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/notation/characters.h"
-#include "records/encoding/escapes.h"
 #include "records/piece_table.h"
 #include "records/xqf/xqf.h"
 #include "support/text.h"
@@ -17,42 +16,32 @@ char xqf_point(Square square, unsigned bias) {
     return static_cast<char>(static_cast<unsigned>((10 * square.file()) + square.rank()) + bias);
 }
 
-/// Encodes texts. In a labelled file they may hold references, so a text's own "&#" is escaped.
-struct XqfTextCodec {
-    Codec& codec;
-    bool is_labelled = false;
+/// What the encoding lacks becomes a reference, so a text's own "&#" is escaped.
+std::string encoded(std::string_view text, Codec& codec) {
+    return codec.encode(replaced(text, "&#", "&#38;#"));
+}
 
-    /// The first `size` bytes of `text`.
-    [[nodiscard]] std::string encode(std::string_view text, std::size_t size) const {
-        std::string safe;
-        for (std::size_t at = 0; at < size; ++at) {
-            safe += is_labelled && text.substr(at).starts_with("&#") ? character_reference('&')
-                                                                     : std::string(1, text[at]);
-        }
-        return codec.encode(safe);
-    }
-};
-
-void write_xqf_field(const xqf::TextField& field, std::string_view value, XqfTextCodec codec,
+void write_xqf_field(const xqf::TextField& field, std::string_view value, Codec& codec,
                      WrittenGame& written) {
-    std::string bytes;
-    for (std::string_view rest = value; !rest.empty();) {
-        const std::size_t length = first_character(rest).length;
-        const std::string character = codec.encode(rest, length);
-        if (bytes.size() + character.size() >= field.size || rest[0] == '\0') {
-            written.warnings.push_back(fmt::format(
-                "XQF cannot hold more than {} bytes of {}, so it is cut to {}", field.size - 1,
-                field.tag, in_quotes(value.substr(0, value.size() - rest.size()))));
+    std::size_t size = 0;
+    while (size < value.size() && value[size] != '\0') {
+        const std::size_t longer = size + first_character(value.substr(size)).length;
+        if (encoded(value.substr(0, longer), codec).size() >= field.size) {
             break;
         }
-        bytes += character;
-        rest.remove_prefix(length);
+        size = longer;
     }
+    if (size < value.size()) {
+        written.warnings.push_back(
+            fmt::format("XQF cannot hold more than {} bytes of {}, so it is cut to {}",
+                        field.size - 1, field.tag, in_quotes(value.substr(0, size))));
+    }
+    const std::string bytes = encoded(value.substr(0, size), codec);
     written.bytes[field.offset] = static_cast<char>(bytes.size());
     written.bytes.replace(field.offset + 1, bytes.size(), bytes);
 }
 
-void write_xqf_header(const GameTree& game, XqfTextCodec codec, WrittenGame& written) {
+void write_xqf_header(const GameTree& game, Codec& codec, WrittenGame& written) {
     constexpr char kAbsent = '\xFF';
     constexpr char kWholeGame = 0;
     constexpr char kEndgame = 3;
@@ -70,15 +59,13 @@ void write_xqf_header(const GameTree& game, XqfTextCodec codec, WrittenGame& wri
     for (const xqf::TextField& field : xqf::kTextFields) {
         write_xqf_field(field, game.tag(field.tag), codec, written);
     }
+    const std::string label = fmt::format("{} {}", kEncodingLabel, label_value(codec.encoding()));
+    header.replace(xqf::kLabelAt, label.size(), label);
 }
 
-void write_xqf_record(const GameTree& game, GameTree::Node node, XqfTextCodec codec,
-                      std::string& bytes) {
-    std::string lines;
-    for (const char byte : joined_comment(game.notes(node))) {
-        lines.append(byte == '\n' ? "\r" : "").push_back(byte);
-    }
-    const std::string comment = codec.encode(lines, lines.size());
+void write_xqf_record(const GameTree& game, GameTree::Node node, Codec& codec, std::string& bytes) {
+    const std::string comment =
+        encoded(replaced(joined_comment(game.notes(node)), "\n", "\r\n"), codec);
     const unsigned flags = (game.next(node) ? 0xF0U : 0U) | (game.alternative(node) ? 0x0FU : 0U);
     bytes += {xqf_point(game.move(node).from(), xqf::kOriginBias),
               xqf_point(game.move(node).to(), xqf::kTargetBias), static_cast<char>(flags),
@@ -89,7 +76,9 @@ void write_xqf_record(const GameTree& game, GameTree::Node node, XqfTextCodec co
     bytes += comment;
 }
 
-WrittenGame write_xqf_file(const GameTree& game, XqfTextCodec codec) {
+}  // namespace
+
+WrittenGame write_xqf(const GameTree& game, Codec& codec) {
     WrittenGame written;
     write_xqf_header(game, codec, written);
     for (std::vector pending{GameTree::kRoot}; !pending.empty();) {
@@ -101,20 +90,6 @@ WrittenGame write_xqf_file(const GameTree& game, XqfTextCodec codec) {
                 pending.push_back(*link);
             }
         }
-    }
-    return written;
-}
-
-}  // namespace
-
-WrittenGame write_xqf(const GameTree& game, Codec& codec) {
-    const std::size_t replaced = codec.replaced();
-    WrittenGame written = write_xqf_file(game, {.codec = codec});
-    if (codec.replaced() > replaced || !xqf_shows_encoding(written.bytes, codec.encoding())) {
-        written = write_xqf_file(game, {.codec = codec, .is_labelled = true});
-        const std::string label =
-            fmt::format("{} {}", kEncodingLabel, label_value(codec.encoding()));
-        written.bytes.replace(xqf::kLabelAt, label.size(), label);
     }
 
     std::array<std::string_view, xqf::kTextFields.size()> kept_tags;

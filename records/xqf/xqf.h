@@ -17,10 +17,7 @@ namespace chuhe {
 /// Reads a whole file of any version.
 [[nodiscard]] Reading read_xqf(std::string bytes, EncodingChoice encoding);
 
-/// Whether read_xqf() would get the texts of a file in `encoding` right, if nothing were said.
-[[nodiscard]] bool xqf_shows_encoding(std::string bytes, Encoding encoding);
-
-/// Writes version 10, the last that is not scrambled.
+/// Writes version 10, the last that is not scrambled, with a label for its encoding.
 [[nodiscard]] WrittenGame write_xqf(const GameTree& game, Codec& codec);
 
 namespace xqf {

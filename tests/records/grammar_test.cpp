@@ -39,6 +39,7 @@ TEST(Grammar, AMistypedMoveIsNoTitleOrFooter) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"炮二评五\n马8进7\n马二进三\n", "line 1: '炮二评五' at ply 1"},
              {"炮二 平五\n马8进7\n", "line 1: '炮二 平五' at ply 1"},
+             {"□□□□ □8□7\n兵七进一", "line 1: '□"},
              {"2.5\nH8+7\n", "line 1: '2.5' at ply 1"},
              {"B1. B1.1\nM2.3 X1.1\n", "line 1: illegal move B1 at ply 1"},
              {ending(" w R5 1\nK4+1"), "line 1: 'R5 1' at ply 1"},
@@ -92,7 +93,9 @@ TEST(Grammar, ResultsAreReadAsPlayersTypeThem) {
                                        {"\n0:2\n", Result::BlackWins},
                                        {" 1-1", Result::Draw},
                                        {"\n结果：黑胜", Result::BlackWins},
-                                       {"\nResult: 1-0", Result::RedWins}}) {
+                                       {"\nResult: 1-0", Result::RedWins},
+                                       {"\nRed wins", Result::RedWins},
+                                       {"\n\n红方超时判负（加赛）", Result::BlackWins}}) {
         EXPECT_EQ(only_reading(std::string{"1. h2e2 h9g7"} + text).game->result(), result) << text;
     }
     EXPECT_EQ(readings_of("1. h2e2 h9g7\n\n1-1 中炮\n1. c3c4")[0].game->result(), Result::Ongoing);
@@ -147,23 +150,24 @@ TEST(Grammar, MovesThatMakeTwoGamesAsWxfAndAsVietnameseNeedATag) {
 TEST(Grammar, ASemicolonPartsMovesOrStartsAComment) {
     for (const char* text :
          {"h2e2;h9g7;h0g2;i9h9", "1. 炮二平五 马8进7；2. 马二进三 车9平8；",
-          "1. C2.5 H8+7; 2. H2+3;\nR9.8", "[Red \"a\"]\nh2e2 ; h9g7 ;h0g2; i9h9; *",
+          "1. C2.5 H8+7; 2. H2+3;\nR9.8", "1;h2e2;h9g7\n2;h0g2;i9h9",
+          "h2e2 h9g7; {好} h0g2; (妙) i9h9", "[Red \"a\"]\nh2e2 ; h9g7 ;h0g2; i9h9; *",
           "startpos moves h2e2; h9g7; h0g2 i9h9; id \"a\"",
           "1. h2e2 ; 1. c3c4 is as good\nh9g7 ; better h7e7\n; 2. b0c2\n2. h0g2 i9h9 ; 好棋"}) {
         EXPECT_EQ(lines_of(text), Texts{"h2e2 h9g7 h0g2 i9h9"}) << text;
     }
     EXPECT_EQ(lines_of(ending(" w;e1e2;d9d8;D1 5")), Texts{"e1e2 d9d8"});
-    for (const char* text :
-         {"炮二平五；马8近7", "C2.5;xxxx;H2+3;R9.8", "1. h2e2 h9g7; 2. xxxx i9h9"}) {
+    for (const char* text : {"炮二平五；马8近7", "C2.5;xxxx;H2+3;R9.8", "xxxx;H8+7\nP7+1",
+                             "1. h2e2 h9g7; 2. xxxx i9h9"}) {
         EXPECT_THAT(lines_of(text), ElementsAre(HasSubstr("is not a move"))) << text;
     }
 }
 
 TEST(Grammar, MoveNumbersAndNumeralsShowAGap) {
     for (const std::string& text :
-         Texts{"1. C2.5 H8+7\n3. P7+1 P7+1", "2. H2+3 H8+7", "1. C2.5\n2. H2+3 R9+1",
-               "1. C2.5 H8+7 2... P7+1", "1. C2.5 H8+7 P7+1 2. P7+1", "炮二平五 马二进三 车9进1",
-               "炮二平五 马8进7 卒7进1", ending(" w\n2. R5+1 K4+1"),
+         Texts{"1. C2.5 H8+7\n3. P7+1 P7+1", "2. H2+3 H8+7", "(1) C2.5 H8+7\n(3) P7+1",
+               "1. C2.5\n2. H2+3 R9+1", "1. C2.5 H8+7 2... P7+1", "1. C2.5 H8+7 P7+1 2. P7+1",
+               "炮二平五 马二进三 车9进1", "炮二平五 马8进7 卒7进1", ending(" w\n2. R5+1 K4+1"),
                "??????? ??8??7\n兵七进一 卒7进1"}) {
         EXPECT_THAT(lines_of(text), ElementsAre(testing::ContainsRegex("is missing|'\\?\\?")))
             << text;
@@ -193,6 +197,9 @@ TEST(Grammar, LabelsAreReadWhereverAndHoweverTheyStand) {
     for (const auto& [text, cause] : {std::pair{"结果：红方胖\nh2e2", "is not known"},
                                       {"[Result \"1-O\"]\nh2e2", "is not known"},
                                       {"结杲：红胜\nh2e2", "has a result"},
+                                      {"\x1b[31m红方：甲\x1b[0m\n黑方：乙\n1. h2e2", "\\x1b"},
+                                      {"[FNE \"3k5/9/9/9/9/9/9/9/4R4/4K4\"]\nK5+1", "is FEN meant"},
+                                      {"红方：甲 1. C2.5 H8+7\nP7+1", "start a new line"},
                                       {"[Result \"1-0\"]\nh2e2 0-1", "two results"},
                                       {"红方：甲\n红方：乙\nh2e2", "named twice"},
                                       {"Red \"a\"]\n[Black \"b\"]\nh2e2", "is not a tag"},

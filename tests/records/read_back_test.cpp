@@ -54,7 +54,7 @@ TEST(ReadBack, NamesInEveryScriptFormatAndEncoding) {
 }
 
 TEST(ReadBack, UsualTextNeedsNoLabel) {
-    for (const Format format : kFormatsWithTags) {
+    for (const Format format : {Format::Pgn, Format::DhtmlXq}) {
         for (const char* const name : {"Ann", "全国象棋个人赛第一轮"}) {
             GameWriter writer{{.format = format, .encoding = Encoding::Gb18030}};
             GameTree game = game_of_player(name);

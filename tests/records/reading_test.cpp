@@ -33,14 +33,6 @@ std::string repeated(std::string_view text, std::size_t times) {
     return result;
 }
 
-std::string replaced(std::string_view text, char from, std::string_view to) {
-    std::string result;
-    for (const char byte : text) {
-        result += byte == from ? std::string{to} : std::string{byte};
-    }
-    return result;
-}
-
 std::string field(std::string_view name, std::string_view value) {
     return "[DhtmlXQ_" + std::string{name} + "]" + std::string{value} + "[/DhtmlXQ_" +
            std::string{name} + "]\n";
@@ -111,9 +103,9 @@ TEST(Records, FilesThatWereMisreadAreReadRightlyOrRefused) {
 TEST(Pgn, IsTheSameHoweverItWasSaved) {
     const std::string sample{kSample};
     for (const std::string& text :
-         {replaced(sample, '\n', "\r\n"), replaced(sample, '\n', "\r"),
-          replaced(sample, '\n', "\n\n"), replaced(sample, '\n', " \t\n  "),
-          replaced(sample, '\n', " "), "\xEF\xBB\xBF" + sample,
+         {replaced(sample, "\n", "\r\n"), replaced(sample, "\n", "\r"),
+          replaced(sample, "\n", "\n\n"), replaced(sample, "\n", " \t\n  "),
+          replaced(sample, "\n", " "), "\xEF\xBB\xBF" + sample,
           "My games (2024): Xu 1-0 Lu\n中炮进三兵\n\n" + sample, "1. Openings\n" + sample,
           "炮二平五 马8进7 的变化\n" + sample, sample + "=====\nhttp://example.com/a\n",
           sample + "\x1A",
@@ -352,8 +344,8 @@ TEST(PositionList, KeepsOperationsAndMoves) {
 TEST(PositionList, IsTheSameHoweverItWasSaved) {
     const std::string line = std::string{kEnding} + " b - - 0 1 ;D1 1\n";
     for (const std::string& text :
-         {replaced(line, '\n', "\r\n"), replaced(line, ' ', "\t"), replaced(line, '9', "９"),
-          replaced(line, ';', "；"), replaced(line, '/', " / "), replaced(line, ';', ""),
+         {replaced(line, "\n", "\r\n"), replaced(line, " ", "\t"), replaced(line, "9", "９"),
+          replaced(line, ";", "；"), replaced(line, "/", " / "), replaced(line, ";", ""),
           "\xEF\xBB\xBF" + line, "12. " + line, "\xFF\xFE" + Codec{Encoding::Utf16Le}.encode(line),
           Codec{Encoding::Gb18030}.encode("残局\n\n" + line)}) {
         const auto list = positions_of(text);

@@ -14,16 +14,11 @@ void GameFileFlags::declare(Command& command) {
             name, "NAME", [&target](const std::string& text) { target = encoding_named(text); },
             help);
     };
-    std::vector<std::string> formats;
-    formats.reserve(kFormats.size());
-    for (const Format known : kFormats) {
-        formats.emplace_back(name_of(known));
-    }
     command.list("FILE", "PATH", inputs,
                  "Game files or folders of them; - or none is standard input");
     command.text("-o,--output", "PATH", output,
                  "A file, or a folder/ for one file a game (default: standard output)");
-    command.choice("--to", format, formats,
+    command.choice("--to", format, names_of(kFormats),
                    "The format to write (default: by the name after -o, or pgn)");
     style.declare(command);
     declare_encoding("--encoding", encoding,

@@ -65,6 +65,22 @@ TEST(Encodings, Big5HasHongKongsCharactersAndItsOwnSigns) {
               "①～／");
 }
 
+TEST(Encodings, AreKnownForWhatTheFirstReleaseWroteWithoutALabel) {
+    for (const auto& [name, encoding] : {std::pair{"许银川", Encoding::Gb18030},
+                                         {"Иванов", Encoding::Gb18030},
+                                         {"李來群", Encoding::Big5},
+                                         {"José", Encoding::Windows1252}}) {
+        const GameTree game = read_games(game_of(name, Encoding::Utf8))[0];
+        const std::string bytes = Codec{encoding}.encode(to_pgn(game));
+        EXPECT_EQ(read_games(bytes + bytes)[1].tag("Red"), name);
+    }
+    std::string xqf = GameWriter{{.format = Format::Xqf, .encoding = Encoding::Big5}}
+                          .write(read_games(game_of("李來群", Encoding::Utf8))[0])
+                          .bytes;
+    constexpr std::size_t kLabelAt = 0x3E0;
+    EXPECT_EQ(read_games(xqf.replace(kLabelAt, 32, 32, '\0'))[0].tag("Red"), "李來群");
+}
+
 TEST(Encodings, APageMayStateItsOwn) {
     const std::string page =
         "<meta "
