@@ -32,11 +32,11 @@ const ListedOption* find_listed(std::span<const ListedOption> options, std::stri
 
 bool is_complaint(std::string line, std::string_view name, std::string_view value) {
     constexpr auto kSigns = std::to_array<std::string_view>(
-        {"error",       "no such",   "unknown",     "invalid",   "illegal",      "cannot",
-         "can't",       "could not", "couldn't",    "unable",    "failed",       "not found",
-         "not exist",   "must be",   "expected",    "damaged",   "corrupt",      "missing",
-         "unsupported", " is no",    " is neither", " is empty", "out of range", "ignoring",
-         "错误",        "失败",      "无法"});
+        {"error",       "no such",   "unknown",  "invalid",     "illegal",   "cannot",
+         "can't",       "could not", "couldn't", "unable",      "failed",    "not found",
+         "not exist",   "must be",   "expected", "damaged",     "corrupt",   "missing",
+         "unsupported", " is no ",   " is not ", " is neither", " is empty", "out of range",
+         "ignoring",    "错误",      "失败",     "无法"});
     for (const std::string_view echo : {value, name}) {
         if (const std::size_t at = line.rfind(echo);
             echo.size() > kShortWord && at != std::string::npos) {

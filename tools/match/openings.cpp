@@ -102,11 +102,7 @@ void Openings::add(const Game& game) {
 
 Game Openings::for_round(std::uint64_t round, OpeningMaker& maker) const {
     Game game = lines_[round % lines_.size()].game(rules_);
-    if (random_plies_ == 0) {
-        return game;
-    }
-    // Mixed, so that neighbouring seeds do not give the same openings a round apart.
-    return maker.make(game, random_plies_, Random{Random{seed_}.next() ^ round}.next());
+    return random_plies_ == 0 ? game : maker.make(game, random_plies_, seed_of_round(seed_, round));
 }
 
 std::optional<std::size_t> Openings::period() const {

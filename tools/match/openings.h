@@ -37,6 +37,11 @@ struct OpeningLine {
     [[nodiscard]] Game game(Rules rules = {}) const;
 };
 
+/// Mixed, so that neighbouring seeds do not give the same openings a round apart.
+[[nodiscard]] inline std::uint64_t seed_of_round(std::uint64_t seed, std::uint64_t number) {
+    return Random{Random{seed}.next() ^ number}.next();
+}
+
 /// The main line, cut to a length.
 [[nodiscard]] Game opening_of(const GameTree& record, std::optional<std::size_t> plies);
 

@@ -37,7 +37,11 @@ public:
                 return;
             }
         });
-        count_past_gaps();
+        // After an interruption, finished games may lie beyond ones that were given up.
+        while (!decided_ && next_to_count_ < match_.schedule.size() &&
+               (!waiting_.empty() || replayed_ < earlier_games())) {
+            count_if_finished(next_to_count_++);
+        }
         return standings_;
     }
 
@@ -97,34 +101,29 @@ private:
     void count_in_order(const std::stop_token& stop = {}) {
         while (!decided_ && next_to_count_ < match_.schedule.size() && !stop.stop_requested()) {
             // It moves on first, so that a game whose report fails is not counted again.
-            const Fixture fixture = match_.schedule.fixture(next_to_count_++);
-            if (!options_.shard.owns(fixture.encounter)) {
-                continue;
-            }
-            if (const auto finished = waiting_.extract(fixture.number)) {
-                count(finished.mapped());
-            } else if (was_played_earlier(fixture)) {
-                count(earlier_game(fixture));
-                ++replayed_;
-            } else {
+            if (!count_if_finished(next_to_count_++)) {
                 --next_to_count_;
                 return;
             }
-            if (options_.shard.count == 1 && !past_gap_ && standings_.is_over()) {
+            if (options_.shard.count == 1 && standings_.is_over()) {
                 decided_ = true;
                 stop_.request_stop();
             }
         }
     }
 
-    /// After an interruption, finished games may lie beyond ones that were given up.
-    void count_past_gaps() {
-        past_gap_ = true;
-        while (!decided_ && next_to_count_ < match_.schedule.size() &&
-               (!waiting_.empty() || replayed_ < earlier_games())) {
-            ++next_to_count_;
-            count_in_order();
+    /// Returns false if the game is this shard's, and is still to come.
+    bool count_if_finished(std::uint64_t number) {
+        const Fixture fixture = match_.schedule.fixture(number);
+        if (const auto finished = waiting_.extract(number)) {
+            count(finished.mapped());
+        } else if (was_played_earlier(fixture)) {
+            count(earlier_game(fixture));
+            ++replayed_;
+        } else {
+            return !options_.shard.owns(fixture.encounter);
         }
+        return true;
     }
 
     void count(const PlayedGame& played) {
@@ -150,7 +149,6 @@ private:
     std::size_t replayed_ = 0;
     Standings standings_;
     bool decided_ = false;
-    bool past_gap_ = false;
 };
 
 Merged count_shards(const Schedule& schedule, const jobs::ShardSet& shards,
@@ -220,13 +218,6 @@ jobs::Job resume(Match& match, const jobs::StoredWork& earlier, const jobs::Shar
             "it has",
             earlier.folder.string())};
     } else if (stored.size() > 0) {
-        for (std::size_t seat = 0; seat < match.seats.size(); ++seat) {
-            // Older releases kept no checksums, but their built-in engine is known to be another.
-            Identity identity = match.schedule.identities()[seat];
-            identity.has_changed =
-                match.seats[seat].is_built_in() && before.identities()[seat].program.empty();
-            match.schedule.identify(seat, identity);
-        }
         match.schedule.join(earlier, allows_changed_engine);
         job.notes = match.schedule.job().notes;
     }

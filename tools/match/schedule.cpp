@@ -73,7 +73,11 @@ void Schedule::join(const jobs::StoredWork& other, bool allows_change) {
                 in_quotes(names_[seat]), other.folder.string())};
         }
         ours.program = ours.program.empty() ? before.program : ours.program;
-        ours.has_changed = ours.has_changed || before.has_changed || differs;
+        // Older releases kept no checksums, but their built-in engine is known to be another.
+        const bool was_older_chuhe =
+            before.program.empty() && !ours.program.empty() &&
+            other.job.setting(engine_key(seat)).find(" cmd=") == std::string::npos;
+        ours.has_changed = ours.has_changed || before.has_changed || differs || was_older_chuhe;
         // A mixture of two programs is neither of them.
         if (differs && !ours.id.empty()) {
             ours.id = fmt::format("{:016x}", checksum(before.id + ours.id));

@@ -8,6 +8,7 @@
 
 #include "support/random.h"
 #include "support/text.h"
+#include "tools/match/openings.h"
 #include "tools/match/scorecard.h"
 
 namespace chuhe::match {
@@ -64,7 +65,7 @@ std::vector<Tuner::Probe> Tuner::probes_of(std::uint64_t pair) const {
     const double step_factor = std::pow(last / now, kGamma);
     const double rate_factor = std::pow(((kDelay * last) + last) / ((kDelay * last) + now), kAlpha);
 
-    Random random{Random{Random{~seed_}.next() ^ pair}.next()};
+    Random random{seed_of_round(~seed_, pair)};
     std::vector<Probe> probes;
     probes.reserve(parameters_.size());
     for (const Parameter& parameter : parameters_) {

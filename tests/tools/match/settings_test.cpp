@@ -50,6 +50,16 @@ TEST(Seat, NamesWhatIsWrong) {
     }
 }
 
+TEST(ListedOption, AComplaintIsToldFromAnEcho) {
+    for (const char* const line :
+         {"ERROR: no luck", "net.bin is not a network", "Unable to open"}) {
+        EXPECT_TRUE(clients::is_complaint(line, "Weights", "net.bin")) << line;
+    }
+    EXPECT_FALSE(clients::is_complaint("Hash is now 64", "Hash", "64"));
+    EXPECT_FALSE(clients::is_complaint("Error Margin set to 5", "Error Margin", "5"));
+    EXPECT_FALSE(clients::is_complaint("loaded failed-run.bin", "Weights", "failed-run.bin"));
+}
+
 TEST(Clock, AddsIncrementsAndSessions) {
     Clock clock{seat_of("tc=2/1+0.1").pace, 50ms};
     clock.charge(400ms);

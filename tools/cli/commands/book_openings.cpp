@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <unordered_set>
 
 #include "records/pgn/writer.h"
 #include "tools/cli/commands/commands.h"
@@ -49,10 +50,15 @@ public:
         }
         GameInputs inputs{inputs_, {.encoding = kMovesOnly, .prefer_game_per_line = true}};
         jobs::OutputFile file{output_, inputs.files()};
-        match::TestBook book{settings_};
-        inputs.read([&book](const Reading& reading, const GameInputs::Input&, std::size_t) {
-            if (reading.is_good()) {
-                book.offer(*reading.game);
+        std::vector<match::OpeningLine> candidates;
+        std::unordered_set<std::uint64_t> positions;
+        inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
+            if (!reading.is_good()) {
+                return;
+            }
+            const Game opening = match::opening_of(*reading.game, settings_.plies);
+            if (positions.insert(opening.position().key()).second && !opening.verdict().is_over()) {
+                candidates.emplace_back(opening);
             }
         });
 
@@ -62,15 +68,12 @@ public:
             inputs.bar().update(static_cast<double>(++kept) / static_cast<double>(settings_.count),
                                 fmt::format("{} openings", settings_.count));
         };
-        if (inputs_.empty()) {
-            book.pick_at_random(keep, os::interrupt_token());
-        } else {
-            book.pick_from_candidates(keep, os::interrupt_token());
-        }
+        pick_test_book(settings_, inputs_.empty() ? nullptr : &candidates, keep,
+                       os::interrupt_token());
         inputs.bar().clear();
         const bool stopped = os::is_interrupted();
         if (kept < settings_.count && !stopped) {
-            const std::string shortfall = shortfall_text(kept, book);
+            const std::string shortfall = shortfall_text(kept, candidates.size());
             if (kept == 0) {
                 throw InputError{shortfall};
             }
@@ -87,12 +90,12 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string shortfall_text(std::size_t kept, const match::TestBook& book) const {
+    [[nodiscard]] std::string shortfall_text(std::size_t kept, std::size_t candidates) const {
         return fmt::format("found {} of {} openings with a score in {}..{}{}", kept,
                            settings_.count, settings_.score.low, settings_.score.high,
                            inputs_.empty()
                                ? "; try a wider range, or more --plies"
-                               : fmt::format(", among {} distinct positions", book.candidates()));
+                               : fmt::format(", among {} distinct positions", candidates));
     }
 
     std::vector<std::string> inputs_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <thread>
@@ -19,79 +20,56 @@ namespace {
 
 using Words = std::span<const std::string>;
 
-enum class Treatment : std::uint8_t {
-    /// Its words become one argument of ours.
-    Rename,
-    /// Of its words, the file becomes our argument.
-    File,
-    /// It counts the games of a round.
-    Games,
-    /// It asks for what is always done.
-    Drop,
-    Refuse
-};
+using Entry = std::pair<std::string_view, std::string_view>;
 
-struct Flag {
-    std::string_view name;
-    Treatment treatment;
-    /// Our flag, or for a refusal the advice.
-    std::string_view ours{};
-};
+/// The flags that have a twin of ours. Their words become its one argument.
+constexpr auto kTwins = std::to_array<Entry>({{"-engine", "--engine"},
+                                              {"-each", "--each"},
+                                              {"-rounds", "--rounds"},
+                                              {"-concurrency", "--concurrency"},
+                                              {"-tournament", "--tournament"},
+                                              {"-openings", "--openings"},
+                                              {"-srand", "--seed"},
+                                              {"-sprt", "--sprt"},
+                                              {"-draw", "--draw"},
+                                              {"-resign", "--resign"},
+                                              {"-maxmoves", "--maxmoves"},
+                                              {"-ratinginterval", "--rating-interval"},
+                                              {"-strict", "--strict"},
+                                              {"-pgnout", "--pgn"},
+                                              {"-log", "--log"}});
 
-constexpr std::string_view kNone = "has no equivalent; leave it out";
 constexpr std::string_view kTimeout = "is -each timeout=SECONDS here";
 constexpr std::string_view kAlwaysPairs =
     "has no equivalent: each opening is played with both colours";
+/// The flags that are refused, with what to do instead.
+constexpr auto kAdvice = std::to_array<Entry>(
+    {{"-config", "is --out DIR --resume here, with the rest of the command as before"},
+     {"-autosaveinterval", "is --out DIR here, which keeps every game as it ends"},
+     {"-output", "has no equivalent; --json is the output for scripts"},
+     {"-epdout", "is --pgn FILE here, and then `chuhe convert FILE --to fen`"},
+     {"-use-affinity", "has no equivalent; start the match under taskset"},
+     {"-variant", "is not needed, for every game is Xiangqi"},
+     {"-noswap", kAlwaysPairs},
+     {"-reverse", kAlwaysPairs},
+     {"-startup-ms", kTimeout},
+     {"-ucinewgame-ms", kTimeout},
+     {"-ping-ms", kTimeout}});
 
-constexpr auto kFlags = std::to_array<Flag>({
-    {"-engine", Treatment::Rename, "--engine"},
-    {"-each", Treatment::Rename, "--each"},
-    {"-rounds", Treatment::Rename, "--rounds"},
-    {"-concurrency", Treatment::Rename, "--concurrency"},
-    {"-tournament", Treatment::Rename, "--tournament"},
-    {"-openings", Treatment::Rename, "--openings"},
-    {"-srand", Treatment::Rename, "--seed"},
-    {"-sprt", Treatment::Rename, "--sprt"},
-    {"-draw", Treatment::Rename, "--draw"},
-    {"-resign", Treatment::Rename, "--resign"},
-    {"-maxmoves", Treatment::Rename, "--maxmoves"},
-    {"-ratinginterval", Treatment::Rename, "--rating-interval"},
-    {"-strict", Treatment::Rename, "--strict"},
-    {"-pgnout", Treatment::File, "--pgn"},
-    {"-log", Treatment::File, "--log"},
-    {"-games", Treatment::Games},
-    {"-repeat", Treatment::Games},
-    {"-recover", Treatment::Drop},
-    {"-report", Treatment::Drop},
-    {"-scoreinterval", Treatment::Drop},
-    {"-force-concurrency", Treatment::Drop},
-    {"-config", Treatment::Refuse,
-     "is --out DIR --resume here, with the rest of the command as before"},
-    {"-autosaveinterval", Treatment::Refuse,
-     "is --out DIR here, which keeps every game as it ends"},
-    {"-output", Treatment::Refuse, "has no equivalent; --json is the output for scripts"},
-    {"-epdout", Treatment::Refuse, "is --pgn FILE here, and then `chuhe convert FILE --to fen`"},
-    {"-use-affinity", Treatment::Refuse, "has no equivalent; start the match under taskset"},
-    {"-variant", Treatment::Refuse, "is not needed, for every game is Xiangqi"},
-    {"-noswap", Treatment::Refuse, kAlwaysPairs},
-    {"-reverse", Treatment::Refuse, kAlwaysPairs},
-    {"-quick", Treatment::Refuse, kNone},
-    {"-seeds", Treatment::Refuse, kNone},
-    {"-event", Treatment::Refuse, kNone},
-    {"-site", Treatment::Refuse, kNone},
-    {"-wait", Treatment::Refuse, kNone},
-    {"-tb", Treatment::Refuse, kNone},
-    {"-crc32", Treatment::Refuse, kNone},
-    {"-check-mate-pvs", Treatment::Refuse, kNone},
-    {"-show-latency", Treatment::Refuse, kNone},
-    {"-startup-ms", Treatment::Refuse, kTimeout},
-    {"-ucinewgame-ms", Treatment::Refuse, kTimeout},
-    {"-ping-ms", Treatment::Refuse, kTimeout},
-});
+/// These ask for what is always done, and these for what never is.
+constexpr std::string_view kNeedless =
+    "-games -repeat -recover -report -scoreinterval -force-concurrency";
+constexpr std::string_view kUnmatched =
+    "-quick -seeds -event -site -wait -tb -crc32 -check-mate-pvs -show-latency";
 
-const Flag* flag_named(std::string_view word) {
-    const auto* const found = std::ranges::find(kFlags, word, &Flag::name);
-    return found == kFlags.end() ? nullptr : found;
+/// Empty if the flag is not in the table.
+std::string entry_for(std::string_view flag, std::span<const Entry> table) {
+    const auto found = std::ranges::find(table, flag, &Entry::first);
+    return std::string{found == table.end() ? "" : found->second};
+}
+
+bool is_among(std::string_view flag, std::string_view list) {
+    return std::ranges::count(split_words(list), flag) > 0;
 }
 
 bool starts_flag(const std::string& word) {
@@ -112,63 +90,63 @@ std::string joined(Words words) {
     return text;
 }
 
-std::string file_in(const Flag& flag, Words words) {
+std::string file_in(std::string_view flag, Words words) {
     constexpr std::string_view kKey = "file=";
     const auto found = std::ranges::find_if(
         words, [kKey](const std::string& word) { return word.starts_with(kKey); });
     if (found == words.end()) {
         throw InputError{
-            fmt::format("{} needs file=FILE; here it is {} FILE", flag.name, flag.ours)};
+            fmt::format("{} needs file=FILE; here it is {} FILE", flag, entry_for(flag, kTwins))};
     }
     std::string file = found->substr(kKey.size());
     if (std::error_code ignored; std::filesystem::is_regular_file(utf8_path(file), ignored) &&
                                  std::ranges::count(words, "append=false") == 0) {
         throw InputError{fmt::format(
             "{} would add to {}, and Chuhe does not; name a new file, or replace it with {} FILE",
-            flag.name, in_quotes(file), flag.ours)};
+            flag, in_quotes(file), entry_for(flag, kTwins))};
     }
     return file;
 }
 
-void translate(const Flag& flag, Words words, std::vector<std::string>& ours) {
-    switch (flag.treatment) {
-        case Treatment::Rename:
-            if (flag.name == "-concurrency" && parse_integer<int>(joined(words)).value_or(1) < 1) {
-                throw InputError{
-                    fmt::format("-concurrency {} counts from this machine's {} threads in "
-                                "fastchess; here, give "
-                                "the number of games to play at once, such as -concurrency {}",
-                                joined(words), std::thread::hardware_concurrency(),
-                                std::max(static_cast<int>(std::thread::hardware_concurrency()) +
-                                             *parse_integer<int>(joined(words)),
-                                         1))};
-            }
-            ours.emplace_back(flag.ours);
-            if (!words.empty()) {
-                ours.push_back(joined(words));
-            }
-            break;
-        case Treatment::File:
-            ours.insert(ours.end(), {std::string{flag.ours}, file_in(flag, words)});
-            break;
-        case Treatment::Games:
-            if (!words.empty() && joined(words) != "2") {
-                throw InputError{fmt::format(
-                    "{} {}: a round always has 2 games; give --rounds N for N openings, or "
-                    "--games N for N games in all",
-                    flag.name, joined(words))};
-            }
-            break;
-        case Treatment::Drop: break;
-        case Treatment::Refuse: throw InputError{fmt::format("{} {}", flag.name, flag.ours)};
+/// Our arguments for one flag and its words. Nothing if it is not one of fastchess's.
+std::optional<std::vector<std::string>> translate(const std::string& flag, Words words) {
+    const std::string value = joined(words);
+    const std::string advice =
+        is_among(flag, kUnmatched) ? "has no equivalent; leave it out" : entry_for(flag, kAdvice);
+    if (!advice.empty()) {
+        throw InputError{flag + ' ' + advice};
     }
+    if (is_among(flag, "-games -repeat") && !words.empty() && value != "2") {
+        throw InputError{
+            fmt::format("{} {}: a round always has 2 games; give --rounds N for N openings, or "
+                        "--games N for N games in all",
+                        flag, value)};
+    }
+    if (const int spare = parse_integer<int>(value).value_or(1);
+        flag == "-concurrency" && spare < 1) {
+        const int games = static_cast<int>(std::thread::hardware_concurrency()) + spare;
+        throw InputError{
+            fmt::format("-concurrency {} counts from the machine's threads in fastchess; here, "
+                        "give the number of games to play at once, such as -concurrency {}",
+                        value, std::max(games, 1))};
+    }
+    const std::string twin = entry_for(flag, kTwins);
+    if (twin.empty()) {
+        return is_among(flag, kNeedless) ? std::optional{std::vector<std::string>{}} : std::nullopt;
+    }
+    if (is_among(flag, "-pgnout -log")) {
+        return std::vector{twin, file_in(flag, words)};
+    }
+    return words.empty() ? std::vector{twin} : std::vector{twin, value};
 }
 
 }  // namespace
 }  // namespace fastchess
 
 std::vector<std::string> from_fastchess(std::vector<std::string> arguments) {
-    if (!arguments.empty() && fastchess::flag_named(arguments[0]) != nullptr) {
+    if (!arguments.empty() &&
+        (fastchess::is_among(arguments[0], "-config -quick") ||
+         (fastchess::starts_flag(arguments[0]) && std::ranges::count(arguments, "-engine") > 0))) {
         arguments.insert(arguments.begin(), "match");
     }
     if (arguments.empty() || (arguments[0] != "match" && arguments[0] != "tune")) {
@@ -177,11 +155,9 @@ std::vector<std::string> from_fastchess(std::vector<std::string> arguments) {
     std::vector<std::string> ours;
     for (auto word = arguments.cbegin(); word != arguments.cend();) {
         const auto end = std::find_if(word + 1, arguments.cend(), fastchess::starts_flag);
-        if (const fastchess::Flag* const flag = fastchess::flag_named(*word)) {
-            fastchess::translate(*flag, {word + 1, end}, ours);
-        } else {
-            ours.insert(ours.end(), word, end);
-        }
+        std::ranges::copy(
+            fastchess::translate(*word, {word + 1, end}).value_or(std::vector(word, end)),
+            std::back_inserter(ours));
         word = end;
     }
     const auto has = [&ours](std::string_view flag) { return std::ranges::count(ours, flag) > 0; };

@@ -12,8 +12,8 @@ public:
                      "Without cmd= it is the built-in engine. More keys: args, dir, tc, st,\n"
                      "nodes, depth, timemargin, timeout, restart; and, to overrule what is\n"
                      "detected, proto, rankbase, letters, fentail, timeunit");
-        encounters_.declare(command,
-                            "Games for each pairing (default: 2, or until --sprt decides)");
+        flags_.declare_encounters(command,
+                                  "Games for each pairing (default: 2, or until --sprt decides)");
         command.choice("--tournament", tournament_, {"roundrobin", "gauntlet"},
                        "All meet all (the default), or the first meets the rest");
         command.value(
@@ -32,23 +32,58 @@ public:
         MatchPlan plan{.seats = {},
                        .format = tournament_ == "gauntlet" ? match::Format::Gauntlet
                                                            : match::Format::RoundRobin,
-                       .games = encounters_.games().value_or(sprt_ ? kGamesForSprt : 2),
+                       .games = flags_.games().value_or(sprt_ ? kGamesForSprt : 2),
                        .sprt = sprt_};
         for (const std::string& engine : engines_) {
-            plan.seats.push_back(encounters_.seat(engine));
+            plan.seats.push_back(flags_.seat(engine));
         }
         return flags_.play(std::move(plan));
     }
 
 private:
     std::vector<std::string> engines_;
-    EncounterFlags encounters_;
     std::string tournament_;
     std::optional<match::Sprt> sprt_;
     MatchFlags flags_;
 };
 
+class SelfplayCommand {
+public:
+    void declare(Command& command) {
+        command.number("--games", games_, std::uint64_t{1}, match::Schedule::kMostGames,
+                       "Games to play, each from its own opening (default: 1)");
+        engine_.declare(command);
+        flags_.declare(command);
+    }
+
+    [[nodiscard]] Exit run() const {
+        match::Seat seat{.name = "Chuhe"};
+        clients::OptionValues& options = seat.engine.options;
+        if (!engine_.eval.empty()) {
+            options["Eval"] = engine_.eval;
+        }
+        if (engine_.threads) {
+            options["Threads"] = std::to_string(*engine_.threads);
+        }
+        if (engine_.hash) {
+            options["Hash"] = std::to_string(*engine_.hash);
+        }
+        return flags_.play(
+            {.seats = {seat, seat}, .format = match::Format::SelfPlay, .games = games_});
+    }
+
+private:
+    std::uint64_t games_ = 1;
+    EngineFlags engine_;
+    MatchFlags flags_;
+};
+
 }  // namespace
+
+void add_selfplay_command(Program& program) {
+    program.add<SelfplayCommand>("selfplay", "Watch Chuhe play itself",
+                                 "chuhe selfplay --games 2 --seed 7 --pgn games.pgn");
+}
 
 void add_match_command(Program& program) {
     program.add<MatchCommand>("match", "Play engines against each other, with Elo and SPRT",

@@ -30,7 +30,7 @@ clients::Watcher::Listener log_into(jobs::OutputFile& file) {
 
 }  // namespace
 
-void EncounterFlags::declare(Command& command, const std::string& games_help) {
+void MatchFlags::declare_encounters(Command& command, const std::string& games_help) {
     command.text("--each", "SETTINGS", each_, "Settings for every --engine");
     constexpr std::uint64_t kMost = match::Schedule::kMostGames;
     const Option games = command.number("--games", games_, std::uint64_t{1}, kMost, games_help);
@@ -40,7 +40,7 @@ void EncounterFlags::declare(Command& command, const std::string& games_help) {
         .excludes(games);
 }
 
-match::Seat EncounterFlags::seat(const std::string& engine) const {
+match::Seat MatchFlags::seat(const std::string& engine) const {
     match::Seat seat;
     const auto read = [&seat](const std::string& text, const std::string& flag) {
         try {

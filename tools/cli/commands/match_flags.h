@@ -23,29 +23,19 @@ struct MatchPlan {
     match::Tuner* tuner = nullptr;
 };
 
-/// The flags that `match` and `tune` share: --each, and --games or --rounds.
-class EncounterFlags {
-public:
-    void declare(Command& command, const std::string& games_help);
-
-    /// Throws InputError.
-    [[nodiscard]] match::Seat seat(const std::string& engine) const;
-    [[nodiscard]] std::optional<std::uint64_t> games() const {
-        return rounds_ ? 2 * *rounds_ : games_;
-    }
-
-private:
-    std::string each_;
-    std::optional<std::uint64_t> games_;
-    std::optional<std::uint64_t> rounds_;
-};
-
 /// The flags that `selfplay`, `match` and `tune` share, and the running of the match that they
 /// describe.
 class MatchFlags {
 public:
     void declare(Command& command);
+    /// Those that `selfplay` lacks: --each, and --games or --rounds.
+    void declare_encounters(Command& command, const std::string& games_help);
 
+    /// From the words of --each and of an --engine. Throws InputError.
+    [[nodiscard]] match::Seat seat(const std::string& engine) const;
+    [[nodiscard]] std::optional<std::uint64_t> games() const {
+        return rounds_ ? 2 * *rounds_ : games_;
+    }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] int concurrency() const { return concurrency_; }
     [[nodiscard]] const jobs::Shard& shard() const { return shard_; }
@@ -69,6 +59,9 @@ private:
                                           jobs::RunFiles& files,
                                           const clients::Watcher::Listener& log) const;
 
+    std::string each_;
+    std::optional<std::uint64_t> games_;
+    std::optional<std::uint64_t> rounds_;
     LimitFlags limits_;
     std::optional<match::TimeControl> control_;
 

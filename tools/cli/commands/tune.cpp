@@ -106,7 +106,7 @@ public:
                      "comes from the engine's list. More keys: rate, type");
         command.text("--params", "FILE", file_,
                      "One on each line, also as OpenBench has it: N, int, S, A, B, C_END, R_END");
-        encounters_.declare(command, fmt::format("Games to play (default: {})", kUsualGames));
+        flags_.declare_encounters(command, fmt::format("Games to play (default: {})", kUsualGames));
         command.number("--pairs", pairs_per_iteration_, std::uint64_t{1},
                        std::uint64_t{kMaxThreads},
                        "Pairs of games in an iteration, which can be played at once (default: 8)");
@@ -115,8 +115,8 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        const std::uint64_t games = encounters_.games().value_or(kUsualGames);
-        const match::Seat seat = encounters_.seat(engine_);
+        const std::uint64_t games = flags_.games().value_or(kUsualGames);
+        const match::Seat seat = flags_.seat(engine_);
         require_sound_plan(seat, games);
         match::Tuner tuner{parameters_of(seat), {games / 2, pairs_per_iteration_}, flags_.seed()};
 
@@ -188,7 +188,6 @@ private:
     std::string engine_;
     std::vector<std::string> words_;
     std::optional<std::filesystem::path> file_;
-    EncounterFlags encounters_;
     std::uint64_t pairs_per_iteration_ = match::Tuner::Length{}.pairs_per_iteration;
     std::optional<std::filesystem::path> chart_path_;
     MatchFlags flags_;
