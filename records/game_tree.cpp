@@ -56,11 +56,9 @@ GameTree::GameTree(const Position& start, MoveCounters counters)
     : start_{start}, counters_{counters}, nodes_(1) {}
 
 GameTree::GameTree(const Game& game) : GameTree{game.start_position(), game.start_counters()} {
-    Position position = start_;
     Node node = kRoot;
     for (const Move move : game.moves()) {
-        node = add(node, position, move);
-        position.make(move);
+        node = add_legal(node, move);
     }
 }
 

@@ -165,7 +165,9 @@ struct FirstWords {
                                   (is_other || (word.kind == Kind::Move && word.text.size() < 4));
             const std::size_t slip = may_slip ? slip_length(text) : 0;
             word.text = slip > 0 ? text.substr(0, slip) : word.text;
-            if (is_other && slip == 0) {
+            const bool is_added =
+                slips_are_moves && touches_move && first_character(text).length == word.text.size();
+            if (is_other && slip == 0 && !is_added) {
                 // A sentence can start with a move.
                 moves -= touches_move ? 1 : 0;
                 ++others;
@@ -210,7 +212,7 @@ bool is_move_text(std::string_view text) {
             return true;
         }
         for (bool is_quoted = false; !scanner.at_end() && (is_quoted || scanner.peek() != ';');) {
-            is_quoted ^= scanner.take() == '"';
+            is_quoted = is_quoted != (scanner.take() == '"');
         }
     }
     return false;

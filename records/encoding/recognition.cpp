@@ -134,7 +134,7 @@ std::optional<Encoding> chinese_encoding(std::string_view sample) {
     constexpr std::size_t kShownBytes = 24;
     sample.remove_prefix(sample.find_last_of(" \t\n\"{]", first_high_byte(sample)) + 1);
     sample = sample.substr(
-        0, std::min(std::min(sample.find_first_of("\r\n\""), sample.find("[/")), kShownBytes));
+        0, std::min({sample.find_first_of("\r\n\""), sample.find("[/"), kShownBytes}));
     std::string cause = "it is not UTF-8, and its encoding cannot be told: it has";
     std::vector<Decoding> decodings;
     for (const Encoding encoding : kLegacyEncodings) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 #include <variant>
 
@@ -254,6 +255,8 @@ struct LineTally {
     int legal_alone = 0;
     int long_alone = 0;
     int illegal_in_sequence = 0;
+    /// Their numbers of plies, with 0 for one that is not legal from the start.
+    std::set<std::size_t> lengths;
     bool starts_standing = false;
     /// Whether prose parts two of the lines.
     bool is_divided = false;
@@ -299,6 +302,7 @@ LineTally tally_lines(std::string_view text, bool prefer_game_per_line) {
             const std::size_t plies = plies_alone(*parts, prefer_game_per_line);
             ++tally.bare;
             tally.legal_alone += plies > 0 ? 1 : 0;
+            tally.lengths.insert(plies);
             tally.long_alone += plies >= kLongLine ? 1 : 0;
         }
     }
@@ -321,10 +325,12 @@ bool is_list(std::string_view text, bool prefer_game_per_line) {
         (lines.starts_standing && lines.standing == 1)) {
         return all_alone && prefer_game_per_line;
     }
-    // A game with a wrong or missing move can have lines that are legal alone, if they are short.
-    constexpr int kTooManyForASlip = 3;
-    return 2 * lines.legal_alone > lines.bare && (lines.long_alone >= 2 || lines.standing > 0 ||
-                                                  lines.illegal_in_sequence >= kTooManyForASlip);
+    // A game with a wrong or missing move can have lines that are legal alone, if they are short
+    // and few. One that is missing also leaves them uneven.
+    const bool are_openings =
+        lines.illegal_in_sequence >= 3 && (lines.lengths.size() == 1 || lines.legal_alone >= 8);
+    return 2 * lines.legal_alone > lines.bare &&
+           (lines.long_alone >= 2 || lines.standing > 0 || are_openings);
 }
 
 GameSource list_source(TextStream& text) {

@@ -38,6 +38,10 @@ Reading only_reading(std::string_view text) {
 TEST(Grammar, AMistypedMoveIsNoTitleOrFooter) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"炮二评五\n马8进7\n马二进三\n", "line 1: '炮二评五' at ply 1"},
+             {"炮二平五 马８进７\n兵三进一\n马二进三 炮８平９\n马八进七 卒３进１\n炮八进四 "
+              "马２进３",
+              "line 3"},
+             {"炮二平五; 马8进77", "'7' at ply 3"},
              {"炮二 平五\n马8进7\n", "line 1: '炮二 平五' at ply 1"},
              {"□□□□ □8□7\n兵七进一", "line 1: '□"},
              {"2.5\nH8+7\n", "line 1: '2.5' at ply 1"},
