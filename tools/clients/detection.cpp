@@ -59,10 +59,11 @@ void greet(Protocol protocol, const EngineProgram& program, const Watcher& watch
 }
 
 /// A search that is sure to be short. Throws EngineFault unless it gives a legal move.
-void glance(Client& client, const Game& game, Milliseconds allowed) {
+void glance(Client& client, const Game& game, Milliseconds allowed, Limits limits = {}) {
+    limits.depth = 2;
     client.new_game();
     client.set_clocks({}, allowed);
-    if (client.search(game, {.depth = 2}, {}, {}).lines.empty()) {
+    if (client.search(game, limits, {}, {}).lines.empty()) {
         throw EngineFault{Fault::IllegalMove, "resigned at once"};
     }
 }
@@ -184,10 +185,11 @@ Detection detect(EngineProgram program, const Watcher& watcher) {
     return found;
 }
 
-std::unique_ptr<Client> require_first_move(const EngineProgram& program, const Watcher& watcher) {
+std::unique_ptr<Client> require_first_move(const EngineProgram& program, const Limits& limits,
+                                           const Watcher& watcher) {
     try {
         std::unique_ptr<Client> client = start_client(program, watcher);
-        glance(*client, Game{}, program.patience());
+        glance(*client, Game{}, program.patience(), limits);
         // Some engines look for an option's file only now, and then play on without it.
         for (const std::string& remark : client->connection().take_remarks(os::in({}))) {
             for (const auto& [name, value] : program.options) {

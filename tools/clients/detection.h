@@ -44,9 +44,9 @@ using Probe = std::function<std::optional<int>(const EngineProgram&)>;
 /// does not take an option, or fails the test position in every dialect.
 [[nodiscard]] Detection detect(EngineProgram program, const Watcher& watcher = {});
 
-/// Has a detected engine make the first move of a game, and throws InputError if it cannot. Returns
-/// the client, for more tests.
-std::unique_ptr<Client> require_first_move(const EngineProgram& program,
+/// Has a detected engine make the first move of a game, at a small depth and within `limits`, and
+/// throws InputError if it cannot. Returns the client, for more tests.
+std::unique_ptr<Client> require_first_move(const EngineProgram& program, const Limits& limits = {},
                                            const Watcher& watcher = {});
 
 /// Some engines take a node limit and search on.

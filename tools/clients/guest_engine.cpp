@@ -78,8 +78,7 @@ Report GuestEngine::search(const Game& game, const Limits& limits,
     for (std::vector<std::string> remarks;;) {
         const auto in_our_terms = [&](Report report) {
             for (Variation& line : report.lines) {
-                const bool is_decided = std::abs(line.score.points()) >= Score::kLargestEvaluation;
-                line.score = is_decided ? replay(game, line) : line.score;
+                line.score = replay(game, line);
             }
             report.remarks = remarks;
             return report;
@@ -156,8 +155,10 @@ Report GuestEngine::search_after(Game game, Move move, Limits limits,
     return report;
 }
 
-// Pikafish says `score mate` for a win by the repetition rules too.
+// Pikafish says `score mate` for a win by the repetition rules too, and other engines know no such
+// rule. Of a line that is not said to be forced, only the first move is sure to be played.
 Score GuestEngine::replay(Game game, const Variation& line) {
+    const bool is_forced = std::abs(line.score.points()) >= Score::kLargestEvaluation;
     int plies = 0;
     for (const Move move : line.moves) {
         if (game.moves().size() < Game::kMaxPlies) {
@@ -166,6 +167,9 @@ Score GuestEngine::replay(Game game, const Variation& line) {
         }
         if (const std::optional<Score> score = final_score(game)) {
             return seen_from(plies, *score);
+        }
+        if (!is_forced) {
+            return line.score;
         }
     }
     // The line stops short of the end, so we search on from there. What we cannot confirm is left

@@ -36,7 +36,7 @@ private:
     Report search_once(const Game& game, const Limits& limits, const ReportCallback& on_progress,
                        const std::stop_token& stop_token);
     Report search_after(Game game, Move move, Limits limits, const std::stop_token& stop_token);
-    /// The score of a line that the engine calls won or lost.
+    /// The line's score, as far as our rules bear it out.
     [[nodiscard]] Score replay(Game game, const Variation& line);
 
     EngineProgram program_;

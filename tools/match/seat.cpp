@@ -68,7 +68,11 @@ std::string try_out_program(Seat& seat, const clients::Watcher& watcher,
     seat.engine = found.program;
     seat.listed = found.options;
     note_inputs(seat);
-    if (const auto client = clients::require_first_move(seat.engine, watcher);
+    // It is given time in the same words as in its games, but only a little.
+    const Limits brief{
+        .move_time = seat.pace.move_time ? std::optional{Milliseconds{10}} : std::nullopt,
+        .clock = seat.pace.control ? std::optional{TimeLeft{Milliseconds{200}}} : std::nullopt};
+    if (const auto client = clients::require_first_move(seat.engine, brief, watcher);
         seat.pace.nodes && !clients::obeys_node_limit(*client)) {
         replace_nodes_by_time(seat);
         warnings.push_back(fmt::format("{} takes no node limit, so it plays at {}",

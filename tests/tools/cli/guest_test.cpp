@@ -52,6 +52,9 @@ TEST_F(Guest, MatesOnlyWhereItsLineDoes) {
     for (const auto& move : moves) {
         EXPECT_TRUE(move["mate"].is_null() && move["best_mate"].is_null()) << move;
     }
+    // The same from an engine that takes the last move for a draw.
+    const auto unaware = nlohmann::json::parse(output_of(chase + mock_engine("args=pv=a5b5")));
+    EXPECT_EQ(unaware["games"][0]["moves"][7]["score"], Score::win_by_rule_in(1).points());
 }
 
 TEST_F(Guest, IsSentNoClockPastTheMoveLimit) {

@@ -276,20 +276,21 @@ private:
                             : settings_["score"]);
     }
 
-    /// Claims a mate by the line `pv` wherever that can be played.
-    bool claims_mate() {
+    /// Gives the line `pv`, as a mate or as level, wherever it can be played.
+    bool shows_line() {
         std::string line = settings_["pv"];
         std::ranges::replace(line, ',', ' ');
         if (line.empty() || !is_legal(game_.position(), *Move::parse(line.substr(0, 4)))) {
             return false;
         }
-        std::cout << "info depth 7 score mate " << settings_["mate"] << " pv " << line
-                  << "\nbestmove " << line.substr(0, 4) << '\n';
+        std::cout << "info depth 7 score "
+                  << (settings_.contains("mate") ? "mate " + settings_["mate"] : "cp 0") << " pv "
+                  << line << "\nbestmove " << line.substr(0, 4) << '\n';
         return true;
     }
 
     void go() {
-        if (claims_mate()) {
+        if (shows_line()) {
             return;
         }
         // It always moves when it is tried out.

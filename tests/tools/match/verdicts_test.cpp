@@ -56,15 +56,14 @@ TEST_F(Verdicts, AnOptionThatIsNotTakenRefusesTheRun) {
 
 TEST_F(Verdicts, ChuheIsHeardInEachProtocolWhenItCannotUseAFile) {
     folder_.write("junk", "This is neither a network nor a book.");
-    for (const std::string protocol : {"uci", "ucci", "xboard"}) {
-        const std::string book = protocol == "ucci" ? "bookfiles=" : "BookFile=";
-        for (const std::string& option :
-             {"EvalFile=" + folder_ / "absent.nnue", book + folder_ / "junk"}) {
-            EXPECT_TRUE(refuses({"match", "--depth", "1", "--engine", "", "--engine",
-                                 "cmd='" CHUHE_PROGRAM "' proto=" + protocol + " option." + option},
-                                "it answered"))
-                << protocol << ' ' << option;
-        }
+    const Arguments match{"match",    "--depth", "1",       "--each", "dir='" + folder_ / "" + "'",
+                          "--engine", "",        "--engine"};
+    for (const std::string words :
+         {"proto=uci option.EvalFile=absent.nnue", "proto=uci option.BookFile=junk",
+          "proto=ucci option.EvalFile=junk", "proto=ucci option.bookfiles=junk",
+          "proto=xboard option.EvalFile=absent.nnue", "proto=xboard option.BookFile=junk"}) {
+        EXPECT_TRUE(refuses(match + Arguments{"cmd='" CHUHE_PROGRAM "' " + words}, "it answered"))
+            << words;
     }
 }
 
@@ -80,6 +79,9 @@ TEST_F(Verdicts, AnEngineThatCannotMoveRefusesTheRun) {
         EXPECT_TRUE(refuses(kept("2"), "cannot make a move")) << vice;
         EXPECT_TRUE(refuses(kept("2", "rankbase=0 letters=NB"), "cannot make a move")) << vice;
     }
+    // This one plays to a depth, and dies of a clock.
+    folder_.write("engine", "sed -u /wtime/Q | '" CHUHE_MOCK_ENGINE "'");
+    EXPECT_TRUE(refuses(kept("2", "tc=10"), "cannot make a move"));
     EXPECT_FALSE(std::filesystem::exists(folder_ / "out"));
 }
 
