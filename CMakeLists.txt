@@ -10,11 +10,11 @@ include(cmake/Targets.cmake)
 # Each layer links only to the ones before it.
 chuhe_library(support HOT FOLDER support LINK Threads::Threads)
 target_link_libraries(chuhe_support PRIVATE chuhe_utfcpp)
-chuhe_library(bitboard HOT FOLDER bitboard LINK chuhe_support xsimd)
+chuhe_library(bitboard HOT FOLDER bitboard bitboard/sliced LINK chuhe_support xsimd)
 target_compile_options(chuhe_bitboard PRIVATE ${CHUHE_BOARD_FLAGS})
 # The generator is slow to compile and the attack tables are too: let them take a core each.
 # It reads no input, so a fuzzer gains nothing by tracing it.
-set_source_files_properties(bitboard/movegen.cpp bitboard/perft.cpp PROPERTIES
+set_source_files_properties(bitboard/movegen.cpp bitboard/sliced/perft.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS "$<$<BOOL:${CHUHE_FUZZ}>:-fno-sanitize-coverage=${CHUHE_FUZZ_TRACES}>")
 chuhe_library(eval HOT FOLDER eval LINK chuhe_bitboard)

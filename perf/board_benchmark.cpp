@@ -12,9 +12,9 @@ namespace {
 
 using benchmark::DoNotOptimize;
 
-void perft_to_depth_2(benchmark::State& state) {
+void perft_to_depth_4(benchmark::State& state) {
     time_each(state, phase_of(state).positions,
-              [](const Position& position) { return perft(position, 2); });
+              [](const Position& position) { return perft(position, 4); });
 }
 
 template <PieceType Type>
@@ -89,7 +89,7 @@ void test_for_check(benchmark::State& state) {
     });
 }
 
-BENCHMARK(perft_to_depth_2)->Apply(in_each_phase);
+BENCHMARK(perft_to_depth_4)->Apply(in_each_phase);
 BENCHMARK(attacks<PieceType::Chariot>)->Apply(in_each_phase);
 BENCHMARK(attacks<PieceType::Cannon>)->Apply(in_each_phase);
 BENCHMARK(attacks<PieceType::Horse>)->Apply(in_each_phase);

@@ -53,6 +53,9 @@ using Floats = xsimd::batch<float, Widest>;
 using Words =
     xsimd::batch<std::uint64_t, std::conditional_t<kTier == "avx512", xsimd::avx2, Widest>>;
 
+/// The words of the widest vector.
+using WideWords = xsimd::batch<std::uint64_t, Widest>;
+
 /// Eight moves.
 using Shorts = xsimd::batch<std::uint16_t, Narrowest>;
 
@@ -142,6 +145,12 @@ using RowBatch =
     return _mm_movemask_epi8(_mm_cmpeq_epi8(words, _mm_setzero_si128())) != 0xFFFF;
 #endif
 }
+
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+[[nodiscard]] inline bool has_bits(WideWords words) {
+    return _mm512_test_epi32_mask(words, words) != 0;
+}
+#endif
 
 template <class Batch>
 [[nodiscard]] typename Batch::value_type sum_of_lanes(Batch batch) {

@@ -7,7 +7,6 @@
 #include "bitboard/attacks.h"
 #include "bitboard/generator.h"
 #include "bitboard/perft.h"
-#include "bitboard/siblings.h"
 #include "support/random.h"
 #include "tests/bitboard/reference_rules.h"
 #include "tests/support/positions.h"
@@ -86,29 +85,6 @@ TEST(Position, MakeEqualsAFreshPositionAndUnmakeRestoresEverything) {
             ASSERT_EQ(position, before);
         }
     }
-}
-
-std::uint64_t replies_by_making(Position position) {
-    std::uint64_t replies = 0;
-    for (const Move move : legal_moves(position)) {
-        const Change change = position.make(move);
-        replies += legal_moves(position).size();
-        position.unmake(change);
-    }
-    return replies;
-}
-
-TEST(ReplyCounter, AgreesWithMakingEveryMove) {
-    for (const Position& position : random_positions(6, 6000)) {
-        ASSERT_EQ(perft(position, 2), replies_by_making(position))
-            << testing::PrintToString(position);
-    }
-}
-
-TEST(ReplyCounter, TakesMoreMovesThanAWordHasBits) {
-    const Position position = position_of("3ak4/4a4/1R7/P1P3P1P/3N1N3/6R2/2C6/7C1/4A4/2BK2B2 w");
-    ASSERT_GT(legal_moves(position).size(), Siblings::kMost + 4);
-    EXPECT_EQ(perft(position, 2), replies_by_making(position));
 }
 
 TEST(Generator, ListsMovesInTheOrderThatItVisitsThem) {

@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "bitboard/movegen.h"
+#include "bitboard/placement.h"
+#include "support/random.h"
 #include "tests/support/positions.h"
 #include "tests/support/shared_data.h"
 
@@ -17,6 +20,97 @@ constexpr std::uint64_t kLargestCount = 200'000'000;
 #else
 constexpr std::uint64_t kLargestCount = 200'000;
 #endif
+
+/// By the plain generator, which shares no code with the lanes' last plies.
+std::uint64_t plain_perft(Position& position, int depth) {
+    if (depth == 1) {
+        return static_cast<std::uint64_t>(count_legal_moves(position));
+    }
+    std::uint64_t nodes = 0;
+    for (const Move move : legal_moves(position)) {
+        const Change change = position.make(move);
+        nodes += plain_perft(position, depth - 1);
+        position.unmake(change);
+    }
+    return nodes;
+}
+
+void add_plain_stats(const Position& position, int depth, LeafStats& stats) {
+    if (depth == 0) {
+        ++stats.nodes;
+        stats.checks += in_check(position);
+        (in_check(position) ? stats.mates : stats.stalemates) += legal_moves(position).empty();
+        return;
+    }
+    for (const Move move : legal_moves(position)) {
+        Position next = position;
+        stats.captures += next.make(move).captured && depth == 1;
+        add_plain_stats(next, depth - 1, stats);
+    }
+}
+
+/// Shifts a full set of Red's pieces at random, and keeps each shift that costs it no move.
+Position with_more_moves_than(int moves, std::uint64_t seed) {
+    Random random{seed};
+    Position best = position_of("3ak4/4a4/9/9/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w");
+    while (count_legal_moves(best) <= moves) {
+        Setup setup = best.setup();
+        const Square from = kSquares[random.below(kSquareCount)];
+        const Square to = kSquares[random.below(kSquareCount)];
+        if (setup.board[to] || !can_stand_on(setup.board[from], to)) {
+            continue;
+        }
+        std::swap(setup.board[from], setup.board[to]);
+        try {
+            if (const Position next{setup}; count_legal_moves(next) >= count_legal_moves(best)) {
+                best = next;
+            }
+        } catch (const ImpossiblePosition&) {
+            continue;
+        }
+    }
+    return best;
+}
+
+constexpr bool kIsOptimised = kLargestCount > 1'000'000;
+
+TEST(Perft, EqualsThePlainGeneratorsCount) {
+    for (Position position : random_positions(36, kIsOptimised ? 150 : 6)) {
+        for (const int depth : {2, 3, 4}) {
+            EXPECT_EQ(perft(position, depth), plain_perft(position, depth))
+                << testing::PrintToString(position) << " at " << depth;
+        }
+    }
+}
+
+// The longest lists are the ones that could overrun a buffer, at any of the four plies.
+TEST(Perft, CountsPositionsWithVeryManyMoves) {
+    for (const int moves : {64, 100}) {
+        Position position = with_more_moves_than(moves, 7);
+        for (int depth = 3; depth <= (kIsOptimised ? 5 : 4); ++depth) {
+            EXPECT_EQ(perft(position, depth), plain_perft(position, depth))
+                << testing::PrintToString(position) << " at " << depth;
+        }
+    }
+}
+
+TEST(Perft, SortsTheLeavesAsThePlainGeneratorDoes) {
+    std::vector<Position> positions = random_positions(37, kIsOptimised ? 30 : 2);
+    positions.push_back(position_of("3k5/9/R8/9/9/9/9/9/9/4K4 w"));
+    LeafStats all;
+    for (const Position& position : positions) {
+        for (int depth = 0; depth <= 3; ++depth) {
+            LeafStats plain;
+            add_plain_stats(position, depth, plain);
+            EXPECT_EQ(perft_stats(position, depth), plain)
+                << testing::PrintToString(position) << " at " << depth;
+            all.mates += plain.mates;
+            all.stalemates += plain.stalemates;
+        }
+    }
+    EXPECT_GT(all.mates, 0U);
+    EXPECT_GT(all.stalemates, 0U);
+}
 
 TEST(Perft, CountsFromTheStart) {
     const Position start = Position::start();

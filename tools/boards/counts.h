@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "bitboard/zobrist.h"
+#include "bitboard/perft.h"
 #include "eval/score.h"
 
 namespace chuhe::boards {
@@ -24,16 +24,7 @@ struct LeafSum {
     bool operator==(const LeafSum&) const = default;
 };
 
-/// The leaves of a tree, by what the last move did. A mate is also a check.
-struct LeafStats {
-    std::uint64_t nodes = 0;
-    std::uint64_t captures = 0;
-    std::uint64_t checks = 0;
-    std::uint64_t mates = 0;
-    std::uint64_t stalemates = 0;
-
-    bool operator==(const LeafStats&) const = default;
-};
+using chuhe::LeafStats;
 
 /// Every field of a LeafStats, with its name.
 struct LeafStatField {

@@ -21,10 +21,6 @@ public:
     /// Throws InputError if the memory cannot be had.
     explicit CountTable(std::size_t megabytes);
 
-    void prefetch(WideKey key, int depth) const {
-        __builtin_prefetch(&buckets_[bucket_index(key, depth)]);
-    }
-
     /// `depth` is from 1 to 31.
     [[nodiscard]] std::optional<std::uint64_t> find(WideKey key, int depth) const {
         for (const Entry& entry : buckets_[bucket_index(key, depth)].entries) {

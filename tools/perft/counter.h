@@ -13,7 +13,7 @@ namespace chuhe::deep_perft {
 
 /// How to count.
 struct Method {
-    /// Null for chuhe::perft(), or for the production board where that cannot serve.
+    /// Null for chuhe::perft(), or, without bulk counting, for the production board.
     const boards::Contestant* board = nullptr;
     bool bulk = true;
     /// Whether to fill every field of a LeafStats, or only its nodes.
@@ -27,7 +27,7 @@ struct Method {
 }
 
 /// Counts trees. It walks their upper plies itself, to use the hash table and to hear a stop
-/// request, and hands the last two or three to a board. Any number of threads may share one.
+/// request, and hands the last few to perft() or to a board. Any number of threads may share one.
 class Counter {
 public:
     /// Throws InputError if the hash table cannot be had.
@@ -39,15 +39,14 @@ public:
 
 private:
     /// After a stop request these two return too little.
-    [[nodiscard]] LeafStats walk(Position& position, int depth, const std::stop_token& stop) const;
-    [[nodiscard]] LeafStats walk_and_store(Position& position, const TwinKeys& keys, int depth,
-                                           const std::stop_token& stop);
-    [[nodiscard]] LeafStats count_on_board(const Position& position, int depth) const;
+    [[nodiscard]] LeafStats walk(Position& position, int depth, const std::stop_token& stop);
+    [[nodiscard]] LeafStats count_last_plies(const Position& position, int depth) const;
 
     [[nodiscard]] std::optional<LeafStats> find(WideKey key, int depth) const;
     void store(WideKey key, int depth, const LeafStats& tally);
 
     Method method_;
+    int last_plies_;
     std::optional<CountTable> table_;
 };
 

@@ -28,8 +28,8 @@ std::vector<Move> sorted_moves(const Position& position) {
     return moves;
 }
 
-Plan::Plan(const Position& root, int depth, bool stats)
-    : root_{root}, depth_{depth}, stats_{stats} {
+Plan::Plan(const Position& root, int depth, bool stats, Cut cut)
+    : root_{root}, depth_{depth}, stats_{stats}, cut_{cut} {
     refuse_hopeless_count(root, depth);
     while (is_too_coarse()) {
         cut_one_ply_deeper();
@@ -50,6 +50,7 @@ Plan Plan::of(const jobs::Job& job) {
 }
 
 jobs::Job Plan::job() const {
+    assert(cut_ == Cut::Stored);
     return {.kind = kJobKind,
             .settings = {{"cut", kCutVersion},
                          {"depth", std::to_string(depth_)},
@@ -61,7 +62,9 @@ bool Plan::is_too_coarse() const {
     // Dividing needs the first ply, threads need enough subtrees to finish together, and an
     // interrupted run loses the subtrees in hand, which should not be hours of work.
     const int left = subtree_depth();
-    return (left > 0 && plies_ == 0) || (left > 3 && size_ < 1000) || (left > 6 && size_ < 20'000);
+    const int shallowest = cut_ == Cut::Stored ? 3 : kSlicedPlies;
+    return (left > 0 && plies_ == 0) || (left > shallowest && size_ < 1000) ||
+           (left > 6 && size_ < 20'000);
 }
 
 void Plan::cut_one_ply_deeper() {

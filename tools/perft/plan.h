@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -19,11 +20,17 @@ class Plan {
 public:
     static constexpr const char* kJobKind = "perft";
 
+    /// Work folders hold subtrees by number, so their cut is part of their format. Its subtrees may
+    /// be as shallow as three plies. A count that is not stored keeps to four, which fill the
+    /// lanes.
+    enum class Cut : std::uint8_t { Stored, Fastest };
+
     /// Throws InputError for a count that is sure to overflow.
-    Plan(const Position& root, int depth, bool stats);
+    Plan(const Position& root, int depth, bool stats, Cut cut = Cut::Stored);
 
     /// Throws InputError if the job is not one that job() gives.
     [[nodiscard]] static Plan of(const jobs::Job& job);
+    /// The cut must be Cut::Stored.
     [[nodiscard]] jobs::Job job() const;
 
     [[nodiscard]] const Position& root() const { return root_; }
@@ -44,6 +51,7 @@ private:
     Position root_;
     int depth_;
     bool stats_;
+    Cut cut_;
     std::size_t size_ = 1;
     std::size_t plies_ = 0;
     /// All the lines, end to end.

@@ -1,29 +1,39 @@
 #include "tools/perft/wide_key.h"
 
-namespace chuhe::deep_perft {
+#include <array>
 
-constexpr TwinKeys::Table TwinKeys::kWideKeys = [] {
-    Table keys{};
+#include "support/random.h"
+
+namespace chuhe::deep_perft {
+namespace {
+
+constexpr WideKey kBlackToMove{.place = Random{3}.next(), .check = Random{4}.next()};
+constexpr auto kWideKeys = [] {
+    std::array<BySquare<WideKey>, Piece::kIndices> keys{};
     Random random{5};
-    for (const Colour colour : kColours) {
-        for (const PieceType type : kPieceTypes) {
-            for (const Square square : kSquares) {
-                keys[Piece{colour, type}.index()][square] = {random.next(), random.next()};
-            }
+    for (BySquare<WideKey>& of_piece : keys) {
+        for (const Square square : kSquares) {
+            of_piece[square] = {random.next(), random.next()};
         }
     }
     return keys;
 }();
 
-TwinKeys TwinKeys::of(const Position& position) {
-    TwinKeys keys;
+WideKey operator^(WideKey a, WideKey b) {
+    return {.place = a.place ^ b.place, .check = a.check ^ b.check};
+}
+
+}  // namespace
+
+WideKey WideKey::of(const Position& position) {
+    WideKey straight = position.side_to_move() == Colour::Black ? kBlackToMove : WideKey{};
+    WideKey mirrored = straight;
     for (const Square square : position.occupied()) {
-        keys.toggle(position.at(square), square);
+        const BySquare<WideKey>& of_piece = kWideKeys[position.at(square).index()];
+        straight = straight ^ of_piece[square];
+        mirrored = mirrored ^ of_piece[square.mirrored()];
     }
-    if (position.side_to_move() == Colour::Black) {
-        keys.pass();
-    }
-    return keys;
+    return straight.place <= mirrored.place ? straight : mirrored;
 }
 
 }  // namespace chuhe::deep_perft

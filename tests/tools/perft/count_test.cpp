@@ -34,18 +34,23 @@ TEST(DeepPerft, EveryMethodGivesTheSameCount) {
     }
 }
 
+TEST(DeepPerft, TheFastestCutLeavesFourPliesAndGivesTheSameCount) {
+    const Plan fastest{Position::start(), 5, false, Plan::Cut::Fastest};
+    EXPECT_EQ(fastest.subtree_depth(), kSlicedPlies);
+    EXPECT_EQ(totals_of(fastest).branches, totals_of({Position::start(), 5, false}).branches);
+}
+
 TEST(DeepPerft, OneTableServesManyPositionsAndDepths) {
     Counter counter{{.hash_megabytes = 1}};
     for (const Position& position : test::random_positions(21, 40)) {
         Position passed = position;
-        for (const int depth : {3, 2, 0, 3}) {
+        for (const int depth : {4, 2, 0, 4}) {
             EXPECT_EQ(counter.count(position, depth)->nodes, perft(position, depth));
         }
         // A mirror image is found under the same key, and the other side's turn must not be.
-        EXPECT_EQ(TwinKeys::of(Position{position.setup().mirrored()}).shared(),
-                  TwinKeys::of(position).shared());
+        EXPECT_EQ(WideKey::of(Position{position.setup().mirrored()}), WideKey::of(position));
         passed.pass();
-        EXPECT_NE(TwinKeys::of(passed).shared(), TwinKeys::of(position).shared());
+        EXPECT_NE(WideKey::of(passed), WideKey::of(position));
     }
 }
 

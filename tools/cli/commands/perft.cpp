@@ -102,7 +102,9 @@ private:
 
     [[nodiscard]] Exit run_count(const Position& position, deep_perft::Counter& counter,
                                  deep_perft::RunOptions options) const {
-        const deep_perft::Plan plan{position, depth_, stats_};
+        using Cut = deep_perft::Plan::Cut;
+        const deep_perft::Plan plan{position, depth_, stats_,
+                                    out_ || shard_.count > 1 ? Cut::Stored : Cut::Fastest};
         ProgressBar bar;
         options.on_progress = [&bar](double done) { bar.update(done, "perft"); };
         std::optional<jobs::WorkFolder> folder;

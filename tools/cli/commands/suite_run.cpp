@@ -79,8 +79,9 @@ bool SuiteRun::count(const PerftCase& subject) {
                 bar_.update((done_weight_ + (part * weight)) / whole_weight_, "perft");
             }
         };
-        const deep_perft::Totals totals =
-            deep_perft::run({subject.position, depth, settings_.stats}, counter_, options);
+        const deep_perft::Totals totals = deep_perft::run(
+            {subject.position, depth, settings_.stats, deep_perft::Plan::Cut::Fastest}, counter_,
+            options);
         seconds_ += totals.seconds;
         if (!totals.complete()) {
             return false;
