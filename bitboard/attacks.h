@@ -29,28 +29,10 @@ template <PieceType Type>
     return kHorseLeaps[from][leg_blockers(from, position.occupied_through(from))];
 }
 
-/// The points that one side's advisors and elephants attack, all at once by shifts. A shift that
-/// runs off the edge lands on no point that the piece can reach.
-[[nodiscard]] inline Bitboard guarded_points(const Position& position, Colour colour) {
-    constexpr auto kPointsOf = [](PieceType type) {
-        Word points = 0;
-        for (const Square square : kSquares) {
-            points |= Word{can_stand_on({Colour::Red, type}, square)} << square.bit();
-        }
-        return points;
-    };
-    constexpr Word kAdvisorPoints = kPointsOf(PieceType::Advisor);
-    constexpr Word kElephantPoints = kPointsOf(PieceType::Elephant);
-    const Word advisors = position.pieces(colour, PieceType::Advisor).half(colour);
-    const Word elephants = position.pieces(colour, PieceType::Elephant).half(colour);
-    const Word open = ~position.occupied().half(colour);
-    const auto along = [&](int diagonal) {
-        const Word steps = (advisors << diagonal) | (advisors >> diagonal);
-        const Word leaps = (((elephants << diagonal) & open) << diagonal) |
-                           (((elephants >> diagonal) & open) >> diagonal);
-        return (steps & kAdvisorPoints) | (leaps & kElephantPoints);
-    };
-    return Bitboard::seen_by(colour, along(kFiles - 1) | along(kFiles + 1));
+/// The points behind one screen from `square`, up to the next piece: where a cannon there would
+/// capture, and from where a cannon would capture on it. `reach` is a chariot's from there.
+[[nodiscard]] inline Cross behind_one_screen(Square square, Cross occupied, Cross reach) {
+    return slider_reach<PieceType::Chariot>(square, occupied.without(reach)).without(reach);
 }
 
 /// Where `piece` could go from `from`, counting points that hold a piece of its own side.

@@ -112,15 +112,15 @@ public:
         const Generator generator{position};
         generator.add_general_steps(sink);
         const Restraints restraints = generator.safety().restraints();
-        if (restraints.remedies.any()) [[unlikely]] {
-            return generator.with_evasions(sink, restraints.remedies);
+        if (restraints.check_mask.any()) [[unlikely]] {
+            return generator.with_evasions(sink, restraints.check_mask);
         }
-        if (restraints.barred.any()) [[unlikely]] {
-            return generator.with_unbarred(sink, restraints.barred, restraints.at_risk);
+        if (restraints.screen_points.any()) [[unlikely]] {
+            return generator.with_no_screen(sink, restraints.screen_points, restraints.pinned);
         }
-        if (restraints.at_risk.any()) {
-            generator.add_unrestrained(sink, restraints.at_risk);
-            return generator.with_pinned(sink, restraints.at_risk);
+        if (restraints.pinned.any()) {
+            generator.add_unrestrained(sink, restraints.pinned);
+            return generator.with_pinned(sink, restraints.pinned);
         }
         // The usual case has a copy of its own, in which nothing is masked.
         generator.add_unrestrained(sink, {});
@@ -131,16 +131,7 @@ private:
     static constexpr Colour kThem = opposite(Us);
 
     /// Where advisors and elephants go. An enemy is seldom there to be captured.
-    static constexpr Word kGuardPoints = [] {
-        Word points = 0;
-        for (const Square square : kSquares) {
-            if (can_stand_on({Colour::Red, PieceType::Advisor}, square) ||
-                can_stand_on({Colour::Red, PieceType::Elephant}, square)) {
-                points |= Word{1} << square.bit();
-            }
-        }
-        return points;
-    }();
+    static constexpr Word kGuardPoints = kHomeOf<PieceType::Advisor> | kHomeOf<PieceType::Elephant>;
 
     explicit Generator(const Position& position) : position_{position} {}
 
@@ -155,7 +146,7 @@ private:
         }
     }
 
-    /// Every possible move of the pieces other than the general and `skipped`.
+    /// Every pseudo-legal move of the pieces other than the general and `skipped`.
     template <MoveSink Sink>
     void add_unrestrained(Sink& sink, Bitboard skipped) const {
         const auto movers = [&](PieceType type) {
@@ -196,11 +187,11 @@ private:
     /// A check is met by taking the checker, stepping in its way, or moving a cannon's screen.
     template <MoveSink Sink>
     [[nodiscard]] [[gnu::noinline, gnu::flatten]] Sink with_evasions(Sink sink,
-                                                                     Bitboard remedies) const {
-        const Bitboard screens = remedies & position_.pieces(Us);
+                                                                     Bitboard check_mask) const {
+        const Bitboard screens = check_mask & position_.pieces(Us);
         MoveList candidates;
         MoveWriter writer{candidates.data()};
-        MaskedSink<MoveWriter> masked{writer, remedies};
+        MaskedSink<MoveWriter> masked{writer, check_mask};
         add_unrestrained(masked, screens);
         screens.for_each([&](Square from) {
             writer.add(from, targets_of(position_, position_.at(from), from) & wanted());
@@ -214,21 +205,23 @@ private:
         return sink;
     }
 
+    /// A cannon faces the general, and no piece may step between them.
     template <MoveSink Sink>
-    [[nodiscard]] [[gnu::noinline, gnu::flatten]] Sink with_unbarred(Sink sink, Bitboard barred,
-                                                                     Bitboard at_risk) const {
-        MaskedSink<Sink> masked{sink, Bitboard::all().without(barred)};
-        add_unrestrained(masked, at_risk);
-        return with_pinned(sink, at_risk);
+    [[nodiscard]] [[gnu::noinline, gnu::flatten]] Sink with_no_screen(Sink sink,
+                                                                      Bitboard screen_points,
+                                                                      Bitboard pinned) const {
+        MaskedSink<Sink> masked{sink, Bitboard::all().without(screen_points)};
+        add_unrestrained(masked, pinned);
+        return with_pinned(sink, pinned);
     }
 
     /// Only a piece that moves along a line can go on shielding the general.
     template <MoveSink Sink>
-    [[nodiscard]] Sink with_pinned(Sink sink, Bitboard at_risk) const {
+    [[nodiscard]] Sink with_pinned(Sink sink, Bitboard pinned) const {
         const Bitboard straight = position_.pieces(Us, PieceType::Chariot) |
                                   position_.pieces(Us, PieceType::Cannon) |
                                   position_.pieces(Us, PieceType::Soldier);
-        (at_risk & straight).for_each([&](Square from) { sink.add(from, pinned_targets(from)); });
+        (pinned & straight).for_each([&](Square from) { sink.add(from, pinned_targets(from)); });
         return sink;
     }
 
@@ -245,7 +238,7 @@ private:
         return targets;
     }
 
-    /// Where a piece at risk could still shield the general: on their common line, or, for a
+    /// Where a pinned piece could still shield the general: on their common line, or, for a
     /// horse's leg, on the horse.
     [[nodiscard]] Bitboard guarding_points(Square from) const {
         const Square general = position_.general(Us);

@@ -24,16 +24,6 @@ constexpr Bitboard stepped(Square from, Step step) {
     return Square::exists(file, rank) ? Bitboard{Square{file, rank}} : Bitboard{};
 }
 
-constexpr Word home_of(PieceType type) {
-    Word points = 0;
-    for (const Square square : kSquares) {
-        if (can_stand_on({Colour::Red, type}, square)) {
-            points |= Bitboard{square}.half(Colour::Red);
-        }
-    }
-    return points;
-}
-
 /// For each occupancy of four neighbours, the union of `through(step)` over the empty ones.
 template <class Through>
 constexpr auto through_open(const std::array<Step, 4>& steps, Through through) {
@@ -50,8 +40,8 @@ constexpr auto through_open(const std::array<Step, 4>& steps, Through through) {
 }
 
 constexpr HomePoint make_home_point(Square from) {
-    constexpr Word kPalace = home_of(PieceType::General);
-    constexpr Word kElephantPoints = home_of(PieceType::Elephant);
+    constexpr Word kPalace = kHomeOf<PieceType::General>;
+    constexpr Word kElephantPoints = kHomeOf<PieceType::Elephant>;
     const auto near = [from](Step step) { return stepped(from, step).half(Colour::Red); };
 
     HomePoint point;

@@ -42,7 +42,8 @@ extern const std::array<BySquare<Bitboard>, 2> kSoldierOrigins;
 
 /// The index for the four diagonal neighbours of `square` in its own half's occupancy.
 [[nodiscard]] constexpr std::size_t diagonal_blockers(Square square, Word occupied) {
-    // The neighbours are 10 and 8 bits below and above. Off the edge the bits belong to other
+    // Shifts gather the four bits, where PEXT would be slow on some processors. They are 10 and 8
+    // bits below and above. Off the edge the bits belong to other
     // points, which is harmless: the tables hold no move through them.
     constexpr Word kNeighbours = 0b101 | (Word{0b101} << (2 * kFiles));
     const Word near = ((occupied << (kFiles + 1)) >> square.bit()) & kNeighbours;

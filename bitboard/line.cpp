@@ -35,4 +35,13 @@ constexpr ReachTable kReach = [] {
     return table;
 }();
 
+constexpr std::array<Bitboard, kWholeFile + 1> kWholeRanks = [] {
+    std::array<Bitboard, kWholeFile + 1> sets;
+    for (LineMask mask = 1; mask <= kWholeFile; ++mask) {
+        const Square lowest{0, static_cast<int>(lowest_bit(mask))};
+        sets[mask] = sets[without_lowest_bit(mask)] | on_rank_of(lowest, kWholeRank);
+    }
+    return sets;
+}();
+
 }  // namespace chuhe

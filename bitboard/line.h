@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "bitboard/bitboard.h"
+#include "support/simd.h"
 
 namespace chuhe {
 
@@ -19,6 +20,11 @@ inline constexpr LineMask kWholeFile = (1U << kRanks) - 1;
 
 /// What is seen in both directions from one place on a line of ten. Ranks, which have nine places,
 /// share the table and mask the tenth away.
+///
+///     line        x . x . @ . . x x x      @ is the place, and each x a piece
+///     chariot()   . . 1 1 . 1 1 1 . .
+///     cannon()    1 . . 1 . 1 1 . 1 .
+///     third()     . . . . . . . . . 1
 class Reach {
 public:
     constexpr Reach() = default;
@@ -47,6 +53,7 @@ extern const ReachTable kReach;
 [[nodiscard]] constexpr LineMask span_from(int place, LineMask ends) {
     const LineMask self = 1U << place;
     const LineMask all = ends | self;
+    // Twice the highest bit, less the lowest, is a run of ones from the one to the other.
     return ((std::bit_floor(all) << 1) - (all & (0 - all))) ^ self;
 }
 
@@ -74,6 +81,17 @@ extern const ReachTable kReach;
             kOnFirstFile[1][points / kHalfMasks] << square.file()};
 }
 
+/// All the points of the ranks that a mask of a file names.
+extern const std::array<Bitboard, kWholeFile + 1> kWholeRanks;
+
+/// A set as a vector, and back. That suits code which only combines sets and stores them.
+[[nodiscard]] inline simd::WordPair as_vector(const Bitboard& set) {
+    return simd::WordPair::load_aligned(reinterpret_cast<const Word*>(&set));
+}
+inline void store(simd::WordPair vector, Bitboard& set) {
+    vector.store_aligned(reinterpret_cast<Word*>(&set));
+}
+
 /// Points on the rank and on the file through one square.
 struct Cross {
     LineMask rank = 0;
@@ -99,6 +117,20 @@ struct Cross {
     [[nodiscard]] constexpr int count() const { return count_bits(both()); }
     [[nodiscard]] Bitboard squares(Square centre) const {
         return on_rank_of(centre, rank) | on_file_of(centre, file);
+    }
+    /// The same as a vector: each mask is spread over the whole board, and cut down to its line.
+    [[nodiscard]] simd::WordPair square_vector(Square centre) const {
+        static constexpr auto kLinesThrough = [] {
+            BySquare<std::array<Bitboard, 2>> lines;
+            for (const Square square : kSquares) {
+                const Word on_file = kFirstFile << square.file();
+                lines[square] = {on_rank_of(square, kWholeRank), {on_file, on_file}};
+            }
+            return lines;
+        }();
+        const auto& [own_rank, own_file] = kLinesThrough[centre];
+        return (simd::WordPair(rank * kFirstFile) & as_vector(own_rank)) |
+               (as_vector(kWholeRanks[file]) & as_vector(own_file));
     }
     /// The square that a bit of both() stands for.
     [[nodiscard]] static Square square_at(Square centre, unsigned bit) {

@@ -1,5 +1,10 @@
 // Turns sets of targets into a list of moves, several at a time. It writes more moves than there
-// are and steps past the real ones, which saves loops whose ends are hard to predict.
+// are and steps past the real ones, which saves loops whose ends are hard to predict. For a chariot
+// on e0 with the targets c0, d0 and f0:
+//
+//     origin     e0a0  e0a0  e0a0  e0a0 ..      eight copies of one move
+//     run          +2    +3    +5    +0 ..      looked up by the mask of targets
+//     sum        e0c0  e0d0  e0f0  e0a0 ..      stored whole; the list grows by three
 #pragma once
 
 #include <array>

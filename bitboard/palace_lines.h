@@ -27,13 +27,25 @@ struct FarAttackers {
     TwinSet chariots;
     TwinSet cannons;
 
+    /// This is the o - 2r trick, known from hyperbola quintessence. Take the occupancy o of a line,
+    /// and a piece r on it. Subtracting twice r borrows from the next piece up the line, and that
+    /// is the only piece whose bit is cleared:
+    ///
+    ///                      high bits         low bits
+    ///     line               .  K  .  .  N  .  c  .
+    ///     o                  0  1  0  0  1  0  1  0
+    ///     o - 2c             0  1  0  0  0  1  1  0
+    ///     o & ~(o - 2c)      0  0  0  0  1  0  0  0      N is the cannon's screen
+    ///     the same from N    0  1  0  0  0  0  0  0      and so it attacks K
+    ///
+    /// A borrow only runs upward, and reversing the bits is dear. So on the upper side we look from
+    /// the point for its first two pieces, and on the lower side we follow the attackers up to it.
     [[nodiscard]] [[gnu::always_inline]] bool attack(Square point) const {
         using simd::Words;
         const PalaceLines& lines = kPalaceLines[point];
-        // A subtraction borrows from the next piece up the line. So we look up from the point, but
-        // follow the attacks from below up to it.
         const auto hits = [](Words pieces, Words chariot, Words cannon, Words above, Words below,
                              Words self) {
+            // x & (x - 1) drops the lowest piece, and x & ~(x - 1) keeps only that.
             const Words from_first = pieces & above;
             const Words from_second = from_first & (from_first - 1);
             const Words from_above = (from_first & ~(from_first - 1) & chariot) |
@@ -41,9 +53,10 @@ struct FarAttackers {
 
             const Words lower = (pieces & below) | self;
             const auto next_after = [&](Words sources) {
-                const Words kept = sources & below;
-                return lower & ~(lower - kept - kept);
+                const Words sliders = sources & below;
+                return lower & ~(lower - sliders - sliders);
             };
+            // A cannon's screen attacks as a chariot there would.
             return from_above | (next_after(chariot | next_after(cannon)) & self);
         };
         return TwinSet::any_of(hits, occupied, chariots, cannons, lines.above, lines.below,

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "bitboard/bits.h"
 #include "bitboard/piece.h"
 #include "bitboard/square.h"
 
@@ -24,6 +25,16 @@ namespace chuhe {
         default: return true;
     }
 }
+
+/// The points of its own half on which a piece can stand, as bits of that half's word.
+template <PieceType Type>
+inline constexpr Word kHomeOf = [] {
+    Word points = 0;
+    for (unsigned bit = 0; bit < kSquaresPerHalf; ++bit) {
+        points |= Word{can_stand_on({Colour::Red, Type}, Square::in_half(Colour::Red, bit))} << bit;
+    }
+    return points;
+}();
 
 /// Calls `visit(piece, square)` for each piece on each point that it can reach, in Placement's
 /// order.

@@ -1,4 +1,4 @@
-// The safety of one side's general: all that separates legal moves from possible ones.
+// The safety of one side's general: all that separates legal moves from pseudo-legal ones.
 #pragma once
 
 #include "bitboard/leapers.h"
@@ -7,15 +7,20 @@
 
 namespace chuhe {
 
-/// How the enemy limits the moves of every piece but the general.
+/// How the enemy limits the moves of every piece but the general. Chess has pins and a check mask.
+/// The cannon adds pins of two pieces at once, and points that no piece may step onto.
+///
+///     K . N . r        N is pinned by a chariot, or by the other general
+///     K . N . B c      N and B are both pinned: without either, the other is a screen
+///     K * * * c        the points * would give the cannon its screen
+///     K * N * c        check: block on a point *, take the cannon, or move N away
 struct Restraints {
-    /// Pieces whose moves each need an exact test: one that is pinned by a chariot or the other
-    /// general, either of a cannon's two screens, a horse's leg, and a checking cannon's screen.
-    Bitboard at_risk;
-    /// Open points where a piece would give a cannon its screen.
-    Bitboard barred;
+    /// The pieces whose moves each need an exact test. A horse's leg may be one, and so is the
+    /// screen of a cannon that gives check.
+    Bitboard pinned;
+    Bitboard screen_points;
     /// The checking pieces and the points on their way to the general. Empty when not in check.
-    Bitboard remedies;
+    Bitboard check_mask;
 };
 
 template <Colour Us>
@@ -45,7 +50,8 @@ public:
         return safe;
     }
 
-    /// The exact test for a move of any other piece.
+    /// The exact test for a move of any other piece: whether the general is safe on the board that
+    /// the move would leave. Only the few sets that matter are changed, and in registers.
     [[nodiscard]] bool allows(Move move) const {
         const TwinSet& entered = TwinSet::of(move.to());
         const Word to = entered.squares().half(Us);
@@ -110,8 +116,9 @@ public:
                 point.diagonals;
             const Word checking =
                 horses & point.horse_origins[diagonal_blockers(general_, near.occupied)];
-            found.remedies |= Bitboard::seen_by(Us, soldiers | checking | (legs & ~near.occupied));
-            found.at_risk |= Bitboard::seen_by(Us, legs & position_.pieces(Us).half(Us));
+            found.check_mask |=
+                Bitboard::seen_by(Us, soldiers | checking | (legs & ~near.occupied));
+            found.pinned |= Bitboard::seen_by(Us, legs & position_.pieces(Us).half(Us));
         }
         return found;
     }
@@ -179,10 +186,10 @@ private:
         if ((checking | pinning | unscreened) == 0) {
             return;
         }
-        found.at_risk |= to_squares(span_from(place, checking | pinning) & line.ours);
+        found.pinned |= to_squares(span_from(place, checking | pinning) & line.ours);
         if ((checking | unscreened) != 0) {
-            found.barred |= to_squares(span_from(place, unscreened) & ~unscreened);
-            found.remedies |= to_squares(span_from(place, checking));
+            found.screen_points |= to_squares(span_from(place, unscreened) & ~unscreened);
+            found.check_mask |= to_squares(span_from(place, checking));
         }
     }
 

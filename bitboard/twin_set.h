@@ -34,6 +34,10 @@ public:
     [[nodiscard]] static const TwinSet& of(Square square);
 
     [[nodiscard]] Bitboard squares() const { return {words_[0], words_[1] & kHalfPoints}; }
+    /// The same as a vector.
+    [[nodiscard]] simd::WordPair by_ranks() const {
+        return simd::WordPair::load_aligned(words_.data()) & kHalfPoints;
+    }
     /// The points of the set on the rank and the file through `square`.
     [[nodiscard]] Cross through(Square square) const {
         std::uint16_t file = 0;

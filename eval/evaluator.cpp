@@ -35,10 +35,11 @@ void Evaluator::reset(const Position& position, const Network* network) {
     network_ = network;
     blocks_ = network != nullptr ? network->blocks.size() : 0;
     ply_ = last_ = 0;
+    attacks_.reset(position, kMaxPly);
     stages_.resize(std::max<std::size_t>(stages_.size(), 1));
     network_sums_.resize(stages_.size() * blocks_);
     if (network != nullptr) {
-        stages_[0].inputs.read(position, network->shape.has_relations);
+        read_inputs(position, stages_[0].inputs);
         network->refresh<SimdKernel>(sums_of(0), stages_[0].inputs);
     } else {
         stages_[0].psqt.refresh<SimdKernel>(psqt::kWeights, position);
@@ -53,29 +54,24 @@ void Evaluator::add_stage(const Position& position) {
     const Stage& before = stages_[last_ - 1];
     Stage& now = stages_[last_];
     now.ply = ply_;
-    const std::span moves{&changes_[before.ply], ply_ - before.ply};
     if (network_ == nullptr) {
         now.psqt = before.psqt;
-        for (const Change change : moves) {
+        for (const Change change : std::span{&changes_[before.ply], ply_ - before.ply}) {
             now.psqt.advance<SimdKernel>(psqt::kWeights, now.psqt, change);
         }
         return;
     }
-    if (!network_->shape.has_relations) {
-        // A move itself tells which pieces have changed, with no need to read the position.
-        for (std::size_t from = last_ - 1; const Change change : moves) {
-            network_->advance<SimdKernel>(sums_of(last_), sums_of(std::exchange(from, last_)),
-                                          InputChange::of_pieces(change));
-        }
-        return;
-    }
-    Bitboard touched;
-    for (const Change change : moves) {
-        touched |= Bitboard{change.move.from()} | Bitboard{change.move.to()};
-    }
-    now.inputs.read(position, true);
+    read_inputs(position, now.inputs);
     network_->advance<SimdKernel>(sums_of(last_), sums_of(last_ - 1),
-                                  now.inputs.since(before.inputs, touched));
+                                  now.inputs.since(before.inputs));
+}
+
+void Evaluator::read_inputs(const Position& position, Inputs& inputs) {
+    if (network_->shape.has_relations) {
+        inputs.read(position, attacks_.of(position));
+    } else {
+        inputs.read(attacks_.pieces());
+    }
 }
 
 [[gnu::flatten]] Score Evaluator::evaluate(const Position& position) {

@@ -16,8 +16,8 @@ namespace chuhe {
 
 /// Scores the positions along a line of play. Each search thread has its own.
 ///
-/// Moves are only noted when they are made, since many nodes are left without an evaluation. One
-/// that is asked for starts from the accumulator of the last position in the line that had one.
+/// The accumulator is updated lazily, since many nodes are left without an evaluation: push() only
+/// notes the move. An evaluation starts from the last position in the line that had one.
 ///
 /// Everywhere here, `network` is the network to use, or null for the hand-written evaluation.
 class Evaluator {
@@ -28,9 +28,18 @@ public:
     void push(Change change) {
         assert(ply_ < changes_.size());
         changes_[ply_++] = change;
+        attacks_.push(change.move);
     }
 
-    void pop() { last_ -= std::size_t{stages_[last_].ply == ply_--}; }
+    void pop() {
+        // If the position that is left has an accumulator, that goes too.
+        last_ -= stages_[last_].ply == ply_ ? 1U : 0U;
+        --ply_;
+        attacks_.pop();
+    }
+
+    /// The attack maps of the line, which the search shares.
+    [[nodiscard]] AttackMapStack& attacks() { return attacks_; }
 
     /// `position` is where the pushed moves lead. A pass needs no push.
     [[nodiscard]] Score evaluate(const Position& position);
@@ -50,6 +59,7 @@ private:
     };
 
     void add_stage(const Position& position);
+    void read_inputs(const Position& position, Inputs& inputs);
     [[nodiscard]] std::span<Network::Sums> sums_of(std::size_t stage) {
         return {&network_sums_[stage * blocks_], blocks_};
     }
@@ -58,6 +68,7 @@ private:
     std::size_t blocks_ = 0;
     std::size_t ply_ = 0;
     std::array<Change, kMaxPly> changes_{};
+    AttackMapStack attacks_;
     /// The stages up to and including `last_` are in use. Both vectors grow with the longest line.
     std::size_t last_ = 0;
     std::vector<Stage> stages_;

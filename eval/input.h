@@ -1,4 +1,4 @@
-// How the network's inputs are numbered. eval/inputs.h finds those of a position.
+// How the network's inputs, or features, are numbered. eval/inputs.h finds those of a position.
 #pragma once
 
 #include <algorithm>
@@ -42,6 +42,7 @@ struct Matchup {
     static constexpr unsigned kCount = kForces * kGuards;
 
     [[nodiscard]] constexpr unsigned number() const {
+        // Mixed radix: three values of each count, but four of soldiers.
         const int force = (36 * chariots) + (12 * cannons) + (4 * horses) + std::min(soldiers, 3);
         return static_cast<unsigned>((9 * force) + (3 * enemy_advisors) + enemy_elephants);
     }
@@ -58,7 +59,7 @@ public:
     Input() = default;
 
     [[nodiscard]] static constexpr Input of_piece(Piece piece, Square square);
-    /// `Input{}` for state 0.
+    /// `state` is not 0.
     [[nodiscard]] static constexpr Input of_relation(Piece piece, Square square, Aspect aspect,
                                                      unsigned state);
     [[nodiscard]] static constexpr Input of_matchup(Colour attacker, unsigned number) {
@@ -103,6 +104,7 @@ public:
 private:
     constexpr explicit Input(std::size_t index) : index_{static_cast<std::uint16_t>(index)} {}
 
+    /// The first inputs of a piece on a point.
     struct Firsts {
         std::uint16_t piece;
         /// One group before the first, as states count from 1.
@@ -139,8 +141,7 @@ constexpr Input Input::of_piece(Piece piece, Square square) {
 
 constexpr Input Input::of_relation(Piece piece, Square square, Aspect aspect, unsigned state) {
     const unsigned groups = (aspect == Aspect::Freedom ? kDangers : 0) + state;
-    const std::size_t index = kFirsts[piece.index()][square].relation + (kViews * groups);
-    return Input{state != 0 ? index : 0};
+    return Input{kFirsts[piece.index()][square].relation + (kViews * groups)};
 }
 
 // The last group is that of a soldier on e9.

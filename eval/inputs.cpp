@@ -1,17 +1,25 @@
 #include "eval/inputs.h"
 
-#include "bitboard/attacks.h"
-#include "bitboard/material.h"
-#include "support/simd.h"
+#include <algorithm>
+
+#include "bitboard/leapers.h"
 
 namespace chuhe {
 namespace {
 
-/// How short of open points a slider is along one line: 0 for five or more, 1 for three or four, 2
-/// for one or two, and 3 for none.
-unsigned shortage_of(LineMask open) {
-    return (0b01'01'10'10'11U >> (2 * count_bits(open))) & 3;
-}
+using simd::Bytes;
+
+/// A chariot's or cannon's state, by its mobility. It has two bits for the rank and two for the
+/// file: 0 for five or more open points, 1 for three or four, 2 for one or two, and 3 for none.
+constexpr auto kSliderStates = [] {
+    const auto shortage = [](int open) { return 3 - std::min((open + 1) / 2, 3); };
+    std::array<std::uint8_t, 256> states{};
+    for (int mobility = 0; std::uint8_t& state : states) {
+        state = static_cast<std::uint8_t>((4 * shortage(mobility / 16)) + shortage(mobility % 16));
+        ++mobility;
+    }
+    return states;
+}();
 
 /// A horse's blocked legs as a state, by its colour, its file and leg_blockers(). It must be the
 /// same in every view: bit 0 is the leg toward the nearer edge, bit 1 the one behind, bit 2 the one
@@ -38,7 +46,8 @@ constexpr auto kLegStates = [] {
 
 /// What would check a general if a screen came or went. Bit 0 is a cannon with no screen, bit 1 a
 /// chariot behind one, bit 2 a cannon behind two, and bit 3 the other general behind one.
-unsigned exposure_of(const Position& position, Square general, Cross occupied, Colour enemy) {
+unsigned exposure_of(const Position& position, Square general, Colour enemy) {
+    const Cross occupied = position.occupied_through(general);
     const Reach rank = reach_from(general.file(), occupied.rank);
     const Reach file = reach_from(general.rank(), occupied.file);
     const auto holds = [&](Cross points, PieceType type) {
@@ -51,142 +60,151 @@ unsigned exposure_of(const Position& position, Square general, Cross occupied, C
            (holds({0, file.cannon()}, PieceType::General) << 3);
 }
 
+constexpr auto kPieceInSlot = [] {
+    std::array<Piece, PieceList::kSlots> pieces;
+    for (const Colour colour : kColours) {
+        for (const PieceType type : kPieceTypes) {
+            std::fill_n(&pieces[PieceList::first_slot(colour, type)], count_in_set(type),
+                        Piece{colour, type});
+        }
+    }
+    return pieces;
+}();
+
+/// The states of danger in the vector of slots from `first`. A state is twice the least attacker,
+/// counted from 1 to 4 as lesser piece, horse, cannon or chariot. One is added for a piece that is
+/// both attacked and defended, and for a major piece that is neither. A general has no such state.
+Bytes dangers_of(const AttackMap& map, std::size_t first) {
+    const Attacks& red = map.of(Colour::Red);
+    const Attacks& black = map.of(Colour::Black);
+    const auto stands_on = [&](const Bitboard& for_reds, const Bitboard& for_blacks) {
+        return simd::bits_at(PieceList::by_side(first, as_vector(for_reds), as_vector(for_blacks)),
+                             map.pieces().squares(first));
+    };
+    // A side's first six slots hold its major pieces, and the next its general.
+    const auto in_first_slots = [](Word bytes) {
+        return PieceList::by_side(0, {bytes, Word{0}}, {bytes, Word{0}});
+    };
+    const Bytes is_major = in_first_slots(0x00'01'01'01'01'01'01);
+    const Bytes is_general = in_first_slots(0xFF'00'00'00'00'00'00);
+
+    Bytes least(8);
+    least = xsimd::select(stands_on(black.cannons, red.cannons), Bytes(6), least);
+    least = xsimd::select(stands_on(black.horses, red.horses), Bytes(4), least);
+    least = xsimd::select(stands_on(black.lesser, red.lesser), Bytes(2), least);
+    const Bytes defended = xsimd::select(stands_on(red.all, black.all), Bytes(1), Bytes(0));
+    return xsimd::select(stands_on(black.all, red.all), least | defended, is_major & ~defended) &
+           ~is_general;
+}
+
+/// The states of freedom in one side's slots. Only the major pieces and the general have one.
+template <Colour Us>
+simd::WordPair freedoms_of(const Position& position, const AttackMap& map) {
+    constexpr std::size_t kHorses = PieceList::first_slot(Colour::Red, PieceType::Horse);
+    constexpr std::size_t kGeneral = PieceList::first_slot(Colour::Red, PieceType::General);
+    const auto square_in = [&](std::size_t slot) {
+        return map.pieces()[(PieceList::kSlotsPerSide * index_of(Us)) + slot];
+    };
+    const auto& mobility = map.of(Us).mobility;
+    Word states = Word{exposure_of(position, square_in(kGeneral), opposite(Us))} << (8 * kGeneral);
+#pragma GCC unroll 6
+    for (std::size_t slot = 0; slot < kGeneral; ++slot) {
+        const auto file = static_cast<std::size_t>(square_in(slot).file());
+        states |= Word{slot < kHorses ? kSliderStates[mobility[slot]]
+                                      : kLegStates[index_of(Us)][file][mobility[slot]]}
+                  << (8 * slot);
+    }
+    return {states, Word{0}};
+}
+
+/// `present` has a bit for each slot that holds a piece.
+Input matchup_of(Colour attacker, std::uint32_t present) {
+    const auto count = [present](Colour colour, PieceType type) {
+        return count_bits(present & (((Word{1} << count_in_set(type)) - 1)
+                                     << PieceList::first_slot(colour, type)));
+    };
+    using enum PieceType;
+    return Input::of_matchup(
+        attacker, Matchup{count(attacker, Chariot), count(attacker, Cannon), count(attacker, Horse),
+                          count(attacker, Soldier), count(opposite(attacker), Advisor),
+                          count(opposite(attacker), Elephant)}
+                      .number());
+}
+
 }  // namespace
 
-/// The points that one side attacks, by the kind of attacker. Pins are ignored.
-struct Inputs::Attacks {
-    /// By soldiers, advisors, elephants and the general.
-    Bitboard lesser;
-    Bitboard horses;
-    /// With the open points that they slide to, which do no harm: only pieces are looked up.
-    Bitboard cannons;
-    Bitboard chariots;
-
-    [[nodiscard]] Bitboard all() const { return lesser | horses | cannons | chariots; }
-};
-
-void Inputs::read(const Position& position, bool with_relations) {
-    board_ = position.setup().board;
-    occupied_ = position.occupied();
-    has_relations_ = with_relations;
+Inputs::Inputs(const Position& position, bool with_relations) {
     if (with_relations) {
-        read_relations(position);
+        read(position, AttackMap{position});
+    } else {
+        read(PieceList{position});
     }
 }
 
-[[gnu::flatten, gnu::noinline]] void Inputs::read_relations(const Position& position) {
-    const TwinSet occupied = position.twins(Colour::Red) | position.twins(Colour::Black);
-    slots_ = {};
-    const Attacks red = read_side<Colour::Red>(position, occupied);
-    const Attacks black = read_side<Colour::Black>(position, occupied);
-
-    const Bitboard generals = position.pieces(PieceType::General);
-    const Bitboard reds = position.pieces(Colour::Red).without(generals);
-    const Bitboard blacks = position.pieces(Colour::Black).without(generals);
-    const auto victims = [&](Bitboard of_red, Bitboard of_black) {
-        return (of_red & blacks) | (of_black & reds);
-    };
-    const Bitboard by_lesser = victims(red.lesser, black.lesser);
-    const Bitboard by_horse = victims(red.horses, black.horses).without(by_lesser);
-    const Bitboard by_cannon = victims(red.cannons, black.cannons).without(by_lesser | by_horse);
-    const Bitboard attacked = victims(red.all(), black.all());
-    const Bitboard defended = victims(black.all(), red.all());
-    const Bitboard majors =
-        major_pieces(position, Colour::Red) | major_pieces(position, Colour::Black);
-    // Bit 0 marks a piece that is attacked and defended, or a major piece that is neither. The
-    // other bits count the least attacker from 1 to 4.
-    danger_ = {(attacked & defended) | majors.without(attacked | defended), by_lesser | by_cannon,
-               by_horse | by_cannon, attacked.without(by_lesser | by_horse | by_cannon)};
+[[gnu::flatten]] void Inputs::read(const Position& position, const AttackMap& map) {
+    pieces_ = map.pieces();
+    has_relations_ = true;
+    const simd::WordPair red = freedoms_of<Colour::Red>(position, map);
+    const simd::WordPair black = freedoms_of<Colour::Black>(position, map);
+    PieceList::for_each_vector([&](std::size_t first) {
+        dangers_of(map, first).store_aligned(&states_[first]);
+        PieceList::by_side(first, red, black).store_aligned(&states_[PieceList::kSlots + first]);
+    });
 }
 
-template <Colour Us>
-Inputs::Attacks Inputs::read_side(const Position& position, const TwinSet& occupied) {
-    // Each type has slots of its own, so that one piece's fall does not move the others'.
-    Input* const slots = &slots_[index_of(Us) * kSlotsPerSide];
-    const auto for_each = [&](PieceType type, int first_slot, auto state_of) {
-        int count = 0;
-        for (const Square square : position.pieces(Us, type)) {
-            slots[first_slot + count++] = Input::of_relation(
-                {Us, type}, square, Aspect::Freedom, state_of(square, occupied.through(square)));
-        }
-        return count;
-    };
-    const auto cramp_of = [](Cross reach, Cross lines) {
-        const Cross open = reach.without(lines);
-        return (shortage_of(open.rank) << 2) | shortage_of(open.file);
-    };
+[[gnu::flatten]] InputChange Inputs::since(const Inputs& before) const {
+    // These masks have a bit for each slot.
+    const std::uint32_t was_present = before.pieces_.present();
+    const std::uint32_t is_present = pieces_.present();
+    const std::uint32_t moved = ~PieceList::slots_where(
+        [&](std::size_t first) { return pieces_.squares(first) == before.pieces_.squares(first); });
 
-    Attacks attacks;
-    Matchup matchup;
-    matchup.chariots = for_each(PieceType::Chariot, 0, [&](Square from, Cross lines) {
-        const Cross reach = slider_reach<PieceType::Chariot>(from, lines);
-        attacks.chariots |= reach.squares(from);
-        return cramp_of(reach, lines);
-    });
-    matchup.cannons = for_each(PieceType::Cannon, 2, [&](Square from, Cross lines) {
-        const Cross reach = slider_reach<PieceType::Cannon>(from, lines);
-        attacks.cannons |= reach.squares(from);
-        return cramp_of(reach, lines);
-    });
-    matchup.horses = for_each(PieceType::Horse, 4, [&](Square from, Cross lines) {
-        const std::size_t legs = leg_blockers(from, lines);
-        attacks.horses |= kHorseLeaps[from][legs];
-        return kLegStates[index_of(Us)][static_cast<std::size_t>(from.file())][legs];
-    });
-    const Square general = position.general(Us);
-    slots[6] =
-        Input::of_relation({Us, PieceType::General}, general, Aspect::Freedom,
-                           exposure_of(position, general, occupied.through(general), opposite(Us)));
-    const auto count_theirs = [&](PieceType guard) {
-        return count_bits(position.pieces(opposite(Us), guard).half(opposite(Us)));
-    };
-    matchup.soldiers = position.pieces(Us, PieceType::Soldier).count();
-    matchup.enemy_advisors = count_theirs(PieceType::Advisor);
-    matchup.enemy_elephants = count_theirs(PieceType::Elephant);
-    slots[7] = Input::of_matchup(Us, matchup.number());
-    attacks.lesser = soldier_steps(Us, position.pieces(Us, PieceType::Soldier)) |
-                     guarded_points(position, Us) |
-                     Bitboard::seen_by(Us, home_point(general).general_steps);
-    return attacks;
-}
-
-Input Inputs::danger_on(Square square) const {
-    const auto bit = [&](std::size_t plane) {
-        return unsigned{danger_[plane].contains(square)} << plane;
-    };
-    return Input::of_relation(board_[square], square, Aspect::Danger,
-                              bit(0) | bit(1) | bit(2) | bit(3));
-}
-
-[[gnu::flatten]] InputChange Inputs::since(const Inputs& before, Bitboard touched) const {
     InputChange change;
-    for (const Square square : touched) {
-        const Piece gone = before.board_[square];
-        const Piece come = board_[square];
-        change.removed.pieces.add(Input::of_piece(gone, square), static_cast<bool>(gone));
-        change.added.pieces.add(Input::of_piece(come, square), static_cast<bool>(come));
+    for (Word rest = moved; rest != 0; rest = without_lowest_bit(rest)) {
+        const unsigned slot = lowest_bit(rest);
+        change.removed.pieces.add(Input::of_piece(kPieceInSlot[slot], before.pieces_[slot]),
+                                  ((was_present >> slot) & 1) != 0);
+        change.added.pieces.add(Input::of_piece(kPieceInSlot[slot], pieces_[slot]),
+                                ((is_present >> slot) & 1) != 0);
     }
     if (!has_relations_) {
         return change;
     }
-    const auto exchange = [&change](Input gone, Input come) {
-        change.removed.relations.add(gone, static_cast<bool>(gone));
-        change.added.relations.add(come, static_cast<bool>(come));
-    };
 
-    Bitboard differing = touched;
-    Bitboard marked;
+    // And these have a bit for each state: the 32 dangers, and then the 32 freedoms.
+    const auto twice = [](Word slots) { return slots | (slots << PieceList::kSlots); };
+    const auto equal = [](const States& one, const States& other) {
+        Word bits = 0;
 #pragma GCC unroll 4
-    for (std::size_t plane = 0; plane < danger_.size(); ++plane) {
-        differing |= before.danger_[plane] ^ danger_[plane];
-        marked |= before.danger_[plane] | danger_[plane];
-    }
-    for (const Square square : differing& marked) {
-        exchange(before.danger_on(square), danger_on(square));
-    }
-    for (Word slots = simd::differing_shorts(slots_.data(), before.slots_.data()); slots != 0;
-         slots = without_lowest_bit(slots)) {
-        exchange(before.slots_[lowest_bit(slots)], slots_[lowest_bit(slots)]);
+        for (std::size_t first = 0; first < one.size(); first += Bytes::size) {
+            bits |= Word{simd::mask_of(Bytes::load_unaligned(&one[first]) ==
+                                       Bytes::load_unaligned(&other[first]))}
+                    << first;
+        }
+        return bits;
+    };
+    const Word differing = ~equal(states_, before.states_) | twice(moved);
+    const auto list = [&](const Inputs& inputs, std::uint32_t present, auto& relations) {
+        for (Word rest = differing & twice(present) & ~equal(inputs.states_, {}); rest != 0;
+             rest = without_lowest_bit(rest)) {
+            const unsigned index = lowest_bit(rest);
+            const unsigned slot = index % PieceList::kSlots;
+            relations.add(Input::of_relation(kPieceInSlot[slot], inputs.pieces_[slot],
+                                             static_cast<Aspect>(index / PieceList::kSlots),
+                                             inputs.states_[index]));
+        }
+    };
+    list(*this, is_present, change.added.relations);
+    list(before, was_present, change.removed.relations);
+
+    if (was_present != is_present) {
+#pragma GCC unroll 2
+        for (const Colour attacker : kColours) {
+            const Input old = matchup_of(attacker, was_present);
+            const Input now = matchup_of(attacker, is_present);
+            change.removed.relations.add(old, was_present != 0 && old != now);
+            change.added.relations.add(now, was_present == 0 || old != now);
+        }
     }
     return change;
 }

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "bitboard/position.h"
+#include "bitboard/attack_map.h"
 #include "eval/input.h"
 
 namespace chuhe {
@@ -41,51 +41,35 @@ struct InputSet {
 struct InputChange {
     InputSet removed;
     InputSet added;
-
-    [[nodiscard]] static InputChange of_pieces(Change change) {
-        InputChange inputs;
-        inputs.removed.pieces.add(Input::of_piece(change.mover, change.move.from()));
-        inputs.removed.pieces.add(Input::of_piece(change.captured, change.move.to()),
-                                  static_cast<bool>(change.captured));
-        inputs.added.pieces.add(Input::of_piece(change.mover, change.move.to()));
-        return inputs;
-    }
 };
 
-/// The inputs of one position, in a form that is quick to compare with another's. The attacks are
-/// worked out afresh from the bitboards, which has few branches, and only the rows that differ are
-/// added to the accumulator, which is where the time would go.
+/// The inputs of one position, kept by the slots of a PieceList, so that a few vector comparisons
+/// find those that differ from another position's. Only those rows are added to the accumulator.
 class Inputs {
 public:
     /// Of an empty board.
     Inputs() = default;
-    Inputs(const Position& position, bool with_relations) { read(position, with_relations); }
+    Inputs(const Position& position, bool with_relations);
 
-    void read(const Position& position, bool with_relations);
+    /// For a network without relations, and for one with them.
+    void read(const PieceList& pieces) {
+        pieces_ = pieces;
+        has_relations_ = false;
+    }
+    void read(const Position& position, const AttackMap& map);
 
-    /// `touched` holds every point whose piece may differ between the two. Both were read with
-    /// relations, or both without.
-    [[nodiscard]] InputChange since(const Inputs& before, Bitboard touched) const;
+    /// Both were read with relations, or both without. The change is smallest if this one's list of
+    /// pieces has followed from `before`'s.
+    [[nodiscard]] InputChange since(const Inputs& before) const;
     /// The change from an empty board.
-    [[nodiscard]] InputChange all() const { return since({}, occupied_); }
+    [[nodiscard]] InputChange all() const { return since({}); }
 
 private:
-    /// For the freedom of each chariot, cannon and horse, and of the general, and for the matchup.
-    static constexpr std::size_t kSlotsPerSide = 8;
+    /// By aspect and slot.
+    using States = std::array<std::uint8_t, 2 * PieceList::kSlots>;
 
-    struct Attacks;
-
-    void read_relations(const Position& position);
-    /// Fills the side's slots on the way.
-    template <Colour Us>
-    Attacks read_side(const Position& position, const TwinSet& occupied);
-    [[nodiscard]] Input danger_on(Square square) const;
-
-    BySquare<Piece> board_;
-    Bitboard occupied_;
-    /// Every piece's state at once: plane n holds the pieces whose state has bit n set.
-    std::array<Bitboard, 4> danger_{};
-    std::array<Input, 2 * kSlotsPerSide> slots_{};
+    PieceList pieces_;
+    alignas(32) States states_{};
     bool has_relations_ = false;
 };
 

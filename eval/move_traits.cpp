@@ -1,49 +1,42 @@
 #include "eval/move_traits.h"
 
+#include <span>
+
 #include "bitboard/attacks.h"
 #include "bitboard/material.h"
 
 namespace chuhe {
 namespace {
 
-/// The points behind one screen from `square`, up to the next piece: where a cannon there would
-/// capture, and from where a cannon would capture on it.
-Cross behind_one_screen(Square square, Cross occupied, Cross open) {
-    return slider_reach<PieceType::Chariot>(square, occupied.without(open)).without(open);
-}
+/// A set of points for each bit of a byte, on each of `Boards` boards.
+template <std::size_t Boards>
+using Planes = std::array<std::array<Bitboard, Boards>, 8>;
 
-/// The points on which one side could capture, if a piece stood there.
-struct Control {
-    /// By soldiers, advisors, elephants and the general.
-    Bitboard lesser;
-    Bitboard horses;
-    Bitboard cannons;
-    Bitboard all;
-    Bitboard twice;
-
-    Control(const Position& position, Colour colour) {
-        const auto add = [this](Bitboard points) {
-            twice |= all & points;
-            all |= points;
-            return points;
-        };
-        add(soldier_steps(colour, position.pieces(colour, PieceType::Soldier)));
-        add(guarded_points(position, colour));
-        add(Bitboard::seen_by(colour, home_point(position.general(colour)).general_steps));
-        lesser = all;
-        for (const Square horse : position.pieces(colour, PieceType::Horse)) {
-            horses |= add(horse_targets(position, horse));
+/// Writes the bytes whose bits the planes are. `Batch` holds one board or several.
+template <class Batch, std::size_t Boards>
+void turn_into_bytes(const Planes<Boards>& planes, std::span<std::uint8_t> bytes) {
+    for (std::size_t board = 0; board < Boards; board += sizeof(Batch) / sizeof(Bitboard)) {
+        std::array<Batch, 8> rows;
+#pragma GCC unroll 8
+        for (std::size_t row = 0; row < 8; ++row) {
+            rows[row] = Batch::load_unaligned(reinterpret_cast<const Word*>(&planes[row][board]));
         }
-        for (const Square cannon : position.pieces(colour, PieceType::Cannon)) {
-            const Cross occupied = position.occupied_through(cannon);
-            const Cross open = slider_reach<PieceType::Chariot>(cannon, occupied);
-            cannons |= add(behind_one_screen(cannon, occupied, open).squares(cannon));
-        }
-        for (const Square chariot : position.pieces(colour, PieceType::Chariot)) {
-            add(slider_targets<PieceType::Chariot>(position, chariot));
+        simd::transpose_bits(rows);
+#pragma GCC unroll 8
+        for (std::size_t row = 0; row < 8; ++row) {
+            rows[row].store_aligned(reinterpret_cast<Word*>(
+                &bytes[(row * bytes.size() / 8) + (board * sizeof(Bitboard))]));
         }
     }
-};
+}
+
+/// The `piece`s that are the nth from `centre`, where `nth` is a member of Reach.
+Cross find_nth(const Position& position, Square centre, auto nth, Piece piece) {
+    const Cross occupied = position.occupied_through(centre);
+    return Cross{(reach_from(centre.file(), occupied.rank).*nth)(),
+                 (reach_from(centre.rank(), occupied.file).*nth)()} &
+           position.twins(piece.colour(), piece.type()).through(centre);
+}
 
 /// The points between `centre` and the farthest of `ends`, each way.
 Bitboard between(Square centre, Cross ends) {
@@ -54,96 +47,83 @@ Bitboard between(Square centre, Cross ends) {
 
 }  // namespace
 
-AttackingPoints::AttackingPoints(const Position& position, Square target)
-    : horse{kHorseLeaps[target][0]}, soldier{soldier_origins(position.side_to_move(), target)} {
+AttackingPoints::AttackingPoints(const Position& position, Square target) {
     const Cross occupied = position.occupied_through(target);
     const Cross open = slider_reach<PieceType::Chariot>(target, occupied);
-    chariot = open.squares(target);
-    cannon = behind_one_screen(target, occupied, open).squares(target);
+    of_type[0] = kHorseLeaps[target][0];
+    store(open.square_vector(target), of_type[1]);
+    store(behind_one_screen(target, occupied, open).square_vector(target), of_type[2]);
+    of_type[3] = soldier_origins(position.side_to_move(), target);
 }
 
-[[gnu::flatten]] MoveTraits::MoveTraits(const Position& position) {
+[[gnu::flatten]] MoveTraits::MoveTraits(const Position& position, const AttackMap& map) {
+    using enum PieceType;
     const Colour us = position.side_to_move();
     const Colour them = opposite(us);
-    const Control ours{position, us};
-    const Control theirs{position, them};
-    attacked_points_ = theirs.all;
-
+    const Attacks& ours = map.of(us);
+    const Attacks& theirs = map.of(them);
     const Bitboard by_horse = theirs.horses.without(theirs.lesser);
     const Bitboard by_cannon = theirs.cannons.without(theirs.lesser | by_horse);
     const Bitboard below_chariot = theirs.lesser | by_horse | by_cannon;
-    ground_.add(0, theirs.lesser | by_cannon);
-    ground_.add(1, by_horse | by_cannon);
-    ground_.add(2, theirs.all.without(below_chariot));
-    ground_.add(kDefended, ours.all);
-    ground_.add(kDefendedTwice, ours.twice);
 
-    const Bitboard unsafe = theirs.all.without(ours.twice) | theirs.lesser;
-    for (const PieceType type :
-         {PieceType::Advisor, PieceType::Elephant, PieceType::Horse, PieceType::Soldier}) {
-        aims_[index_of(type)].add(kUnsafe, unsafe);
-    }
-    aims_[index_of(PieceType::Chariot)].add(kUnsafe, unsafe | below_chariot);
-    aims_[index_of(PieceType::Cannon)].add(kUnsafe, theirs.all.without(ours.all) | theirs.lesser);
-
+    // A piece hangs if it can be taken for nothing, or by a piece that is worth less.
     const Bitboard our_majors = major_pieces(position, us);
     const Bitboard hanging =
-        (position.pieces(us).without(position.pieces(us, PieceType::General) | ours.all) &
-         theirs.all) |
-        (our_majors & theirs.lesser) | (position.pieces(us, PieceType::Chariot) & below_chariot);
+        (position.pieces(us).without(position.pieces(us, General) | ours.all) & theirs.all) |
+        (our_majors & theirs.lesser) | (position.pieces(us, Chariot) & below_chariot);
     const Bitboard hanging_majors = hanging & our_majors;
     any_hangs_ = hanging_majors.any();
     if (hanging_majors.count() == 1) {
         lone_hanging_ = hanging_majors.first();
     }
 
-    // One loop for all the targets, since the end of each loop is mispredicted.
-    const Bitboard general = position.pieces(them, PieceType::General);
-    const Bitboard chariots = position.pieces(them, PieceType::Chariot);
-    const Bitboard majors = major_pieces(position, them).without(chariots);
-    const Bitboard minors = position.pieces(them).without(general | chariots | majors | theirs.all);
-    // The bits of each target's plane, with `majors` as the twos.
-    const Bitboard ones = chariots | (majors & theirs.all) | hanging;
-    const Bitboard fours = minors | hanging;
-    for (const Square target : general | chariots | majors | fours) {
-        aim_at(position, target,
-               std::size_t{ones.contains(target)} | (std::size_t{majors.contains(target)} << 1) |
-                   (std::size_t{fours.contains(target)} << 2));
-    }
-    read_lines(position, hanging_majors);
-}
-
-void MoveTraits::aim_at(const Position& position, Square target, std::size_t plane) {
-    const AttackingPoints points{position, target};
-    aims_[index_of(PieceType::Horse)].add(plane, points.horse);
-    aims_[index_of(PieceType::Chariot)].add(plane, points.chariot);
-    aims_[index_of(PieceType::Cannon)].add(plane, points.cannon);
-    aims_[index_of(PieceType::Soldier)].add(plane, points.soldier);
-}
-
-void MoveTraits::read_lines(const Position& position, Bitboard hanging_majors) {
-    const Colour us = position.side_to_move();
-    const Colour them = opposite(us);
-    // The pieces of a type that are the nth from `centre`, where `nth` is a member of Reach.
-    const auto found = [&](Square centre, auto nth, Colour colour, PieceType type) {
-        const Cross occupied = position.occupied_through(centre);
-        return Cross{(reach_from(centre.file(), occupied.rank).*nth)(),
-                     (reach_from(centre.rank(), occupied.file).*nth)()} &
-               position.twins(colour, type).through(centre);
-    };
+    Bitboard shields;
     for (const Square victim : hanging_majors) {
-        ground_.add(kShield,
-                    between(victim, found(victim, &Reach::chariot, them, PieceType::Chariot) |
-                                        found(victim, &Reach::cannon, them, PieceType::Cannon)));
-        for (const Square horse :
-             kHorseLeaps[victim][0] & position.pieces(them, PieceType::Horse)) {
-            ground_.add(kShield, Bitboard{horse_leg(horse, victim)});
+        shields |= between(victim, find_nth(position, victim, &Reach::chariot, {them, Chariot}) |
+                                       find_nth(position, victim, &Reach::cannon, {them, Cannon}));
+        for (const Square horse : kHorseLeaps[victim][0] & position.pieces(them, Horse)) {
+            shields |= Bitboard{horse_leg(horse, victim)};
         }
     }
-    const Square general = position.general(them);
-    ground_.add(kScreen, between(general, found(general, &Reach::chariot, us, PieceType::Cannon)));
-    ground_.add(kCover, between(general, found(general, &Reach::cannon, us, PieceType::Chariot) |
-                                             found(general, &Reach::third, us, PieceType::Cannon)));
+    const Square enemy = position.general(them);
+    const Planes<1> ground{
+        {{theirs.lesser | by_cannon},
+         {by_horse | by_cannon},
+         {theirs.all.without(below_chariot)},
+         {ours.all},
+         {ours.twice},
+         {shields},
+         {between(enemy, find_nth(position, enemy, &Reach::chariot, {us, Cannon}))},
+         {between(enemy, find_nth(position, enemy, &Reach::cannon, {us, Chariot}) |
+                             find_nth(position, enemy, &Reach::third, {us, Cannon}))}}};
+
+    // A cannon does not attack the point that it slides to, so one defender there is enough.
+    alignas(64) Planes<kBoards> aims{};
+    const Bitboard unsafe = theirs.all.without(ours.twice) | theirs.lesser;
+    aims[7] = {unsafe, unsafe | below_chariot, theirs.all.without(ours.all) | theirs.lesser,
+               unsafe};
+
+    // The end of each loop is mispredicted, so one loop serves the six kinds of target. Three sets
+    // spell out in binary which bit of the aims a target has.
+    const Bitboard general = position.pieces(them, General);
+    const Bitboard chariots = position.pieces(them, Chariot);
+    const Bitboard horses_and_cannons = major_pieces(position, them).without(chariots);
+    const Bitboard loose_minors =
+        position.pieces(them).without(general | chariots | horses_and_cannons | theirs.all);
+    const std::array digits{chariots | (horses_and_cannons & theirs.all) | hanging,
+                            horses_and_cannons, loose_minors | hanging};
+    for (const Square target : general | digits[0] | digits[1] | digits[2]) {
+        const AttackingPoints points{position, target};
+        auto& plane = aims[std::size_t{digits[0].contains(target)} |
+                           (std::size_t{digits[1].contains(target)} << 1) |
+                           (std::size_t{digits[2].contains(target)} << 2)];
+#pragma GCC unroll 4
+        for (std::size_t board = 0; board < kBoards; ++board) {
+            store(as_vector(plane[board]) | as_vector(points.of_type[board]), plane[board]);
+        }
+    }
+    turn_into_bytes<simd::WordPair>(ground, ground_);
+    turn_into_bytes<simd::WideWords>(aims, aims_);
 }
 
 }  // namespace chuhe

@@ -51,14 +51,18 @@ public:
 
     void read(const Position& position);
 
-    /// In units of 1 / Policy::kOne, for a quiet move of the position that was read last.
-    [[nodiscard]] [[gnu::always_inline]] int logit(const MoveTraits& traits, Piece mover,
-                                                   Move move) const {
+    /// Gives the logit of each quiet move of one piece, by its target, in units of 1 /
+    /// Policy::kOne. That is for the position that was read last.
+    [[nodiscard]] [[gnu::always_inline]] auto logits_of(const MoveTraits& traits, Piece mover,
+                                                        Square from) const {
         const auto& worth = sums_[index_of(mover.colour())].worth;
-        const auto [safety, aims, lines] = traits.of(mover.type(), move);
-        return worth[Policy::lane_of(mover, move.to())] -
-               worth[Policy::lane_of(mover, move.from())] + policy_->traits[safety] +
-               policy_->traits[aims] + policy_->traits[lines];
+        return [&traits, &worth, &weights = policy_->traits, mover,
+                origin = traits.origin(mover.type(), from),
+                left = worth[Policy::lane_of(mover, from)]](Square to) {
+            const auto [safety, aims, lines] = traits.of(origin, to);
+            return worth[Policy::lane_of(mover, to)] - left + weights[safety] + weights[aims] +
+                   weights[lines];
+        };
     }
 
 private:

@@ -37,15 +37,20 @@ struct PsqtUpdate {
     static Change change_by(Move move, Position position) { return position.make(move); }
 };
 
-/// Of the first block, and without the finding of the inputs, which uses no vectors.
+/// Of the first block, and without the finding of the inputs.
 struct NetworkUpdate {
     static constexpr auto kKernel = &Kernels::update_network;
     static const Network::Block& weights() { return built_in_network().blocks[0]; }
     static Network::Sums sums_of(const Position& position) { return network_sums(position)[0]; }
     static InputChange change_by(Move move, Position position) {
+        AttackMapStack maps;
+        maps.reset(position, 1);
         const Inputs before{position, true};
         position.make(move);
-        return Inputs{position, true}.since(before, Bitboard{move.from()} | Bitboard{move.to()});
+        maps.push(move);
+        Inputs after;
+        after.read(position, maps.of(position));
+        return after.since(before);
     }
 };
 

@@ -38,6 +38,8 @@ public:
         return {.key = key};
     }
 
+    /// Replaces the position's own entry, or else the one that is quickest to find again: a proof
+    /// is worth most, and an exact failure more than a quick one.
     void store(const Finding& finding) {
         const auto worth = [&finding](const Finding& old) {
             return old.key == finding.key

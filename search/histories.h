@@ -48,9 +48,11 @@ public:
     [[nodiscard]] PieceToHistory& after_nothing() { return continuation_history_.back(); }
 
     [[nodiscard]] int quiet(const Position& position, Move move, Continuations context) const {
-        const std::size_t piece_to = piece_to_of(position, move);
-        const auto& butterfly = butterfly_[index_of(position.side_to_move())];
-        return ((butterfly[move.from()][move.to()].value() * param::butterfly_weight) +
+        return quiet(position.at(move.from()), move.from(), move.to(), context);
+    }
+    [[nodiscard]] int quiet(Piece mover, Square from, Square to, Continuations context) const {
+        const std::size_t piece_to = Placement{mover, to}.index();
+        return ((butterfly_[index_of(mover.colour())][from][to].value() * param::butterfly_weight) +
                 ((*context[0])[piece_to].value() * param::countermove_weight) +
                 ((*context[1])[piece_to].value() * param::follow_up_weight) +
                 ((*context[2])[piece_to].value() * param::distant_weight)) >>
@@ -63,7 +65,7 @@ public:
                                                     Placement::kPerSide));
         }
     }
-    /// These two serve before the move is made and after.
+    /// These two take a Change, so they serve both before the move is made and after.
     void reward_butterfly(Change change, int bonus) {
         butterfly_[index_of(change.mover.colour())][change.move.from()][change.move.to()].add(
             bonus);
@@ -119,6 +121,7 @@ public:
 
 private:
     void toggle(Piece piece, Square square) {
+        // Where the piece's part starts in the word, by Piece::index().
         static constexpr std::array<std::uint8_t, Piece::kIndices> kShifts{
             0, 16, 16, 16, 32, 32, 32, 0, 0, 16, 16, 16, 48, 48, 48, 0};
         key_ ^= (key_of(piece, square) & 0xFFFF) << kShifts[piece.index()];
@@ -127,7 +130,8 @@ private:
     Key key_ = 0;
 };
 
-/// How far searches have ended from the static evaluation in positions with a like structure.
+/// Correction history: how far searches have ended from the static evaluation in positions with a
+/// like structure.
 class CorrectionHistory {
 public:
     /// The sum of the parts' scores, each of which runs to 1024 either way.
@@ -140,7 +144,15 @@ public:
         return sum;
     }
 
+    void prefetch(Colour side, StructureKey key) const {
+#pragma GCC unroll 4
+        for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
+            __builtin_prefetch(&entries_[index_of(side)][part][key.part(part) % kSize]);
+        }
+    }
+
     void learn(Colour side, StructureKey key, int error, int depth) {
+        // A deeper search is better evidence, but no one result moves a score by over a quarter.
         const int bonus = std::clamp(error * depth / 4, -kLimit / 4, kLimit / 4);
         for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
             entries_[index_of(side)][part][key.part(part) % kSize].add(bonus);

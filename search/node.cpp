@@ -5,13 +5,13 @@
 
 #include "eval/piece_values.h"
 #include "search/node_steps.h"
-#include "search/picker.h"
 #include "search/see.h"
 
 namespace chuhe {
 namespace {
 
-/// 32 times the natural logarithm, built from integers so that every machine agrees.
+/// 32 times the natural logarithm. It is summed from ln n - ln(n - 1) = 2 / (2n - 1), nearly, in
+/// integers, so that every machine agrees.
 constexpr auto kLogarithms = [] {
     std::array<int, kMaxPly + 1> logarithms{};
     int sum = 0;
@@ -22,6 +22,8 @@ constexpr auto kLogarithms = [] {
     return logarithms;
 }();
 
+/// What a move's history gains by a cutoff, and what those tried before it lose. A deeper search is
+/// better evidence.
 int history_bonus(int depth) {
     return std::min(param::history_bonus_slope * ((2 * depth) - 1) / 2, param::history_bonus_limit);
 }
@@ -32,6 +34,7 @@ int history_malus(int depth) {
 
 }  // namespace
 
+/// LMR's usual formula: a constant, plus ln(depth) * ln(move number).
 int Worker::base_reduction(int depth, int move_count) {
     return param::reduction_base +
            (kLogarithms[static_cast<std::size_t>(depth)] *
@@ -39,6 +42,9 @@ int Worker::base_reduction(int depth, int move_count) {
 }
 
 void Worker::reward_move(Move move, int ply, int bonus) {
+    if (!uses_.history) {
+        return;
+    }
     if (position().at(move.to())) {
         history_.reward_capture(position(), move, bonus);
     } else {
@@ -48,12 +54,18 @@ void Worker::reward_move(Move move, int ply, int bonus) {
     }
 }
 
-/// For the move that led to `ply`, if it was a quiet one.
+/// These two are for the move that led to `ply`, if it was a quiet one.
+void Worker::reward_continuations(int ply, int bonus) {
+    if (const Change last = path_->last_change(); uses_.history && last.move && !last.captured) {
+        MoveHistory::reward_continuations(last, continuations(ply - 1), bonus);
+    }
+}
+
 void Worker::reward_last_move(int ply, int bonus) {
     if (const Change last = path_->last_change(); uses_.history && last.move && !last.captured) {
         history_.reward_butterfly(last, bonus / 2);
-        MoveHistory::reward_continuations(last, continuations(ply - 1), bonus);
     }
+    reward_continuations(ply, bonus);
 }
 
 /// `best` has beaten alpha, and the moves in `tried` had failed to.
@@ -61,9 +73,6 @@ void Worker::reward_best(Move best, const MoveList& tried, int depth, int ply) {
     const bool quiet = !position().at(best.to());
     if (quiet && uses_.killers) {
         frame(ply).killer = best;
-    }
-    if (!uses_.history) {
-        return;
     }
     reward_move(best, ply, history_bonus(depth));
     for (const Move move : tried) {
@@ -86,6 +95,7 @@ template <Worker::Node Type>
     const bool in_check = path_->in_check();
     const Move excluded = here.excluded;
     const Change last = path_->last_change();
+    const bool selective = uses_.selectivity;
 
     // 1. The rules or a tablebase may end the line.
     if constexpr (kPv) {
@@ -106,10 +116,10 @@ template <Worker::Node Type>
         return Score::mated_in(ply) >= beta ? Score::mated_in(ply) : Score::mate_in(ply + 1);
     }
 
-    // 3. TT cutoff: a search at least as deep has the answer.
+    // 3. TT cutoff: a search at least as deep has the answer. Its move still earns its history.
     TableEntry entry = excluded ? TableEntry{} : probe(ply);
     if (!kPv && entry.depth >= depth && is_answered_by(entry, ply, alpha, beta)) {
-        if (uses_.history && entry.score >= beta && is_legal(position(), entry.move) &&
+        if (entry.score >= beta && is_legal(position(), entry.move) &&
             !position().at(entry.move.to())) {
             reward_move(entry.move, ply, history_bonus(depth));
         }
@@ -133,15 +143,17 @@ template <Worker::Node Type>
     frame(ply + 2).cutoffs = 0;
     here.move_count = 0;
 
-    // 5. What the last move did to the evaluation says whether LMR cut it too much or too little.
-    if (uses_.selectivity && !excluded && !in_check && parent.evaluation != kNoEvaluation) {
-        const int our_gain = evaluation - -parent.evaluation;
-        depth += parent.reduction >= 3 && our_gain < 0 ? 1 : 0;
-        depth -= parent.reduction >= 1 && depth >= 2 && our_gain > param::hindsight_margin ? 1 : 0;
+    // 5. Hindsight: LMR had to judge the last move before the evaluation after it was known. Give
+    // back a ply if that was cut hard and has gained, and take another if it has lost much.
+    if (selective && !excluded && !in_check && parent.evaluation != kNoEvaluation) {
+        const Score ours_before = -parent.evaluation;
+        const int our_gain = evaluation - ours_before;
+        depth += parent.reduction >= param::hindsight_reduction && our_gain < 0 ? 1 : 0;
+        depth -= parent.reduction > 0 && depth > 1 && our_gain > param::hindsight_margin ? 1 : 0;
     }
     depth = std::min(depth, kMaxSearchDepth);
 
-    if (!kPv && !in_check && !excluded && uses_.selectivity && !beta.is_decisive()) {
+    if (!kPv && !in_check && !excluded && selective && !beta.is_decisive()) {
         const Score estimate = refined(evaluation, entry);
 
         // 6. Reverse futility pruning (RFP): too far above beta for the few plies left to undo.
@@ -158,8 +170,10 @@ template <Worker::Node Type>
         if (depth >= param::null_move_depth && estimate >= beta && ply >= null_moves_from_ &&
             evaluation + (param::null_move_relief * depth) >= beta + param::null_move_margin &&
             last.move && major_pieces(position(), position().side_to_move()).any()) {
-            const int reduced = depth - param::null_move_reduction - (depth / 3) -
-                                std::min((estimate - beta) / param::null_move_points_per_ply, 3);
+            const int lead_plies = std::min((estimate - beta) / param::null_move_points_per_ply,
+                                            param::null_move_lead_plies);
+            const int reduced = depth - param::null_move_reduction -
+                                (depth / param::null_move_depth_per_ply) - lead_plies;
             path_->pass();
             table_->prefetch(position().key());
             frame(ply + 1).continuation = &history_.after_nothing();
@@ -167,6 +181,8 @@ template <Worker::Node Type>
             frame(ply + 1).double_extensions = here.double_extensions;
             Score score = -search<Node::NonPv>(reduced, ply + 1, -beta, -alpha, false);
             path_->unpass();
+            // Deep down, a verification search guards against zugzwang: it has no null moves for
+            // three quarters of its depth.
             if (score >= beta && depth >= param::null_move_verified_depth &&
                 null_moves_from_ == 0) {
                 null_moves_from_ = ply + 1 + (3 * std::max(reduced, 0) / 4);
@@ -180,26 +196,27 @@ template <Worker::Node Type>
 
         // 8. ProbCut: a capture that beats beta by a margin at a low depth will do at full depth.
         const Score probcut_beta = beta + param::probcut_margin;
+        const int probcut_depth = depth - param::probcut_reduction;
         const bool known_short =
-            entry.bound != Bound::None && entry.depth >= depth - 3 && entry.score < probcut_beta;
+            entry.bound != Bound::None && entry.depth > probcut_depth && entry.score < probcut_beta;
         if (depth >= param::probcut_depth && !probcut_beta.is_decisive() && !known_short) {
-            MovePicker picker{position(), history_, continuations(ply), policy_, Move{}, Move{}};
+            MovePicker picker = picker_at(ply);
             picker.keep_to_good_captures();
             while (const Move move = counter_.must_stop() ? Move{} : picker.next()) {
-                if (!see_at_least(position(), move, probcut_beta - evaluation)) {
+                if (!see_at_least(position(), attacks(), move, probcut_beta - evaluation)) {
                     continue;
                 }
                 make(move, ply, gives_check(position(), move));
                 Score score = -quiesce<Node::NonPv>(ply + 1, -probcut_beta, -probcut_beta + 1);
-                if (score >= probcut_beta && depth > 4) {
-                    score = -search<Node::NonPv>(depth - 4, ply + 1, -probcut_beta,
+                if (score >= probcut_beta && probcut_depth > 0) {
+                    score = -search<Node::NonPv>(probcut_depth, ply + 1, -probcut_beta,
                                                  -probcut_beta + 1, !cut_node);
                 }
                 unmake();
                 if (score >= probcut_beta && !counter_.must_stop()) {
-                    table_->store(
-                        position().key(), ply,
-                        {move, score, depth - 3, Bound::Lower, result.was_pv, result.evaluation});
+                    table_->store(position().key(), ply,
+                                  {move, score, probcut_depth + 1, Bound::Lower, result.was_pv,
+                                   result.evaluation});
                     return score.is_decisive() ? score : score - param::probcut_margin;
                 }
             }
@@ -210,7 +227,7 @@ template <Worker::Node Type>
     // shallower search. A selective search takes a ply off the node instead, and leaves the finding
     // to this iteration: internal iterative reduction (IIR).
     if ((kPv || cut_node) && !entry.move && !excluded) {
-        if (uses_.selectivity) {
+        if (selective) {
             depth -= depth >= param::no_table_move_depth ? 1 : 0;
         } else if (uses_.internal_deepening && depth >= 2) {
             search<Type>(depth / 2, ply, alpha, beta, cut_node);
@@ -220,6 +237,7 @@ template <Worker::Node Type>
     }
     const Move tt_move = entry.move && is_legal(position(), entry.move) ? entry.move : Move{};
     const bool tt_capture = tt_move && position().at(tt_move.to());
+    // LMP tries only this many moves, and more if the evaluation is rising.
     const int late_moves =
         ((improving ? param::late_move_base_improving : param::late_move_base) +
          ((improving ? param::late_move_slope_improving : param::late_move_slope) * depth *
@@ -229,18 +247,15 @@ template <Worker::Node Type>
     if (tt_move) {
         table_->prefetch(position().key_after(tt_move));
     }
-    if (!in_check) {
-        evaluator_.catch_up(position());
-    }
     Score& best = result.score;
     MoveList tried;
     int move_count = 0;
-    MovePicker picker{position(), history_, continuations(ply), policy_, tt_move, here.killer};
+    MovePicker picker = picker_at(ply, tt_move, here.killer);
     // Futility pruning would take all the quiet moves but the checks, so they are not even listed.
     // With a major piece, stalemate is too rare to fear.
     if (const Score hope =
             evaluation + param::futility_base + (param::futility_margin * (depth - 1));
-        !kPv && uses_.selectivity && !in_check && depth <= param::hopeless_depth && hope <= alpha &&
+        !kPv && selective && !in_check && depth <= param::hopeless_depth && hope <= alpha &&
         !alpha.is_decisive() && major_pieces(position(), position().side_to_move()).any()) {
         picker.keep_quiets_to_checks();
         best = hope;
@@ -254,15 +269,15 @@ template <Worker::Node Type>
         }
         ++move_count;
         const Piece victim = position().at(move.to());
-        table_->prefetch(position().key_after(move));
         const bool checks = gives_check(position(), move);
+        // A late move with a poor history is reduced most. Pruning goes by the depth that is left.
         int reduction = base_reduction(depth, move_count) -
                         (picker.merit() * kPly / param::history_per_reduction);
 
         // 10. Once a move has been found that does not lose, skip those unlikely to matter: by late
         // move pruning (LMP), futility pruning, history pruning and SEE pruning, in that order. A
-        // check gets more rope, for its taker is often pinned, or drawn away.
-        if (uses_.selectivity && !best.is_loss()) {
+        // check may lose more by SEE, which cannot see that its taker is often pinned, or decoyed.
+        if (selective && !best.is_loss()) {
             if (move_count >= late_moves && !alpha.is_win()) {
                 picker.skip_quiets();
             }
@@ -293,14 +308,15 @@ template <Worker::Node Type>
                 continue;
             }
         }
-        table_->prefetch(position().key_after(picker.upcoming()));
 
         // 11. Singular extension: if every other move falls well short of the TT move, the line is
-        // forced and deserves more depth. If another reaches beta too, that is a multi-cut.
+        // forced and deserves more depth. If another reaches beta too, that is a multi-cut. If
+        // another is about as good, the TT move matters less, and gets a negative extension. To end
+        // at all, a path is extended only up to twice the root's depth.
         int extension = 0;
-        if (move == tt_move && uses_.selectivity && depth >= param::singular_depth &&
-            ply < 2 * root_depth_ && entry.depth >= depth - 3 && entry.is_at_least(entry.score) &&
-            !entry.score.is_decisive()) {
+        if (move == tt_move && selective && depth >= param::singular_depth &&
+            ply < 2 * root_depth_ && entry.depth >= depth - param::singular_depth_slack &&
+            entry.is_at_least(entry.score) && !entry.score.is_decisive()) {
             const Score singular_beta =
                 entry.score - (param::singular_margin_per_16_plies * depth / 16);
             here.excluded = move;
@@ -320,6 +336,11 @@ template <Worker::Node Type>
         if (counter_.must_stop()) {
             return Score::draw();
         }
+        // The children update their accumulators from this node's. The TT move's child has most
+        // likely been evaluated before, and often is the only one.
+        if (!in_check && move != tt_move) {
+            evaluator_.catch_up(position());
+        }
         here.move_count = move_count;
         make(move, ply, checks);
         frame(ply + 1).double_extensions += extension == 2 ? 1 : 0;
@@ -327,40 +348,46 @@ template <Worker::Node Type>
         Score score;
 
         // 12. Late move reductions (LMR): a shallower search, repeated if the move surprises.
-        if (uses_.selectivity && depth >= param::reduction_depth && move_count > 1) {
+        if (selective && depth >= param::reduction_depth && move_count > 1) {
+            // A cut node's first move should have refuted it, and the later ones seldom do.
             reduction += cut_node ? param::cut_node_reduction : 0;
+            // Where a capture was best, a quiet move is unlikely to be better.
             reduction += tt_capture && !victim ? param::tt_capture_reduction : 0;
+            // A side whose evaluation is falling is less likely to reach alpha.
             reduction += improving || in_check ? 0 : param::worsening_reduction;
-            reduction += frame(ply + 1).cutoffs > 2 ? param::cutoffs_reduction : 0;
+            // The earlier moves here were refuted one after another.
+            reduction +=
+                frame(ply + 1).cutoffs > param::many_cutoffs ? param::cutoffs_reduction : 0;
+            // An earlier search found that no move reaches alpha.
             reduction += entry.is_at_most(alpha) ? param::tt_fail_low_reduction : 0;
-            reduction += in_check || victim
-                             ? 0
-                             : std::clamp(alpha - evaluation, -param::deficit_limit / 2,
-                                          param::deficit_limit) *
-                                   param::deficit_reduction / 4;
+            // A quiet move gains little, so it matters how far below alpha it starts.
+            const int deficit =
+                std::clamp(alpha - evaluation, -param::deficit_limit / 2, param::deficit_limit);
+            reduction += in_check || victim ? 0 : deficit * param::deficit_reduction / 4;
+            // A node with a TT move has raised alpha before, so its moves are worth a closer look.
             reduction -= tt_move ? param::tt_move_relief : 0;
+            // An error costs most on the principal variation, or on a former one.
             reduction -= kPv ? param::pv_relief : 0;
             reduction -= result.was_pv ? param::was_pv_relief : 0;
+            // Checks and captures begin tactics, which a shallow search would cut short.
             reduction -= checks ? param::check_relief : 0;
             reduction -= victim ? param::capture_relief : 0;
+            // The killer has just refuted a sibling.
             reduction -= move == here.killer ? param::killer_relief : 0;
             const int reduced = std::clamp(next_depth - (reduction / kPly), 1, next_depth + 1);
             here.reduction = next_depth - reduced;
             score = -search<Node::NonPv>(reduced, ply + 1, -alpha - 1, -alpha, true);
             here.reduction = 0;
             if (score > alpha && reduced < next_depth) {
+                // The re-search goes deeper if the move is far the best, and shallower if barely.
                 next_depth += score > best + param::deeper_margin + depth ? 1 : 0;
                 next_depth -= score < best + param::shallower_margin ? 1 : 0;
                 if (reduced < next_depth) {
                     score =
                         -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !cut_node);
                 }
-                if (uses_.history && !victim) {
-                    MoveHistory::reward_continuations(path_->last_change(), continuations(ply),
-                                                      score > alpha
-                                                          ? history_bonus(next_depth + 1)
-                                                          : -history_malus(next_depth + 1));
-                }
+                reward_continuations(ply + 1, score > alpha ? history_bonus(next_depth + 1)
+                                                            : -history_malus(next_depth + 1));
             }
         } else if (!kPv || move_count > 1) {
             score = -search<Node::NonPv>(next_depth, ply + 1, -alpha - 1, -alpha, !cut_node);
@@ -391,7 +418,7 @@ template <Worker::Node Type>
         }
         alpha = score;
         // A second improvement is unlikely, so the other moves get less depth.
-        depth -= uses_.selectivity && depth > 2 && !score.is_decisive() ? 1 : 0;
+        depth -= selective && depth > 2 && !score.is_decisive() ? 1 : 0;
     }
 
     // 15. No legal move loses, in check or not.
@@ -403,7 +430,7 @@ template <Worker::Node Type>
     }
 
     // 16. Learn which moves were good and by how much the evaluation was off, and keep the result.
-    if (!kPv && uses_.selectivity && best > beta && !best.is_decisive() && !beta.is_decisive()) {
+    if (!kPv && selective && best > beta && !best.is_decisive() && !beta.is_decisive()) {
         // The shallower the search, the less its excess over beta is trusted.
         best = beta + ((best - beta) * (depth + 1) / (depth + 2));
     }
@@ -417,11 +444,14 @@ template <Worker::Node Type>
         }
     } else {
         result.bound = Bound::Upper;
-        // The move that we could not answer was good, and the more so if that is news.
-        const int surprises = int{kPv || cut_node} + int{parent.move_count > 8} +
+        // The move that we could not answer was good. It earns more for each sign that this is a
+        // surprise: we were expected to answer it, it was tried late, or it beat the evaluation.
+        const int surprises = int{kPv || cut_node} +
+                              int{parent.move_count > param::surprise_moves} +
                               int{best < evaluation - param::surprise_margin};
         reward_last_move(ply, history_bonus(depth) * surprises * param::unanswered_percent / 100);
     }
+    // Correction history learns from quiet results whose bound shows the evaluation to be off.
     if (!in_check && !(result.move && position().at(result.move.to())) && !best.is_decisive() &&
         (result.is_at_least(evaluation) || result.is_at_most(evaluation))) {
         correction_history_.learn(position().side_to_move(), here.structure, best - evaluation,

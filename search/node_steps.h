@@ -32,6 +32,7 @@ namespace chuhe {
     frame(ply + 1).continuation = &history_.after(change.mover, move.to());
     frame(ply + 1).structure = frame(ply).structure.after(change);
     frame(ply + 1).double_extensions = frame(ply).double_extensions;
+    correction_history_.prefetch(position().side_to_move(), frame(ply + 1).structure);
     counter_.count();
 }
 

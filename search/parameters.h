@@ -9,7 +9,10 @@
 #define CHUHE_PARAMETERS(X) \
     X(aspiration_depth,                 4,     2,       8,    0) \
     X(aspiration_window,               10,     4,      60,    3) \
+    X(aspiration_points_per_step,     32,     8,     256,    0) \
+    X(aspiration_most_reduction,       3,     0,       6,    0) \
     X(hindsight_margin,                74,     0,     300,   20) \
+    X(hindsight_reduction,             3,     1,       6,    0) \
     X(reverse_futility_depth,           9,     2,      14,    0) /* RFP */ \
     X(reverse_futility_margin,         41,    15,     150,    8) \
     X(reverse_futility_relief,         69,     0,     150,   12) \
@@ -18,9 +21,12 @@
     X(null_move_margin,                53,  -100,     250,   20) \
     X(null_move_relief,                10,     0,      30,    3) \
     X(null_move_reduction,              4,     2,       6,    0) \
+    X(null_move_depth_per_ply,         3,     2,       8,    0) \
+    X(null_move_lead_plies,            3,     0,       6,    0) \
     X(null_move_points_per_ply,       124,    30,     400,   25) \
     X(null_move_verified_depth,        14,     6,      30,    0) \
     X(probcut_depth,                    4,     4,       8,    0) \
+    X(probcut_reduction,               4,     2,       4,    0) \
     X(probcut_margin,                 123,    40,     400,   20) \
     X(no_table_move_depth,              2,     2,       8,    0) /* IIR */ \
     X(late_move_base,                  68,    16,     320,   16) /* LMP, in 16ths of a move */ \
@@ -37,6 +43,7 @@
     X(capture_exchange_margin,        109,    25,     250,   16) \
     X(check_exchange_margin,          305,    25,     700,   35) \
     X(singular_depth,                   5,     4,      10,    0) \
+    X(singular_depth_slack,            3,     1,       5,    0) \
     X(singular_margin_per_16_plies,    14,     3,      64,    4) \
     X(double_extension_margin,         13,     1,     100,    5) \
     X(double_extensions,                8,     1,      16,    0) \
@@ -48,6 +55,7 @@
     X(tt_capture_reduction,          1260,     0,    2500,  300) \
     X(worsening_reduction,            720,     0,    2000,  250) \
     X(cutoffs_reduction,              530,     0,    2000,  250) \
+    X(many_cutoffs,                    2,     0,       8,    0) \
     X(tt_fail_low_reduction,          384,  -500,    2000,  250) \
     X(deficit_reduction,               17,   -20,      80,   12) \
     X(deficit_limit,                  120,     0,     400,   40) \
@@ -58,6 +66,8 @@
     X(capture_relief,                 693,     0,    2500,  280) \
     X(killer_relief,                 1279,     0,    2500,  320) \
     X(root_relief,                   1093,     0,    2500,  300) \
+    X(root_full_moves,                 2,     1,       6,    0) \
+    X(root_reduction_depth,            3,     2,       8,    0) \
     X(deeper_margin,                   28,     5,     120,    8) \
     X(shallower_margin,                 4,     0,      30,    3) \
     X(history_bonus_slope,            300,    50,     700,   50) /* histories */ \
@@ -67,6 +77,7 @@
     X(refuted_percent,                 50,     0,     200,   22) \
     X(unanswered_percent,              72,     0,     200,   18) \
     X(surprise_margin,                 40,     0,     200,   18) \
+    X(surprise_moves,                  8,     1,      30,    0) \
     X(butterfly_weight,                 5,     0,      48,    4) /* move ordering, in 16ths */ \
     X(countermove_weight,              16,     0,      48,    4) \
     X(follow_up_weight,                18,     0,      48,    4) \
@@ -81,6 +92,7 @@
     X(mate_probe_nodes,             16000,  1000, 1000000,    0) /* the mate scout */ \
     X(mate_probe_share,                 6,     1,     100,    0) \
     X(planned_moves,                   22,    10,      50,    0) /* time, in thousandths */ \
+    X(forced_move_haste,              16,     1,      64,    0) \
     X(time_share,                     780,   400,    1600,  130) \
     X(time_for_changes,               105,     0,     200,   25) \
     X(time_for_trouble,                16,     0,      40,    5) \

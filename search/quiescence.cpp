@@ -5,7 +5,6 @@
 
 #include "eval/piece_values.h"
 #include "search/node_steps.h"
-#include "search/picker.h"
 #include "search/see.h"
 
 namespace chuhe {
@@ -25,6 +24,9 @@ template <Worker::Node Type>
     if (ply >= kMaxPly - 1 || !uses_.quiescence) {
         return has_legal_move(position()) ? evaluate(ply) : Score::mated_in(ply);
     }
+    // The TT entry was asked for only just now. Nearly every node needs its attack map, so that is
+    // built while the entry is on its way.
+    static_cast<void>(attacks());
     const TableEntry entry = probe(ply);
     if (!kPv && is_answered_by(entry, ply, alpha, beta)) {
         return entry.score;
@@ -58,6 +60,7 @@ template <Worker::Node Type>
     }
     RankedMoves moves;
     moves.assign(candidates, [&](Move move) {
+        table_->prefetch(position().key_after(move));
         // Each is above any history score.
         constexpr int kTtMoveFirst = 1 << 21;
         constexpr int kCapturesNext = 1 << 20;
@@ -72,12 +75,12 @@ template <Worker::Node Type>
     int move_count = 0;
     while (const Move move = counter_.must_stop() ? Move{} : moves.take_best().move) {
         const Piece victim = position().at(move.to());
-        table_->prefetch(position().key_after(move));
         // In check every move is tried, until one is found that does not lose.
-        if (!best.is_loss() && (!victim || !see_at_least(position(), move, 0))) {
+        if (!best.is_loss() && (!victim || !see_at_least(position(), attacks(), move, 0))) {
             continue;
         }
         const bool checks = gives_check(position(), move);
+        // Checks and recaptures are always tried. Of the other captures, only the first are.
         if (uses_.selectivity && !in_check && !checks && move.to() != last.move.to()) {
             if (move_count >= param::quiescence_moves) {
                 continue;
@@ -88,7 +91,7 @@ template <Worker::Node Type>
                 continue;
             }
             if (futility_base <= alpha &&
-                !see_at_least(position(), move, alpha - futility_base + 1)) {
+                !see_at_least(position(), attacks(), move, alpha - futility_base + 1)) {
                 best = std::max(best, as_evaluation(futility_base));
                 continue;
             }

@@ -64,6 +64,7 @@ public:
 
 private:
     Variation line_;
+    /// The proved bounds on its score, each with the line that proves it.
     Variation floor_{-Score::infinite(), {}};
     Variation ceiling_{Score::infinite(), {}};
 };

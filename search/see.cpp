@@ -1,5 +1,6 @@
 #include "search/see.h"
 
+#include <cstdlib>
 #include <optional>
 
 #include "bitboard/attacks.h"
@@ -84,7 +85,8 @@ private:
 /// Whether `Us`, who has just moved to the point, stays ahead. `lead` is how far the side that
 /// captured last is past what it needs, and `at_stake` is the value of its piece on the point.
 template <Colour Us>
-[[gnu::flatten]] bool stays_ahead(const Position& position, Move move, int lead, int at_stake) {
+[[gnu::flatten, gnu::noinline]] bool stays_ahead(const Position& position, Move move, int lead,
+                                                 int at_stake) {
     Exchange exchange{position, move};
     // Whether `Side` can take back and so get ahead.
     const auto takes_back = [&]<Colour Side>() {
@@ -110,13 +112,41 @@ template <Colour Us>
     return true;
 }
 
+/// Whether the attack map, which is of the position before `move`, can be trusted to tell who may
+/// take back. It cannot if the mover, by leaving, may open a line, a leg or an eye, or rob a cannon
+/// of its screen. Nor can it in and around their palace, where the taker may be the general.
+bool map_tells_recapture(const Position& position, Move move, Colour them) {
+    const Square to = move.to();
+    const Cross sliders =
+        (position.twins(them, PieceType::Chariot) | position.twins(them, PieceType::Cannon))
+            .through(to);
+    const int files = move.from().file() - to.file();
+    const int ranks = move.from().rank() - to.rank();
+    const bool by_palace = to.half() == them && home_point(to).advisor_steps != 0;
+    return !(by_palace || (ranks == 0 && sliders.rank != 0) || (files == 0 && sliders.file != 0) ||
+             std::abs(files * ranks) == 1);
+}
+
 }  // namespace
 
-bool see_at_least(const Position& position, Move move, int threshold) {
+bool see_at_least(const Position& position, const AttackMap& attacks, Move move, int threshold) {
+    // A move fails if even its victim is too little, and passes if it can afford its own piece.
     const int lead = value_of(position.at(move.to()).type()) - threshold;
     const int at_stake = value_of(position.at(move.from()).type());
     if (lead < 0 || lead >= at_stake) {
         return lead >= 0;
+    }
+    // Most exchanges are settled by the first recapture: there is none, or it is by a piece so
+    // small that winning it back would not be enough.
+    const Colour them = opposite(position.side_to_move());
+    const Attacks& theirs = attacks.of(them);
+    const int shortfall = at_stake - lead;
+    const bool is_attacked = theirs.all.contains(move.to());
+    const Bitboard losing =
+        (shortfall > value_of(PieceType::Advisor) ? theirs.lesser : Bitboard{}) |
+        (shortfall > value_of(PieceType::Horse) ? theirs.horses | theirs.cannons : Bitboard{});
+    if ((!is_attacked || losing.contains(move.to())) && map_tells_recapture(position, move, them)) {
+        return !is_attacked;
     }
     return position.side_to_move() == Colour::Red
                ? stays_ahead<Colour::Red>(position, move, lead, at_stake)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bitboard/position.h"
+#include "bitboard/attack_map.h"
 
 namespace chuhe {
 
@@ -8,6 +8,7 @@ namespace chuhe {
 /// if both sides then go on capturing on its point, each with its least piece and for as long as
 /// that pays. Screens, legs and eyes come and go as the pieces leave. Pins are ignored, except that
 /// a general never steps into attack.
-[[nodiscard]] bool see_at_least(const Position& position, Move move, int threshold);
+[[nodiscard]] bool see_at_least(const Position& position, const AttackMap& attacks, Move move,
+                                int threshold);
 
 }  // namespace chuhe

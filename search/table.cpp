@@ -28,13 +28,16 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
     Bucket& bucket = buckets_[bucket_index(key)];
     Move move = entry.move;
 
-    // Take the position's own slot, or else the one whose loss costs least.
+    // Take the position's own slot, unless that holds a much deeper result of this search. Without
+    // one, take the slot whose loss costs least: the shallowest, counting age as lost depth.
+    constexpr int kPliesPerAge = 4;
+    const int plies_given_up = entry.was_pv ? 5 : 3;
     std::size_t chosen = 0;
     int least_worth = std::numeric_limits<int>::max();
     for (std::size_t slot = 0; slot < kSlots; ++slot) {
         const Packed old = bucket.load(slot);
         if (bucket.check(slot) == check_of(key)) {
-            const int needed = old.depth_plus_one - (entry.was_pv ? 6 : 4);
+            const int needed = old.depth_plus_one - 1 - plies_given_up;
             if (entry.depth < needed && entry.bound != Bound::Exact && staleness(old) == 0) {
                 return;
             }
@@ -42,7 +45,8 @@ void TranspositionTable::store(Key key, int ply, const TableEntry& entry) {
             chosen = slot;
             break;
         }
-        if (const int worth = old.depth_plus_one - (4 * staleness(old)); worth < least_worth) {
+        if (const int worth = old.depth_plus_one - (kPliesPerAge * staleness(old));
+            worth < least_worth) {
             least_worth = worth;
             chosen = slot;
         }

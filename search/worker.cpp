@@ -9,7 +9,6 @@
 
 #include "search/node_steps.h"
 #include "search/parameters.h"
-#include "search/picker.h"
 
 namespace chuhe {
 namespace {
@@ -58,7 +57,7 @@ void Worker::prepare(SharedSearch& shared, TranspositionTable& table, bool leads
     }
 
     root_moves_.clear();
-    MovePicker picker{position(), history_, continuations(0), policy_, Move{}, Move{}};
+    MovePicker picker = picker_at(0);
     if (path_->in_check() || !uses_.policy) {
         picker.skip_policy();
     }
@@ -168,6 +167,7 @@ Report Worker::run(SharedSearch& shared, TranspositionTable& table, bool leads,
         stability.iterations = best.move() == previous_best ? stability.iterations + 1 : 0;
         stability.score_drop = root_depth_ > 1 ? usual_score - best.line().score : 0;
         stability.effort = static_cast<double>(best.nodes) / static_cast<double>(counter_.nodes());
+        // A running mean, which weighs the latest iteration by half.
         usual_score = best.line().score + (stability.score_drop / 2);
         if (has_searched_enough(root_depth_, stability)) {
             break;
@@ -194,16 +194,19 @@ bool Worker::has_searched_enough(int depth, Stability stability) const {
     }
     // A forced move needs only a score, and a reply to ponder on.
     const std::optional<TimePlan::Duration> soft_limit = shared_->time.soft_limit(stability);
-    return soft_limit &&
-           shared_->control.has_used(root_moves_.size() == 1 ? *soft_limit / 16 : *soft_limit);
+    return soft_limit && shared_->control.has_used(root_moves_.size() == 1
+                                                       ? *soft_limit / param::forced_move_haste
+                                                       : *soft_limit);
 }
 
 /// Finds the best of the root moves from `first` on, and moves it there.
 void Worker::search_line(std::size_t first, int depth) {
-    // The score seldom moves far, and a narrow window cuts more. Widen it for as long as it fails.
+    // Aspiration windows: the score seldom moves far from the last iteration's, and a narrow window
+    // cuts more. Each time that the score falls outside, the window grows by half.
     const Score expected = root_moves_[first].line().score;
     const bool narrow = uses_.aspiration && depth >= param::aspiration_depth;
-    int width = param::aspiration_window + (std::abs(expected.points()) / 32);
+    int width = param::aspiration_window +
+                (std::abs(expected.points()) / param::aspiration_points_per_step);
     const auto below = [&](Score score) {
         return narrow && !score.is_decisive() ? std::max(score - width, -Score::infinite())
                                               : -Score::infinite();
@@ -219,13 +222,16 @@ void Worker::search_line(std::size_t first, int depth) {
         }
         width += width / 2;
         if (score <= alpha) {
+            // After a fail low, the score is unlikely to be in the window's upper half.
             beta = score.is_decisive() || beta.is_decisive() ? beta : beta - ((beta - alpha) / 2);
             alpha = below(score);
             reduction = 0;
         } else {
             beta = -below(-score);
             // A move that is better than hoped needs less proof.
-            reduction = uses_.selectivity && !score.is_decisive() ? std::min(reduction + 1, 3) : 0;
+            reduction = uses_.selectivity && !score.is_decisive()
+                            ? std::min(reduction + 1, param::aspiration_most_reduction)
+                            : 0;
         }
     }
 }
@@ -247,7 +253,9 @@ Score Worker::search_root(std::size_t first, int depth, Score alpha, Score beta)
         Score score = Score::infinite();
         frame(0).move_count = ++move_count;
         if (move_count > 1) {
-            const bool reduces = uses_.selectivity && quiet && move_count > 2 && depth >= 3;
+            const bool reduces = uses_.selectivity && quiet &&
+                                 move_count > param::root_full_moves &&
+                                 depth >= param::root_reduction_depth;
             const int reduction =
                 reduces ? (base_reduction(depth, move_count) - param::root_relief) / kPly : 0;
             if (reduction > 0) {
@@ -288,12 +296,13 @@ Report Worker::report(int depth, std::vector<Variation> lines) {
         oracle_.complete(line, *path_);
     }
     counter_.check_in();
+    // Sampling the table would take longer than the first iterations do.
+    constexpr std::uint64_t kNodesBeforeSampling = 50'000;
     return {.depth = depth,
             .selective_depth = std::max(selective_depth_, depth),
             .nodes = shared_->nodes(),
             .elapsed = shared_->control.elapsed(),
-            // Sampling the table would take longer than the first iterations do.
-            .table_fill = shared_->nodes() > 50'000 ? table_->fill() : 0,
+            .table_fill = shared_->nodes() > kNodesBeforeSampling ? table_->fill() : 0,
             .tablebase_hits = shared_->tablebase_hits(),
             .lines = std::move(lines)};
 }

@@ -12,6 +12,7 @@
 #include "search/endgame_oracle.h"
 #include "search/histories.h"
 #include "search/mate_scout.h"
+#include "search/picker.h"
 #include "search/pv_table.h"
 #include "search/root_move.h"
 #include "search/shared_search.h"
@@ -52,7 +53,9 @@ private:
         /// How many moves this node has tried, and by how many plies LMR has cut the last.
         int move_count = 0;
         int reduction = 0;
+        /// How many of this node and its earlier siblings and cousins have failed high.
         int cutoffs = 0;
+        /// How many the path has had. They are limited, or the tree could explode.
         int double_extensions = 0;
     };
 
@@ -93,6 +96,7 @@ private:
     [[nodiscard]] static int base_reduction(int depth, int move_count);
 
     void reward_move(Move move, int ply, int bonus);
+    void reward_continuations(int ply, int bonus);
     void reward_last_move(int ply, int bonus);
     void reward_best(Move best, const MoveList& tried, int depth, int ply);
 
@@ -104,6 +108,12 @@ private:
         return {frame(ply).continuation, frame(ply - 1).continuation, frame(ply - 3).continuation};
     }
     [[nodiscard]] const Position& position() const { return path_->position(); }
+    [[nodiscard]] const AttackMap& attacks() { return evaluator_.attacks().of(position()); }
+    [[nodiscard]] MovePicker picker_at(int ply, Move tt_move = {}, Move killer = {}) {
+        return {{position(), evaluator_.attacks(), history_, continuations(ply), policy_, *table_},
+                tt_move,
+                killer};
+    }
 
     SharedSearch* shared_ = nullptr;
     TranspositionTable* table_ = nullptr;

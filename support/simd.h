@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -49,13 +50,16 @@ inline constexpr std::size_t kRegisters = kTier == "avx512" || kTier == "neon" ?
 using Int16s = xsimd::batch<std::int16_t, Widest>;
 using Int32s = xsimd::batch<std::int32_t, Widest>;
 using Floats = xsimd::batch<float, Widest>;
-/// The board's vector, of at most 256 bits.
-using Words =
-    xsimd::batch<std::uint64_t, std::conditional_t<kTier == "avx512", xsimd::avx2, Widest>>;
-
-/// The words of the widest vector.
 using WideWords = xsimd::batch<std::uint64_t, Widest>;
 
+/// The board's vectors have at most 256 bits, which hold a TwinSet, or a byte for every piece.
+using BoardWidth = std::conditional_t<kTier == "avx512", xsimd::avx2, Widest>;
+using Words = xsimd::batch<std::uint64_t, BoardWidth>;
+using Bytes = xsimd::batch<std::uint8_t, BoardWidth>;
+using ByteFlags = xsimd::batch_bool<std::uint8_t, BoardWidth>;
+
+/// A Bitboard.
+using WordPair = xsimd::batch<std::uint64_t, Narrowest>;
 /// Eight moves.
 using Shorts = xsimd::batch<std::uint16_t, Narrowest>;
 
@@ -91,48 +95,69 @@ using RowBatch =
 #endif
 }
 
-/// Compares two arrays of sixteen 16-bit numbers, and gives a bit for each place that differs.
-[[nodiscard]] inline std::uint32_t differing_shorts(const void* a, const void* b) {
-    const auto equal = [&](std::size_t first) {
-        const auto load = [first](const void* all) {
-            return Shorts::load_unaligned(static_cast<const std::uint16_t*>(all) + first);
-        };
-        return load(a) == load(b);
-    };
+/// A bit for each flag. xsimd 8 lacks this.
+[[nodiscard]] inline std::uint32_t mask_of(ByteFlags flags) {
 #if defined(__aarch64__)
-    const uint16x8_t bits{1, 2, 4, 8, 16, 32, 64, 128};
-    const auto mask = [&](std::size_t first) {
-        return std::uint32_t{vaddvq_u16(vandq_u16(equal(first), bits))} << first;
-    };
-    return (mask(0) | mask(8)) ^ 0xFFFF;
+    const uint8x16_t bits = vandq_u8(flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
+    return vaddv_u8(vget_low_u8(bits)) | (std::uint32_t{vaddv_u8(vget_high_u8(bits))} << 8);
+#elif defined(__AVX2__)
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(flags));
 #else
-    return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(equal(0), equal(8)))) ^
-           0xFFFF;
+    return static_cast<std::uint32_t>(_mm_movemask_epi8(flags));
 #endif
 }
 
-/// A bit for each of eight words, which is that word's bit number `bit`.
-[[nodiscard]] inline unsigned bit_of_each(const std::array<std::uint64_t, 8>& aligned,
-                                          unsigned bit) {
-#if defined(__AVX512BW__) && defined(__AVX512DQ__)
-    return _mm512_test_epi64_mask(_mm512_load_si512(aligned.data()),
-                                  _mm512_set1_epi64(std::int64_t{1} << bit));
+/// `low` in the first sixteen bytes, and `high` in the next sixteen if there are so many.
+[[nodiscard]] inline Bytes joined(WordPair low, [[maybe_unused]] WordPair high) {
+#if defined(__AVX2__)
+    return _mm256_set_m128i(high, low);
 #else
-    unsigned bits = 0;
-#pragma GCC unroll 4
-    for (std::size_t first = 0; first < aligned.size(); first += Words::size) {
-        const Words tops = Words::load_aligned(&aligned[first]) << static_cast<int>(63 - bit);
+    return std::bit_cast<Bytes>(low);
+#endif
+}
+
+/// Tests the bits whose numbers are in `indices`. Each run of sixteen bytes has its own 128 `bits`.
+/// One byte shuffle picks out the byte that holds each, and another makes the mask for it.
+[[nodiscard]] inline ByteFlags bits_at(Bytes bits, Bytes indices) {
+    const auto shuffle = [](Bytes table, Bytes places) -> Bytes {
 #if defined(__aarch64__)
-        const auto signs = (vgetq_lane_u64(tops, 0) >> 63) | (vgetq_lane_u64(tops, 1) >> 63 << 1);
+        return vqtbl1q_u8(table, places);
 #elif defined(__AVX2__)
-        const int signs = _mm256_movemask_pd(_mm256_castsi256_pd(tops));
+        return _mm256_shuffle_epi8(table, places);
 #else
-        const int signs = _mm_movemask_pd(_mm_castsi128_pd(tops));
+        const auto bytes = std::bit_cast<std::array<std::uint8_t, Bytes::size>>(table);
+        auto picked = std::bit_cast<std::array<std::uint8_t, Bytes::size>>(places);
+#pragma GCC unroll 16
+        for (std::uint8_t& place : picked) {
+            place = bytes[place];
+        }
+        return std::bit_cast<Bytes>(picked);
 #endif
-        bits |= static_cast<unsigned>(signs) << first;
+    };
+    const Bytes masks =
+        shuffle(std::bit_cast<Bytes>(Words(0x8040201008040201)), indices & Bytes(7));
+    const Bytes places = std::bit_cast<Bytes>(std::bit_cast<Words>(indices) >> 3) & Bytes(15);
+    return (shuffle(bits, places) & masks) == masks;
+}
+
+/// Transposes bit matrices of `Size` by `Size`: bit c of `rows[r]` changes places with bit r of
+/// `rows[c]`, in each run of `Size` bits. It swaps the two blocks off the diagonal, and then does
+/// the same within all four.
+template <class Batch, std::size_t Size>
+[[gnu::always_inline]] inline void transpose_bits(std::array<Batch, Size>& rows) {
+#pragma GCC unroll 4
+    for (std::size_t block = Size / 2; block > 0; block /= 2) {
+        const Batch low_halves(~std::uint64_t{0} / ((std::uint64_t{1} << block) + 1));
+        const auto shift = static_cast<int>(block);
+#pragma GCC unroll 16
+        for (std::size_t row = 0; row < Size; ++row) {
+            if ((row & block) == 0) {
+                const Batch swapped = ((rows[row] >> shift) ^ rows[row + block]) & low_halves;
+                rows[row + block] ^= swapped;
+                rows[row] ^= swapped << shift;
+            }
+        }
     }
-    return bits;
-#endif
 }
 
 /// Whether any bit is set. xsimd would compare first, which takes longer.

@@ -8,26 +8,13 @@ namespace {
 constexpr std::size_t kCodeBits = 16;
 using CodeBits = std::array<Lanes, kCodeBits>;
 
-/// Turns 16-bit codes into 16 sets, of which the nth has the lanes whose code has bit n. That is
-/// the transposition of a bit matrix: swap the two blocks off its diagonal, and repeat within all
-/// four. It deals the codes out to the lanes in an order of its own, the same at every call.
+/// Turns 16-bit codes into 16 sets, of which the nth has the lanes whose code has bit n. It deals
+/// the codes out to the lanes in an order of its own, which is the same at every call.
 CodeBits transposed(std::span<const Move, kLanes> moves) {
     CodeBits rows;
     static_assert(sizeof rows == moves.size_bytes());
     std::memcpy(static_cast<void*>(rows.data()), moves.data(), sizeof rows);
-    Word low_halves = 0x00FF'00FF'00FF'00FF;
-#pragma GCC unroll 4
-    for (int block = kCodeBits / 2; block > 0; block /= 2, low_halves ^= low_halves << block) {
-        const auto distance = static_cast<std::size_t>(block);
-#pragma GCC unroll 16
-        for (std::size_t row = 0; row < kCodeBits; ++row) {
-            if ((row & distance) == 0) {
-                const Lanes swapped = ((rows[row] >> block) ^ rows[row + distance]) & low_halves;
-                rows[row + distance] ^= swapped;
-                rows[row] ^= swapped << block;
-            }
-        }
-    }
+    simd::transpose_bits(rows);
     return rows;
 }
 

@@ -55,15 +55,14 @@ public:
         const Lanes gained = path_.covers(to) & quiet;
         const auto& [none, one, two] = blockers_;
         const Lanes is_clear = ~gained & (none | (one & lost));
-        const Lanes has_one_screen =
-            choose(lost ^ gained, choose(gained, none, two), one);
+        const Lanes has_one_screen = choose(lost ^ gained, choose(gained, none, two), one);
 
         const Lanes retakes = moves_.to.covers(to);
         const Lanes capture = retakes | (ends_on_replier_ & ~moves_.to.covers(from));
         const Lanes is_barred = moves_.from.covers(to) | (ends_on_own_piece_ & ~retakes);
-        return {.legal =
-                    lanes & ~is_barred & choose(is_cannon_ & capture, has_one_screen, is_clear),
-                .capture = capture};
+        return {
+            .legal = lanes & ~is_barred & choose(is_cannon_ & capture, has_one_screen, is_clear),
+            .capture = capture};
     }
 
 private:
@@ -116,8 +115,8 @@ private:
     };
 
     void add_pairs(const Position& after_first, Move first) {
-        const auto size =
-            static_cast<std::size_t>(list_candidates(after_first, &thirds_[size_]) - thirds_.data());
+        const auto size = static_cast<std::size_t>(list_candidates(after_first, &thirds_[size_]) -
+                                                   thirds_.data());
         std::fill(&firsts_[size_], &firsts_[size], first);
         size_ = size;
     }
@@ -159,7 +158,8 @@ private:
         }
     }
 
-    [[gnu::noinline]] void list_second(Second*& end, Cell from, Cell to, const ThirdMoves& thirds, Lanes lanes) {
+    [[gnu::noinline]] void list_second(Second*& end, Cell from, Cell to, const ThirdMoves& thirds,
+                                       Lanes lanes) {
         const Colour replier = board_.replier();
         *end = {{kSquareOfCell[from].seen_by(replier), kSquareOfCell[to].seen_by(replier)},
                 thirds.after(from, to, lanes, board_.open[to])};

@@ -7,14 +7,16 @@ struct Diagonal {
     Cell sideways;
     Cell forward;
 };
-constexpr std::array<Diagonal, 4> kDiagonals{
-    {{kSideways, kForward}, {-kSideways, kForward}, {kSideways, -kForward}, {-kSideways, -kForward}}};
+constexpr std::array<Diagonal, 4> kDiagonals{{{kSideways, kForward},
+                                              {-kSideways, kForward},
+                                              {kSideways, -kForward},
+                                              {-kSideways, -kForward}}};
 
 }  // namespace
 
 constexpr std::array<Replies::Geometry, 9> Replies::kGeometries = [] {
     std::array<Geometry, 9> all;
-    for (int point = 0; Geometry& around : all) {
+    for (int point = 0; Geometry & around : all) {
         const int file = 3 + (point % 3);
         const int rank = point++ / 3;
         around.general = cell_at(file, rank);
@@ -69,8 +71,8 @@ Lanes Replies::scan_ray(std::size_t ray, Findings& found) const {
         found.landing[cell] = board_.room[cell] & ~(nearer_check | (none_between & cannons[place]));
         found.pinned[cell] =
             nearer_check | (none_between & attacks[place]) | (one_between & cannons[place]);
-        nearer_check |= soldier | (none_between & board_.chariots[cell]) |
-                        (one_between & board_.cannons[cell]);
+        nearer_check |=
+            soldier | (none_between & board_.chariots[cell]) | (one_between & board_.cannons[cell]);
         one_between = choose(board_.open[cell], one_between, none_between);
         none_between &= board_.open[cell];
     }

@@ -15,24 +15,15 @@ namespace chuhe::test {
 namespace {
 
 MoveTraits::Traits traits_of(const Position& position, Move move) {
-    return MoveTraits{position}.of(position.at(move.from()).type(), move);
+    const MoveTraits traits{position, AttackMap{position}};
+    return traits.of(traits.origin(position.at(move.from()).type(), move.from()), move.to());
 }
 
 int built_in_logit(const Position& position, Move move) {
     PolicyReader reader{built_in_policy()};
     reader.read(position);
-    return reader.logit(MoveTraits{position}, position.at(move.from()), move);
-}
-
-TEST(MoveTraits, KnowTheOpenPointsOnWhichAPieceWouldBeAttacked) {
-    for (const Position& position : random_positions(2, 40)) {
-        const Bitboard attacked = MoveTraits{position}.attacked_points();
-        for (const Square square : Bitboard::all().without(position.occupied())) {
-            ASSERT_EQ(attacked.contains(square),
-                      attackers_of(position, square, opposite(position.side_to_move())).any())
-                << testing::PrintToString(position) << ' ' << square.text();
-        }
-    }
+    const MoveTraits traits{position, AttackMap{position}};
+    return reader.logits_of(traits, position.at(move.from()), move.from())(move.to());
 }
 
 TEST(MoveTraits, TellApartMovesThatDifferInOneTactic) {
@@ -69,14 +60,26 @@ TEST(Policy, JudgesAMoveAlikeOnBothFlanksAndForBothSides) {
     }
 }
 
-TEST(Policy, PrefersAnOpeningMoveToAChariotThrownAway) {
-    const Position position =
-        position_of("1nbakabnr/r8/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C4NC1/3R5/2BAKAB1R w");
-    for (const char* const sound : {"i0h0", "g3g4", "d1d4"}) {
-        EXPECT_GT(built_in_logit(position, move_of(sound)),
-                  built_in_logit(position, move_of("d1d8")) + Policy::kOne)
-            << sound;
+TEST(Policy, PutsAPieceEnPriseFarLessOftenThanChanceWould) {
+    double by_chance = 0;
+    int by_policy = 0;
+    for (const Position& position : random_positions(6, 200)) {
+        const MoveList moves = legal_quiets(position);
+        if (moves.empty() || in_check(position)) {
+            continue;
+        }
+        const auto is_gift = [&](Move move) {
+            Position after = position;
+            after.make(move);
+            return attackers_of(after, move.to(), after.side_to_move()).any() &&
+                   attackers_of(after, move.to(), position.side_to_move()).empty();
+        };
+        by_chance += static_cast<double>(std::ranges::count_if(moves, is_gift)) /
+                     static_cast<double>(moves.size());
+        const auto logit = [&](Move move) { return built_in_logit(position, move); };
+        by_policy += is_gift(std::ranges::max(moves, {}, logit)) ? 1 : 0;
     }
+    EXPECT_LT(by_policy, by_chance / 2);
 }
 
 TEST(PolicyReader, GivesThePlainSumWhateverItReadBefore) {
@@ -91,7 +94,7 @@ TEST(PolicyReader, GivesThePlainSumWhateverItReadBefore) {
     PolicyReader reader{*policy};
     for (const Position& position : random_positions(4, 60)) {
         reader.read(position);
-        const MoveTraits traits{position};
+        const MoveTraits traits{position, AttackMap{position}};
         for (const Move move : legal_quiets(position)) {
             const Piece mover = position.at(move.from());
             int sum = 0;
@@ -101,10 +104,11 @@ TEST(PolicyReader, GivesThePlainSumWhateverItReadBefore) {
                 sum += row[Policy::lane_of(mover, move.to())] -
                        row[Policy::lane_of(mover, move.from())];
             }
-            for (const std::size_t trait : traits.of(mover.type(), move)) {
+            for (const std::size_t trait : traits_of(position, move)) {
                 sum += policy->traits.at(trait);
             }
-            ASSERT_EQ(reader.logit(traits, mover, move), sum) << testing::PrintToString(position);
+            ASSERT_EQ(reader.logits_of(traits, mover, move.from())(move.to()), sum)
+                << testing::PrintToString(position);
         }
     }
 }

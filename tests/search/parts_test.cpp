@@ -18,9 +18,28 @@ namespace chuhe::test {
 namespace {
 
 void expect_see(std::string_view fen, std::string_view move, int gain) {
-    EXPECT_TRUE(see_at_least(position_of(fen), move_of(move), gain)) << fen;
-    EXPECT_FALSE(see_at_least(position_of(fen), move_of(move), gain + 1)) << fen;
+    const Position position = position_of(fen);
+    EXPECT_TRUE(see_at_least(position, AttackMap{position}, move_of(move), gain)) << fen;
+    EXPECT_FALSE(see_at_least(position, AttackMap{position}, move_of(move), gain + 1)) << fen;
 }
+
+/// What a picker needs, with nothing learnt yet.
+class FreshSources {
+public:
+    MovePicker picker(const Position& position, Move tt_move, Move killer) {
+        attacks_.reset(position);
+        PieceToHistory* const nothing = &history_->after_nothing();
+        return {{position, attacks_, *history_, {nothing, nothing, nothing}, policy_, table_},
+                tt_move,
+                killer};
+    }
+
+private:
+    AttackMapStack attacks_;
+    std::unique_ptr<MoveHistory> history_ = std::make_unique<MoveHistory>();
+    PolicyReader policy_{built_in_policy()};
+    TranspositionTable table_{1};
+};
 
 TEST(See, UnderstandsScreensAndLegs) {
     expect_see("3k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 70);
@@ -38,21 +57,44 @@ TEST(See, UnderstandsScreensAndLegs) {
     expect_see("3k5/R2c5/9/9/9/9/9/9/9/3K5 w", "a8d8", 300);
 }
 
+TEST(See, SeesWhatTheMoverUncovers) {
+    // By leaving, the chariot stops being a second screen. A horse does not take beyond its leg.
+    expect_see("c2k5/9/b8/R8/9/p8/9/9/9/4K4 w", "a6a4", 70 - 600);
+    expect_see("3k5/9/9/9/9/1n7/1R7/9/9/4K4 w", "b3b2", 0);
+}
+
+TEST(RankedMoves, ComeBestFirst) {
+    Random random{2};
+    for (const Position& position : random_positions(3, 20)) {
+        constexpr int kLargest = (1 << 22) - 1;
+        std::vector<int> scores;
+        RankedMoves moves;
+        moves.assign(legal_moves(position), [&](Move /*move*/) {
+            return scores.emplace_back(
+                std::clamp(static_cast<int>(random.below(4 * kLargest)) - (2 * kLargest), -kLargest,
+                           kLargest));
+        });
+        std::ranges::sort(scores, std::greater{});
+        for (const int score : scores) {
+            ASSERT_EQ(moves.take_best().score, score);
+        }
+        EXPECT_FALSE(moves.take_best().move);
+    }
+}
+
 TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
     Random random{1};
-    const auto history = std::make_unique<MoveHistory>();
-    Continuations context{};
-    context.fill(&history->after_nothing());
-    PolicyReader policy{built_in_policy()};
+    FreshSources sources;
     for (const Position& position : random_positions(5, 300)) {
         const MoveList legal = legal_moves(position);
         const auto any_move = [&] {
             return legal.empty() ? Move{} : legal[random.below(legal.size())];
         };
         const Move first = any_move();
-        const Move killer =
-            random.below(2) == 0 ? any_move() : Move::from_code(random.below(65536));
-        MovePicker picker{position, *history, context, policy, first, killer};
+        const Move killer = random.below(2) == 0 ? any_move()
+                                                 : Move{kSquares[random.below(kSquareCount)],
+                                                        kSquares[random.below(kSquareCount)]};
+        MovePicker picker = sources.picker(position, first, killer);
         if (random.below(4) == 0) {
             picker.skip_policy();
         }
@@ -66,12 +108,9 @@ TEST(Picker, YieldsEachLegalMoveOnceWhateverTheKiller) {
 }
 
 TEST(Picker, CanKeepItsQuietMovesToChecks) {
-    const auto history = std::make_unique<MoveHistory>();
-    Continuations context{};
-    context.fill(&history->after_nothing());
-    PolicyReader policy{built_in_policy()};
+    FreshSources sources;
     const Position position = position_of("4k4/9/9/7N1/9/p8/9/9/9/R2K5 w");
-    MovePicker picker{position, *history, context, policy, Move{}, move_of("a0a1")};
+    MovePicker picker = sources.picker(position, Move{}, move_of("a0a1"));
     picker.keep_quiets_to_checks();
     EXPECT_EQ(picker.next(), move_of("a0a4"));
     EXPECT_EQ(picker.next(), move_of("h6f7"));
@@ -80,12 +119,9 @@ TEST(Picker, CanKeepItsQuietMovesToChecks) {
 }
 
 TEST(Picker, KnowsWhichMovesLoseMaterial) {
-    const auto history = std::make_unique<MoveHistory>();
-    Continuations context{};
-    context.fill(&history->after_nothing());
-    PolicyReader policy{built_in_policy()};
+    FreshSources sources;
     const Position position = position_of("1r2k4/9/n8/9/9/p8/9/9/9/R2K5 w");
-    MovePicker picker{position, *history, context, policy, Move{}, Move{}};
+    MovePicker picker = sources.picker(position, Move{}, Move{});
     std::vector<Move> losing;
     while (const Move move = picker.next()) {
         if (picker.loses_more_than(move, 100)) {
@@ -120,10 +156,11 @@ TEST(Table, FullOfNonsenseStillGivesLegalLines) {
     const auto worker = std::make_unique<Worker>();
     for (Position position : random_positions(6, 40)) {
         for (const Move move : legal_moves(position)) {
-            table.store(position.key_after(move), 0,
-                        {Move::from_code(random.below(65536)),
-                         Score{static_cast<int>(random.below(4000)) - 2000},
-                         static_cast<int>(random.below(9)), static_cast<Bound>(random.below(4))});
+            table.store(
+                position.key_after(move), 0,
+                {Move{kSquares[random.below(kSquareCount)], kSquares[random.below(kSquareCount)]},
+                 Score{static_cast<int>(random.below(4000)) - 2000},
+                 static_cast<int>(random.below(9)), static_cast<Bound>(random.below(4))});
         }
         const History history{position, 0};
         const Limits limits{.nodes = 3000};

@@ -31,9 +31,6 @@ TEST(Root, NeverTakesBackAMate) {
 }
 
 TEST(Root, AStopGivesAFinishedResultOrAMarkedBound) {
-    const Game game = Game::from_fen("4k4/4a4/9/9/9/9/9/4N4/9/3K5 w");
-    EXPECT_NE(Engine{}.search(game, {.nodes = 531'903}).score(), Score{Score::kLargestEvaluation});
-
     int bounds = 0;
     Engine engine;
     engine.set_option("Hash", "1");
@@ -51,6 +48,26 @@ TEST(Root, AStopGivesAFinishedResultOrAMarkedBound) {
         EXPECT_FALSE(last.lines[0].is_lower_bound);
     }
     EXPECT_GT(bounds, 0);
+}
+
+TEST(Root, AStopAnywhereGivesAScoreLikeThoseOfWholeIterations) {
+    const Game game = Game::from_fen("4k4/4a4/9/9/9/9/9/4N4/9/3K5 w");
+    Engine engine;
+    engine.set_option("Hash", "1");
+    std::vector<Report> whole;
+    engine.search(game, {.depth = 10}, [&](const Report& report) { whole.push_back(report); });
+    ASSERT_EQ(whole.size(), 10U);
+    for (std::uint64_t nodes = whole[0].nodes; nodes < whole.back().nodes;
+         nodes += 1 + (nodes / 20)) {
+        engine.new_game();
+        const Report report = engine.search(game, {.nodes = nodes});
+        const Report& finished = whole.at(static_cast<std::size_t>(report.depth) - 1);
+        EXPECT_LE(finished.nodes, nodes);
+        // The horse wins. A node that is cut off returns a draw, and that must not get out.
+        const int points = finished.score().points();
+        ASSERT_GT(points, 0);
+        EXPECT_NEAR(report.score().points(), points, points / 2.0) << nodes;
+    }
 }
 
 TEST(Root, SeveralLinesComeFromOneIteration) {
@@ -72,10 +89,14 @@ TEST(Root, SeveralLinesComeFromOneIteration) {
 TEST(Root, FinishesDepthOneWhateverTheLimit) {
     Engine engine;
     engine.set_option("Threads", "16");
+    // A capture is tried first, and only a quiet move mates.
+    const Game game = Game::from_fen("4k4/R8/9/p8/9/n8/9/9/9/1R1K5 w");
     for (const Limits& limits : {Limits{.nodes = 1}, Limits{.move_time = Milliseconds{0}}}) {
-        const Report report = engine.search(Game{}, limits);
+        engine.new_game();
+        const Report report = engine.search(game, limits);
         EXPECT_GE(report.depth, 1);
-        EXPECT_NE(report.best_move().text(), "h2h9");
+        EXPECT_EQ(report.score().moves_to_mate(), 1);
+        EXPECT_TRUE(mates_in(1, game.position(), report.lines[0].moves));
     }
 }
 

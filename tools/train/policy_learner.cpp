@@ -56,13 +56,14 @@ void append_choices(const TrainingGame& game, std::vector<Choice>& choices) {
     for_each_row(
         [&](const Weight<Lanes>& weight, std::size_t part) { worth[part] += weight.value; });
 
-    const MoveTraits all_traits{position};
+    const MoveTraits all_traits{position, AttackMap{position}};
     const MoveList moves = legal_quiets(position);
     std::array<MoveTraits::Traits, MoveList::kCapacity> traits;
     std::array<float, MoveList::kCapacity> odds;
     float total = 0;
     for (std::size_t index = 0; const Move move : moves) {
-        traits[index] = all_traits.of(position.at(move.from()).type(), move);
+        traits[index] = all_traits.of(
+            all_traits.origin(position.at(move.from()).type(), move.from()), move.to());
         float logit = lane(worth, move, move.to()) - lane(worth, move, move.from());
         for (const std::size_t trait : traits[index]) {
             logit += traits_[trait].value;

@@ -47,8 +47,9 @@ float last_expectation(const TrainingGame& game, Colour mover) {
 }
 
 bool is_quiet(const Position& position) {
+    const AttackMap attacks{position};
     return !in_check(position) && std::ranges::none_of(legal_captures(position), [&](Move move) {
-        return see_at_least(position, move, 1);
+        return see_at_least(position, attacks, move, 1);
     });
 }
 

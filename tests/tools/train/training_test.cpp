@@ -208,9 +208,9 @@ TEST(PolicyLearner, TeachesTheEngineAMoveOnBothFlanksAndForBothSides) {
     PolicyReader reader{*policy};
     const auto likeliest = [&reader](const Position& seen) {
         reader.read(seen);
-        const MoveTraits traits{seen};
+        const MoveTraits traits{seen, AttackMap{seen}};
         return std::ranges::max(legal_quiets(seen), {}, [&](Move move) {
-            return reader.logit(traits, seen.at(move.from()), move);
+            return reader.logits_of(traits, seen.at(move.from()), move.from())(move.to());
         });
     };
     EXPECT_EQ(likeliest(position), move_of("a0a6"));
