@@ -9,6 +9,7 @@
 
 #include "bitboard/movegen.h"
 #include "bitboard/position.h"
+#include "support/prefetch.h"
 
 namespace chuhe {
 
@@ -71,9 +72,9 @@ public:
 
     /// Starts to fetch what pushing the position with this key will touch.
     void prefetch(Key key) const {
-        __builtin_prefetch(&seen_[key % kFilterSize]);
-        __builtin_prefetch(&plies_.back());
-        __builtin_prefetch(&plies_.back() + 1);
+        prefetch_line(&seen_[key % kFilterSize]);
+        prefetch_line(&plies_.back());
+        prefetch_line(&plies_.back() + 1);
     }
 
     /// Records a search's null move.

@@ -10,6 +10,7 @@
 
 #include "bitboard/move.h"
 #include "bitboard/zobrist.h"
+#include "support/prefetch.h"
 
 namespace chuhe {
 
@@ -50,7 +51,7 @@ public:
                                   worth) = finding;
     }
 
-    void prefetch(Key key) const { __builtin_prefetch(&buckets_[key & (buckets_.size() - 1)]); }
+    void prefetch(Key key) const { prefetch_line(&buckets_[key & (buckets_.size() - 1)]); }
 
 private:
     struct alignas(64) Bucket {

@@ -147,7 +147,7 @@ public:
     void prefetch(Colour side, StructureKey key) const {
 #pragma GCC unroll 4
         for (std::size_t part = 0; part < StructureKey::kParts; ++part) {
-            __builtin_prefetch(&entries_[index_of(side)][part][key.part(part) % kSize]);
+            prefetch_line(&entries_[index_of(side)][part][key.part(part) % kSize]);
         }
     }
 

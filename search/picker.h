@@ -38,7 +38,7 @@ public:
         last_ = -kPadding;
     }
     [[gnu::always_inline]] void assign(const MoveList& moves, auto rate) {
-        assign([&](auto add) {
+        assign([&](auto add) __attribute__((always_inline)) {
             for (const Move move : moves) {
                 add(move, rate(move));
             }

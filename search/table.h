@@ -11,6 +11,7 @@
 #include "bitboard/move.h"
 #include "bitboard/zobrist.h"
 #include "eval/score.h"
+#include "support/prefetch.h"
 
 namespace chuhe {
 
@@ -59,7 +60,7 @@ public:
     /// The share of entries that this search has written, in thousandths.
     [[nodiscard]] int fill() const;
 
-    void prefetch(Key key) const { __builtin_prefetch(&buckets_[bucket_index(key)]); }
+    void prefetch(Key key) const { prefetch_line(&buckets_[bucket_index(key)]); }
 
     [[nodiscard]] TableEntry probe(Key key, int ply) const {
         const Bucket& bucket = buckets_[bucket_index(key)];

@@ -5,6 +5,13 @@
 
 namespace chuhe {
 
+/// Starts to fetch the cache line at `address`.
+inline void prefetch_line(const void* address) {
+    __builtin_prefetch(address);
+    // GCC takes a function that only prefetches for one without effects, and drops calls to it.
+    asm volatile("");
+}
+
 /// Starts to fetch `items` into the cache.
 template <class T, std::size_t kExtent>
 void prefetch_all(std::span<T, kExtent> items) {
@@ -14,7 +21,7 @@ void prefetch_all(std::span<T, kExtent> items) {
     const std::size_t size = bytes.size();
 #pragma GCC unroll 16
     for (std::size_t offset = 0; offset < size; offset += kCacheLine) {
-        __builtin_prefetch(&bytes[offset]);
+        prefetch_line(&bytes[offset]);
     }
 }
 
