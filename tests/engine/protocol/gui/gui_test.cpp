@@ -117,7 +117,7 @@ TEST_F(Gui, XqWizard) {
     engine_.send("setoption usemillisec true\nsetoption usebook true");
     // It names a book of its own unasked. The engine says that it cannot use it, and plays on.
     engine_.ask("setoption bookfiles C:\\My Books\\a.dat",
-                "info message error: cannot read C:\\My Books");
+                "info message error: cannot read the book C:\\My Books");
     engine_.send(
         "setoption hashsize 0\nsetoption pruning large\nsetoption style normal\nsetoption newgame");
     play("position " + fen_and_moves() + "\ngo depth 3");
