@@ -19,10 +19,11 @@ namespace {
 
 constexpr std::uint64_t kMostEpochs = 1'000'000;
 
-/// Version 2 has the relations, and version 1 has not.
+/// A model with relations is stored as version 2, and one without as version 1.
 constexpr BinaryFormat kCheckpointFormat{"CHUHEFIT", "checkpoint", 2};
 
-/// The rows that a file holds, in its order.
+/// The rows that a file holds, in its order. It leaves out the padding, and the mirror images of
+/// the pieces on the central file.
 std::vector<std::size_t> stored_rows(const Model& model) {
     std::vector<std::size_t> stored;
     const auto add = [&stored](std::size_t first, std::size_t end) {

@@ -9,7 +9,8 @@
 namespace chuhe::train {
 namespace {
 
-/// Of one table, and so many that most probes find their block of it unpacked already.
+/// A batch of random endgames comes from one table. It is large, so that most probes find their
+/// block of the table unpacked already.
 constexpr std::size_t kEndgamesPerBatch = 2048;
 
 }  // namespace
@@ -81,7 +82,8 @@ void SampleStream::fill(std::span<Sample> samples) {
 }
 
 std::size_t SampleStream::next_batch() {
-    // The shares move on by one with each lap, so none is left empty or with the same games.
+    // A lap reads all of this stream's share. The shares rotate by one batch with each lap, so that
+    // no stream always has the same games, or none.
     for (; unread_batches_.empty(); ++laps_) {
         std::uint64_t place = laps_;
         for (const std::size_t batch : dataset_.training_batches()) {

@@ -97,7 +97,8 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
                              jobs::Shard{thread, settings.threads}, stop_token);
     }
     Learner learner{state, settings.threads};
-    // A step that moves the many rows of the relations is worth taking only after more samples.
+    // The mini-batch. With relations a step has far more rows to update, so it waits for twice as
+    // many samples.
     std::vector<Sample> samples(state.model.shape().has_relations ? 8192 : 4096);
 
     const std::uint64_t steps = (dataset.training_positions() / samples.size()) + 1;
@@ -111,9 +112,9 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
             }
             const double done =
                 static_cast<double>((epoch * steps) + step) / static_cast<double>(epochs * steps);
-            const double warmth = std::min(static_cast<double>(state.steps + 1) / 50, 1.0);
+            const double warm_up = std::min(static_cast<double>(state.steps + 1) / 50, 1.0);
             const double decay = 0.505 + (0.495 * std::cos(std::numbers::pi * done));
-            const auto rate = static_cast<float>(settings.rate * 1e-6 * warmth * decay);
+            const auto rate = static_cast<float>(settings.rate * 1e-6 * warm_up * decay);
             const float smoothing = rate * static_cast<float>(settings.smoothing) / 100;
             const StepSize size{rate, std::min(smoothing, 0.5F),
                                 static_cast<float>(settings.relation_decay) / 100};

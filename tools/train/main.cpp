@@ -125,8 +125,12 @@ public:
         if (!inputs_.empty()) {
             settings.has_relations = inputs_ == "relations";
         }
-        const Dataset dataset{
-            folders_, {static_cast<float>(lambda_) / 100, open_tablebases()}, endgames_};
+        Targets targets{.lambda = static_cast<float>(lambda_) / 100};
+        if (tablebases_) {
+            targets.tablebases = std::make_shared<const tablebase::Tablebases>(
+                std::span{&*tablebases_, 1}, cli::print_warning);
+        }
+        const Dataset dataset{folders_, targets, endgames_};
         fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),
                    dataset.validation().size());
         cli::ProgressBar bar;
@@ -143,18 +147,6 @@ public:
     }
 
 private:
-    [[nodiscard]] tablebase::SharedTablebases open_tablebases() const {
-        if (!tablebases_) {
-            return nullptr;
-        }
-        const auto tables = std::make_shared<const tablebase::Tablebases>(
-            std::span{&*tablebases_, 1}, cli::print_warning);
-        if (tables->materials().empty()) {
-            throw InputError{fmt::format("--tablebases: {} holds no table", tablebases_->string())};
-        }
-        return tables;
-    }
-
     std::vector<std::string> folders_;
     std::string inputs_;
     std::optional<std::filesystem::path> tablebases_;

@@ -16,8 +16,9 @@
 namespace chuhe::train {
 namespace {
 
-/// Most scattered guards lose, and most guards in a game do not. Besides, a search can find a win
-/// for itself, but has to be told of a draw.
+/// Only one in so many of the decided random endgames is kept. Guards on random points lose far
+/// more often than those in a game do. Besides, a search can find a win for itself, but has to be
+/// told of a draw.
 constexpr std::size_t kOneWinKeptIn = 15;
 
 float expectation_of(int points) {
@@ -53,57 +54,47 @@ bool is_quiet(const Position& position) {
     });
 }
 
-/// Makes random positions with one set of pieces.
-class Scatterer {
-public:
-    explicit Scatterer(const tablebase::Material& material) {
-        for (const Square square : empty_.occupied()) {
-            empty_.lift(square);
-        }
-        for (const PieceType type : kPieceTypes) {
-            for (const Colour colour : kColours) {
-                Loose loose{.piece = {colour, type}, .points = {}};
-                std::ranges::copy_if(kSquares, std::back_inserter(loose.points), [&](Square point) {
-                    return can_stand_on(loose.piece, point);
-                });
-                const int count = type == PieceType::General ? 1 : material.count(loose.piece);
-                pieces_.insert(pieces_.end(), static_cast<std::size_t>(count), loose);
-            }
-        }
-    }
-
-    /// Nothing if the pieces have fallen where the mover could capture the general.
-    [[nodiscard]] std::optional<Position> scatter(Random& random) const {
-        Position position = empty_;
-        for (const auto& [piece, points] : pieces_) {
-            Square point = points[random.below(points.size())];
-            while (position.at(point)) {
-                point = points[random.below(points.size())];
-            }
-            position.put(piece, point);
-        }
-        if (random.below(2) == 0) {
-            position.pass();
-        }
-        return checkers(position, opposite(position.side_to_move())).empty()
-                   ? std::optional{position}
-                   : std::nullopt;
-    }
-
-private:
-    struct Loose {
-        Piece piece;
-        std::vector<Square> points;
-    };
-
-    Position empty_ = Position::start();
-    std::vector<Loose> pieces_;
+/// A piece, and the points that it can stand on.
+struct LoosePiece {
+    Piece piece;
+    std::vector<Square> points{};
 };
+
+std::vector<LoosePiece> pieces_of(const tablebase::Material& material) {
+    std::vector<LoosePiece> pieces;
+    for (const PieceType type : kPieceTypes) {
+        for (const Colour colour : kColours) {
+            LoosePiece loose{{colour, type}};
+            std::ranges::copy_if(kSquares, std::back_inserter(loose.points),
+                                 [&](Square point) { return can_stand_on(loose.piece, point); });
+            pieces.insert(pieces.end(), static_cast<std::size_t>(material.count(loose.piece)),
+                          loose);
+        }
+    }
+    return pieces;
+}
+
+/// Puts each piece on a random free point of `position`. The mover may be able to capture the
+/// general.
+Position scatter(std::span<const LoosePiece> pieces, Position position, Random& random) {
+    for (const auto& [piece, points] : pieces) {
+        Square point = points[random.below(points.size())];
+        while (position.at(point)) {
+            point = points[random.below(points.size())];
+        }
+        position.put(piece, point);
+    }
+    if (random.below(2) == 0) {
+        position.pass();
+    }
+    return position;
+}
 
 }  // namespace
 
 void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples) const {
-    // Backwards from the result, so each target is for the side to move once it is turned over.
+    // The game is walked backwards from its end. `later` is the next position's target, which
+    // 1 - later turns into this mover's.
     Position position = Position::start();
     const std::vector<Change> changes = game.replay(position);
     float later = last_expectation(game, position.side_to_move());
@@ -136,16 +127,18 @@ void Targets::append_endgames(std::size_t count, std::uint64_t seed,
     Random random{seed};
     const std::vector<tablebase::Material> materials = tablebases->materials();
     const tablebase::Material& material = materials[random.below(materials.size())];
-    const Scatterer scatterer{material};
+    const std::vector<LoosePiece> pieces = pieces_of(material);
+    Position empty = Position::start();
+    empty.occupied().for_each([&empty](Square square) { empty.lift(square); });
     for (const std::size_t end = samples.size() + count; samples.size() < end;) {
-        if (const std::optional<Position> position = scatterer.scatter(random);
-            position && is_quiet(*position)) {
-            const std::optional<tablebase::Dtm> known = tablebases->probe(*position);
+        const Position position = scatter(pieces, empty, random);
+        if (checkers(position, opposite(position.side_to_move())).empty() && is_quiet(position)) {
+            const std::optional<tablebase::Dtm> known = tablebases->probe(position);
             if (!known) {
                 throw InputError{"the table of " + material.name() + " is damaged"};
             }
             if (known->is_draw() || random.below(kOneWinKeptIn) == 0) {
-                samples.emplace_back(*position, expectation_of(*known));
+                samples.emplace_back(position, expectation_of(*known));
             }
         }
     }
