@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <memory_resource>
+#include <mutex>
 #include <span>
 
 #include "support/error.h"
@@ -18,9 +19,13 @@
 namespace chuhe::tablebase {
 namespace {
 
-/// An entry during the analysis. The high byte counts the moves that are not yet known to lose.
-/// While there are any, the low byte is the code of the longest loss by a capture. When there are
-/// none, it is the code of the result, though a win may still get shorter. Zero is no position.
+/// An entry during the analysis. The high byte counts its open moves: those not yet known to lose.
+///
+///     open moves | low byte
+///     some       | the Dtm code of the longest loss by a capture, if every other move loses too
+///     none       | the Dtm code of the result, though a win may still get shorter
+///
+/// A state of zero is an entry that is no legal position.
 using State = std::uint16_t;
 constexpr State kOneOpenMove = 256;
 
@@ -208,7 +213,8 @@ private:
         }
     }
 
-    /// A formation's mirror image is done with it.
+    /// Does the formation's mirror image too, since a move of Black's may lead from one to the
+    /// other.
     void take_back_black_moves(std::size_t formation, Dtm result) {
         const std::size_t image = layout_.formation_of(mirrored(layout_.attackers_in(formation)));
         if (image < formation) {
@@ -230,21 +236,23 @@ private:
     }
 
     [[nodiscard]] Censuses take_census() {
-        CensusTaker taker;
+        Censuses total{};
+        std::mutex mutex;
         crew_.for_each(layout_.defences(), 1, [&](std::size_t defence) {
-            CensusTaker::Part part;
+            Censuses part{};
             for (std::size_t formation = 0; formation < layout_.formations(); ++formation) {
                 const std::uint64_t weight =
                     weight_of(layout_, {layout_, layout_.row_of(Colour::Red, defence, formation)});
                 for (const Colour mover : kColours) {
                     for (const State state : states_of(layout_.row_of(mover, defence, formation))) {
-                        part.add(mover, result_of(state), state != 0 ? weight : 0);
+                        add_to_census(part, mover, result_of(state), state != 0 ? weight : 0);
                     }
                 }
             }
-            taker.add(part);
+            const std::scoped_lock lock{mutex};
+            join(total, part);
         });
-        return taker.total();
+        return total;
     }
 
     const Layout layout_;

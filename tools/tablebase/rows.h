@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
 #include <utility>
 
 #include "bitboard/movegen.h"
@@ -102,44 +101,28 @@ void for_each_position(const Layout& layout, const Row& row, const Visit& visit)
     return layout.camps(Colour::Black).mirror_of(row.defending_camp) == row.defending_camp ? 1 : 2;
 }
 
-/// Adds up a census from many threads.
-class CensusTaker {
-public:
-    class Part {
-    public:
-        void add(Colour mover, Dtm result, std::uint64_t weight) {
-            const std::uint64_t plies = result.is_draw() || weight == 0 ? 0U : result.code() - 1U;
-            const std::uint64_t wins = result.is_win() ? weight : 0;
-            const std::uint64_t losses = result.is_loss() ? weight : 0;
-            join(sums_[index_of(mover)],
-                 {wins, weight - wins - losses, losses, wins > 0 ? plies : 0,
-                  losses > 0 ? plies : 0, plies * weight});
-        }
+inline void join(Census& sum, const Census& more) {
+    sum = {sum.wins + more.wins,
+           sum.draws + more.draws,
+           sum.losses + more.losses,
+           std::max(sum.longest_win, more.longest_win),
+           std::max(sum.longest_loss, more.longest_loss),
+           sum.sum_of_plies + more.sum_of_plies};
+}
 
-    private:
-        friend CensusTaker;
-        Censuses sums_{};
-    };
+/// Adds one thread's part of a census to the whole.
+inline void join(Censuses& sums, const Censuses& part) {
+    join(sums[0], part[0]);
+    join(sums[1], part[1]);
+}
 
-    void add(const Part& part) {
-        const std::scoped_lock lock{mutex_};
-        join(total_[0], part.sums_[0]);
-        join(total_[1], part.sums_[1]);
-    }
-    [[nodiscard]] const Censuses& total() const { return total_; }
-
-private:
-    static void join(Census& sum, const Census& more) {
-        sum = {sum.wins + more.wins,
-               sum.draws + more.draws,
-               sum.losses + more.losses,
-               std::max(sum.longest_win, more.longest_win),
-               std::max(sum.longest_loss, more.longest_loss),
-               sum.sum_of_plies + more.sum_of_plies};
-    }
-
-    std::mutex mutex_;
-    Censuses total_{};
-};
+/// Counts `weight` positions with one result.
+inline void add_to_census(Censuses& sums, Colour mover, Dtm result, std::uint64_t weight) {
+    const std::uint64_t plies = result.is_draw() || weight == 0 ? 0U : result.code() - 1U;
+    const std::uint64_t wins = result.is_win() ? weight : 0;
+    const std::uint64_t losses = result.is_loss() ? weight : 0;
+    join(sums[index_of(mover)], {wins, weight - wins - losses, losses, wins > 0 ? plies : 0,
+                                 losses > 0 ? plies : 0, plies * weight});
+}
 
 }  // namespace chuhe::tablebase

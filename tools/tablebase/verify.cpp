@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "bitboard/fen.h"
 #include "support/error.h"
 #include "tools/tablebase/rows.h"
@@ -46,11 +48,12 @@ void verify_table(const std::filesystem::path& path, const Crew& crew,
         }
     }();
 
-    CensusTaker taker;
+    Censuses total{};
+    std::mutex mutex;
     crew.for_each(layout.rows(), rows_in_batch(layout), [&](std::size_t number) {
         const Row row{layout, number};
         const std::uint64_t weight = weight_of(layout, row);
-        CensusTaker::Part part;
+        Censuses part{};
         for_each_position(layout, row, [&](Position& position, std::size_t /*camp*/) {
             const Dtm stored = table.result_of(position);
             if (const Dtm found = result_by_moves(position, table, smaller); found != stored) {
@@ -58,14 +61,15 @@ void verify_table(const std::filesystem::path& path, const Crew& crew,
                                              path.string(), text_of(stored), to_fen(position),
                                              text_of(found))};
             }
-            part.add(position.side_to_move(), stored, weight);
+            add_to_census(part, position.side_to_move(), stored, weight);
         });
-        taker.add(part);
         if (number % rows_in_batch(layout) == 0) {
             on_progress(static_cast<double>(number) / static_cast<double>(layout.rows()));
         }
+        const std::scoped_lock lock{mutex};
+        join(total, part);
     });
-    if (taker.total() != file.censuses()) {
+    if (total != file.censuses()) {
         throw InputError{path.string() + " is wrong: its counts are not those of its entries"};
     }
 }

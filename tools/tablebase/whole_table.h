@@ -15,7 +15,6 @@ public:
     /// Throws InputError if a block is damaged.
     WholeTable(const TableFile& file, const Crew& crew);
 
-    [[nodiscard]] const Layout& layout() const { return layout_; }
     /// Red is the armed side.
     [[nodiscard]] Dtm result_of(const Position& position) const {
         return entries_[layout_.entry_of(position, Colour::Red)];
