@@ -28,39 +28,6 @@ constexpr std::array<Rung, 11> kLadder{{
     {"+ pruning, reductions, extensions", Algorithm::Full, &Techniques::selectivity},
     {"+ policy", Algorithm::Full, &Techniques::policy},
 }};
-constexpr std::size_t kFirstDeepRung = 6;
-
-std::vector<AblationStep> climb(std::size_t first, std::span<const Game> games, int depth,
-                                const std::stop_token& stop_token) {
-    Searcher searcher;
-    searcher.allocate();
-    SearchSettings settings{.techniques = {false, false, false, false, false, false, false, false}};
-    std::vector<AblationStep> steps;
-    for (std::size_t index = 0; index < kLadder.size(); ++index) {
-        const Rung& rung = kLadder[index];
-        settings.algorithm = rung.algorithm;
-        if (rung.technique != nullptr) {
-            settings.techniques.*rung.technique = true;
-        }
-        if (index < first) {
-            continue;
-        }
-        BenchResult result;
-        for (const Game& game : games) {
-            searcher.clear();
-            SearchControl control;
-            control.reset(false);
-            const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
-            result.add(searcher.search({game.position(), game.history(), game.rules()},
-                                       {.depth = depth}, settings, control, {}));
-        }
-        if (stop_token.stop_requested()) {
-            break;
-        }
-        steps.push_back({rung.name, result});
-    }
-    return steps;
-}
 
 }  // namespace
 
@@ -97,13 +64,35 @@ BenchResult run_bench(Engine& engine, const std::vector<Game>& games, const Limi
 }
 
 std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,
-                                       const std::stop_token& stop_token) {
-    return climb(0, games, depth, stop_token);
-}
-
-std::vector<AblationStep> run_deep_ablation(std::span<const Game> games, int depth,
-                                            const std::stop_token& stop_token) {
-    return climb(kFirstDeepRung, games, depth, stop_token);
+                                       std::size_t first_step, const std::stop_token& stop_token) {
+    Searcher searcher;
+    searcher.allocate();
+    SearchSettings settings{.techniques = {false, false, false, false, false, false, false, false}};
+    std::vector<AblationStep> steps;
+    for (std::size_t index = 0; index < kLadder.size(); ++index) {
+        const Rung& rung = kLadder[index];
+        settings.algorithm = rung.algorithm;
+        if (rung.technique != nullptr) {
+            settings.techniques.*rung.technique = true;
+        }
+        if (index < first_step) {
+            continue;
+        }
+        BenchResult result;
+        for (const Game& game : games) {
+            searcher.clear();
+            SearchControl control;
+            control.reset(false);
+            const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
+            result.add(searcher.search({game.position(), game.history(), game.rules()},
+                                       {.depth = depth}, settings, control, {}));
+        }
+        if (stop_token.stop_requested()) {
+            break;
+        }
+        steps.push_back({rung.name, result});
+    }
+    return steps;
 }
 
 }  // namespace chuhe

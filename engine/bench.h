@@ -16,8 +16,9 @@ namespace chuhe {
 inline constexpr int kBenchDepth = 13;
 /// As deep as minimax can go in a few seconds.
 inline constexpr int kAblationDepth = 4;
-/// Deep enough for the later steps to pay.
+/// Deep enough for the later steps to pay, and too deep for those before kFirstDeepStep.
 inline constexpr int kDeepAblationDepth = 7;
+inline constexpr std::size_t kFirstDeepStep = 6;
 
 /// Openings, middlegames and endgames.
 [[nodiscard]] std::vector<Game> bench_games();
@@ -49,9 +50,7 @@ struct AblationStep {
 /// the `full` search added in turn, all with the hand-written evaluation. After a stop, the steps
 /// that were finished are returned.
 [[nodiscard]] std::vector<AblationStep> run_ablation(std::span<const Game> games, int depth,
+                                                     std::size_t first_step = 0,
                                                      const std::stop_token& stop_token = {});
-/// The same, leaving out the first steps, which are too slow for a greater depth.
-[[nodiscard]] std::vector<AblationStep> run_deep_ablation(std::span<const Game> games, int depth,
-                                                          const std::stop_token& stop_token = {});
 
 }  // namespace chuhe

@@ -28,20 +28,8 @@ void BookPlay::set_enabled(bool enabled) {
 }
 
 bool BookPlay::steer(const Game& game, Limits& limits, std::uint64_t seed) const {
-    const std::optional<Move> move = choose(game, limits, seed);
-    if (move) {
-        // Match runners want a score for every move, and GUIs a reply to ponder on.
-        constexpr int kBookDepth = 4;
-        limits.only_moves = {*move};
-        limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
-    }
-    return move.has_value();
-}
-
-std::optional<Move> BookPlay::choose(const Game& game, const Limits& limits,
-                                     std::uint64_t seed) const {
     if (!enabled_ || limits.infinite || limits.mate) {
-        return std::nullopt;
+        return false;
     }
     // A book knows positions, and not how often the game has been through them.
     const std::vector<LosingMove> losing = moves_losing_by_repetition(game);
@@ -52,10 +40,14 @@ std::optional<Move> BookPlay::choose(const Game& game, const Limits& limits,
                    std::ranges::find(losing, listed.move, &LosingMove::move) != losing.end();
         });
         if (const auto move = choose_book_move(moves, seed ^ game.position().key())) {
-            return move;
+            // Match runners want a score for every move, and GUIs a reply to ponder on.
+            constexpr int kBookDepth = 4;
+            limits.only_moves = {*move};
+            limits.depth = std::min(limits.depth.value_or(kBookDepth), kBookDepth);
+            return true;
         }
     }
-    return std::nullopt;
+    return false;
 }
 
 }  // namespace chuhe

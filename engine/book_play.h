@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -24,15 +23,12 @@ public:
     void open(std::string_view paths);
     void set_enabled(bool enabled);
 
-    /// If the books have a move that the limits allow, narrows those to a glance at it, and says
-    /// so. Analysis, and a search for a mate, get none. Throws InputError for a damaged book.
+    /// Takes a move that the limits allow from the first book that has one, and narrows the limits
+    /// to a shallow search of just that move. Returns false if there is none, as for analysis and a
+    /// search for a mate. Throws InputError for a damaged book.
     bool steer(const Game& game, Limits& limits, std::uint64_t seed) const;
 
 private:
-    /// From the first book that has one.
-    [[nodiscard]] std::optional<Move> choose(const Game& game, const Limits& limits,
-                                             std::uint64_t seed) const;
-
     BookOpener opener_ = nullptr;
     std::vector<SharedBook> books_;
     bool enabled_ = false;

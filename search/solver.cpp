@@ -33,6 +33,7 @@ public:
             return *std::move(known);
         }
         MateSolution solution;
+        // The nodes of the exact method, and of the quick one.
         std::array<std::uint64_t, 2> spent{};
         int quick_budget = 0;
         const auto is_complete = [&] {
@@ -193,7 +194,8 @@ private:
             const int distance = attack(budget, ply + 1);
             path_.unmake();
             if (distance == 0) {
-                // The first in line needs no entry to be tried first again.
+                // This reply refutes the attack. Remember it, unless it was the first one tried,
+                // which the move ordering will put first again.
                 if (longest != 0) {
                     known.move = move;
                     known.failed[static_cast<std::size_t>(method_)] =
@@ -279,6 +281,7 @@ private:
         }
         path_.make(move);
         Move toughest{};
+        // The longest mate after any reply, and the second longest.
         std::array<int, 2> longest{};
         for (const Move reply : legal_moves(path_.position())) {
             path_.make(reply);

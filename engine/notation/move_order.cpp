@@ -15,7 +15,8 @@ MoveOrder::MoveOrder(const Position& start, MoveCounters counters)
       start_number_{counters.move_number},
       may_be_excerpt_{counters.move_number == 1 && start != Position::start()} {}
 
-/// The moves from a diagram may keep the numbers of their game, if no lost line explains those.
+/// The moves from a diagram may keep the numbers that they had in their game. But a small first
+/// number is refused, since it more likely means that the text's first line of moves was lost.
 bool MoveOrder::may_start_at(int number) const {
     constexpr int kMostTurnsOnALine = 8;
     return number == 1 || number == start_number_.value_or(number) ||

@@ -159,7 +159,25 @@ int scan_mark(Scanner& scanner) {
     return static_cast<int>(std::ranges::find(kMarks, mark.substr(0, 2)) - kMarks.begin());
 }
 
-void scan_kind(Scanner& scanner, MoveWord& word) {
+}  // namespace
+
+bool is_garbled(std::string_view text) {
+    int lost = 0;
+    Scanner scanner{text};
+    for (; !ends_word(scanner) && scanner.offset() < kLongestWord; scanner.take()) {
+        // What editors put for a character that is lost.
+        if (std::u32string_view{U"?\uFFFD□锟"}.find(scanner.peek()) != std::u32string_view::npos) {
+            ++lost;
+        } else if (!is_ascii_digit(scanner.peek()) && (text[0] == '?' || scanner.peek() < 0x80)) {
+            return false;
+        }
+    }
+    return lost >= 2 && scanner.offset() >= 4;
+}
+
+MoveWord scan_word(std::string_view text) {
+    Scanner scanner{text};
+    MoveWord word;
     const char32_t first = scanner.peek();
     if (take_gap(scanner)) {
         word.kind = Kind::Gap;
@@ -187,28 +205,6 @@ void scan_kind(Scanner& scanner, MoveWord& word) {
             scanner.take();
         }
     }
-}
-
-}  // namespace
-
-bool is_garbled(std::string_view text) {
-    int lost = 0;
-    Scanner scanner{text};
-    for (; !ends_word(scanner) && scanner.offset() < kLongestWord; scanner.take()) {
-        // What editors put for a character that is lost.
-        if (std::u32string_view{U"?\uFFFD□锟"}.find(scanner.peek()) != std::u32string_view::npos) {
-            ++lost;
-        } else if (!is_ascii_digit(scanner.peek()) && (text[0] == '?' || scanner.peek() < 0x80)) {
-            return false;
-        }
-    }
-    return lost >= 2 && scanner.offset() >= 4;
-}
-
-MoveWord scan_word(std::string_view text) {
-    Scanner scanner{text};
-    MoveWord word;
-    scan_kind(scanner, word);
     word.text = text.substr(0, scanner.offset());
     return word;
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/game.h"
+#include "engine/notation/notation.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -40,17 +40,13 @@ std::string why_none_fits(const Position& position, const WrittenMove& written,
 }
 
 std::string list_candidates(const Position& position, Spelling spelling, const MoveList& moves) {
-    const auto text_of = [&](Move move) {
-        switch (spelling) {
-            case Spelling::Chinese: return chinese_text(position, move, Script::Simplified);
-            case Spelling::Vietnamese: return vietnamese_text(position, move);
-            case Spelling::Wxf: break;
-        }
-        return wxf_text(position, move);
-    };
+    // In the order of FileMove::Spelling.
+    constexpr std::array kSpelledAs{Notation::Chinese, Notation::Wxf, Notation::Vietnamese};
+    const Notation notation = kSpelledAs.at(static_cast<std::size_t>(spelling));
     std::string list;
     for (const Move move : moves) {
-        list += fmt::format("{}{} ({})", list.empty() ? "" : " or ", move.text(), text_of(move));
+        list += fmt::format("{}{} ({})", list.empty() ? "" : " or ", move.text(),
+                            move_text(position, move, notation));
     }
     return list;
 }

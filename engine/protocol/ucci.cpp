@@ -33,8 +33,7 @@ std::string_view renamed(std::string_view name, std::string_view OwnName::* from
 
 class Ucci final : public UciFamily {
 public:
-    explicit Ucci(Context& context)
-        : UciFamily{context, {.remark = "info message", .no_move = "nobestmove"}} {}
+    explicit Ucci(Context& context) : UciFamily{context, Dialect::Ucci} {}
 
     [[nodiscard]] Priority priority_of(std::string_view command) const override {
         return command == "probe" ? Priority::Immediate : UciFamily::priority_of(command);
@@ -43,7 +42,7 @@ public:
 private:
     bool execute_own(std::string_view command, Words& words) override {
         if (command == "ucci") {
-            introduce();
+            introduce(offered_options());
         } else if (command == "setoption") {
             // GUIs that know both protocols sometimes use UCI's wording.
             const std::string_view name =
@@ -70,7 +69,7 @@ private:
         return true;
     }
 
-    void introduce() const {
+    static std::vector<OptionSpec> offered_options() {
         using enum OptionSpec::Kind;
         std::vector<OptionSpec> options{{"usemillisec", Check, "true"},
                                         {"batch", Check, "false"},
@@ -80,13 +79,7 @@ private:
             option.name = renamed(option.name, &OwnName::engine, &OwnName::ucci);
             options.push_back(std::move(option));
         }
-        context().say(fmt::format("id name Chuhe {}", version()));
-        context().say("id author The Chuhe developers");
-        for (const OptionSpec& option : options) {
-            context().say(fmt::format("option {} {}", option_key(option.name),
-                                      describe_option(option, true)));
-        }
-        context().say("ucciok");
+        return options;
     }
 
     /// Unknown names pass in silence: GUIs send their own settings whatever was listed.

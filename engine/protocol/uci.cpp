@@ -18,8 +18,7 @@ namespace {
 
 class Uci final : public UciFamily {
 public:
-    explicit Uci(Context& context)
-        : UciFamily{context, {.remark = "info string", .no_move = "bestmove (none)"}} {}
+    explicit Uci(Context& context) : UciFamily{context, Dialect::Uci} {}
 
     /// UCI asks that unknown words before a command be passed over.
     [[nodiscard]] std::string_view from_command(std::string_view line) const override {
@@ -39,7 +38,7 @@ public:
 private:
     bool execute_own(std::string_view command, Words& words) override {
         if (command == "uci" || command == "ucicyclone") {
-            introduce();
+            introduce(offered_options());
         } else if (command == "setoption") {
             set_option(words);
         } else if (command == "ucinewgame") {
@@ -55,20 +54,14 @@ private:
         return true;
     }
 
-    void introduce() const {
+    static std::vector<OptionSpec> offered_options() {
         using enum OptionSpec::Kind;
         std::vector<OptionSpec> options = common_options();
         options.insert(options.end(), {{"Ponder", Check, "false"},
                                        {"Rank Base", Spin, "0", 0, 1},
                                        {"UCI_ShowWDL", Check, "false"},
                                        {"UCI_Variant", Combo, "xiangqi", 0, 0, {"xiangqi"}}});
-        context().say(fmt::format("id name Chuhe {}", version()));
-        context().say("id author The Chuhe developers");
-        for (const OptionSpec& option : options) {
-            context().say(
-                fmt::format("option name {} {}", option.name, describe_option(option, false)));
-        }
-        context().say("uciok");
+        return options;
     }
 
     void set_option(Words& words) {

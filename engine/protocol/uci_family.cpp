@@ -67,7 +67,7 @@ void UciFamily::refuse(Words words, std::string_view cause) {
     if (sets_position(words.peek())) {
         refusal_ = cause;
     } else if (words.accept("go") && !words.accept("perft")) {
-        context_.say(wording_.no_move);
+        context_.say(no_move());
     }
 }
 
@@ -101,7 +101,7 @@ const Game& UciFamily::game() {
 }
 
 void UciFamily::remark(std::string_view text) const {
-    context_.say(fmt::format("{} {}", wording_.remark, text));
+    context_.say(fmt::format("info {} {}", is_ucci_ ? "message" : "string", text));
 }
 
 void UciFamily::search(const GoCommand& go) {
@@ -130,7 +130,7 @@ void UciFamily::answer(const Report& report) {
         if (!has_legal_move(game_.position())) {
             context_.say(info_line(report, 0));
         }
-        context_.say(wording_.no_move);
+        context_.say(no_move());
         return;
     }
     const Score score = report.score();
@@ -148,23 +148,31 @@ void UciFamily::answer(const Report& report) {
                              reply ? " ponder " + coordinates_.text(reply) : "", conclude(report)));
 }
 
-std::string describe_option(const OptionSpec& option, bool default_last) {
+void UciFamily::introduce(std::span<const OptionSpec> options) const {
     constexpr std::array<std::string_view, 5> kKinds{"check", "spin", "combo", "button", "string"};
-    std::string range;
-    if (option.kind == OptionSpec::Kind::Spin) {
-        range = fmt::format(" min {} max {}", option.min, option.max);
+    context_.say(fmt::format("id name Chuhe {}", version()));
+    context_.say("id author The Chuhe developers");
+    for (const OptionSpec& option : options) {
+        std::string range;
+        if (option.kind == OptionSpec::Kind::Spin) {
+            range = fmt::format(" min {} max {}", option.min, option.max);
+        }
+        for (const std::string_view choice : option.choices) {
+            range += fmt::format(" var {}", choice);
+        }
+        std::string usual;
+        if (option.kind != OptionSpec::Kind::Button) {
+            // Some GUIs fail on a line that ends with the word "default".
+            usual = fmt::format(" default {}",
+                                option.default_value.empty() ? "<empty>" : option.default_value);
+        }
+        const std::string_view kind = kKinds.at(static_cast<std::size_t>(option.kind));
+        context_.say(
+            is_ucci_
+                ? fmt::format("option {} type {}{}{}", option_key(option.name), kind, range, usual)
+                : fmt::format("option name {} type {}{}{}", option.name, kind, usual, range));
     }
-    for (const std::string_view choice : option.choices) {
-        range += fmt::format(" var {}", choice);
-    }
-    std::string usual;
-    if (option.kind != OptionSpec::Kind::Button) {
-        // Some GUIs fail on a line that ends with the word "default".
-        usual = fmt::format(" default {}",
-                            option.default_value.empty() ? "<empty>" : option.default_value);
-    }
-    return fmt::format("type {}{}", kKinds.at(static_cast<std::size_t>(option.kind)),
-                       default_last ? range + usual : usual + range);
+    context_.say(is_ucci_ ? "ucciok" : "uciok");
 }
 
 }  // namespace chuhe::protocol

@@ -19,15 +19,10 @@ public:
     void refuse(Words words, std::string_view cause) final;
 
 protected:
-    /// The words in which the two differ.
-    struct Wording {
-        /// Comes before free text.
-        std::string_view remark;
-        /// The answer to a `go` that finds no move.
-        std::string_view no_move;
-    };
+    enum class Dialect : std::uint8_t { Uci, Ucci };
 
-    UciFamily(Context& context, Wording wording) : context_{context}, wording_{wording} {}
+    UciFamily(Context& context, Dialect dialect)
+        : context_{context}, is_ucci_{dialect == Dialect::Ucci} {}
 
     /// Returns false for a command that it does not know.
     virtual bool execute_own(std::string_view command, Words& words) = 0;
@@ -47,22 +42,25 @@ protected:
     [[nodiscard]] const Game& game();
     /// The last position that was accepted. It does not change during a search.
     [[nodiscard]] const Position& position() const { return game_.position(); }
+    /// The handshake, which offers these options.
+    void introduce(std::span<const OptionSpec> options) const;
     void remark(std::string_view text) const;
     void search(const GoCommand& go);
 
 private:
+    /// The answer to a `go` that finds no move.
+    [[nodiscard]] const char* no_move() const {
+        return is_ucci_ ? "nobestmove" : "bestmove (none)";
+    }
     void print_lines(const Report& report) const;
     void answer(const Report& report);
 
     Context& context_;
-    Wording wording_;
+    bool is_ucci_;
     Coordinates coordinates_;
     Game game_;
     /// Why the last position was refused, if it was.
     std::string refusal_;
 };
-
-/// The option's kind as UCI and UCCI name it, its default, and its range or choices.
-[[nodiscard]] std::string describe_option(const OptionSpec& option, bool default_last);
 
 }  // namespace chuhe::protocol

@@ -222,7 +222,7 @@ TEST(Ablation, PruningAndOrderingSaveNodes) {
 
 TEST(Ablation, EverySwitchChangesTheSearch) {
     const std::vector<Game> games{bench_games()[1]};
-    const std::vector<AblationStep> steps = run_deep_ablation(games, 5);
+    const std::vector<AblationStep> steps = run_ablation(games, 5, kFirstDeepStep);
     ASSERT_EQ(steps.size(), 5U);
     for (std::size_t step = 1; step < steps.size(); ++step) {
         EXPECT_NE(steps[step].result.nodes, steps[step - 1].result.nodes) << steps[step].name;

@@ -93,8 +93,9 @@ private:
     }
 
     [[nodiscard]] Exit run_steps(const std::vector<Game>& games) const {
-        const auto steps = run_ablation(games, kAblationDepth, os::interrupt_token());
-        const auto deep_steps = run_deep_ablation(games, kDeepAblationDepth, os::interrupt_token());
+        const auto steps = run_ablation(games, kAblationDepth, 0, os::interrupt_token());
+        const auto deep_steps =
+            run_ablation(games, kDeepAblationDepth, kFirstDeepStep, os::interrupt_token());
         if (json_) {
             Json document = document_of(steps, kAblationDepth);
             document["isa"] = tier_name();
