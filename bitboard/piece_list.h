@@ -82,7 +82,7 @@ public:
 
 private:
     [[nodiscard]] static simd::Bytes in_every_slot(Square square) {
-        return simd::Bytes(static_cast<std::uint8_t>(square.index()));
+        return simd::Bytes::broadcast(static_cast<std::uint8_t>(square.index()));
     }
 
     alignas(32) std::array<Square, kSlots> squares_;

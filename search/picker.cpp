@@ -35,7 +35,8 @@ void MovePicker::rank_captures() {
                 likeliest = std::max(likeliest, logit);
                 add(*move, history.quiet(mover, from, move->to(), context) +
                                (logit * param::policy_weight));
-            } while (++move != moves.end() && move->from() == from);
+                ++move;
+            } while (move != moves.end() && move->from() == from);
         }
     });
     // A logit means something only beside the others.

@@ -123,8 +123,9 @@ bool map_tells_recapture(const Position& position, Move move, Colour them) {
     const int files = move.from().file() - to.file();
     const int ranks = move.from().rank() - to.rank();
     const bool by_palace = to.half() == them && home_point(to).advisor_steps != 0;
-    return !(by_palace || (ranks == 0 && sliders.rank != 0) || (files == 0 && sliders.file != 0) ||
-             std::abs(files * ranks) == 1);
+    const bool may_uncover = (ranks == 0 && sliders.rank != 0) ||
+                             (files == 0 && sliders.file != 0) || std::abs(files * ranks) == 1;
+    return !by_palace && !may_uncover;
 }
 
 }  // namespace

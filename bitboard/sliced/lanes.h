@@ -21,10 +21,10 @@ using Lanes = simd::WideWords;
 inline constexpr std::size_t kLanes = 64 * Lanes::size;
 
 [[nodiscard]] inline Lanes no_lanes() {
-    return Lanes(0);
+    return Lanes::broadcast(Word{0});
 }
 [[nodiscard]] inline Lanes all_lanes() {
-    return Lanes(~Word{0});
+    return Lanes::broadcast(~Word{0});
 }
 [[nodiscard]] inline bool any(Lanes lanes) {
     return simd::has_bits(lanes);

@@ -38,13 +38,14 @@ std::uint64_t plain_perft(Position& position, int depth) {
 void add_plain_stats(const Position& position, int depth, LeafStats& stats) {
     if (depth == 0) {
         ++stats.nodes;
-        stats.checks += in_check(position);
-        (in_check(position) ? stats.mates : stats.stalemates) += legal_moves(position).empty();
+        stats.checks += in_check(position) ? 1U : 0U;
+        (in_check(position) ? stats.mates : stats.stalemates) +=
+            legal_moves(position).empty() ? 1U : 0U;
         return;
     }
     for (const Move move : legal_moves(position)) {
         Position next = position;
-        stats.captures += next.make(move).captured && depth == 1;
+        stats.captures += next.make(move).captured && depth == 1 ? 1U : 0U;
         add_plain_stats(next, depth - 1, stats);
     }
 }

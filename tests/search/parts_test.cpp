@@ -70,9 +70,9 @@ TEST(RankedMoves, ComeBestFirst) {
         std::vector<int> scores;
         RankedMoves moves;
         moves.assign(legal_moves(position), [&](Move /*move*/) {
-            return scores.emplace_back(
-                std::clamp(static_cast<int>(random.below(4 * kLargest)) - (2 * kLargest), -kLargest,
-                           kLargest));
+            return scores.emplace_back(std::clamp(
+                static_cast<int>(random.below(std::size_t{4} * kLargest)) - (2 * kLargest),
+                -kLargest, kLargest));
         });
         std::ranges::sort(scores, std::greater{});
         for (const int score : scores) {
