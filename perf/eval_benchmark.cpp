@@ -122,8 +122,8 @@ void time_kernels(benchmark::State& state, const Kernels& kernels) {
     time_each(state, once, [&kernels](Work& subject) { return subject.run(kernels); });
 
     const Kernels scalar = scalar_kernels();
-    const std::vector<boards::Runner> runners{{[&](std::size_t) { return work.run(kernels); }},
-                                              {[&](std::size_t) { return work.run(scalar); }}};
+    const std::vector runners{boards::repeating([&](std::size_t) { return work.run(kernels); }),
+                              boards::repeating([&](std::size_t) { return work.run(scalar); })};
     const auto speeds = boards::race(runners, 1, {.shortest_round = kTurn}).speeds;
     state.counters["vs_scalar"] = speeds[0].median / speeds[1].median;
 }

@@ -126,9 +126,9 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
 
     std::vector<Runner> runners;
     const auto add_runner = [&](const Contestant& board, Event event) {
-        runners.push_back({[&heats, &board, event](std::size_t position) {
+        runners.push_back(repeating([&heats, &board, event](std::size_t position) {
             return heats[position].run(board, event);
-        }});
+        }));
     };
     std::vector<Standing> standings;
     for (const Contestant& board : boards) {
@@ -143,9 +143,9 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
     const Contestant own{.name = "chuhe perft", .description = {}, .count = perft};
     add_runner(own, Event::Bulk);
     for (const Guest& guest : guests) {
-        runners.push_back({.lap = [&heats, &guest](std::size_t position, auto shortest) {
+        runners.emplace_back([&heats, &guest](std::size_t position, auto shortest) {
             return guest(heats[position].task(), shortest);
-        }});
+        });
     }
 
     ContestResult result;

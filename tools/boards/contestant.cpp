@@ -10,25 +10,24 @@
 namespace chuhe::boards {
 namespace {
 
-std::vector<Contestant>& added_entries() {
-    static std::vector<Contestant> entries;
-    return entries;
+/// Made on first use, since a board may be added before main().
+std::vector<Contestant>& all_entries() {
+    static std::vector<Contestant> all = [] {
+        std::vector<Contestant> entries = bitboard_entries();
+        std::ranges::copy(mailbox_entries(), std::back_inserter(entries));
+        return entries;
+    }();
+    return all;
 }
 
 }  // namespace
 
 AddedBoard::AddedBoard(const Contestant& board) {
-    added_entries().push_back(board);
+    all_entries().push_back(board);
 }
 
 std::span<const Contestant> contestants() {
-    static const std::vector<Contestant> all = [] {
-        std::vector<Contestant> entries = bitboard_entries();
-        std::ranges::copy(mailbox_entries(), std::back_inserter(entries));
-        std::ranges::copy(added_entries(), std::back_inserter(entries));
-        return entries;
-    }();
-    return all;
+    return all_entries();
 }
 
 const Contestant& contestant_named(std::string_view name) {

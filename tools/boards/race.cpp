@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace chuhe::boards {
 namespace {
@@ -16,27 +17,24 @@ double geometric_mean(std::span<const double> values) {
     return values.empty() ? 0 : std::exp(logarithms / static_cast<double>(values.size()));
 }
 
-Lap run_lap(const Runner& runner, std::size_t position, Seconds shortest) {
-    if (runner.lap) {
-        return runner.lap(position, shortest);
-    }
-    if (runner.prepare) {
-        runner.prepare(position);
-    }
-    Lap lap;
-    std::uint64_t runs = 0;
-    const auto start = std::chrono::steady_clock::now();
-    do {
-        // The shortest counts take no longer than reading the clock, so it is read ever less often.
-        for (const std::uint64_t goal = runs + 1 + (runs / 8); runs < goal; ++runs) {
-            lap.nodes += runner.run(position);
-        }
-        lap.time = std::chrono::steady_clock::now() - start;
-    } while (lap.nodes > 0 && lap.time <= shortest);
-    return lap;
-}
-
 }  // namespace
+
+Runner repeating(std::function<std::uint64_t(std::size_t)> work) {
+    return [work = std::move(work)](std::size_t position, Seconds shortest) {
+        Lap lap;
+        std::uint64_t runs = 0;
+        const auto start = std::chrono::steady_clock::now();
+        do {
+            // The shortest counts take no longer than reading the clock, so it is read ever less
+            // often.
+            for (const std::uint64_t goal = runs + 1 + (runs / 8); runs < goal; ++runs) {
+                lap.nodes += work(position);
+            }
+            lap.time = std::chrono::steady_clock::now() - start;
+        } while (lap.nodes > 0 && lap.time <= shortest);
+        return lap;
+    };
+}
 
 Speed Speed::of(std::vector<double> rounds) {
     std::ranges::sort(rounds);
@@ -57,8 +55,7 @@ RaceResult race(std::span<const Runner> runners, std::size_t positions,
                 options.on_progress((result.rounds + part) / options.rounds);
             }
             for (std::size_t index = 0; index < runners.size(); ++index) {
-                const Lap lap =
-                    run_lap(runners[index], position, options.shortest_round / positions);
+                const Lap lap = runners[index](position, options.shortest_round / positions);
                 if (options.stop.stop_requested()) {
                     return false;
                 }

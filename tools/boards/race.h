@@ -25,14 +25,11 @@ struct Lap {
     std::chrono::duration<double> time{};
 };
 
-struct Runner {
-    /// Does the work for the position with this index, and returns its number of nodes.
-    std::function<std::uint64_t(std::size_t)> run{};
-    /// Called before that, off the clock. May be empty.
-    std::function<void(std::size_t)> prepare{};
-    /// In place of both, for a runner that keeps its own time. It is told how long to go on.
-    std::function<Lap(std::size_t, std::chrono::duration<double>)> lap{};
-};
+/// Takes its turn on the position with an index, for at least so long.
+using Runner = std::function<Lap(std::size_t position, std::chrono::duration<double> shortest)>;
+
+/// The runner that times `work`, which returns its number of nodes, over and over.
+[[nodiscard]] Runner repeating(std::function<std::uint64_t(std::size_t position)> work);
 
 /// Nodes a second. Each round gives one figure: the geometric mean over the positions.
 struct Speed {

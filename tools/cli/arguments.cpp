@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <new>
 
+#include "support/error_place.h"
 #include "tools/cli/console.h"
 #include "tools/os/interrupt.h"
 
@@ -22,8 +23,10 @@ Option& Option::required() {
     return *this;
 }
 
-Option& Option::excludes(Option other) {
-    option_->excludes(other.option_);
+Option& Option::excludes(std::initializer_list<Option> others) {
+    for (const Option other : others) {
+        option_->excludes(other.option_);
+    }
     return *this;
 }
 
@@ -39,11 +42,7 @@ Option Command::flag(const std::string& name, bool& target, const std::string& h
 Option Command::value(const std::string& name, const std::string& placeholder, Reader read,
                       const std::string& help) {
     const auto read_named = [name, read = std::move(read)](const CLI::results_t& texts) {
-        try {
-            read(texts.front());
-        } catch (const InputError& error) {
-            throw InputError{name + ": " + error.what()};
-        }
+        naming_errors(name, [&] { read(texts.front()); });
         return true;
     };
     return Option{

@@ -4,9 +4,11 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -30,7 +32,7 @@ public:
     explicit Option(CLI::Option* option) : option_{option} {}
 
     Option& required();
-    Option& excludes(Option other);
+    Option& excludes(std::initializer_list<Option> others);
     Option& needs(Option other);
 
 private:
@@ -38,7 +40,7 @@ private:
 };
 
 /// One command's flags. A name without dashes, such as "DEPTH", is positional. A target must live
-/// until the command has run, as the members of a Runnable do.
+/// until the command has run, as the members of its class do.
 class Command {
 public:
     /// May throw InputError; the message is then shown after the flag's name.
@@ -67,14 +69,21 @@ public:
         return value(name, placeholder, read, help);
     }
 
-    /// `Target` is an integer or an optional one.
-    template <std::integral Number, class Target>
-    Option number(const std::string& name, Target& target, Number min, Number max,
+    /// `parse` turns the text into the target's value, and may throw InputError.
+    Option parsed(const std::string& name, const std::string& placeholder, auto& target, auto parse,
                   const std::string& help) {
-        const auto read = [&target, min, max](const std::string& text) {
-            target = read_whole(text, min, max);
+        const auto read = [&target, parse](const std::string& text) { target = parse(text); };
+        return value(name, placeholder, read, help);
+    }
+
+    /// `Target` is an integer or an optional one.
+    template <class Target, std::integral Number = decltype(std::optional{Target{}})::value_type>
+    Option number(const std::string& name, Target& target, std::type_identity_t<Number> min,
+                  std::type_identity_t<Number> max, const std::string& help) {
+        const auto parse = [min, max](const std::string& text) {
+            return read_whole(text, min, max);
         };
-        return value(name, "N", read, help);
+        return parsed(name, "N", target, parse, help);
     }
 
     /// Stores the choice as it is spelt in `choices`, whatever the letter case it was given in.
@@ -85,20 +94,12 @@ private:
     CLI::App* app_;
 };
 
-/// A command: it declares its flags, which fill its members, and is then run.
-template <class T>
-concept Runnable = requires(T runnable, Command command) {
-    runnable.declare(command);
-    { runnable.run() } -> std::same_as<Exit>;
-};
-
 class Program {
 public:
     /// `version` is called only for --version, so that it adds nothing to the start-up time.
     Program(const std::string& name, const std::string& description,
             std::function<std::string()> version);
-    Program(const std::string& name, const std::string& description, const std::string& version)
-        : Program{name, description, [version] { return version; }} {}
+
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();
@@ -109,8 +110,9 @@ public:
     void add_parent(const std::string& name, const std::string& description,
                     const std::string& example);
 
-    /// `example` is a whole command line, shown at the end of the command's help.
-    template <Runnable T>
+    /// A `T` declares its flags, which fill its members, and is then run. `example` is a whole
+    /// command line, shown at the end of the command's help.
+    template <class T>
     void add(const std::string& name, const std::string& description, const std::string& example) {
         const auto runnable = std::make_shared<T>();
         Command command = add(name, description, example, [runnable] { return runnable->run(); });

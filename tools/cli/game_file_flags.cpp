@@ -7,13 +7,6 @@
 namespace chuhe::cli {
 
 void GameFileFlags::declare(Command& command) {
-    const auto declare_encoding = [&command](const std::string& name,
-                                             std::optional<Encoding>& target,
-                                             const std::string& help) {
-        command.value(
-            name, "NAME", [&target](const std::string& text) { target = encoding_named(text); },
-            help);
-    };
     command.list("FILE", "PATH", inputs,
                  "Game files or folders of them; - or none is standard input");
     command.text("-o,--output", "PATH", output,
@@ -21,13 +14,13 @@ void GameFileFlags::declare(Command& command) {
     command.choice("--to", format, names_of(kFormats),
                    "The format to write (default: by the name after -o, or pgn)");
     style.declare(command);
-    declare_encoding("--encoding", encoding,
-                     "utf-8, utf-16, gb18030, gbk, big5 or windows-1252: of the output, and of "
-                     "input whose own cannot be told");
-    declare_encoding("--input-encoding", input_encoding,
-                     "Of the input alone (default: by its content)");
-    declare_encoding("--output-encoding", output_encoding,
-                     "Of the output alone (default: utf-8, and gb18030 for XQF)");
+    command.parsed("--encoding", "NAME", encoding, encoding_named,
+                   "utf-8, utf-16, gb18030, gbk, big5 or windows-1252: of the output, and of "
+                   "input whose own cannot be told");
+    command.parsed("--input-encoding", "NAME", input_encoding, encoding_named,
+                   "Of the input alone (default: by its content)");
+    command.parsed("--output-encoding", "NAME", output_encoding, encoding_named,
+                   "Of the output alone (default: utf-8, and gb18030 for XQF)");
     command.flag("--keep-partial", keep_partial, "Keep the good moves of a bad game");
     command.flag("--json", json, "Print JSON; games are then written only with -o");
 }

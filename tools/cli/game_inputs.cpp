@@ -11,7 +11,6 @@
 
 #include "support/error.h"
 #include "support/path.h"
-#include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
 #include "tools/cli/stoppable_input.h"
 #include "tools/os/interrupt.h"
@@ -84,7 +83,7 @@ void GameInputs::read(const Visitor& visit, bool shows_bar) {
     }
     bar_.clear();
     if (skipped_files_ > 0) {
-        say(fmt::format("warning: passed over files that hold no games: {}", skipped_files_));
+        bar_.warn(fmt::format("warning: passed over files that hold no games: {}", skipped_files_));
     }
 }
 
@@ -118,7 +117,7 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
     for (std::optional<Reading> reading; (reading = reader.next()) && !os::is_interrupted();) {
         ++number;
         if (may_be_other && reading->is_unread_format) {
-            say("warning: passed over " + reading->error);
+            bar_.warn("warning: passed over " + reading->error);
             return;
         }
         if (may_be_other &&
@@ -127,10 +126,10 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
             return;
         }
         for (const std::string& warning : reading->warnings) {
-            say("warning: " + warning);
+            bar_.warn("warning: " + warning);
         }
         if (reading->is_page && (input.found || inputs_.size() > 1)) {
-            say("warning: passed over a page without moves: " + reading->error);
+            bar_.warn("warning: passed over a page without moves: " + reading->error);
         } else if (!reading->is_good()) {
             fail(reading->error);
         }
@@ -144,14 +143,9 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
     }
 }
 
-void GameInputs::say(std::string_view message) {
-    bar_.clear();
-    print_warning(message);
-}
-
 void GameInputs::fail(std::string_view message) {
     ++failures_;
-    say(message);
+    bar_.warn(message);
 }
 
 }  // namespace chuhe::cli

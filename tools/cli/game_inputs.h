@@ -37,7 +37,6 @@ public:
     /// Call once. It ends early after a signal.
     void read(const Visitor& visit, bool shows_bar = true);
 
-    void say(std::string_view message);
     void fail(std::string_view message);
     [[nodiscard]] std::size_t failures() const { return failures_; }
 
@@ -51,7 +50,7 @@ private:
 
     ReadOptions options_;
     ProgressBar bar_;
-    jobs::RunFiles files_{[this](std::string_view message) { say(message); }};
+    jobs::RunFiles files_{bar_.warner()};
     std::vector<Input> inputs_;
     std::size_t games_ = 0;
     std::size_t failures_ = 0;

@@ -65,7 +65,7 @@ Exit GamePipeline::run(const Stage& stage) {
         show(fmt::format("\n],\"errors\":{}}}\n", inputs_.failures()));
     }
     if (stopped) {
-        inputs_.say(fmt::format("stopped early; games written: {}", games_));
+        bar().warn(fmt::format("stopped early; games written: {}", games_));
     }
     if (inputs_.failures() > 0) {
         return Exit::BadInput;
@@ -95,9 +95,9 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
     constexpr std::size_t kMostLossesTold = 100;
     for (const std::string& loss : losses) {
         if (losses_told_.size() < kMostLossesTold && losses_told_.insert(loss).second) {
-            inputs_.say(fmt::format("warning: {}: {}", place(), loss));
+            bar().warn(fmt::format("warning: {}: {}", place(), loss));
             if (losses_told_.size() == kMostLossesTold) {
-                inputs_.say("warning: further losses are not listed");
+                bar().warn("warning: further losses are not listed");
             }
         }
     }

@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
     cli::add_book_openings_command(program);
     cli::add_tablebase_commands(program);
     program.set_translator(cli::from_fastchess);
-    cli::add_protocols(program);
+    program.set_default(cli::speak_protocols);
     const std::span<const char* const> arguments = os::utf8_arguments(argc, argv);
     return program.run(static_cast<int>(arguments.size()), arguments.data());
 }

@@ -13,14 +13,13 @@ void PositionFlags::declare(Command& command) {
     const Option fen = command.text("--fen", "FEN", fen_, "The position (default: the start)");
     const Option file =
         command.text("--game", "FILE", file_, "Take the position from a game file of any format")
-            .excludes(fen);
+            .excludes({fen});
     command
-        .number("--game-number", game_number_, std::size_t{1},
-                std::size_t{std::numeric_limits<int>::max()},
+        .number("--game-number", game_number_, 1, std::numeric_limits<int>::max(),
                 "Which game of that file (default: 1)")
         .needs(file);
     command
-        .number("--ply", ply_, std::size_t{0}, Game::kMaxPlies,
+        .number("--ply", ply_, 0, Game::kMaxPlies,
                 "How many of its moves to play; 0 is its start (default: all)")
         .needs(file);
     command.text("--moves", "MOVES", moves_,

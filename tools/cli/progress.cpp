@@ -53,4 +53,9 @@ void ProgressBar::clear() {
     }
 }
 
+void ProgressBar::warn(std::string_view message) {
+    clear();
+    print_warning(message);
+}
+
 }  // namespace chuhe::cli

@@ -20,6 +20,16 @@ public:
     void update(double done, std::string_view label);
     /// Wipes the bar, so that other output can take the line.
     void clear();
+    /// Wipes the bar, and prints a message on standard error.
+    void warn(std::string_view message);
+
+    /// Callbacks for work that knows nothing of bars.
+    [[nodiscard]] auto updater(const char* label) {
+        return [this, label](double done) { update(done, label); };
+    }
+    [[nodiscard]] auto warner() {
+        return [this](std::string_view message) { warn(message); };
+    }
 
 private:
     using Clock = std::chrono::steady_clock;

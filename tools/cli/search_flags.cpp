@@ -8,7 +8,7 @@ namespace chuhe::cli {
 
 void LimitFlags::declare(Command& command) {
     command.number("--depth", depth, 1, kMaxSearchDepth, "Search this many plies deep");
-    command.number("--nodes", nodes, std::uint64_t{1}, std::numeric_limits<std::uint64_t>::max(),
+    command.number("--nodes", nodes, 1, std::numeric_limits<std::uint64_t>::max(),
                    "Search this many nodes");
     command.number("--movetime", move_time, 1, std::numeric_limits<int>::max(),
                    "Search for this many milliseconds");
@@ -35,15 +35,17 @@ void EngineFlags::declare_evaluation(Command& command) {
                    fmt::format("The evaluation (default: {})", option.default_value));
 }
 
+std::map<std::string, std::string> EngineFlags::options() const {
+    std::map<std::string, std::string> given{{"Eval", eval},
+                                             {"Threads", threads ? std::to_string(*threads) : ""},
+                                             {"Hash", hash ? std::to_string(*hash) : ""}};
+    std::erase_if(given, [](const auto& option) { return option.second.empty(); });
+    return given;
+}
+
 void EngineFlags::apply(Engine& engine) const {
-    if (!eval.empty()) {
-        engine.set_option("Eval", eval);
-    }
-    if (threads) {
-        engine.set_option("Threads", std::to_string(*threads));
-    }
-    if (hash) {
-        engine.set_option("Hash", std::to_string(*hash));
+    for (const auto& [name, value] : options()) {
+        engine.set_option(name, value);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -30,6 +31,8 @@ struct EngineFlags {
     void declare(Command& command);
     /// Only the flag that picks the evaluation.
     void declare_evaluation(Command& command);
+    /// The engine's options for the flags that were given.
+    [[nodiscard]] std::map<std::string, std::string> options() const;
     void apply(Engine& engine) const;
 };
 

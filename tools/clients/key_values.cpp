@@ -8,6 +8,8 @@
 #include <ranges>
 #include <utility>
 
+#include "support/error_place.h"
+
 namespace chuhe::clients {
 namespace {
 
@@ -76,11 +78,8 @@ void read_key_values(std::string_view text, const Keys& keys) {
             throw InputError{fmt::format("expected key=value, not {}; the keys are {}",
                                          in_quotes(item), fmt::join(std::views::keys(keys), ", "))};
         }
-        try {
-            known->second(item.substr(is_option ? kOptionLead.size() : equals + 1));
-        } catch (const InputError& error) {
-            throw InputError{key + ": " + error.what()};
-        }
+        const std::string value = item.substr(is_option ? kOptionLead.size() : equals + 1);
+        naming_errors(key, [&] { known->second(value); });
     }
 }
 

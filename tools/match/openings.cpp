@@ -8,6 +8,7 @@
 
 #include "records/reader.h"
 #include "support/checksum.h"
+#include "support/error_place.h"
 #include "support/path.h"
 #include "support/random.h"
 #include "tools/clients/key_values.h"
@@ -68,12 +69,7 @@ Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::
         }
         Game game = opening_of(*reading->game, file.plies);
         game.set_rules(rules);
-        try {
-            add(game);
-        } catch (const InputError& error) {
-            throw InputError{
-                fmt::format("{}: opening {}: {}", name, lines_.size() + 1, error.what())};
-        }
+        naming_errors(fmt::format("{}: opening {}", name, lines_.size() + 1), [&] { add(game); });
     }
     if (file.start > lines_.size()) {
         throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,

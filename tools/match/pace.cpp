@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/error_place.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {
@@ -11,7 +12,7 @@ namespace chuhe::match {
 TimeControl TimeControl::parse(std::string_view text) {
     TimeControl control;
     std::string_view rest = text;
-    try {
+    naming_errors(in_quotes(text) + " is no time control like 10+0.1, 1:30 or 40/60", [&] {
         if (const std::size_t slash = rest.find('/'); slash != std::string_view::npos) {
             control.moves = read_whole(rest.substr(0, slash), 1, 10'000);
             rest.remove_prefix(slash + 1);
@@ -25,10 +26,7 @@ TimeControl TimeControl::parse(std::string_view text) {
             rest.remove_prefix(colon + 1);
         }
         control.base += clients::read_seconds(rest, control.base.count() > 0);
-    } catch (const InputError& error) {
-        throw InputError{fmt::format("{} is no time control like 10+0.1, 1:30 or 40/60: {}",
-                                     in_quotes(text), error.what())};
-    }
+    });
     return control;
 }
 

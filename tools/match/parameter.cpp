@@ -7,6 +7,7 @@
 
 #include "records/encoding/text_stream.h"
 #include "records/reader.h"
+#include "support/error_place.h"
 #include "tools/clients/client.h"
 #include "tools/clients/key_values.h"
 
@@ -104,14 +105,11 @@ std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path
     std::vector<ParameterWish> wishes;
     while (!text.peek().empty()) {
         const std::string_view line = clients::text_of(split_words(text.peek_line()));
-        try {
-            if (!line.empty() && !line.starts_with('#')) {
-                wishes.push_back(line.find("name=") != std::string_view::npos
-                                     ? parse(line)
-                                     : read_open_bench_line(line));
-            }
-        } catch (const InputError& error) {
-            throw InputError{fmt::format("{}:{}: {}", path.string(), text.line(), error.what())};
+        if (!line.empty() && !line.starts_with('#')) {
+            const auto read_line =
+                line.find("name=") != std::string_view::npos ? parse : read_open_bench_line;
+            naming_errors(fmt::format("{}:{}", path.string(), text.line()),
+                          [&] { wishes.push_back(read_line(line)); });
         }
         text.skip_to_line_end();
         text.skip(text.peek().empty() ? 0 : 1);
@@ -123,15 +121,13 @@ std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path
 }
 
 Parameter ParameterWish::for_engine(std::span<const clients::ListedOption> options) const {
-    try {
+    return naming_errors("parameter " + in_quotes(name), [&] {
         const clients::ListedOption* const listed = clients::find_listed(options, name);
         if (listed == nullptr) {
             throw InputError{"the engine lists no such option"};
         }
         return settle(*this, *listed);
-    } catch (const InputError& error) {
-        throw InputError{fmt::format("parameter {}: {}", in_quotes(name), error.what())};
-    }
+    });
 }
 
 }  // namespace chuhe::match

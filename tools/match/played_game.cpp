@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "support/checksum.h"
+#include "support/error_place.h"
 #include "support/values.h"
 
 namespace chuhe::match {
@@ -55,8 +56,8 @@ std::string_view time_control_in(std::string_view limits) {
     return limits.starts_with(kLead) ? limits.substr(0, limits.find(' ')).substr(kLead.size()) : "";
 }
 
-[[noreturn]] void refuse_entry(const Fixture& fixture, const InputError& error) {
-    throw InputError{fmt::format("game {} in the journal: {}", fixture.number + 1, error.what())};
+std::string place_in_journal(const Fixture& fixture) {
+    return fmt::format("game {} in the journal", fixture.number + 1);
 }
 
 }  // namespace
@@ -93,7 +94,7 @@ jobs::Journal::Entry PlayedGame::entry() const {
 }
 
 GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
-    try {
+    return naming_errors(place_in_journal(fixture), [&]() -> GameResult {
         if (entry.size() < FieldCount) {
             throw InputError{"fields are missing"};
         }
@@ -101,14 +102,12 @@ GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::E
             1 + read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
         return {fixture, result, entry[ReasonField],
                 chuhe::checksum(entry[MovesField], chuhe::checksum(entry[FenField]))};
-    } catch (const InputError& error) {
-        refuse_entry(fixture, error);
-    }
+    });
 }
 
 PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
     const Result result = GameResult::from_entry(fixture, entry).result;
-    try {
+    return naming_errors(place_in_journal(fixture), [&] {
         PlayedGame played{.fixture = fixture,
                           .date = entry[DateField],
                           .limits = {entry[RedLimitsField], entry[BlackLimitsField]},
@@ -120,9 +119,7 @@ PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::E
             throw InputError{"it has more scores than moves"};
         }
         return played;
-    } catch (const InputError& error) {
-        refuse_entry(fixture, error);
-    }
+    });
 }
 
 GameTree PlayedGame::record(const Schedule& schedule) const {

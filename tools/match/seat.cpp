@@ -10,6 +10,7 @@
 #include "engine/engine.h"
 #include "records/books/open.h"
 #include "support/checksum.h"
+#include "support/error_place.h"
 #include "support/path.h"
 #include "support/random.h"
 #include "tools/clients/detection.h"
@@ -197,13 +198,10 @@ std::vector<std::string> prepare_seats(std::span<Seat> seats, const clients::Wat
     std::vector<std::string> taken;
     for (Seat& seat : seats) {
         const std::string label = fmt::format("engine {}", taken.size() + 1);
-        try {
-            seat.own_name = seat.is_built_in()
-                                ? try_out_built_in(seat)
-                                : try_out_program(seat, watcher.of("[0] " + label), warnings);
-        } catch (const InputError& error) {
-            throw InputError{label + ": " + error.what()};
-        }
+        seat.own_name = naming_errors(label, [&] {
+            return seat.is_built_in() ? try_out_built_in(seat)
+                                      : try_out_program(seat, watcher.of("[0] " + label), warnings);
+        });
         seat.has_given_name = !seat.name.empty();
         const std::string name =
             clients::printable_name(seat.has_given_name ? seat.name : seat.own_name);

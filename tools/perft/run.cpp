@@ -1,10 +1,12 @@
 #include "tools/perft/run.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <ranges>
 #include <string>
 
 #include "support/crew.h"
@@ -20,11 +22,7 @@ double seconds_since(Clock::time_point start) {
 }
 
 std::string text_of_line(std::span<const Move> line) {
-    std::string text;
-    for (const Move move : line) {
-        text += (text.empty() ? "" : " ") + move.text();
-    }
-    return text;
+    return fmt::to_string(fmt::join(line | std::views::transform(&Move::text), " "));
 }
 
 /// A journal's entry is the line that leads to the subtree, and then its counts.

@@ -6,6 +6,7 @@
 
 #include "bitboard/fen.h"
 #include "support/error.h"
+#include "support/error_place.h"
 #include "tools/tablebase/rows.h"
 #include "tools/tablebase/whole_table.h"
 
@@ -40,13 +41,9 @@ void verify_table(const std::filesystem::path& path, const Crew& crew,
     const TableFile file{path};
     const Layout& layout = file.layout();
     const WholeTable table{file, crew};
-    const SmallerTables smaller = [&] {
-        try {
-            return SmallerTables{layout.material(), path.parent_path(), crew};
-        } catch (const InputError& cause) {
-            throw InputError{fmt::format("{} cannot be checked: {}", path.string(), cause.what())};
-        }
-    }();
+    const SmallerTables smaller = naming_errors(path.string() + " cannot be checked", [&] {
+        return SmallerTables{layout.material(), path.parent_path(), crew};
+    });
 
     Censuses total{};
     std::mutex mutex;

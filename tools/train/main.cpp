@@ -45,12 +45,11 @@ class GenerateCommand {
 public:
     void declare(cli::Command& command) {
         command.text("--out", "DIR", settings_.out, "The folder to make, or to add to").required();
-        command.number("--games", settings_.games, std::uint64_t{1}, std::uint64_t{1} << 40,
+        command.number("--games", settings_.games, 1, std::uint64_t{1} << 40,
                        "Games that the folder should hold, rounded up to 16 (default: 10000)");
-        command.number("--nodes", settings_.nodes, std::uint64_t{1}, std::uint64_t{100'000},
+        command.number("--nodes", settings_.nodes, 1, 100'000,
                        "Finish the iteration that passes this many nodes (default: 1000)");
-        command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
-                       "Picks the openings (default: 1)");
+        command.number("--seed", settings_.seed, 0, kAnySeed, "Picks the openings (default: 1)");
         command.number("--cut-off", settings_.cut_off, 0, 100,
                        "The percentage of games to stop after the middlegame (default: 0)");
         const OptionSpec& eval = *find_option("Eval");
@@ -58,10 +57,8 @@ public:
                        "The evaluation that plays");
         command.text("--network", "FILE", settings_.network, "Play with this network");
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
-        command.value(
-            "--shard", "K/N|auto",
-            [this](const std::string& text) { settings_.shard = jobs::Shard::parse(text); },
-            "Play only this share of the games");
+        command.parsed("--shard", "K/N|auto", settings_.shard, jobs::Shard::parse,
+                       "Play only this share of the games");
     }
 
     [[nodiscard]] Exit run() const {
@@ -115,7 +112,7 @@ public:
         command.number("--hindsight", lambda_, 0, 100,
                        "The lambda of TD(lambda), in percent: 0 learns the search's scores, and "
                        "100 the results (default: 70)");
-        command.number("--seed", settings_.seed, std::uint64_t{0}, kAnySeed,
+        command.number("--seed", settings_.seed, 0, kAnySeed,
                        "Picks the first weights and the shuffle (default: 1)");
         command.number("--threads", settings_.threads, 1, kMaxThreads, "Default: all cores");
     }
@@ -160,8 +157,7 @@ public:
     void declare(cli::Command& command) {
         command.list("DATA", "DIR", folders_, "Folders that generate made").required();
         command.text("--out", "FILE", out_, "The policy to write").required();
-        command.number("--seed", seed_, std::uint64_t{0}, kAnySeed,
-                       "Picks the shuffle (default: 1)");
+        command.number("--seed", seed_, 0, kAnySeed, "Picks the shuffle (default: 1)");
     }
 
     [[nodiscard]] Exit run() const {
@@ -249,7 +245,7 @@ int main(int argc, char** argv) {
     using namespace chuhe;
     std::pmr::set_default_resource(os::large_page_memory());
     cli::Program program{"chuhe-train", "Makes training data and networks for Chuhe.",
-                         "Chuhe " + std::string{version()}};
+                         [] { return "Chuhe " + std::string{version()}; }};
     program.add<train::GenerateCommand>("generate", "Play games to learn from",
                                         "chuhe-train generate --out data/first --games 50000");
     program.add<train::FitCommand>("fit", "Train a network on generated games",

@@ -1,5 +1,3 @@
-#include "tools/boards/contest.h"
-
 #include <gtest/gtest.h>
 
 #include <string>
@@ -7,6 +5,7 @@
 
 #include "support/error.h"
 #include "tests/support/positions.h"
+#include "tools/boards/contest.h"
 
 namespace chuhe::boards {
 namespace {
@@ -48,13 +47,13 @@ TEST(Race, RunnersTakeTurnsUntilTheyAreStopped) {
     std::string order;
     std::stop_source source;
     const auto runner = [&](char name) {
-        return Runner{[&, name](std::size_t position) {
+        return repeating([&, name](std::size_t position) {
             order += name + std::to_string(position);
             if (order.size() > 16) {
                 source.request_stop();
             }
             return std::uint64_t{0};
-        }};
+        });
     };
     const RaceResult result =
         race(std::vector{runner('a'), runner('b')}, 2, {.stop = source.get_token()});

@@ -2,12 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "records/positions/position_list.h"
-#include "tools/cli/commands/bench_race.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/race_report.h"
+#include "tools/cli/console.h"
+#include "tools/cli/file_kinds.h"
 #include "tools/cli/json_output.h"
+#include "tools/cli/progress.h"
 #include "tools/cli/search_flags.h"
+#include "tools/jobs/output_file.h"
 #include "tools/os/interrupt.h"
+#include "tools/perft/suite_file.h"
 
 namespace chuhe::cli {
 namespace {
@@ -24,7 +31,14 @@ std::vector<Game> listed_games(const std::filesystem::path& path) {
 class BenchCommand {
 public:
     void declare(Command& command) {
-        race_.declare(command);
+        command.list(
+            "--against", "ENGINE", against_,
+            "Race a program's perft: a path, or words as for `match --engine`; repeatable");
+        command.flag("--boards", boards_, "Race the bitboards against the mailbox boards");
+        command.number("--perft-depth", depth_, 1, boards::kDeepestStandardCount,
+                       "The depth of a race (default: 5)");
+        command.number("--rounds", rounds_, 1, 1000, "How often each runner is timed (default: 5)");
+        command.text("--chart", "FILE.svg", chart_, "Draw the result of a race");
         command.flag("--ablate", ablate_, "Show what each search technique saves");
         command.text("--suite", "FILE", suite_, "Use this file's positions");
         engine_flags_.declare(command);
@@ -32,15 +46,18 @@ public:
     }
 
     [[nodiscard]] Exit run() const {
-        if (race_.given() && ablate_) {
+        const bool races = boards_ || !against_.empty();
+        if (!races && (depth_ || rounds_ || chart_)) {
+            throw InputError{"--perft-depth, --rounds and --chart need --boards or --against"};
+        }
+        if (races && ablate_) {
             throw InputError{"give --ablate or a race (--boards, --against), not both"};
         }
-        if ((race_.given() || ablate_) &&
-            (engine_flags_.threads || engine_flags_.hash || !engine_flags_.eval.empty())) {
+        if ((races || ablate_) && !engine_flags_.options().empty()) {
             throw InputError{"--threads, --hash and --eval play no part in a race or in --ablate"};
         }
-        if (race_.given()) {
-            return race_.run(suite_, json_);
+        if (races) {
+            return run_race();
         }
         const std::vector<Game> games = suite_ ? listed_games(*suite_) : bench_games();
         return ablate_ ? run_steps(games) : run_searches(games);
@@ -109,7 +126,78 @@ private:
         return unless_interrupted(Exit::Success);
     }
 
-    RaceFlags race_;
+    [[nodiscard]] Exit run_race() const {
+        const std::vector<boards::PerftCase> suite =
+            suite_ ? deep_perft::read_suite(*suite_) : boards::standard_suite();
+        jobs::RunFiles files{print_warning};
+        if (suite_) {
+            files.add_input(*suite_);
+        }
+        std::vector<deep_perft::PeerProgram> programs;
+        for (const std::string& text : against_) {
+            files.add_program(
+                programs.emplace_back(deep_perft::PeerProgram::read(text)).engine.launch);
+        }
+        std::optional<jobs::OutputFile> chart;
+        if (chart_) {
+            chart.emplace(*chart_, files);
+            require_fitting_name(*chart_, ".svg");
+        }
+        ProgressBar bar;
+        boards::RaceOptions options{.stop = os::interrupt_token(),
+                                    .on_progress = bar.updater("race")};
+        options.rounds = rounds_.value_or(options.rounds);
+
+        RaceReport report{.positions = suite.size(),
+                          .depth = depth_.value_or(boards::kContestDepth)};
+        try {
+            std::vector<boards::Guest> guests;
+            for (const deep_perft::PeerProgram& program : programs) {
+                guests.emplace_back(
+                    [&report, index = guests.size()](const auto& task, auto shortest) {
+                        return report.rivals[index].lap(task, shortest);
+                    });
+                report.rivals.emplace_back(deep_perft::Peer{program, options.stop, bar.warner()});
+            }
+            report.result = boards::run_contest(
+                boards::contestants().first(boards_ ? boards::contestants().size() : 0), suite,
+                report.depth, options, guests);
+            bar.clear();
+            if (report.result.race.rounds == 0) {
+                throw clients::Interrupted{};
+            }
+            for (deep_perft::Rival& rival : report.rivals) {
+                rival.diagnose(options.stop);
+            }
+        } catch (const clients::Interrupted&) {
+            bar.warn("stopped before the first round was over");
+            return Exit::CheckFailed;
+        } catch (const boards::WrongCount& error) {
+            bar.warn(error.what());
+            return Exit::CheckFailed;
+        }
+
+        if (json_) {
+            report.print_document();
+        } else {
+            report.print_table();
+        }
+        const bool is_complete = report.result.race.rounds == options.rounds;
+        if (chart) {
+            chart->write(race_chart(report));
+            if (is_complete) {
+                chart->commit();
+            }
+        }
+        const bool all_right = std::ranges::none_of(report.rivals, &deep_perft::Rival::wrong);
+        return all_right && is_complete ? Exit::Success : Exit::CheckFailed;
+    }
+
+    std::vector<std::string> against_;
+    bool boards_ = false;
+    std::optional<int> depth_;
+    std::optional<int> rounds_;
+    std::optional<std::filesystem::path> chart_;
     EngineFlags engine_flags_;
     std::optional<std::filesystem::path> suite_;
     bool ablate_ = false;

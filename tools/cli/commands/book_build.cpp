@@ -22,10 +22,9 @@ public:
             .list("FILE", "PATH", inputs_, "Game files, folders of them, or - for standard input")
             .required();
         command.text("-o,--output", "BOOK.obk", output_, "The book to write").required();
-        command.number("--plies", plies_, std::size_t{1}, Game::kMaxPlies,
+        command.number("--plies", plies_, 1, Game::kMaxPlies,
                        fmt::format("How much of each game is counted (default: {})", plies_));
-        command.number("--min-games", min_games_, std::uint32_t{1},
-                       std::numeric_limits<std::uint32_t>::max(),
+        command.number("--min-games", min_games_, 1, std::numeric_limits<std::uint32_t>::max(),
                        "Leave out the moves of fewer games (default: 1)");
         command.flag("--json", json_, "Print one JSON document");
     }

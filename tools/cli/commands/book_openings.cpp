@@ -24,20 +24,17 @@ public:
                      "Game files or folders of them; without any, the openings are random");
         command.text("-o,--output", "FILE", output_, "A FEN to a line, or for FILE.pgn the moves")
             .required();
-        command.number("--count", settings_.count, std::size_t{1}, std::size_t{100'000'000},
+        command.number("--count", settings_.count, 1, 100'000'000,
                        fmt::format("How many openings (default: {})", settings_.count));
-        command.number("--plies", settings_.plies, std::size_t{1}, std::size_t{100},
+        command.number("--plies", settings_.plies, 1, 100,
                        fmt::format("Their length (default: {})", settings_.plies));
-        command.value(
-            "--score", "LOW..HIGH",
-            [this](const std::string& text) { settings_.score = match::ScoreRange::parse(text); },
-            fmt::format("Keep those with such a score for Red (default: {}..{})",
-                        settings_.score.low, settings_.score.high));
+        command.parsed("--score", "LOW..HIGH", settings_.score, match::ScoreRange::parse,
+                       fmt::format("Keep those with such a score for Red (default: {}..{})",
+                                   settings_.score.low, settings_.score.high));
         command.number(
             "--nodes", settings_.nodes, std::uint64_t{1}, kAny,
             fmt::format("Search this many nodes for a score (default: {})", settings_.nodes));
-        command.number("--seed", settings_.seed, std::uint64_t{0}, kAny,
-                       "Picks the openings (default: 1)");
+        command.number("--seed", settings_.seed, 0, kAny, "Picks the openings (default: 1)");
         command.number("--threads", settings_.threads, 1, kMaxThreads,
                        "Openings to score at once; the book stays the same (default: 1)");
         command.flag("--json", json_, "Print one JSON document");

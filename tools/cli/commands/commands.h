@@ -24,6 +24,6 @@ void add_annotate_command(Program& program);
 void add_serve_command(Program& program);
 
 /// With no arguments the program is an engine on standard input.
-void add_protocols(Program& program);
+[[nodiscard]] Exit speak_protocols();
 
 }  // namespace chuhe::cli

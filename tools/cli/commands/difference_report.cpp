@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
+#include "engine/notation/notation.h"
 #include "tools/cli/board_drawing.h"
 #include "tools/cli/console.h"
 
@@ -13,11 +14,7 @@ namespace chuhe::cli {
 namespace {
 
 std::vector<std::string> moves_to(const deep_perft::Difference& difference) {
-    std::vector<std::string> texts;
-    for (const Move move : difference.game.moves()) {
-        texts.push_back(move.text());
-    }
-    return texts;
+    return move_texts(difference.game.start_position(), difference.game.moves(), Notation::Iccs);
 }
 
 std::string why_extra(const Position& position, const std::string& text) {

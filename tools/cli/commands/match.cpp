@@ -16,9 +16,8 @@ public:
                                   "Games for each pairing (default: 2, or until --sprt decides)");
         command.choice("--tournament", tournament_, {"roundrobin", "gauntlet"},
                        "All meet all (the default), or the first meets the rest");
-        command.value(
-            "--sprt", "SETTINGS",
-            [this](const std::string& text) { sprt_ = match::Sprt::parse(text); },
+        command.parsed(
+            "--sprt", "SETTINGS", sprt_, match::Sprt::parse,
             "Stop when a test decides: \"elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized\"");
         flags_.declare(command);
     }
@@ -50,7 +49,7 @@ private:
 class SelfplayCommand {
 public:
     void declare(Command& command) {
-        command.number("--games", games_, std::uint64_t{1}, match::Schedule::kMostGames,
+        command.number("--games", games_, 1, match::Schedule::kMostGames,
                        "Games to play, each from its own opening (default: 1)");
         engine_.declare(command);
         flags_.declare(command);
@@ -58,16 +57,7 @@ public:
 
     [[nodiscard]] Exit run() const {
         match::Seat seat{.name = "Chuhe"};
-        clients::OptionValues& options = seat.engine.options;
-        if (!engine_.eval.empty()) {
-            options["Eval"] = engine_.eval;
-        }
-        if (engine_.threads) {
-            options["Threads"] = std::to_string(*engine_.threads);
-        }
-        if (engine_.hash) {
-            options["Hash"] = std::to_string(*engine_.hash);
-        }
+        seat.engine.options = engine_.options();
         return flags_.play(
             {.seats = {seat, seat}, .format = match::Format::SelfPlay, .games = games_});
     }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "support/error_place.h"
 #include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
 #include "tools/clients/key_values.h"
@@ -33,32 +34,23 @@ clients::Watcher::Listener log_into(jobs::OutputFile& file) {
 void MatchFlags::declare_encounters(Command& command, const std::string& games_help) {
     command.text("--each", "SETTINGS", each_, "Settings for every --engine");
     constexpr std::uint64_t kMost = match::Schedule::kMostGames;
-    const Option games = command.number("--games", games_, std::uint64_t{1}, kMost, games_help);
+    const Option games = command.number("--games", games_, 1, kMost, games_help);
     command
-        .number("--rounds", rounds_, std::uint64_t{1}, kMost / 2,
+        .number("--rounds", rounds_, 1, kMost / 2,
                 "The same in openings, each of which is played twice")
-        .excludes(games);
+        .excludes({games});
 }
 
 match::Seat MatchFlags::seat(const std::string& engine) const {
     match::Seat seat;
-    const auto read = [&seat](const std::string& text, const std::string& flag) {
-        try {
-            seat.read(text);
-        } catch (const InputError& error) {
-            throw InputError{flag + ": " + error.what()};
-        }
-    };
-    read(each_, "--each");
-    read(engine, "--engine " + in_quotes(engine));
+    naming_errors("--each", [&] { seat.read(each_); });
+    naming_errors("--engine " + in_quotes(engine), [&] { seat.read(engine); });
     return seat;
 }
 
 void MatchFlags::declare(Command& command) {
-    command.value(
-        "--tc", "[MOVES/]SECONDS[+INC]",
-        [this](const std::string& text) { control_ = match::TimeControl::parse(text); },
-        "Play on a clock, such as 2+0.02 (default: 100 ms a move)");
+    command.parsed("--tc", "[MOVES/]SECONDS[+INC]", control_, match::TimeControl::parse,
+                   "Play on a clock, such as 2+0.02 (default: 100 ms a move)");
     limits_.declare(command);
     declare_openings(command);
     declare_adjudication(command);
@@ -67,12 +59,10 @@ void MatchFlags::declare(Command& command) {
 }
 
 void MatchFlags::declare_openings(Command& command) {
-    command.number("--seed", seed_, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max(),
+    command.number("--seed", seed_, 0, std::numeric_limits<std::uint64_t>::max(),
                    "Picks the openings (default: 1)");
-    command.value(
-        "--openings", "FILE",
-        [this](const std::string& text) { opening_file_ = match::OpeningFile::parse(text); },
-        "FENs, move lists or games; or \"file=FILE order=random plies=12 start=1\"");
+    command.parsed("--openings", "FILE", opening_file_, match::OpeningFile::parse,
+                   "FENs, move lists or games; or \"file=FILE order=random plies=12 start=1\"");
     position_.declare(command);
     command.number("--random-plies", random_plies_, 0, 100,
                    fmt::format("Random, balanced plies to open with (default: {}, or 0 after a "
@@ -118,10 +108,8 @@ void MatchFlags::declare_running(Command& command) {
         .flag("--allow-changed-engine", allows_changed_engine_,
               "Go on although an engine's program or files have changed")
         .needs(resume);
-    command.value(
-        "--shard", "K/N|auto",
-        [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
-        "Play the Kth of N shares, or the one that MPI or Slurm names");
+    command.parsed("--shard", "K/N|auto", shard_, jobs::Shard::parse,
+                   "Play the Kth of N shares, or the one that MPI or Slurm names");
     command.text("--log", "FILE", log_, "Record all traffic with the engines");
     command.number(
         "--rating-interval", rating_interval_, std::uint64_t{0}, match::Schedule::kMostGames,

@@ -32,22 +32,16 @@ public:
             command.flag("--stats", stats_, "Also count the last ply's captures, checks and mates");
         const Option suite =
             command.text("--suite", "FILE", suite_, "Check a file's counts, to at most DEPTH")
-                .excludes(divide);
-        const Option against =
-            command
-                .text("--against", "ENGINE", against_,
-                      "Find where a program's moves differ from ours, by default "
-                      "in the built-in suite of rules: a path, or words as for "
-                      "`match --engine`")
-                .excludes(divide)
-                .excludes(stats);
-        const Option write = command
-                                 .text("--write-suite", "FILE", written_suite_,
-                                       "Write the counts to DEPTH of the positions given, or else "
-                                       "of the built-in suite of rules")
-                                 .excludes(divide)
-                                 .excludes(stats)
-                                 .excludes(against);
+                .excludes({divide});
+        Option against =
+            command.text("--against", "ENGINE", against_,
+                         "Find where a program's moves differ from ours, by default in the "
+                         "built-in suite of rules: a path, or words as for `match --engine`");
+        against.excludes({divide, stats});
+        Option write = command.text("--write-suite", "FILE", written_suite_,
+                                    "Write the counts to DEPTH of the positions given, or else of "
+                                    "the built-in suite of rules");
+        write.excludes({divide, stats, against});
         command.number("--threads", threads_, 1, kMaxThreads, "Threads (default: 1)");
         command.number("--hash", hash_, 0, kMostHashMegabytes,
                        "Hash table in MB (default: 0, none)");
@@ -55,18 +49,12 @@ public:
         command.choice("--board", board_, board_names, "Count on a board of `bench --boards`");
         const Option out =
             command.text("--out", "DIR", out_, "Keep each finished subtree in this folder at once")
-                .excludes(suite)
-                .excludes(write)
-                .excludes(against);
+                .excludes({suite, write, against});
         command.flag("--resume", resume_, "Go on with the count in --out").needs(out);
         command
-            .value(
-                "--shard", "K/N|auto",
-                [this](const std::string& text) { shard_ = jobs::Shard::parse(text); },
-                "Count one share of the subtrees, for `merge` to join")
-            .excludes(suite)
-            .excludes(write)
-            .excludes(against);
+            .parsed("--shard", "K/N|auto", shard_, jobs::Shard::parse,
+                    "Count one share of the subtrees, for `merge` to join")
+            .excludes({suite, write, against});
         report_.style.declare(command);
         command.flag("--json", report_.json, "Print one JSON document");
     }
@@ -106,7 +94,7 @@ private:
         const deep_perft::Plan plan{position, depth_, stats_,
                                     out_ || shard_.count > 1 ? Cut::Stored : Cut::Fastest};
         ProgressBar bar;
-        options.on_progress = [&bar](double done) { bar.update(done, "perft"); };
+        options.on_progress = bar.updater("perft");
         std::optional<jobs::WorkFolder> folder;
         if (out_) {
             options.journal = &folder.emplace(*out_, plan.job(), shard_, resume_).journal();
@@ -149,13 +137,9 @@ private:
                                    deep_perft::RunOptions options) const {
         const deep_perft::PeerProgram program = deep_perft::PeerProgram::read(*against_);
         ProgressBar bar;
-        options.on_progress = [&bar](double done) { bar.update(done, "compare"); };
-        const auto warn = [&bar](const std::string& text) {
-            bar.clear();
-            print_warning(text);
-        };
+        options.on_progress = bar.updater("compare");
         try {
-            deep_perft::Peer peer{program, options.stop, warn};
+            deep_perft::Peer peer{program, options.stop, bar.warner()};
             deep_perft::Comparer comparer{peer, counter, options};
             deep_perft::Comparison result;
             if (suite_) {

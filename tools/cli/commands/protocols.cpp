@@ -20,18 +20,15 @@ protocol::Writer flushing_writer(std::FILE* stream) {
 
 }  // namespace
 
-void add_protocols(Program& program) {
-    program.set_default([] {
-        if (os::is_terminal(os::Stream::Input)) {
-            std::fputs(
-                "Chuhe is waiting for uci, ucci or xboard. For its other commands, type quit and "
-                "run chuhe --help.\n",
-                stderr);
-        }
-        protocol::Session{flushing_writer(stdout), flushing_writer(stderr), open_books}.run(
-            std::cin);
-        return Exit::Success;
-    });
+Exit speak_protocols() {
+    if (os::is_terminal(os::Stream::Input)) {
+        std::fputs(
+            "Chuhe is waiting for uci, ucci or xboard. For its other commands, type quit and "
+            "run chuhe --help.\n",
+            stderr);
+    }
+    protocol::Session{flushing_writer(stdout), flushing_writer(stderr), open_books}.run(std::cin);
+    return Exit::Success;
 }
 
 }  // namespace chuhe::cli

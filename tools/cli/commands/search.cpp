@@ -2,9 +2,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/move_style.h"
 #include "tools/cli/position_flags.h"
@@ -89,14 +89,11 @@ private:
 
     void print_lines(const Position& position, const Report& report) const {
         for (const Variation& line : report.lines) {
-            // A failed write must not throw into the search; the program reports it on exit.
-            std::fputs(fmt::format("{:>5} {:>13} {:>12} {:>8.3f}  {}\n", report.depth,
-                                   describe(line.score), report.nodes, seconds_of(report),
-                                   fmt::join(style_.texts(position, line.moves), " "))
-                           .c_str(),
-                       stdout);
+            show(fmt::format("{:>5} {:>13} {:>12} {:>8.3f}  {}\n", report.depth,
+                             describe(line.score), report.nodes, seconds_of(report),
+                             fmt::join(style_.texts(position, line.moves), " ")));
         }
-        std::fflush(stdout);
+        flush_output();
     }
 
     [[nodiscard]] Json document_of(const Position& position, const Variation& line) const {

@@ -192,11 +192,9 @@ public:
                 tablebase::verify_table(paths[index], crew(), advance);
                 list(tablebase::TableFile{paths[index]}, bar);
             } catch (const InputError& fault) {
-                bar.clear();
-                print_warning(faults.emplace_back(fault.what()));
+                bar.warn(faults.emplace_back(fault.what()));
             } catch (const Stopped&) {
-                bar.clear();
-                print_warning("stopped before " + paths[index].string() + " was checked");
+                bar.warn("stopped before " + paths[index].string() + " was checked");
             }
         }
         return finish(faults);

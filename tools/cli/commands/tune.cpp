@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "search/parameters.h"
+#include "support/error_place.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
 #include "tools/cli/commands/tuning_chart.h"
@@ -107,8 +108,7 @@ public:
         command.text("--params", "FILE", file_,
                      "One on each line, also as OpenBench has it: N, int, S, A, B, C_END, R_END");
         flags_.declare_encounters(command, fmt::format("Games to play (default: {})", kUsualGames));
-        command.number("--pairs", pairs_per_iteration_, std::uint64_t{1},
-                       std::uint64_t{kMaxThreads},
+        command.number("--pairs", pairs_per_iteration_, 1, kMaxThreads,
                        "Pairs of games in an iteration, which can be played at once (default: 8)");
         command.text("--chart", "FILE.svg", chart_path_, "Draw the course of each parameter");
         flags_.declare(command);
@@ -164,11 +164,7 @@ private:
         std::vector<match::ParameterWish> wishes =
             file_ ? match::ParameterWish::read(*file_) : std::vector<match::ParameterWish>{};
         for (const std::string& words : words_) {
-            try {
-                wishes.push_back(match::ParameterWish::parse(words));
-            } catch (const InputError& error) {
-                throw InputError{fmt::format("--param: {}", error.what())};
-            }
+            naming_errors("--param", [&] { wishes.push_back(match::ParameterWish::parse(words)); });
         }
         if (wishes.empty() && param::kAreOptions) {
             wishes = own_parameters();
