@@ -81,8 +81,8 @@ void Program::add_parent(const std::string& name, const std::string& description
         ->footer("Example:\n  " + example);
 }
 
-Command Program::add(const std::string& name, const std::string& description,
-                     const std::string& example, std::function<Exit()> action) {
+void Program::add(const std::string& name, Action action, const std::string& description,
+                  const std::string& example) {
     const std::size_t blank = name.find(' ');
     CLI::App* const command = blank == std::string::npos
                                   ? app_->add_subcommand(name, description)->group(group_)
@@ -90,8 +90,7 @@ Command Program::add(const std::string& name, const std::string& description,
                                         ->add_subcommand(name.substr(blank + 1), description)
                                         ->group("Commands");
     command->footer("Example:\n  " + example);
-    actions_.emplace_back(command, std::move(action));
-    return Command{command};
+    commands_[name] = {command, action};
 }
 
 Exit Program::dispatch(int argc, const char* const* argv) {
@@ -99,16 +98,23 @@ Exit Program::dispatch(int argc, const char* const* argv) {
         return default_action_();
     }
     std::vector<std::string> arguments = translator_({argv + std::min(argc, 1), argv + argc});
+    // Only the command that is named declares its flags, so it is found before any are parsed.
+    std::string name;
+    for (const std::string& word : arguments) {
+        if (!word.starts_with('-') && !commands_.contains(name)) {
+            name += (name.empty() ? "" : " ") + word;
+        }
+    }
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     try {
+        if (commands_.contains(name)) {
+            const auto [app, action] = commands_.at(name);
+            Command command{app, [&] { app_->parse(arguments); }};
+            return action(command);
+        }
         app_->parse(arguments);
     } catch (const CLI::ParseError& error) {
         return app_->exit(error) == 0 ? Exit::Success : Exit::BadInput;
-    }
-    for (const auto& [command, action] : actions_) {
-        if (command->parsed()) {
-            return action();
-        }
     }
     throw InputError{"name a command; --help lists them"};
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,14 +40,27 @@ private:
     CLI::Option* option_;
 };
 
-/// One command's flags. A name without dashes, such as "DEPTH", is positional. A target must live
-/// until the command has run, as the members of its class do.
+/// One command's flags. A name without dashes, such as "DEPTH", is positional. A command declares
+/// them, calls parse(), and then does its work.
 class Command {
 public:
     /// May throw InputError; the message is then shown after the flag's name.
     using Reader = std::function<void(const std::string&)>;
 
-    explicit Command(CLI::App* app) : app_{app} {}
+    Command(CLI::App* app, std::function<void()> parser) : app_{app}, parse_{std::move(parser)} {}
+
+    /// Fills the targets from the command line. After --help or a mistake it throws, and the
+    /// program ends.
+    void parse() { parse_(); }
+
+    /// Makes a group of flags that several commands share, such as PositionFlags, and declares it.
+    template <class Flags>
+    [[nodiscard]] const Flags& shared() {
+        const auto flags = std::make_shared<Flags>();
+        groups_.push_back(flags);
+        flags->declare(*this);
+        return *flags;
+    }
 
     Option flag(const std::string& name, bool& target, const std::string& help);
     Option value(const std::string& name, const std::string& placeholder, Reader read,
@@ -69,10 +83,10 @@ public:
         return value(name, placeholder, read, help);
     }
 
-    /// `parse` turns the text into the target's value, and may throw InputError.
-    Option parsed(const std::string& name, const std::string& placeholder, auto& target, auto parse,
-                  const std::string& help) {
-        const auto read = [&target, parse](const std::string& text) { target = parse(text); };
+    /// `convert` turns the text into the target's value, and may throw InputError.
+    Option parsed(const std::string& name, const std::string& placeholder, auto& target,
+                  auto convert, const std::string& help) {
+        const auto read = [&target, convert](const std::string& text) { target = convert(text); };
         return value(name, placeholder, read, help);
     }
 
@@ -80,10 +94,10 @@ public:
     template <class Target, std::integral Number = decltype(std::optional{Target{}})::value_type>
     Option number(const std::string& name, Target& target, std::type_identity_t<Number> min,
                   std::type_identity_t<Number> max, const std::string& help) {
-        const auto parse = [min, max](const std::string& text) {
+        const auto convert = [min, max](const std::string& text) {
             return read_whole(text, min, max);
         };
-        return parsed(name, "N", target, parse, help);
+        return parsed(name, "N", target, convert, help);
     }
 
     /// Stores the choice as it is spelt in `choices`, whatever the letter case it was given in.
@@ -92,10 +106,14 @@ public:
 
 private:
     CLI::App* app_;
+    std::function<void()> parse_;
+    std::vector<std::shared_ptr<void>> groups_;
 };
 
 class Program {
 public:
+    using Action = Exit (*)(Command&);
+
     /// `version` is called only for --version, so that it adds nothing to the start-up time.
     Program(const std::string& name, const std::string& description,
             std::function<std::string()> version);
@@ -110,14 +128,9 @@ public:
     void add_parent(const std::string& name, const std::string& description,
                     const std::string& example);
 
-    /// A `T` declares its flags, which fill its members, and is then run. `example` is a whole
-    /// command line, shown at the end of the command's help.
-    template <class T>
-    void add(const std::string& name, const std::string& description, const std::string& example) {
-        const auto runnable = std::make_shared<T>();
-        Command command = add(name, description, example, [runnable] { return runnable->run(); });
-        runnable->declare(command);
-    }
+    /// `example` is a whole command line, shown at the end of the command's help.
+    void add(const std::string& name, Action action, const std::string& description,
+             const std::string& example);
 
     /// What to do when there are no arguments. Without it the program asks for a command.
     void set_default(std::function<Exit()> action) { default_action_ = std::move(action); }
@@ -131,12 +144,11 @@ public:
     int run(int argc, const char* const* argv);
 
 private:
-    Command add(const std::string& name, const std::string& description, const std::string& example,
-                std::function<Exit()> action);
     Exit dispatch(int argc, const char* const* argv);
 
     std::unique_ptr<CLI::App> app_;
-    std::vector<std::pair<CLI::App*, std::function<Exit()>>> actions_;
+    /// By name, such as "book show".
+    std::map<std::string, std::pair<CLI::App*, Action>> commands_;
     std::function<Exit()> default_action_;
     Translator translator_ = std::identity{};
     std::string group_ = "Commands";

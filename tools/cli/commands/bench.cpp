@@ -30,7 +30,7 @@ std::vector<Game> listed_games(const std::filesystem::path& path) {
 
 class BenchCommand {
 public:
-    void declare(Command& command) {
+    [[nodiscard]] Exit run(Command& command) {
         command.list(
             "--against", "ENGINE", against_,
             "Race a program's perft: a path, or words as for `match --engine`; repeatable");
@@ -43,9 +43,8 @@ public:
         command.text("--suite", "FILE", suite_, "Use this file's positions");
         engine_flags_.declare(command);
         command.flag("--json", json_, "Print one JSON document");
-    }
+        command.parse();
 
-    [[nodiscard]] Exit run() const {
         const bool races = boards_ || !against_.empty();
         if (!races && (depth_ || rounds_ || chart_)) {
             throw InputError{"--perft-depth, --rounds and --chart need --boards or --against"};
@@ -206,9 +205,8 @@ private:
 
 }  // namespace
 
-void add_bench_command(Program& program) {
-    program.add<BenchCommand>("bench", "Measure speed, with a node count that never varies",
-                              "chuhe bench --against ./my-engine --boards --chart race.svg");
+Exit bench_command(Command& command) {
+    return BenchCommand{}.run(command);
 }
 
 }  // namespace chuhe::cli

@@ -15,90 +15,80 @@
 namespace chuhe::cli {
 namespace {
 
-class BookBuildCommand {
-public:
-    void declare(Command& command) {
-        command
-            .list("FILE", "PATH", inputs_, "Game files, folders of them, or - for standard input")
-            .required();
-        command.text("-o,--output", "BOOK.obk", output_, "The book to write").required();
-        command.number("--plies", plies_, 1, Game::kMaxPlies,
-                       fmt::format("How much of each game is counted (default: {})", plies_));
-        command.number("--min-games", min_games_, 1, std::numeric_limits<std::uint32_t>::max(),
-                       "Leave out the moves of fewer games (default: 1)");
-        command.flag("--json", json_, "Print one JSON document");
+std::vector<Move> opening_of(const GameTree& game, std::size_t plies) {
+    std::vector<Move> moves;
+    for (auto node = game.next(GameTree::kRoot); node && moves.size() < plies;
+         node = game.next(*node)) {
+        moves.push_back(game.move(*node));
     }
-
-    [[nodiscard]] Exit run() const {
-#ifdef CHUHE_WITHOUT_SQLITE
-        throw InputError{CHUHE_WITHOUT_SQLITE};
-#endif
-        require_fitting_name(output_, ".obk");
-        GameInputs inputs{inputs_, {.encoding = kMovesOnly}};
-        jobs::OutputFile file{output_, inputs.files()};
-        // A trial, so that a stream is refused before the games are read.
-        file.write_through([](const std::filesystem::path& /*draft*/) { return false; });
-
-        BookTally tally;
-        std::size_t games = 0;
-        inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
-            if (reading.is_good()) {
-                tally.add(reading.game->start(), opening_of(*reading.game), reading.game->result());
-                ++games;
-            }
-        });
-        inputs.bar().clear();
-
-        BookSize size;
-        file.write_through([&](const std::filesystem::path& draft) {
-            size = write_obk(tally, min_games_, draft, os::interrupt_token());
-            return size.moves > 0 && !os::is_interrupted();
-        });
-        const bool stopped = os::is_interrupted();
-        if (stopped) {
-            print_warning("interrupted; no book was written");
-        } else if (size.moves == 0) {
-            throw InputError{
-                fmt::format("no book was written: of {} games, no move was played in {} or more",
-                            games, min_games_)};
-        } else if (inputs.failures() == 0) {
-            file.commit();
-        }
-        if (json_) {
-            print_json({{"games", games},
-                        {"positions", size.positions},
-                        {"moves", size.moves},
-                        {"errors", inputs.failures()},
-                        {"complete", !stopped && inputs.failures() == 0}});
-        } else if (!stopped) {
-            show(fmt::format("Games: {}, positions: {}, moves: {}\n", games, size.positions,
-                             size.moves));
-        }
-        return inputs.failures() > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
-    }
-
-private:
-    [[nodiscard]] std::vector<Move> opening_of(const GameTree& game) const {
-        std::vector<Move> moves;
-        for (auto node = game.next(GameTree::kRoot); node && moves.size() < plies_;
-             node = game.next(*node)) {
-            moves.push_back(game.move(*node));
-        }
-        return moves;
-    }
-
-    std::vector<std::string> inputs_;
-    std::filesystem::path output_;
-    std::size_t plies_ = 40;
-    std::uint32_t min_games_ = 1;
-    bool json_ = false;
-};
+    return moves;
+}
 
 }  // namespace
 
-void add_book_build_command(Program& program) {
-    program.add<BookBuildCommand>("book build", "Count what is played in games, into an OBK book",
-                                  "chuhe book build games/ --plies 30 --min-games 2 -o mine.obk");
+Exit book_build_command(Command& command) {
+    std::vector<std::string> input_names;
+    std::filesystem::path output;
+    std::size_t plies = 40;
+    std::uint32_t min_games = 1;
+    bool json = false;
+    command
+        .list("FILE", "PATH", input_names, "Game files, folders of them, or - for standard input")
+        .required();
+    command.text("-o,--output", "BOOK.obk", output, "The book to write").required();
+    command.number("--plies", plies, 1, Game::kMaxPlies,
+                   fmt::format("How much of each game is counted (default: {})", plies));
+    command.number("--min-games", min_games, 1, std::numeric_limits<std::uint32_t>::max(),
+                   "Leave out the moves of fewer games (default: 1)");
+    command.flag("--json", json, "Print one JSON document");
+    command.parse();
+
+#ifdef CHUHE_WITHOUT_SQLITE
+    throw InputError{CHUHE_WITHOUT_SQLITE};
+#endif
+    require_fitting_name(output, ".obk");
+    GameInputs inputs{input_names, {.encoding = kMovesOnly}};
+    jobs::OutputFile file{output, inputs.files()};
+    // A trial, so that a stream is refused before the games are read.
+    file.write_through([](const std::filesystem::path& /*draft*/) { return false; });
+
+    BookTally tally;
+    std::size_t games = 0;
+    inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
+        if (reading.is_good()) {
+            tally.add(reading.game->start(), opening_of(*reading.game, plies),
+                      reading.game->result());
+            ++games;
+        }
+    });
+    inputs.bar().clear();
+
+    BookSize size;
+    file.write_through([&](const std::filesystem::path& draft) {
+        size = write_obk(tally, min_games, draft, os::interrupt_token());
+        return size.moves > 0 && !os::is_interrupted();
+    });
+    const bool stopped = os::is_interrupted();
+    if (stopped) {
+        print_warning("interrupted; no book was written");
+    } else if (size.moves == 0) {
+        throw InputError{
+            fmt::format("no book was written: of {} games, no move was played in {} or more", games,
+                        min_games)};
+    } else if (inputs.failures() == 0) {
+        file.commit();
+    }
+    if (json) {
+        print_json({{"games", games},
+                    {"positions", size.positions},
+                    {"moves", size.moves},
+                    {"errors", inputs.failures()},
+                    {"complete", !stopped && inputs.failures() == 0}});
+    } else if (!stopped) {
+        show(fmt::format("Games: {}, positions: {}, moves: {}\n", games, size.positions,
+                         size.moves));
+    }
+    return inputs.failures() > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
 }
 
 }  // namespace chuhe::cli

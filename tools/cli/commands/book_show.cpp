@@ -54,75 +54,61 @@ std::string results_text(const Outcomes& outcomes) {
     return shares + "  " + bar;
 }
 
-class BookShowCommand {
-public:
-    void declare(Command& command) {
-        book_.declare(command, "BOOK");
-        position_.declare(command);
-        style_.declare(command);
-        command.flag("--json", json_, "Print one JSON document");
+Json json_of(const Position& position, const std::vector<BookMove>& moves, const MoveStyle& style) {
+    Json list = Json::array();
+    for (const BookMove& move : moves) {
+        const Outcomes outcomes = outcomes_of(move.counts, position.side_to_move());
+        list.push_back({{"move", style.text(position, move.move)},
+                        {"games", move.counts.games()},
+                        {"red_wins", outcomes[0]},
+                        {"draws", outcomes[1]},
+                        {"black_wins", outcomes[2]},
+                        {"score", move.score}});
     }
+    return list;
+}
 
-    [[nodiscard]] Exit run() const {
-        const Game game = position_.game();
-        const BookEntry entry = book_.open()->look_up(game.position());
-        if (entry.illegal > 0) {
-            print_warning(fmt::format("warning: left out {} of the book's moves as illegal here",
-                                      entry.illegal));
-        }
-        if (json_) {
-            print_json({{"fen", game.fen()}, {"moves", json_of(game.position(), entry.moves)}});
-        } else if (entry.moves.empty()) {
-            show("The book has no move in this position.\n");
-        } else {
-            print_table(game.position(), entry.moves);
-        }
-        return Exit::Success;
+/// The bar shows a move's results, or in a book that has none, its score beside the best.
+void print_table(const Position& position, const std::vector<BookMove>& moves,
+                 const MoveStyle& style) {
+    const bool has_games = moves.front().counts.games() > 0;
+    const double best = std::max(static_cast<double>(moves.front().score), 1.0);
+    show(has_games ? "Move            Games    Red   Draw  Black\n" : "Move            Score\n");
+    for (const BookMove& move : moves) {
+        const std::string figures =
+            has_games ? fmt::format("{:>9}{}", move.counts.games(),
+                                    results_text(outcomes_of(move.counts, position.side_to_move())))
+                      : fmt::format("{:>9}  {}", move.score,
+                                    stretch_of_bar(0, static_cast<double>(move.score) / best, 2));
+        show(fmt::format("{:<12}{}\n", style.text(position, move.move), figures));
     }
-
-private:
-    [[nodiscard]] Json json_of(const Position& position, const std::vector<BookMove>& moves) const {
-        Json list = Json::array();
-        for (const BookMove& move : moves) {
-            const Outcomes outcomes = outcomes_of(move.counts, position.side_to_move());
-            list.push_back({{"move", style_.text(position, move.move)},
-                            {"games", move.counts.games()},
-                            {"red_wins", outcomes[0]},
-                            {"draws", outcomes[1]},
-                            {"black_wins", outcomes[2]},
-                            {"score", move.score}});
-        }
-        return list;
-    }
-
-    /// The bar shows a move's results, or in a book that has none, its score beside the best.
-    void print_table(const Position& position, const std::vector<BookMove>& moves) const {
-        const bool has_games = moves.front().counts.games() > 0;
-        const double best = std::max(static_cast<double>(moves.front().score), 1.0);
-        show(has_games ? "Move            Games    Red   Draw  Black\n"
-                       : "Move            Score\n");
-        for (const BookMove& move : moves) {
-            const std::string figures =
-                has_games
-                    ? fmt::format("{:>9}{}", move.counts.games(),
-                                  results_text(outcomes_of(move.counts, position.side_to_move())))
-                    : fmt::format("{:>9}  {}", move.score,
-                                  stretch_of_bar(0, static_cast<double>(move.score) / best, 2));
-            show(fmt::format("{:<12}{}\n", style_.text(position, move.move), figures));
-        }
-    }
-
-    BookFlag book_;
-    PositionFlags position_;
-    MoveStyle style_;
-    bool json_ = false;
-};
+}
 
 }  // namespace
 
-void add_book_show_command(Program& program) {
-    program.add<BookShowCommand>("book show", "List what a book plays in a position",
-                                 "chuhe book show --moves \"炮二平五 马8进7\" --notation chinese");
+Exit book_show_command(Command& command) {
+    BookFlag book_flag;
+    bool json = false;
+    book_flag.declare(command, "BOOK");
+    const auto& position_flags = command.shared<PositionFlags>();
+    const auto& style = command.shared<MoveStyle>();
+    command.flag("--json", json, "Print one JSON document");
+    command.parse();
+
+    const Game game = position_flags.game();
+    const BookEntry entry = book_flag.open()->look_up(game.position());
+    if (entry.illegal > 0) {
+        print_warning(
+            fmt::format("warning: left out {} of the book's moves as illegal here", entry.illegal));
+    }
+    if (json) {
+        print_json({{"fen", game.fen()}, {"moves", json_of(game.position(), entry.moves, style)}});
+    } else if (entry.moves.empty()) {
+        show("The book has no move in this position.\n");
+    } else {
+        print_table(game.position(), entry.moves, style);
+    }
+    return Exit::Success;
 }
 
 }  // namespace chuhe::cli

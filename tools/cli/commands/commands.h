@@ -1,27 +1,28 @@
-// Each command lives in the file of its name, and adds itself to the program.
+// Each command lives in the file of its name, and main.cpp lists them all.
 #pragma once
 
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {
 
-void add_perft_command(Program& program);
-void add_bench_command(Program& program);
-void add_eval_command(Program& program);
-void add_search_command(Program& program);
-void add_solve_command(Program& program);
-void add_judge_command(Program& program);
-void add_selfplay_command(Program& program);
-void add_match_command(Program& program);
-void add_merge_command(Program& program);
-void add_tune_command(Program& program);
-void add_convert_command(Program& program);
-void add_tablebase_commands(Program& program);
-void add_book_build_command(Program& program);
-void add_book_show_command(Program& program);
-void add_book_openings_command(Program& program);
-void add_annotate_command(Program& program);
-void add_serve_command(Program& program);
+Exit perft_command(Command& command);
+Exit bench_command(Command& command);
+Exit eval_command(Command& command);
+Exit search_command(Command& command);
+Exit solve_command(Command& command);
+Exit judge_command(Command& command);
+Exit selfplay_command(Command& command);
+Exit match_command(Command& command);
+Exit merge_command(Command& command);
+Exit tune_command(Command& command);
+Exit convert_command(Command& command);
+Exit tablebase_generate_command(Command& command);
+Exit tablebase_verify_command(Command& command);
+Exit book_build_command(Command& command);
+Exit book_show_command(Command& command);
+Exit book_openings_command(Command& command);
+Exit annotate_command(Command& command);
+Exit serve_command(Command& command);
 
 /// With no arguments the program is an engine on standard input.
 [[nodiscard]] Exit speak_protocols();

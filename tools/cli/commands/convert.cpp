@@ -3,38 +3,22 @@
 #include "tools/cli/json_output.h"
 
 namespace chuhe::cli {
-namespace {
 
-class ConvertCommand {
-public:
-    void declare(Command& command) { files_.declare(command); }
+Exit convert_command(Command& command) {
+    const auto& files = command.shared<GameFileFlags>();
+    command.parse();
 
-    [[nodiscard]] Exit run() const {
-        return GamePipeline{files_, GamePipeline::Stages::Quick}.run(
-            [this](const GameTree& game, const GameInputs::Input& /*input*/) {
-                return files_.json ? json_of(game) : Json{};
-            });
-    }
-
-private:
-    [[nodiscard]] Json json_of(const GameTree& tree) const {
-        const Game game = tree.game();
-        return {{"start_fen", game.start_fen()},
-                {"moves", files_.style.texts(game.start_position(), game.moves())},
-                {"final_fen", game.fen()},
-                {"result", name_of(tree.result())}};
-    }
-
-    GameFileFlags files_;
-};
-
-}  // namespace
-
-void add_convert_command(Program& program) {
-    program.add<ConvertCommand>(
-        "convert",
-        "Convert games: PGN, XQF, DhtmlXQ, CBR, CBL, CBF, WXF or bare moves, in any encoding",
-        "chuhe convert games/ --to pgn --notation chinese -o all.pgn");
+    return GamePipeline{files, GamePipeline::Stages::Quick}.run(
+        [&](const GameTree& tree, const GameInputs::Input& /*input*/) -> Json {
+            if (!files.json) {
+                return {};
+            }
+            const Game game = tree.game();
+            return {{"start_fen", game.start_fen()},
+                    {"moves", files.style.texts(game.start_position(), game.moves())},
+                    {"final_fen", game.fen()},
+                    {"result", name_of(tree.result())}};
+        });
 }
 
 }  // namespace chuhe::cli

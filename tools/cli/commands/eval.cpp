@@ -12,71 +12,57 @@
 namespace chuhe::cli {
 namespace {
 
-class EvalCommand {
-public:
-    void declare(Command& command) {
-        position_.declare(command);
-        engine_flags_.declare_evaluation(command);
-        command.flag("--json", json_, "Print one JSON document");
+void print_document(const Game& game, Score score, const std::vector<Contribution>& shares) {
+    Json pieces = Json::array();
+    for (const Contribution& share : shares) {
+        pieces.push_back({{"square", share.square.text()},
+                          {"colour", share.piece.colour() == Colour::Red ? "red" : "black"},
+                          {"piece", name_of(share.piece.type())},
+                          {"points", share.points}});
     }
+    print_json({{"score", score.points()}, {"fen", game.fen()}, {"pieces", pieces}});
+}
 
-    [[nodiscard]] Exit run() const {
-        const Game game = position_.game();
-        Engine engine;
-        engine_flags_.apply(engine);
-        const Score score = engine.evaluate(game.position());
-        std::vector<Contribution> shares = engine.explain(game.position());
-        std::ranges::stable_sort(shares, {}, [](const Contribution& share) {
-            return std::tuple{share.piece.colour(), -share.points};
-        });
-        if (json_) {
-            print_document(game, score, shares);
-        } else {
-            print_table(game.position(), score, shares);
-        }
-        return Exit::Success;
+void print_table(const Position& position, Score score, const std::vector<Contribution>& shares) {
+    fmt::print("{}\nWhat each side would lose without each piece:\n\n{:<22}{}\n",
+               draw_board(position), "Red", "Black");
+    const auto cell = [&shares](std::size_t index, std::size_t end) {
+        return index >= end ? std::string{}
+                            : fmt::format("{:<9}{} {:>+5}", name_of(shares[index].piece.type()),
+                                          shares[index].square.text(), shares[index].points);
+    };
+    const auto red = static_cast<std::size_t>(position.pieces(Colour::Red).count());
+    for (std::size_t row = 0; row < std::max(red, shares.size() - red); ++row) {
+        fmt::print("{:<22}{}\n", cell(row, red), cell(red + row, shares.size()));
     }
-
-private:
-    static void print_document(const Game& game, Score score,
-                               const std::vector<Contribution>& shares) {
-        Json pieces = Json::array();
-        for (const Contribution& share : shares) {
-            pieces.push_back({{"square", share.square.text()},
-                              {"colour", share.piece.colour() == Colour::Red ? "red" : "black"},
-                              {"piece", name_of(share.piece.type())},
-                              {"points", share.points}});
-        }
-        print_json({{"score", score.points()}, {"fen", game.fen()}, {"pieces", pieces}});
-    }
-
-    static void print_table(const Position& position, Score score,
-                            const std::vector<Contribution>& shares) {
-        fmt::print("{}\nWhat each side would lose without each piece:\n\n{:<22}{}\n",
-                   draw_board(position), "Red", "Black");
-        const auto cell = [&shares](std::size_t index, std::size_t end) {
-            return index >= end ? std::string{}
-                                : fmt::format("{:<9}{} {:>+5}", name_of(shares[index].piece.type()),
-                                              shares[index].square.text(), shares[index].points);
-        };
-        const auto red = static_cast<std::size_t>(position.pieces(Colour::Red).count());
-        for (std::size_t row = 0; row < std::max(red, shares.size() - red); ++row) {
-            fmt::print("{:<22}{}\n", cell(row, red), cell(red + row, shares.size()));
-        }
-        fmt::print("\nScore: {} for {}, who is to move\n", describe(score),
-                   name_of(position.side_to_move()));
-    }
-
-    PositionFlags position_;
-    EngineFlags engine_flags_;
-    bool json_ = false;
-};
+    fmt::print("\nScore: {} for {}, who is to move\n", describe(score),
+               name_of(position.side_to_move()));
+}
 
 }  // namespace
 
-void add_eval_command(Program& program) {
-    program.add<EvalCommand>("eval", "Score a position without searching, piece by piece",
-                             "chuhe eval --moves \"h2e2 h9g7\"");
+Exit eval_command(Command& command) {
+    EngineFlags engine_flags;
+    bool json = false;
+    const auto& position_flags = command.shared<PositionFlags>();
+    engine_flags.declare_evaluation(command);
+    command.flag("--json", json, "Print one JSON document");
+    command.parse();
+
+    const Game game = position_flags.game();
+    Engine engine;
+    engine_flags.apply(engine);
+    const Score score = engine.evaluate(game.position());
+    std::vector<Contribution> shares = engine.explain(game.position());
+    std::ranges::stable_sort(shares, {}, [](const Contribution& share) {
+        return std::tuple{share.piece.colour(), -share.points};
+    });
+    if (json) {
+        print_document(game, score, shares);
+    } else {
+        print_table(game.position(), score, shares);
+    }
+    return Exit::Success;
 }
 
 }  // namespace chuhe::cli

@@ -83,74 +83,59 @@ Exit report_ratings(const std::vector<std::string>& paths, bool json) {
     return inputs.failures() == 0 ? Exit::Success : Exit::BadInput;
 }
 
-class MergeCommand {
-public:
-    void declare(Command& command) {
-        command
-            .list(
-                "DIR", "", folders_,
-                "The --out folder of each shard, or their parent; with --ratings, also game files")
-            .required();
-        command.flag("--partial", partial_, "Count what is finished of a run that is not");
-        command.flag("--ratings", ratings_, "Fit one rating list to all the games, of any matches");
-        command.flag("--allow-changed-engine", allows_changed_engine_,
-                     "Join shards although an engine's program or files differ");
-        output_.declare(command);
+Exit merge_games(const jobs::ShardSet& shards, bool allows_changed_engine,
+                 const GameOutputFlags& output) {
+    match::Schedule schedule = match::Schedule::of(shards.job());
+    jobs::RunFiles files{print_warning};
+    for (const jobs::StoredWork& shard : shards.shards()) {
+        schedule.join(shard, allows_changed_engine);
+        jobs::add_as_input(shard.folder, files);
     }
-
-    [[nodiscard]] Exit run() const {
-        if (ratings_) {
-            if (output_.pgn || output_.strict) {
-                throw InputError{"--pgn and --strict are for one match, and not for --ratings"};
-            }
-            return report_ratings(folders_, output_.json);
-        }
-        using Need = jobs::ShardSet::Need;
-        const jobs::ShardSet shards{folders_, partial_ ? Need::Any : Need::Whole};
-        const std::string& kind = shards.job().kind;
-        if (kind == "match" || kind == "selfplay") {
-            return merge_games(shards);
-        }
-        if (kind == deep_perft::Plan::kJobKind) {
-            if (output_.pgn) {
-                throw InputError{"--pgn is for games, and these folders hold a perft"};
-            }
-            return merge_perft(shards, output_.json);
-        }
-        throw InputError{fmt::format("cannot merge the work of {}", in_quotes(kind))};
-    }
-
-private:
-    [[nodiscard]] Exit merge_games(const jobs::ShardSet& shards) const {
-        match::Schedule schedule = match::Schedule::of(shards.job());
-        jobs::RunFiles files{print_warning};
-        for (const jobs::StoredWork& shard : shards.shards()) {
-            schedule.join(shard, allows_changed_engine_);
-            jobs::add_as_input(shard.folder, files);
-        }
-        ResultsView view{output_, schedule.format()};
-        MatchReport report{view, schedule.size(), output_, files};
-        const auto add = [&report](const auto& played, const auto& now) {
-            report.add(played, now);
-        };
-        const auto [standings, is_complete] =
-            match::merge(schedule, shards, add, report.stop_token());
-        return report.finish(standings, is_complete) ? output_.verdict_on(standings, true)
-                                                     : Exit::CheckFailed;
-    }
-
-    std::vector<std::string> folders_;
-    bool partial_ = false;
-    bool ratings_ = false;
-    bool allows_changed_engine_ = false;
-    GameOutputFlags output_;
-};
+    ResultsView view{output, schedule.format()};
+    MatchReport report{view, schedule.size(), output, files};
+    const auto add = [&report](const auto& played, const auto& now) { report.add(played, now); };
+    const auto [standings, is_complete] = match::merge(schedule, shards, add, report.stop_token());
+    return report.finish(standings, is_complete) ? output.verdict_on(standings, true)
+                                                 : Exit::CheckFailed;
+}
 
 }  // namespace
 
-void add_merge_command(Program& program) {
-    program.add<MergeCommand>("merge", "Join the shards of a match or a perft, or rate engines",
-                              "chuhe merge part1 part2 --pgn all.pgn");
+Exit merge_command(Command& command) {
+    std::vector<std::string> folders;
+    bool partial = false;
+    bool ratings = false;
+    bool allows_changed_engine = false;
+    command
+        .list("DIR", "", folders,
+              "The --out folder of each shard, or their parent; with --ratings, also game files")
+        .required();
+    command.flag("--partial", partial, "Count what is finished of a run that is not");
+    command.flag("--ratings", ratings, "Fit one rating list to all the games, of any matches");
+    command.flag("--allow-changed-engine", allows_changed_engine,
+                 "Join shards although an engine's program or files differ");
+    const auto& output = command.shared<GameOutputFlags>();
+    command.parse();
+
+    if (ratings) {
+        if (output.pgn || output.strict) {
+            throw InputError{"--pgn and --strict are for one match, and not for --ratings"};
+        }
+        return report_ratings(folders, output.json);
+    }
+    using Need = jobs::ShardSet::Need;
+    const jobs::ShardSet shards{folders, partial ? Need::Any : Need::Whole};
+    const std::string& kind = shards.job().kind;
+    if (kind == "match" || kind == "selfplay") {
+        return merge_games(shards, allows_changed_engine, output);
+    }
+    if (kind == deep_perft::Plan::kJobKind) {
+        if (output.pgn) {
+            throw InputError{"--pgn is for games, and these folders hold a perft"};
+        }
+        return merge_perft(shards, output.json);
+    }
+    throw InputError{fmt::format("cannot merge the work of {}", in_quotes(kind))};
 }
 
 }  // namespace chuhe::cli

@@ -19,7 +19,7 @@ namespace {
 
 class PerftCommand {
 public:
-    void declare(Command& command) {
+    [[nodiscard]] Exit run(Command& command) {
         std::vector<std::string> board_names;
         for (const boards::Contestant& board : boards::contestants()) {
             board_names.emplace_back(board.name);
@@ -57,9 +57,8 @@ public:
             .excludes({suite, write, against});
         report_.style.declare(command);
         command.flag("--json", report_.json, "Print one JSON document");
-    }
+        command.parse();
 
-    [[nodiscard]] Exit run() const {
         if (suite_ && position_.given()) {
             throw InputError{"give --suite or a position, not both"};
         }
@@ -173,12 +172,8 @@ private:
 
 }  // namespace
 
-void add_perft_command(Program& program) {
-    program.add<PerftCommand>(
-        "perft", "Count the sequences of legal moves to a depth",
-        "chuhe perft 7 --threads 2 --hash 1024 --divide\n"
-        "  chuhe perft 3 --against \"cmd=python3 args=gen.py proto=perftree\"\n"
-        "  chuhe perft 3 --write-suite rules.epd");
+Exit perft_command(Command& command) {
+    return PerftCommand{}.run(command);
 }
 
 }  // namespace chuhe::cli

@@ -18,7 +18,7 @@ namespace {
 
 class SolveCommand {
 public:
-    void declare(Command& command) {
+    [[nodiscard]] Exit run(Command& command) {
         position_.declare(command);
         command.text("--suite", "FILE", suite_, "Solve each position of this list");
         command.flag("--checks-only", problem_.checks_only,
@@ -30,9 +30,8 @@ public:
         tablebases_.declare(command);
         style_.declare(command);
         command.flag("--json", json_, "Print one JSON document");
-    }
+        command.parse();
 
-    Exit run() {
         problem_.time = Milliseconds{move_time_};
         problem_.wants_all_first_moves = true;
         const tablebase::SharedTablebases tables = tablebases_.open();
@@ -177,9 +176,8 @@ private:
 
 }  // namespace
 
-void add_solve_command(Program& program) {
-    program.add<SolveCommand>("solve", "Prove a forced mate, or that there is none",
-                              "chuhe solve --fen \"3k5/9/9/9/9/9/9/9/4R4/4K4 w\"");
+Exit solve_command(Command& command) {
+    return SolveCommand{}.run(command);
 }
 
 }  // namespace chuhe::cli

@@ -24,17 +24,17 @@ std::string size_text(std::uint64_t bytes) {
                               : fmt::format("{:.0f} GB", megabytes / 1024);
 }
 
-/// What both commands take, and the list of tables that both print.
-class TableCommand {
-protected:
-    void declare_shared(Command& command) {
+/// The flags that both commands take, and the list of tables that both print.
+class TableList {
+public:
+    void declare(Command& command) {
         command.number("--threads", threads_, 1, kMaxThreads, "Threads to work with (default: 1)");
         command.flag("--json", json_, "Print one JSON document");
     }
 
     [[nodiscard]] Crew crew() const { return {threads_, os::interrupt_token()}; }
 
-    void list(const tablebase::TableFile& file, ProgressBar& bar) {
+    void add(const tablebase::TableFile& file, ProgressBar& bar) {
         const std::string name = file.layout().material().name();
         std::string line = fmt::format("{:<14}{:>11}", name, size_text(file.bytes()));
         for (const Colour mover : kColours) {
@@ -80,139 +80,118 @@ private:
     Json::array_t rows_;
 };
 
-class GenerateCommand : TableCommand {
-public:
-    void declare(Command& command) {
-        command.list("SET", "NAME", names_, "A material such as KRKAABB, or basic or one-attacker")
-            .required();
-        command.text("--out", "DIR", folder_, "The tables' folder; those that it has are kept")
-            .required();
-        declare_shared(command);
+/// Tells what the work needs, refuses what does not fit, and makes the folder.
+void prepare(const tablebase::Plan& plan, std::size_t tables, const std::filesystem::path& folder) {
+    for (const std::string& damage : plan.damage) {
+        print_warning(fmt::format("warning: {}; it is made again", damage));
     }
-
-    [[nodiscard]] Exit run() {
-        tablebase::require_compressor();
-        const std::vector<tablebase::Material> sets = tablebase::sets_named(names_);
-        try {
-            const tablebase::Plan plan{sets, folder_, crew()};
-            prepare(plan, sets.size());
-            generate(plan, sets);
-        } catch (const Stopped&) {
-            print_warning(
-                fmt::format("stopped; the finished tables are in {}, and the same "
-                            "command goes on from there",
-                            folder_.string()));
-        }
-        return finish({});
+    print_warning(fmt::format("{} of {} tables to make, in {} of memory and up to about {} of disk",
+                              plan.missing.size(), tables, size_text(plan.memory),
+                              size_text(plan.disk)));
+    if (const std::uint64_t memory = os::available_memory(); plan.memory > memory) {
+        throw InputError{
+            fmt::format("that does not fit: {} of memory is available", size_text(memory))};
     }
-
-private:
-    void prepare(const tablebase::Plan& plan, std::size_t tables) const {
-        for (const std::string& damage : plan.damage) {
-            print_warning(fmt::format("warning: {}; it is made again", damage));
-        }
-        print_warning(
-            fmt::format("{} of {} tables to make, in {} of memory and up to about {} of disk",
-                        plan.missing.size(), tables, size_text(plan.memory), size_text(plan.disk)));
-        if (const std::uint64_t memory = os::available_memory(); plan.memory > memory) {
-            throw InputError{
-                fmt::format("that does not fit: {} of memory is available", size_text(memory))};
-        }
-        std::error_code error;
-        std::filesystem::create_directories(folder_, error);
-        if (error) {
-            throw InputError{
-                fmt::format("cannot make the folder {}: {}", folder_.string(), error.message())};
-        }
-        if (const auto space = std::filesystem::space(folder_, error);
-            plan.disk > space.available) {
-            throw InputError{fmt::format("that does not fit: the disk of {} has {} free",
-                                         folder_.string(), size_text(space.available))};
-        }
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw InputError{
+            fmt::format("cannot make the folder {}: {}", folder.string(), error.message())};
     }
-
-    void generate(const tablebase::Plan& plan, const std::vector<tablebase::Material>& sets) {
-        ProgressBar bar;
-        double done = 0;
-        for (const tablebase::Material& material : sets) {
-            const std::filesystem::path path = folder_ / file_name_of(material);
-            if (std::ranges::count(plan.missing, material) > 0) {
-                const double share = static_cast<double>(tablebase::Layout{material}.size()) /
-                                     static_cast<double>(plan.entries);
-                const auto advance = [&, name = material.name()](double part) {
-                    bar.update(done + (part * share), name);
-                };
-                jobs::OutputFile file{path};
-                try {
-                    file.write(solve_table(material, folder_, crew(), advance));
-                } catch (const std::bad_alloc&) {
-                    throw InputError{"there is not enough memory for " + material.name()};
-                }
-                file.commit();
-                done += share;
-            }
-            list(tablebase::TableFile{path}, bar);
-        }
+    if (const auto space = std::filesystem::space(folder, error); plan.disk > space.available) {
+        throw InputError{fmt::format("that does not fit: the disk of {} has {} free",
+                                     folder.string(), size_text(space.available))};
     }
+}
 
-    std::vector<std::string> names_;
-    std::filesystem::path folder_;
-};
-
-class VerifyCommand : TableCommand {
-public:
-    void declare(Command& command) {
-        command.text("DIR", "PATH", folder_, "The tables' folder").required();
-        declare_shared(command);
-    }
-
-    [[nodiscard]] Exit run() {
-        tablebase::require_compressor();
-        std::vector<std::filesystem::path> paths = tablebase::files_in(folder_);
-        std::erase_if(paths, [](const std::filesystem::path& path) {
-            const bool is_other = path.extension() != tablebase::kExtension;
-            if (is_other) {
-                print_warning(
-                    fmt::format("warning: {} is no table; it is left out", path.string()));
-            }
-            return is_other;
-        });
-        if (paths.empty()) {
-            throw InputError{"there is no table in " + folder_.string()};
-        }
-
-        ProgressBar bar;
-        std::vector<std::string> faults;
-        for (std::size_t index = 0; index < paths.size() && !os::is_interrupted(); ++index) {
-            const auto advance = [&, name = paths[index].stem().string()](double part) {
-                bar.update((static_cast<double>(index) + part) / static_cast<double>(paths.size()),
-                           name);
+void generate(const tablebase::Plan& plan, const std::vector<tablebase::Material>& sets,
+              const std::filesystem::path& folder, TableList& list) {
+    ProgressBar bar;
+    double done = 0;
+    for (const tablebase::Material& material : sets) {
+        const std::filesystem::path path = folder / file_name_of(material);
+        if (std::ranges::count(plan.missing, material) > 0) {
+            const double share = static_cast<double>(tablebase::Layout{material}.size()) /
+                                 static_cast<double>(plan.entries);
+            const auto advance = [&, name = material.name()](double part) {
+                bar.update(done + (part * share), name);
             };
+            jobs::OutputFile file{path};
             try {
-                tablebase::verify_table(paths[index], crew(), advance);
-                list(tablebase::TableFile{paths[index]}, bar);
-            } catch (const InputError& fault) {
-                bar.warn(faults.emplace_back(fault.what()));
-            } catch (const Stopped&) {
-                bar.warn("stopped before " + paths[index].string() + " was checked");
+                file.write(solve_table(material, folder, list.crew(), advance));
+            } catch (const std::bad_alloc&) {
+                throw InputError{"there is not enough memory for " + material.name()};
             }
+            file.commit();
+            done += share;
         }
-        return finish(faults);
+        list.add(tablebase::TableFile{path}, bar);
     }
-
-private:
-    std::filesystem::path folder_;
-};
+}
 
 }  // namespace
 
-void add_tablebase_commands(Program& program) {
-    const std::string example = "chuhe tablebase generate basic --out tables --threads 4";
-    program.add_parent("tablebase", "Make and check tables of exact endgame results", example);
-    program.add<GenerateCommand>("tablebase generate",
-                                 "Solve endings in which one side alone has attackers", example);
-    program.add<VerifyCommand>("tablebase verify", "Check every entry against its moves",
-                               "chuhe tablebase verify tables --threads 4");
+Exit tablebase_generate_command(Command& command) {
+    std::vector<std::string> names;
+    std::filesystem::path folder;
+    TableList list;
+    command.list("SET", "NAME", names, "A material such as KRKAABB, or basic or one-attacker")
+        .required();
+    command.text("--out", "DIR", folder, "The tables' folder; those that it has are kept")
+        .required();
+    list.declare(command);
+    command.parse();
+
+    tablebase::require_compressor();
+    const std::vector<tablebase::Material> sets = tablebase::sets_named(names);
+    try {
+        const tablebase::Plan plan{sets, folder, list.crew()};
+        prepare(plan, sets.size(), folder);
+        generate(plan, sets, folder, list);
+    } catch (const Stopped&) {
+        print_warning("stopped; the finished tables are in " + folder.string() +
+                      ", and the same command goes on from there");
+    }
+    return list.finish({});
+}
+
+Exit tablebase_verify_command(Command& command) {
+    std::filesystem::path folder;
+    TableList list;
+    command.text("DIR", "PATH", folder, "The tables' folder").required();
+    list.declare(command);
+    command.parse();
+
+    tablebase::require_compressor();
+    std::vector<std::filesystem::path> paths = tablebase::files_in(folder);
+    std::erase_if(paths, [](const std::filesystem::path& path) {
+        const bool is_other = path.extension() != tablebase::kExtension;
+        if (is_other) {
+            print_warning(fmt::format("warning: {} is no table; it is left out", path.string()));
+        }
+        return is_other;
+    });
+    if (paths.empty()) {
+        throw InputError{"there is no table in " + folder.string()};
+    }
+
+    ProgressBar bar;
+    std::vector<std::string> faults;
+    for (std::size_t index = 0; index < paths.size() && !os::is_interrupted(); ++index) {
+        const auto advance = [&, name = paths[index].stem().string()](double part) {
+            bar.update((static_cast<double>(index) + part) / static_cast<double>(paths.size()),
+                       name);
+        };
+        try {
+            tablebase::verify_table(paths[index], list.crew(), advance);
+            list.add(tablebase::TableFile{paths[index]}, bar);
+        } catch (const InputError& fault) {
+            bar.warn(faults.emplace_back(fault.what()));
+        } catch (const Stopped&) {
+            bar.warn("stopped before " + paths[index].string() + " was checked");
+        }
+    }
+    return list.finish(faults);
 }
 
 }  // namespace chuhe::cli

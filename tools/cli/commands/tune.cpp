@@ -97,104 +97,93 @@ std::vector<match::ParameterWish> own_parameters() {
     return wishes;
 }
 
-class TuneCommand {
-public:
-    void declare(Command& command) {
-        command.text("--engine", "SETTINGS", engine_, "The engine to tune, as in `match`")
-            .required();
-        command.list("--param", "SETTINGS", words_,
-                     "An option to tune: \"name=N start=S min=A max=B step=C\". What is left out\n"
-                     "comes from the engine's list. More keys: rate, type");
-        command.text("--params", "FILE", file_,
-                     "One on each line, also as OpenBench has it: N, int, S, A, B, C_END, R_END");
-        flags_.declare_encounters(command, fmt::format("Games to play (default: {})", kUsualGames));
-        command.number("--pairs", pairs_per_iteration_, 1, kMaxThreads,
-                       "Pairs of games in an iteration, which can be played at once (default: 8)");
-        command.text("--chart", "FILE.svg", chart_path_, "Draw the course of each parameter");
-        flags_.declare(command);
+constexpr std::uint64_t kUsualGames = 10'000;
+
+void require_sound_plan(const match::Seat& seat, std::uint64_t games, std::uint64_t pairs,
+                        const MatchFlags& flags) {
+    if (games % 2 != 0) {
+        throw InputError{"--games: games are played in pairs, so give an even number"};
     }
-
-    [[nodiscard]] Exit run() const {
-        const std::uint64_t games = flags_.games().value_or(kUsualGames);
-        const match::Seat seat = flags_.seat(engine_);
-        require_sound_plan(seat, games);
-        match::Tuner tuner{parameters_of(seat), {games / 2, pairs_per_iteration_}, flags_.seed()};
-
-        MatchPlan plan{.seats = {seat, seat},
-                       .format = match::Format::Tuning,
-                       .games = games,
-                       .tuner = &tuner};
-        plan.seats[0].name = "Plus";
-        plan.seats[1].name = "Minus";
-        jobs::RunFiles files = flags_.files_read(plan.seats);
-        if (file_) {
-            files.add_input(*file_);
-        }
-        std::optional<jobs::OutputFile> chart;
-        if (chart_path_) {
-            require_fitting_name(*chart_path_, ".svg");
-            chart.emplace(*chart_path_, files);
-        }
-        TuningView view{tuner, flags_.output().json, chart ? &*chart : nullptr};
-        return flags_.play(std::move(plan), view, files);
+    if (flags.shard().count > 1) {
+        throw InputError{
+            "--shard: each pair depends on those before, so a run cannot be shared out"};
     }
-
-private:
-    static constexpr std::uint64_t kUsualGames = 10'000;
-
-    void require_sound_plan(const match::Seat& seat, std::uint64_t games) const {
-        if (games % 2 != 0) {
-            throw InputError{"--games: games are played in pairs, so give an even number"};
-        }
-        if (flags_.shard().count > 1) {
-            throw InputError{
-                "--shard: each pair depends on those before, so a run cannot be shared out"};
-        }
-        if (param::kAreOptions && seat.is_built_in()) {
-            throw InputError{
-                "the engines of one process share their margins, so give cmd= a program"};
-        }
-        if (std::cmp_greater(flags_.concurrency(), 2 * pairs_per_iteration_)) {
-            print_warning(fmt::format("warning: only {} games can be played at once; raise --pairs",
-                                      2 * pairs_per_iteration_));
-        }
+    if (param::kAreOptions && seat.is_built_in()) {
+        throw InputError{"the engines of one process share their margins, so give cmd= a program"};
     }
-
-    [[nodiscard]] std::vector<match::Parameter> parameters_of(match::Seat seat) const {
-        std::vector<match::ParameterWish> wishes =
-            file_ ? match::ParameterWish::read(*file_) : std::vector<match::ParameterWish>{};
-        for (const std::string& words : words_) {
-            naming_errors("--param", [&] { wishes.push_back(match::ParameterWish::parse(words)); });
-        }
-        if (wishes.empty() && param::kAreOptions) {
-            wishes = own_parameters();
-        }
-        if (wishes.empty()) {
-            throw InputError{"name the options to tune, with --param or --params"};
-        }
-        std::ignore = prepare_seats(std::span{&seat, 1}, {.stop = os::interrupt_token()});
-        std::vector<match::Parameter> parameters;
-        parameters.reserve(wishes.size());
-        for (const match::ParameterWish& wish : wishes) {
-            parameters.push_back(wish.for_engine(seat.listed));
-        }
-        return parameters;
+    if (std::cmp_greater(flags.concurrency(), 2 * pairs)) {
+        print_warning(
+            fmt::format("warning: only {} games can be played at once; raise --pairs", 2 * pairs));
     }
+}
 
-    std::string engine_;
-    std::vector<std::string> words_;
-    std::optional<std::filesystem::path> file_;
-    std::uint64_t pairs_per_iteration_ = match::Tuner::Length{}.pairs_per_iteration;
-    std::optional<std::filesystem::path> chart_path_;
-    MatchFlags flags_;
-};
+std::vector<match::Parameter> parameters_of(
+    match::Seat seat, const std::vector<std::string>& params,
+    const std::optional<std::filesystem::path>& params_file) {
+    std::vector<match::ParameterWish> wishes = params_file
+                                                   ? match::ParameterWish::read(*params_file)
+                                                   : std::vector<match::ParameterWish>{};
+    for (const std::string& words : params) {
+        naming_errors("--param", [&] { wishes.push_back(match::ParameterWish::parse(words)); });
+    }
+    if (wishes.empty() && param::kAreOptions) {
+        wishes = own_parameters();
+    }
+    if (wishes.empty()) {
+        throw InputError{"name the options to tune, with --param or --params"};
+    }
+    std::ignore = prepare_seats(std::span{&seat, 1}, {.stop = os::interrupt_token()});
+    std::vector<match::Parameter> parameters;
+    parameters.reserve(wishes.size());
+    for (const match::ParameterWish& wish : wishes) {
+        parameters.push_back(wish.for_engine(seat.listed));
+    }
+    return parameters;
+}
 
 }  // namespace
 
-void add_tune_command(Program& program) {
-    program.add<TuneCommand>("tune", "Tune an engine's numeric options by SPSA",
-                             "chuhe tune --engine cmd=./engine --tc 1+0.01 --out tuning "
-                             "--param \"name=Margin start=80 min=0 max=200 step=10\"");
+Exit tune_command(Command& command) {
+    std::string engine_words;
+    std::vector<std::string> params;
+    std::optional<std::filesystem::path> params_file;
+    std::uint64_t pairs = match::Tuner::Length{}.pairs_per_iteration;
+    std::optional<std::filesystem::path> chart_path;
+    MatchFlags flags;
+    command.text("--engine", "SETTINGS", engine_words, "The engine to tune, as in `match`")
+        .required();
+    command.list("--param", "SETTINGS", params,
+                 "An option to tune: \"name=N start=S min=A max=B step=C\". What is left out\n"
+                 "comes from the engine's list. More keys: rate, type");
+    command.text("--params", "FILE", params_file,
+                 "One on each line, also as OpenBench has it: N, int, S, A, B, C_END, R_END");
+    flags.declare_encounters(command, fmt::format("Games to play (default: {})", kUsualGames));
+    command.number("--pairs", pairs, 1, kMaxThreads,
+                   "Pairs of games in an iteration, which can be played at once (default: 8)");
+    command.text("--chart", "FILE.svg", chart_path, "Draw the course of each parameter");
+    flags.declare(command);
+    command.parse();
+
+    const std::uint64_t games = flags.games().value_or(kUsualGames);
+    const match::Seat seat = flags.seat(engine_words);
+    require_sound_plan(seat, games, pairs, flags);
+    match::Tuner tuner{parameters_of(seat, params, params_file), {games / 2, pairs}, flags.seed()};
+
+    MatchPlan plan{
+        .seats = {seat, seat}, .format = match::Format::Tuning, .games = games, .tuner = &tuner};
+    plan.seats[0].name = "Plus";
+    plan.seats[1].name = "Minus";
+    jobs::RunFiles files = flags.files_read(plan.seats);
+    if (params_file) {
+        files.add_input(*params_file);
+    }
+    std::optional<jobs::OutputFile> chart;
+    if (chart_path) {
+        require_fitting_name(*chart_path, ".svg");
+        chart.emplace(*chart_path, files);
+    }
+    TuningView view{tuner, flags.output().json, chart ? &*chart : nullptr};
+    return flags.play(std::move(plan), view, files);
 }
 
 }  // namespace chuhe::cli
