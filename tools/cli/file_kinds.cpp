@@ -2,30 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "support/error.h"
-#include "support/text.h"
 
 namespace chuhe::cli {
-
-bool has_extension(const std::filesystem::path& path,
-                   std::initializer_list<std::string_view> extensions) {
-    return std::ranges::any_of(extensions,
-                               [own = path.extension().string()](std::string_view known) {
-                                   return equals_ignoring_case(own, known);
-                               });
-}
-
-bool is_named_as_games(const std::filesystem::path& path) {
-    return has_extension(
-        path, {".pgn", ".pgns", ".xqf", ".ubb", ".wxf", ".fen", ".epd", ".cbr", ".cbl", ".cbf"});
-}
-
-bool is_named_as_no_games(const std::filesystem::path& path) {
-    return has_extension(path, {".svg", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".json",
-                                ".bin", ".exe", ".nnue", ".ctb", ".bak"});
-}
 
 void require_fitting_name(const std::filesystem::path& path, std::string_view extension,
                           std::string_view other_remedy) {

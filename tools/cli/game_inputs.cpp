@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 #include <memory>
 #include <system_error>
@@ -19,12 +18,6 @@ namespace chuhe::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A note among the games need not have an encoding that can be told.
-bool holds_no_moves(const fs::path& path) {
-    std::ifstream file = open_input(path);
-    return GameReader{file, {.encoding = kMovesOnly}}.next().value().found_nothing;
-}
 
 }  // namespace
 
@@ -55,25 +48,19 @@ GameInputs::GameInputs(const std::vector<std::string>& names, ReadOptions option
 
 void GameInputs::list_folder(const std::string& name, const fs::path& output) {
     const std::optional<os::FileId> redirected = os::id_of(os::Stream::Output);
-    std::error_code error;
-    const auto first = static_cast<std::ptrdiff_t>(inputs_.size());
-    for (fs::recursive_directory_iterator entry{utf8_path(name), error};
-         !error && entry != fs::end(entry); entry.increment(error)) {
-        // Hidden files are passed over, and so are the folder of an earlier run's output and
-        // the file that takes standard output.
+    // These are the folder of an earlier run's output, and the file that takes standard output.
+    const auto is_output = [&](const fs::path& path) {
         std::error_code ignored;
-        if (entry->path().filename().string().starts_with('.') ||
-            (fs::equivalent(entry->path(), output, ignored) && entry->is_directory(ignored))) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file(ignored) &&
-                   (!redirected || os::id_of(entry->path()) != redirected)) {
-            inputs_.push_back({.path = entry->path(), .found = true});
-        }
+        return (fs::equivalent(path, output, ignored) && fs::is_directory(path, ignored)) ||
+               (redirected && os::id_of(path) == redirected);
+    };
+    std::error_code error;
+    for (fs::path& path : files_under(utf8_path(name), error, is_output)) {
+        inputs_.push_back({.path = std::move(path), .found = true});
     }
     if (error) {
         fail(fmt::format("cannot read all of {}: {}", name, error.message()));
     }
-    std::ranges::sort(inputs_.begin() + first, inputs_.end(), {}, &Input::path);
 }
 
 void GameInputs::read(const Visitor& visit, bool shows_bar) {
@@ -109,20 +96,18 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
     std::istream& seekable = input.path.empty() ? std::cin : file;
     options_.name = input.name();
     GameReader reader{pipe ? pipe->stream() : seekable, options_};
-    const bool may_be_other = input.found && !is_named_as_games(input.path);
     std::error_code has_no_size;
     const auto size = static_cast<double>(fs::file_size(input.path, has_no_size));
     std::size_t number = 0;
     // What is read after an interruption may have been cut short by it.
     for (std::optional<Reading> reading; (reading = reader.next()) && !os::is_interrupted();) {
         ++number;
-        if (may_be_other && reading->is_unread_format) {
-            bar_.warn("warning: passed over " + reading->error);
-            return;
-        }
-        if (may_be_other &&
-            (reading->found_nothing || (reading->needs_encoding && holds_no_moves(input.path)))) {
-            ++skipped_files_;
+        if (input.found && is_other_file(input.path, *reading)) {
+            if (reading->is_unread_format) {
+                bar_.warn("warning: passed over " + reading->error);
+            } else {
+                ++skipped_files_;
+            }
             return;
         }
         for (const std::string& warning : reading->warnings) {
