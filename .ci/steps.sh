@@ -55,8 +55,9 @@ install_newest() {
 python=$root/build/python-tools/bin/python
 
 install_python() {
-    [[ -x $python ]] ||
-        install_from_conda_forge "${python%/bin/python}" python pip nanobind numpy pytest ruff mypy
+    "$python" -c 'import gymnasium' 2>/dev/null ||
+        install_from_conda_forge "${python%/bin/python}" python pip nanobind numpy pytest ruff mypy \
+            gymnasium
 }
 
 # expect_newest BUILD_FOLDER PACKAGE... asks the compiler's own lists of the files that it read.

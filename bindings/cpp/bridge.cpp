@@ -54,5 +54,13 @@ chuhe::Move to_inner(Move move) {
     return {to_inner(move.from), to_inner(move.to)};
 }
 
+chuhe::Move checked_move(const chuhe::Position& position, Move move) {
+    const chuhe::Move inner = to_inner(move);
+    if (!is_legal(position, inner)) {
+        throw InputError{"illegal move " + inner.text() + ": " + why_illegal(position, inner)};
+    }
+    return inner;
+}
+
 }  // namespace detail
 }  // namespace chuhe::v1

@@ -21,6 +21,7 @@ namespace chuhe::v1 {
 
 struct Position::State {
     chuhe::Position inner;
+    MoveCounters counters{};
 };
 
 struct Game::State {
@@ -39,10 +40,12 @@ struct Access {
         return object.state_->inner;
     }
 
-    template <class Public, class Inner>
-    static Public wrap(Inner&& inner) {
+    static MoveCounters counters(const Position& position) { return position.state_->counters; }
+
+    template <class Public, class... Parts>
+    static Public wrap(Parts&&... parts) {
         return Public{std::make_unique<typename Public::State>(
-            typename Public::State{std::forward<Inner>(inner)})};
+            typename Public::State{std::forward<Parts>(parts)...})};
     }
 };
 
@@ -63,6 +66,8 @@ decltype(auto) with_public_errors(Work&& work) {
 /// These throw InputError for a point off the board.
 [[nodiscard]] chuhe::Square to_inner(Square square);
 [[nodiscard]] chuhe::Move to_inner(Move move);
+/// Throws InputError, with the cause, if the move is illegal.
+[[nodiscard]] chuhe::Move checked_move(const chuhe::Position& position, Move move);
 
 // Such a table has the engine's enumerators in the order of the public ones, so that the engine's
 // may change and the public ones stay.

@@ -19,7 +19,7 @@ Milliseconds usable_time(Milliseconds time, const char* name) {
     return std::min<Milliseconds>(time, std::chrono::years{1});
 }
 
-chuhe::Limits inner_limits(const Limits& limits) {
+chuhe::Limits inner_limits(const Limits& limits, const chuhe::Position& root) {
     chuhe::Limits inner{.depth = limits.depth, .nodes = limits.nodes};
     if (limits.move_time) {
         inner.move_time = usable_time(*limits.move_time, "the move time");
@@ -31,6 +31,9 @@ chuhe::Limits inner_limits(const Limits& limits) {
         inner.clock = chuhe::TimeLeft{.remaining = usable_time(clock->remaining, "the time left"),
                                       .increment = usable_time(clock->increment, "the increment"),
                                       .moves_to_go = clock->moves_to_go};
+    }
+    for (const Move move : limits.moves) {
+        inner.only_moves.push_back(detail::checked_move(root, move));
     }
     return inner;
 }
@@ -78,9 +81,10 @@ Report Engine::search(const Game& game, const Limits& limits,
     control.reset(false);
     control.poll_with(should_stop);
     const std::stop_callback on_stop{stop, [&control] { control.stop(); }};
+    const chuhe::Game& inner = detail::Access::inner(game);
     return public_report(detail::with_public_errors([&] {
-        return state_->inner.search_under(control, detail::Access::inner(game),
-                                          inner_limits(limits), relay);
+        return state_->inner.search_under(control, inner, inner_limits(limits, inner.position()),
+                                          relay);
     }));
 }
 

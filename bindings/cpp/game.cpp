@@ -17,7 +17,8 @@ constexpr std::array kReasons{chuhe::Reason::None,           chuhe::Reason::Chec
 Game::Game() : state_{std::make_unique<State>()} {}
 
 Game::Game(const Position& start)
-    : Game{detail::Access::wrap<Game>(chuhe::Game{detail::Access::inner(start)})} {}
+    : Game{detail::Access::wrap<Game>(
+          chuhe::Game{detail::Access::inner(start), detail::Access::counters(start)})} {}
 
 Game Game::from_fen(std::string_view fen) {
     return detail::with_public_errors(
@@ -48,7 +49,7 @@ void Game::undo() {
 }
 
 Position Game::position() const {
-    return detail::Access::wrap<Position>(state_->inner.position());
+    return detail::Access::wrap<Position>(state_->inner.position(), state_->inner.counters());
 }
 
 std::vector<Move> Game::moves() const {

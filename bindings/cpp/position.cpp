@@ -6,29 +6,18 @@
 #include "bitboard/perft.h"
 
 namespace chuhe::v1 {
-namespace {
-
-chuhe::Move checked_move(const chuhe::Position& position, Move move) {
-    const chuhe::Move inner = detail::to_inner(move);
-    if (!is_legal(position, inner)) {
-        throw InputError{"illegal move " + inner.text() + ": " + why_illegal(position, inner)};
-    }
-    return inner;
-}
-
-}  // namespace
 
 Position::Position() : Position{detail::Access::wrap<Position>(chuhe::Position::start())} {}
 
 Position::Position(std::shared_ptr<const State> state) : state_{std::move(state)} {}
 
 Position Position::from_fen(std::string_view fen) {
-    return detail::with_public_errors(
-        [fen] { return detail::Access::wrap<Position>(parse_fen(fen).position); });
+    const ParsedFen parsed = detail::with_public_errors([fen] { return parse_fen(fen); });
+    return detail::Access::wrap<Position>(parsed.position, parsed.counters);
 }
 
 std::string Position::fen() const {
-    return to_fen(state_->inner);
+    return to_fen(state_->inner, state_->counters);
 }
 
 Colour Position::side_to_move() const {
@@ -59,8 +48,11 @@ bool Position::is_legal(Move move) const {
 
 Position Position::after(Move move) const {
     chuhe::Position next = state_->inner;
-    next.make(checked_move(next, move));
-    return detail::Access::wrap<Position>(next);
+    const Change change = next.make(detail::checked_move(next, move));
+    MoveCounters counters = state_->counters;
+    counters.clock = change.captured ? 0 : counters.clock + 1;
+    counters.move_number += next.side_to_move() == chuhe::Colour::Red ? 1 : 0;
+    return detail::Access::wrap<Position>(next, counters);
 }
 
 Move Position::parse_move(std::string_view text) const {
@@ -69,7 +61,7 @@ Move Position::parse_move(std::string_view text) const {
 }
 
 std::string Position::move_text(Move move, Notation notation) const {
-    return chuhe::move_text(state_->inner, checked_move(state_->inner, move),
+    return chuhe::move_text(state_->inner, detail::checked_move(state_->inner, move),
                             detail::to_inner(detail::kNotations, notation, "notation"));
 }
 

@@ -1,8 +1,10 @@
 #include "chuhe/record.h"
 
 #include <array>
+#include <iterator>
 
 #include "bindings/cpp/bridge.h"
+#include "records/folder.h"
 #include "records/reader.h"
 #include "records/writer.h"
 #include "support/text.h"
@@ -67,9 +69,14 @@ Game Record::game() const {
     return detail::Access::wrap<Game>(state_->inner.game());
 }
 
+std::string Record::start_fen() const {
+    return state_->inner.start_fen();
+}
+
 std::vector<RecordedMove> Record::tree() const {
     const GameTree& inner = state_->inner;
     std::vector<RecordedMove> moves;
+    moves.reserve(inner.size());
     for (std::size_t number = 1; number <= inner.size(); ++number) {
         const auto node = static_cast<GameTree::Node>(number);
         const Notes& notes = inner.notes(node);
@@ -157,20 +164,60 @@ WrittenRecord Record::write(Format format, Notation notation) const {
 }
 
 struct RecordReader::State {
-    State(std::istream& input, std::string_view name, std::string_view encoding)
-        : inner{input,
-                {.name = std::string{name},
-                 .encoding = {.forced = encoding.empty()
-                                            ? std::nullopt
-                                            : std::optional{encoding_named(encoding)}}}} {}
+    explicit State(std::string_view encoding) {
+        if (!encoding.empty()) {
+            choice.forced = detail::with_public_errors([=] { return encoding_named(encoding); });
+        }
+    }
 
-    GameReader inner;
+    void read(std::istream& input, std::string name) {
+        inner.emplace(input, ReadOptions{.name = std::move(name), .encoding = choice});
+    }
+
+    /// Goes on from file to file, and passes over what a folder holds besides games.
+    std::optional<Reading> next() {
+        for (;;) {
+            std::optional<Reading> reading = inner ? inner->next() : std::nullopt;
+            if (!reading && opened < paths.size()) {
+                inner.reset();
+                const std::filesystem::path& path = paths[opened++];
+                file = open_input(path);
+                read(file, path.string());
+            } else if (!reading || !is_folder ||
+                       !(reading->is_page || is_other_file(paths[opened - 1], *reading))) {
+                return reading;
+            } else if (reading->is_page || reading->is_unread_format) {
+                warnings.push_back("passed over " + reading->error);
+            }
+        }
+    }
+
+    EncodingChoice choice;
+    bool is_folder = false;
+    std::vector<std::filesystem::path> paths;
+    std::size_t opened = 0;
+    std::ifstream file;
+    std::optional<GameReader> inner;
     std::vector<std::string> warnings;
 };
 
 RecordReader::RecordReader(std::istream& input, std::string_view name, std::string_view encoding)
-    : state_{detail::with_public_errors(
-          [&] { return std::make_unique<State>(input, name, encoding); })} {}
+    : state_{std::make_unique<State>(encoding)} {
+    state_->read(input, std::string{name});
+}
+
+RecordReader::RecordReader(const std::filesystem::path& path, std::string_view encoding)
+    : state_{std::make_unique<State>(encoding)} {
+    std::error_code error;
+    state_->is_folder = std::filesystem::is_directory(path, error);
+    state_->paths = state_->is_folder ? files_under(path, error) : std::vector{path};
+    if (error) {
+        throw InputError{"cannot read " + path.string() + ": " + error.message()};
+    }
+    if (state_->is_folder) {
+        std::erase_if(state_->paths, is_named_as_no_games);
+    }
+}
 
 RecordReader::RecordReader(RecordReader&& other) noexcept = default;
 RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
@@ -178,12 +225,11 @@ RecordReader::~RecordReader() = default;
 
 std::optional<Record> RecordReader::next() {
     state_->warnings.clear();
-    std::optional<Reading> reading =
-        detail::with_public_errors([this] { return state_->inner.next(); });
+    std::optional<Reading> reading = detail::with_public_errors([this] { return state_->next(); });
     if (!reading) {
         return std::nullopt;
     }
-    state_->warnings = std::move(reading->warnings);
+    std::ranges::move(reading->warnings, std::back_inserter(state_->warnings));
     if (!reading->is_good()) {
         throw InputError{reading->error + (reading->needs_encoding
                                                ? ", which here is the argument `encoding`"

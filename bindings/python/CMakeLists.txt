@@ -23,6 +23,7 @@ endfunction()
 
 chuhe_python_module(_native "${package}/_${CHUHE_TIER}" module.cpp rules.cpp services.cpp)
 target_link_libraries(_native PRIVATE chuhe::chuhe)
+target_link_options(_native PRIVATE -Wl,--wrap=__cxa_atexit)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
 if(CHUHE_BASE_TIER STREQUAL sse2)

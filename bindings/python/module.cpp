@@ -2,6 +2,14 @@
 
 #include "bindings/python/bindings.h"
 
+// A daemon thread may still be searching while the process exits, so no static object, such as the
+// network, may be destroyed. The linker's --wrap sends their destructors here to be registered.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" int __wrap___cxa_atexit(void (* /*destroy*/)(void*), void* /*object*/,
+                                   void* /*module*/) {
+    return 0;
+}
+
 NB_MODULE(_native, module) {
     namespace nb = nanobind;
     // The shared moves live as long as the process.

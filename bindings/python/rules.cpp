@@ -1,5 +1,3 @@
-#include <nanobind/stl/variant.h>
-
 #include <array>
 #include <functional>
 
@@ -18,20 +16,6 @@ std::string name_of(Square square) {
 char letter_of(Piece piece) {
     const std::string_view letters = piece.colour == Colour::Red ? "KABNRCP" : "kabnrcp";
     return letters[static_cast<std::size_t>(piece.type)];
-}
-
-/// Of legal moves. Making an object costs more than finding a move, so each is made only once.
-nb::typed<nb::list, Move> list_of(const std::vector<Move>& moves) {
-    static std::array<nb::handle, Batch::kActions> shared;
-    nb::list list;
-    for (const Move move : moves) {
-        nb::handle& object = shared[static_cast<std::size_t>(Batch::action_of(move))];
-        if (!object) {
-            object = nb::cast(move).release();
-        }
-        list.append(object);
-    }
-    return list;
 }
 
 using MoveOrText = std::variant<Move, std::string_view>;
@@ -65,7 +49,7 @@ nb::typed<nb::dict, std::string, Piece> pieces_of(const Position& position) {
     return pieces;
 }
 
-std::uint64_t interruptible_perft(const Position& position, int depth, SignalWatch& signals) {
+std::uint64_t interruptible_perft(const Position& position, int depth, ReleasedGil& gil) {
     constexpr int kQuickDepth = 4;
     constexpr int kDeepest = 20;
     if (depth <= kQuickDepth || depth > kDeepest) {
@@ -73,8 +57,8 @@ std::uint64_t interruptible_perft(const Position& position, int depth, SignalWat
     }
     std::uint64_t nodes = 0;
     for (const Move move : position.legal_moves()) {
-        nodes += interruptible_perft(position.after(move), depth - 1, signals);
-        signals.look();
+        nodes += interruptible_perft(position.after(move), depth - 1, gil);
+        gil.heed_signals();
     }
     return nodes;
 }
@@ -177,10 +161,10 @@ void bind_position(nb::module_& module) {
         .def(
             "perft",
             [](const Position& self, int depth) {
-                SignalWatch signals;
-                return interruptible_perft(self, depth, signals);
+                ReleasedGil gil;
+                return interruptible_perft(self, depth, gil);
             },
-            "depth"_a, WithoutGil())
+            "depth"_a)
         .def("__str__", &drawing_of)
         .def("_repr_svg_", [](const Position& self) { return Game{self}.svg(); })
         .def("__eq__", &Position::operator==, nb::is_operator())
@@ -188,13 +172,28 @@ void bind_position(nb::module_& module) {
     made_from(type, [](const Position& self) { return nb::make_tuple(self.fen()); });
 }
 
-void play_in(Game& game, const MoveOrText& move) {
-    std::visit([&game](auto given) { game.play(given); }, move);
+using Moves = std::variant<Move, std::string_view, std::vector<std::variant<Move, std::string>>>;
+
+/// Plays all of them, or, on an error, none.
+void play_in(Game& game, const Moves& moves) {
+    std::visit(
+        [&game](const auto& given) {
+            if constexpr (requires { game.play(given); }) {
+                game.play(given);
+            } else {
+                Game longer = game;
+                for (const auto& move : given) {
+                    std::visit([&longer](const auto& one) { longer.play(one); }, move);
+                }
+                game = std::move(longer);
+            }
+        },
+        moves);
 }
 
 void bind_game(nb::module_& module) {
     using Start = std::variant<Position, std::string_view>;
-    const auto create = [](Game* self, const Start& start, const MoveOrText& moves) {
+    const auto create = [](Game* self, const Start& start, const Moves& moves) {
         const auto* const fen = std::get_if<std::string_view>(&start);
         Game game = fen != nullptr ? Game::from_fen(*fen) : Game{std::get<Position>(start)};
         play_in(game, moves);
@@ -217,6 +216,7 @@ void bind_game(nb::module_& module) {
         .def("copy", [](const Game& self) { return self; })
         .def("svg", &Game::svg, "at_bottom"_a = Colour::Red)
         .def_prop_ro("position", &Game::position)
+        .def_prop_ro("turn", [](const Game& self) { return self.position().side_to_move(); })
         .def_prop_ro("moves", [](const Game& self) { return list_of(self.moves()); })
         .def_prop_ro("fen", &Game::fen)
         .def_prop_ro("start_fen", &Game::start_fen)
@@ -240,6 +240,19 @@ void bind_game(nb::module_& module) {
 }
 
 }  // namespace
+
+MoveList list_of(const std::vector<Move>& moves) {
+    static std::array<nb::handle, Batch::kActions> shared;
+    nb::list list;
+    for (const Move move : moves) {
+        nb::handle& object = shared[static_cast<std::size_t>(Batch::action_of(move))];
+        if (!object) {
+            object = nb::cast(move).release();
+        }
+        list.append(object);
+    }
+    return list;
+}
 
 void bind_rules(nb::module_& module) {
     bind_enums(module);

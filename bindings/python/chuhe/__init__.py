@@ -5,7 +5,7 @@ from chuhe._tier import TIER, TIER_FOLDER
 # Each tier's build of _native is in a folder of its own.
 __path__.append(TIER_FOLDER)
 
-from chuhe._batch import ACTIONS, Batch
+from chuhe._batch import ACTIONS, FLIPPED_ACTIONS, MIRRORED_ACTIONS, Batch, observe
 from chuhe._engine import Engine, Report, Variation
 from chuhe._native import (
     Colour,
@@ -25,6 +25,8 @@ from chuhe._records import Ply, Record, read_games
 
 __all__ = [
     "ACTIONS",
+    "FLIPPED_ACTIONS",
+    "MIRRORED_ACTIONS",
     "TIER",
     "Batch",
     "Colour",
@@ -44,6 +46,7 @@ __all__ = [
     "Variation",
     "Verdict",
     "__version__",
+    "observe",
     "read_games",
 ]
 

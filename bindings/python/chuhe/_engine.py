@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -73,10 +73,10 @@ class Engine:
         with self._idle() as engine:
             engine.new_game()
 
-    def evaluate(self, position: Position) -> int:
+    def evaluate(self, position: Game | Position) -> int:
         """The score without a search, for the side to move."""
         with self._idle() as engine:
-            return engine.evaluate(position)
+            return engine.evaluate(position.position if isinstance(position, Game) else position)
 
     def search(
         self,
@@ -85,22 +85,27 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         seconds: float | None = None,
+        moves: Iterable[Move | str] | str | None = None,
         callback: Callable[[Report], object] | None = None,
     ) -> Report:
-        """Searches until a limit is met, or stop() is called. `callback` hears of each depth."""
+        """Searches until a limit is met, or stop() is called.
+
+        It chooses among `moves`, if they are given. `callback` hears of each depth.
+        """
         for name, limit in (("depth", depth), ("nodes", nodes), ("seconds", seconds)):
             if limit is not None and not limit > 0:
                 raise ValueError(f"{name} must be above zero, not {limit}")
         milliseconds = None if seconds is None else max(1, int(1000 * min(seconds, _YEAR_SECONDS)))
         root = Game(game) if isinstance(game, Position) else game
-
-        def relay(fields: _Fields) -> None:
-            if callback:
-                callback(_report_of(fields))
-
+        choices = []
+        if moves is not None:
+            words = moves.split() if isinstance(moves, str) else moves
+            choices = [root.position.parse_move(m) if isinstance(m, str) else m for m in words]
+            if not choices:
+                raise ValueError("moves is empty, which leaves nothing to search")
+        relay = None if callback is None else lambda fields: callback(_report_of(fields))
         with self._idle() as engine:
-            fields = engine.search(root, depth, nodes, milliseconds, relay if callback else None)
-        return _report_of(fields)
+            return _report_of(engine.search(root, depth, nodes, milliseconds, choices, relay))
 
     def stop(self) -> None:
         """Ends the running search, from its callback or from any thread."""

@@ -1,10 +1,24 @@
+import copy
 import itertools
+import pickle
 import random
 
 import numpy as np
 import pytest
 
-from chuhe import ACTIONS, Batch, Colour, Game, Move, Result
+from chuhe import (
+    ACTIONS,
+    FLIPPED_ACTIONS,
+    MIRRORED_ACTIONS,
+    Batch,
+    Colour,
+    Game,
+    Move,
+    Position,
+    Reason,
+    Result,
+    observe,
+)
 
 
 def test_the_numbering_is_the_manuals():
@@ -80,3 +94,91 @@ def test_a_bad_action_is_named_and_no_game_moves(last, cause):
     with pytest.raises(ValueError, match=cause):
         batch.step([Move("h2e2").action] * 2 + last)
     assert list(batch) == [Game()] * 3
+
+
+MATE_IN_ONE = "3k5/9/9/9/9/9/9/9/R8/4K4 w"
+
+
+def random_game(seed, plies):
+    chance, game = random.Random(seed), Game()
+    while len(game.moves) < plies and game.legal_moves():
+        game.play(chance.choice(game.legal_moves()))
+    return game
+
+
+def test_the_tables_reflect_every_action():
+    for table, swap in (
+        (FLIPPED_ACTIONS, str.maketrans("0123456789", "9876543210")),
+        (MIRRORED_ACTIONS, str.maketrans("abcdefghi", "ihgfedcba")),
+    ):
+        moves = [str(Move.from_action(action)) for action in range(ACTIONS)]
+        assert list(table) == [Move(move.translate(swap)).action for move in moves]
+
+
+@pytest.mark.parametrize("mover_view", [False, True])
+def test_observe_agrees_with_planes_made_by_hand(mover_view):
+    games = [random_game(seed, seed) for seed in range(150)] + [Game(MATE_IN_ONE, "a1d1")]
+    observations, masks = observe(games, history=8, mover_view=mover_view)
+    for game, planes, mask in zip(games, observations, masks, strict=True):
+        flips = mover_view and game.turn == Colour.BLACK
+        expected = np.zeros((113, 10, 9), np.uint8)
+        for age in range(min(8, len(game.moves) + 1)):
+            board = planes_of(Game(game.start_fen, game.moves[: len(game.moves) - age]).position)
+            pieces = np.roll(board[:14, ::-1], 7, axis=0) if flips else board[:14]
+            expected[14 * age : 14 * age + 14] = pieces
+        expected[112] = game.turn == Colour.BLACK
+        assert (planes == expected).all()
+        actions = [move.action for move in game.legal_moves()]
+        assert set(mask.nonzero()[0]) == set(FLIPPED_ACTIONS[actions] if flips else actions)
+
+
+def test_observe_shows_repetitions_and_the_clock_past_a_verdict():
+    games = [Game(moves="a0a1 a9a8 a1a0 a8a9 " * rounds) for rounds in (0, 1, 2, 70)]
+    observations, masks = observe(games, repetitions=True, clock=True)
+    extras = [[0, 0, 0], [1, 0, 4], [1, 1, 8], [1, 1, 255]]
+    assert (observations[:, 15:] == np.reshape(extras, (4, 3, 1, 1))).all()
+    assert list(masks.sum(axis=1)) == [44] * 4
+    assert observe([])[0].shape == (0, 15, 10, 9)
+    assert (observe([Position()])[0] == observations[:1, :15]).all()
+
+
+def test_bad_options_are_refused():
+    for attempt, cause in (
+        (lambda: observe([Game()], history=0), "history"),
+        (lambda: Batch(1, history=-1), "history"),
+        (lambda: Batch(1, threads=0), "threads"),
+        (lambda: Batch([]), "at least one"),
+        (lambda: Batch([Game()], Game()), "not both"),
+        (lambda: Batch([Game(MATE_IN_ONE, "a1d1")]), "finished"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            attempt()
+    for games in (Game(), [None]):
+        with pytest.raises(TypeError):
+            observe(games)
+
+
+def test_a_batch_of_different_games_keeps_their_ends_through_a_copy():
+    batch = Batch([Game(moves="h2e2"), Game()], history=2, mover_view=True)
+    batch[1] = Game(MATE_IN_ONE)
+    _, _, rewards, _ = batch.step([FLIPPED_ACTIONS[Move("h9g7").action], Move("a1d1").action])
+    assert (list(rewards), batch.finished(0)) == ([0, 1], None)
+    for twin in (batch.copy(), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))):
+        assert list(twin) == [Game(moves="h2e2 h9g7"), Game(MATE_IN_ONE)]
+        assert twin.finished(1).verdict.reason == Reason.CHECKMATE
+        assert (twin.observe()[0] == observe(twin, 2, True)[0]).all()
+        twin.reset()
+        assert (twin[0], twin.finished(1)) == (Game(moves="h2e2"), None)
+    assert batch[0] == Game(moves="h2e2 h9g7")
+
+
+def test_threads_change_nothing():
+    options = {"history": 3, "mover_view": True, "repetitions": True, "clock": True}
+    one, many = (Batch(300, Game(MATE_IN_ONE), threads=n, **options) for n in (1, 3))
+    chance, masks, ends = np.random.default_rng(1), one.reset()[1], 0
+    for _ in range(20):
+        actions = np.where(masks, chance.random(masks.shape), -1).argmax(axis=1)
+        outcome = one.step(actions)
+        assert all(map(np.array_equal, outcome, many.step(actions)))
+        masks, ends = outcome[1], ends + outcome[3].sum()
+    assert ends > 0

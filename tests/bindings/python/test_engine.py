@@ -1,11 +1,12 @@
 import os
 import pickle
 import subprocess
+import sys
 import threading
 
 import pytest
 
-from chuhe import Engine, Game, Position
+from chuhe import Engine, Game, Move, Position
 
 
 def test_a_callback_runs_on_the_callers_thread_and_can_stop_the_search():
@@ -75,3 +76,54 @@ def test_tablebases_give_a_distant_mate_at_once(tmp_path):
     position = Position("3ak4/9/9/9/9/4N4/9/9/9/4K4 w")
     assert Engine().search(position, depth=1).lines[0].mate is None
     assert Engine(tablebases=tmp_path).search(position, depth=1).lines[0].mate > 6
+
+
+def test_a_search_keeps_to_the_moves_given():
+    engine, game = Engine(book=True), Game()
+    for moves in ("a0a1 i0i1", [Move("a0a1"), "车一进一"]):
+        assert str(engine.search(game, depth=3, moves=moves).best_move) in ("a0a1", "i0i1")
+    for moves, cause in (([], "empty"), ([Move("a0a9")], "a0a9")):
+        with pytest.raises(ValueError, match=cause):
+            engine.search(game, depth=3, moves=moves)
+    assert engine.evaluate(game) == engine.evaluate(Position())
+
+
+DAEMON = """
+import threading, time
+from chuhe import *
+
+def work():
+    engine = Engine()
+    engine.set_option("Threads", 2)
+    batch = Batch(512, threads=2)
+    started.set()
+    while True:
+        WORK
+
+# It is destroyed during the exit, which gives the daemon time to ask for the GIL.
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.05)
+
+time.slow = Slow()
+started = threading.Event()
+threading.Thread(target=work, daemon=True).start()
+started.wait()
+time.sleep(0.02)
+"""
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "engine.search(Game())",
+        "engine.search(Game(), callback=lambda _: time.sleep(0.01))",
+        "Position().perft(12)",
+        "batch.reset()",
+        "list(read_games(b'1. h2e2 *\\n' * 1000))",
+    ],
+)
+def test_the_interpreter_exits_while_a_daemon_is_in_native_code(work):
+    command = [sys.executable, "-c", DAEMON.replace("WORK", work)]
+    ended = subprocess.run(command, capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

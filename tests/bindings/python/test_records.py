@@ -1,8 +1,11 @@
+import dataclasses
+import gzip
+import io
 import pickle
 
 import pytest
 
-from chuhe import Format, Move, Ply, Record, Result, read_games
+from chuhe import Format, Game, Move, Ply, Record, Result, read_games
 
 PGN = """[Event "全国象棋个人赛"]
 [Red "胡荣华"]
@@ -57,8 +60,6 @@ def test_games_come_one_at_a_time_and_a_bad_one_can_be_passed_over(tmp_path):
 def test_what_cannot_be_read_or_written_is_refused(tmp_path):
     with pytest.raises(FileNotFoundError):
         read_games(tmp_path / "absent")
-    with pytest.raises(IsADirectoryError):
-        read_games(tmp_path)
     for record, cause in (
         (Record([Ply(Move("h2e2"), variations=[[Ply(Move("a0a9"))]])]), "a0a9"),
         (Record([Ply(Move("h2e2"), marks=[256])]), "256"),
@@ -75,3 +76,44 @@ def test_an_encoding_that_cannot_be_told_is_refused_until_it_is_named(tmp_path):
     assert read(tmp_path, content, encoding="big5")[0].tags == {"Red": "洪智"}
     with pytest.raises(ValueError, match="ebcdic"):
         read(tmp_path, content, encoding="ebcdic")
+
+
+def test_bytes_and_open_files_read_as_a_path_does(tmp_path):
+    records = read(tmp_path, PGN.encode("gb18030"))
+    with (tmp_path / "棋谱").open(encoding="gb18030") as text:
+        packed = gzip.GzipFile(fileobj=io.BytesIO(gzip.compress(PGN.encode("utf-16"))))
+        for source in (PGN.encode(), io.StringIO(PGN), text, packed):
+            assert list(read_games(source)) == records
+    with pytest.raises(ValueError, match="no game found"):
+        list(read_games(b""))
+
+
+def test_a_folder_gives_its_games_by_name_and_passes_over_other_files(tmp_path):
+    (tmp_path / "a").mkdir()
+    for name, content in {
+        "b.txt": "1. c3c4 *",
+        "a/z.pgn": "1. h2e2 *",
+        "a/bad.pgn": "1. a0a9 *",
+        ".hidden.pgn": "1. a0a1 *",
+        "b.pgn.bak": "1. a0a2 *",
+        "notes.txt": "Some games of the club.",
+    }.items():
+        (tmp_path / name).write_text(content)
+    errors = []
+    records = read_games(tmp_path, on_error=errors.append)
+    assert [record.game() for record in records] == [Game(moves="h2e2"), Game(moves="c3c4")]
+    assert ["bad.pgn" in str(error) for error in errors] == [True]
+
+
+def test_a_game_without_notes_is_plain_data_too():
+    def fresh():
+        return next(read_games(b"1. h2e2 h9g7 *"))
+
+    plain = Record([Ply(Move("h2e2")), Ply(Move("h9g7"))])
+    assert fresh() == pickle.loads(pickle.dumps(fresh())) == dataclasses.replace(fresh()) == plain
+    assert (repr(fresh()), str(fresh()), fresh().game()) == (repr(plain), str(plain), plain.game())
+    edited, replaced = fresh(), fresh()
+    edited.plies.pop()
+    replaced.plies = []
+    assert (edited.game(), replaced.game()) == (Game(moves="h2e2"), Game())
+    assert not hasattr(fresh(), "absent")

@@ -84,6 +84,7 @@ def test_the_referee_rules_on_perpetual_check():
     [
         (lambda game: game.play("h2e2 h2e2"), "ply 2"),
         (lambda game: game.play(Move("a0b3")), "cannot go to b3"),
+        (lambda game: game.play([Move("h2e2"), "H8+7", Move("a0a9")]), "ply 3"),
         (lambda game: game.undo(), "no move"),
         (lambda game: game.position.perft(21), "from 0 to 20"),
         (lambda game: game.position.perft(-1), "from 0 to 20"),
@@ -109,3 +110,20 @@ def test_a_tier_can_be_forced():
 
     assert run(chuhe.TIER.upper()).stdout.decode().strip() == chuhe.TIER
     assert b"ImportError: CHUHE_ISA must be" in run("mmx").stderr
+
+
+def test_a_game_is_made_again_from_its_moves():
+    game = Game(moves=["炮二平五", Move("h9g7"), "h0g2"])
+    assert Game(game.start_fen, game.moves) == game == Game(moves="h2e2 h9g7 h0g2")
+    assert game.turn == Colour.BLACK
+
+
+def test_a_position_keeps_its_counters_as_a_game_does():
+    fen = "3k5/9/9/9/9/9/p8/9/R8/4K4 b - - 7 30"
+    game, position = Game(fen), Position(fen)
+    assert position.fen == Game(position).fen == pickle.loads(pickle.dumps(position)).fen == fen
+    for move in ("d9d8", "a1a3", "d8d9"):
+        game.play(move)
+        position = position.after(move)
+        assert position.fen == game.fen == game.position.fen
+    assert len({Position(fen), Position(fen.replace("7 30", "0 1"))}) == 1

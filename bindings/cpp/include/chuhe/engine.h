@@ -33,6 +33,8 @@ struct Limits {
     std::optional<std::uint64_t> nodes{};
     std::optional<std::chrono::milliseconds> move_time{};
     std::optional<TimeLeft> clock{};
+    /// If not empty, the search chooses among these, which must be legal.
+    std::vector<Move> moves{};
 };
 
 struct Variation {

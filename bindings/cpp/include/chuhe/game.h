@@ -40,7 +40,7 @@ public:
     /// From the usual start.
     Game();
     explicit Game(const Position& start);
-    /// Keeps the FEN's move counters. Throws InputError as Position::from_fen() does.
+    /// Throws InputError as Position::from_fen() does.
     [[nodiscard]] static Game from_fen(std::string_view fen);
 
     Game(const Game& other);

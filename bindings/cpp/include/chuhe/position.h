@@ -13,7 +13,7 @@
 namespace chuhe::v1 {
 
 /// A possible position: the pieces and the side to move. It never changes, is cheap to copy, and
-/// may be shared between threads. History and move counters belong to a Game.
+/// may be shared between threads. Its history belongs to a Game.
 class Position {
 public:
     /// The usual start.
@@ -21,7 +21,8 @@ public:
     /// Throws InputError for a malformed text or an impossible position.
     [[nodiscard]] static Position from_fen(std::string_view fen);
 
-    /// Its move counters are always "0 1".
+    /// With the move counters of the FEN or game that it came from. They count for neither == nor
+    /// hash().
     [[nodiscard]] std::string fen() const;
     [[nodiscard]] Colour side_to_move() const;
     [[nodiscard]] std::optional<Piece> at(Square square) const;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <iosfwd>
 #include <memory>
 #include <optional>
@@ -61,6 +62,7 @@ public:
 
     /// The main line.
     [[nodiscard]] Game game() const;
+    [[nodiscard]] std::string start_fen() const;
 
     /// Every move, with those of the variations.
     [[nodiscard]] std::vector<RecordedMove> tree() const;
@@ -105,6 +107,8 @@ public:
     /// "gb18030", "big5" or "windows-1252". Throws InputError for a name that is not known.
     explicit RecordReader(std::istream& input, std::string_view name = {},
                           std::string_view encoding = {});
+    /// Reads a file, or the files of games anywhere under a folder, in the order of their names.
+    explicit RecordReader(const std::filesystem::path& path, std::string_view encoding = {});
 
     RecordReader(RecordReader&& other) noexcept;
     RecordReader& operator=(RecordReader&& other) noexcept;
