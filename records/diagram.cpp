@@ -74,6 +74,9 @@ std::string diagram_svg(const Game& game, Colour at_bottom) {
         svg.text({centre.x, centre.y + 9.5}, kGlyphs.at(piece.index()),
                  {.anchor = "middle", .colour = ink, .size = 26, .bold = true});
     }
+    const Colour mover = game.position().side_to_move();
+    svg.text(point_at(4, 4.6), std::string{name_of(mover)} + " to move",
+             {.anchor = "middle", .colour = kInks.at(index_of(mover)), .size = 14, .bold = true});
     const plot::Point corner = point_at(9, 10);
     return svg.document(corner.x, corner.y, game.fen());
 }

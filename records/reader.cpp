@@ -134,7 +134,10 @@ struct GameReader::State {
                 game.swap(ahead);
             }
             if (game->warnings.size() < kMostWarnings) {
-                game->warnings.push_back("passed over a page without moves: " + ahead->error);
+                // A heading needs no position, so the warning gives only its name or its line.
+                game->warnings.push_back(
+                    "passed over a page without moves: " +
+                    ahead->error.substr(0, ahead->error.find(": bad starting position")));
                 std::ranges::move(ahead->warnings, std::back_inserter(game->warnings));
             }
         }

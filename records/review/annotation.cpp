@@ -12,22 +12,6 @@ namespace {
 
 /// Sets the engine's words apart from the players', so that a later review can find them.
 constexpr std::string_view kNoteStart = "[Chuhe: ";
-constexpr std::size_t kLongestBetterLine = 8;
-
-/// Takes an earlier review's note out of the comment, and the mark that the note says it added.
-void remove_note(Notes& notes) {
-    const std::size_t start = notes.comment.rfind(kNoteStart);
-    const std::size_t end = notes.comment.find(']', start);
-    if (end == std::string::npos) {
-        return;
-    }
-    const std::string_view note = std::string_view{notes.comment}.substr(start, end - start);
-    std::erase_if(notes.marks, [note](Mark mark) {
-        return note.find(fmt::format("({})", text_of(mark))) != std::string_view::npos;
-    });
-    const std::size_t from = start > 0 && notes.comment[start - 1] == ' ' ? start - 1 : start;
-    notes.comment.erase(from, end + 1 - from);
-}
 
 void add_note(Notes& notes, std::string_view note) {
     append_comment(notes.comment, fmt::format("{}{}]", kNoteStart, note));
@@ -64,13 +48,33 @@ std::string counted(int count, std::string_view one, std::string_view many) {
 
 }  // namespace
 
+void remove_review(Notes& notes) {
+    const std::size_t start = notes.comment.rfind(kNoteStart);
+    const std::size_t end = notes.comment.find(']', start);
+    if (end == std::string::npos) {
+        return;
+    }
+    const std::string_view note = std::string_view{notes.comment}.substr(start, end - start);
+    std::erase_if(notes.marks, [note](Mark mark) {
+        return note.find(fmt::format("({})", text_of(mark))) != std::string_view::npos;
+    });
+    const std::size_t from = start > 0 && notes.comment[start - 1] == ' ' ? start - 1 : start;
+    notes.comment.erase(from, end + 1 - from);
+}
+
 void annotate(GameTree& game, const Review& review, Notation notation) {
+    if (review.moves.empty()) {
+        return;
+    }
+    // From every node, so that a review that was stopped is not mixed with an earlier one.
+    for (std::uint32_t node = 0; node <= game.size(); ++node) {
+        remove_review(game.notes(GameTree::Node{node}));
+    }
     const std::vector<GameTree::Node> line = game.main_line();
     Position position = game.start();
     for (std::size_t index = 0; index < std::min(review.moves.size(), line.size()); ++index) {
         const MoveReview& move = review.moves[index];
         Notes& notes = game.notes(line[index]);
-        remove_note(notes);
         std::string note = move.score == Score::mate_in(1)
                                ? fmt::format("{} has won", name_of(move.mover))
                                : red_score_text(move.score_for_red());
@@ -95,24 +99,21 @@ void annotate(GameTree& game, const Review& review, Notation notation) {
         position.make(game.move(line[index]));
     }
 
-    if (!review.moves.empty()) {
-        remove_note(game.notes(GameTree::kRoot));
-        add_note(
-            game.notes(GameTree::kRoot),
-            fmt::format(
-                "scores are for Red{}.\nRed: {}.\nBlack: {}.",
-                review.complete ? "" : fmt::format("; stopped after ply {}", review.moves.size()),
-                summary_text(review.summary(Colour::Red)),
-                summary_text(review.summary(Colour::Black))));
-    }
+    add_note(game.notes(GameTree::kRoot),
+             fmt::format(
+                 "scores are for Red{}.\nRed: {}.\nBlack: {}.",
+                 review.complete ? "" : fmt::format("; stopped after ply {}", review.moves.size()),
+                 summary_text(review.summary(Colour::Red)),
+                 summary_text(review.summary(Colour::Black))));
 }
 
 std::string summary_text(const SideSummary& summary) {
-    return fmt::format("{}, {} best, {}, {}, {}, {:.1f}% lost a move",
+    return fmt::format("{}, {} best, {}, {}, {}, {:.1f}% lost a move, {:.0f}% accuracy",
                        counted(summary.moves, "move", "moves"), summary.best_moves,
                        counted(summary.inaccuracies, "inaccuracy", "inaccuracies"),
                        counted(summary.mistakes, "mistake", "mistakes"),
-                       counted(summary.blunders, "blunder", "blunders"), 100 * summary.mean_loss);
+                       counted(summary.blunders, "blunder", "blunders"), 100 * summary.mean_loss,
+                       100 * summary.accuracy());
 }
 
 std::string red_score_text(Score score_for_red) {

@@ -19,7 +19,8 @@ std::optional<MoveReview> review_move(Analyst& engine, const Game& game, Move mo
                       .mover = game.position().side_to_move(),
                       .score = report.score(),
                       .best = report.lines.front(),
-                      .depth = report.depth};
+                      .depth = report.depth,
+                      .remarks = report.remarks};
     if (report.best_move() == move) {
         return review;
     }
@@ -34,12 +35,13 @@ std::optional<MoveReview> review_move(Analyst& engine, const Game& game, Move mo
     if (stop_token.stop_requested() || played.lines.empty()) {
         return std::nullopt;
     }
+    review.remarks.insert(review.remarks.end(), played.remarks.begin(), played.remarks.end());
     review.score = played.score();
     if (review.score >= review.best.score) {
         review.best = played.lines.front();
     } else {
         review.lost_chance = winning_chance(review.best.score) - winning_chance(review.score);
-        review.judgement = judge_loss(review.lost_chance);
+        review.judgement = judge_scores(review.best.score, review.score);
     }
     return review;
 }
@@ -129,6 +131,25 @@ Judgement judge_loss(double lost_chance) {
         return Judgement::Mistake;
     }
     return lost_chance >= 0.06 ? Judgement::Inaccuracy : Judgement::Good;
+}
+
+Judgement judge_scores(Score best, Score played) {
+    // A longer mate may come and go with the search's horizon.
+    constexpr int kShortMatePlies = 6;
+    // About a chariot behind.
+    constexpr Score kHopeless{-700};
+    const auto is_short_mate = [](Score score) {
+        return score.is_mate() && score.plies_to_mate() <= kShortMatePlies;
+    };
+    const Judgement by_chance = judge_loss(winning_chance(best) - winning_chance(played));
+    if (best.is_win() && is_short_mate(best)) {
+        return std::max(by_chance, played.is_win() ? Judgement::Inaccuracy : Judgement::Mistake);
+    }
+    if (played.is_loss() && best > kHopeless) {
+        return Judgement::Blunder;
+    }
+    return is_short_mate(played) && played.is_loss() && !best.is_loss() ? Judgement::Inaccuracy
+                                                                        : by_chance;
 }
 
 SideSummary Review::summary(Colour side) const {

@@ -1,10 +1,12 @@
 // The engine's opinion of each move of a game.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +25,10 @@ enum class Judgement : std::uint8_t { Best, Good, Inaccuracy, Mistake, Blunder }
 /// not do: losing a horse decides a level game, but hardly matters two chariots ahead.
 [[nodiscard]] Judgement judge_loss(double lost_chance);
 
+/// The judgement of a move that scores `played`, less than the `best`. It goes by the chance that
+/// was lost, but a mate counts even in a game that was all but decided.
+[[nodiscard]] Judgement judge_scores(Score best, Score played);
+
 /// Scores are for the mover, and count a mate from before the move.
 struct MoveReview {
     Move move{};
@@ -36,6 +42,8 @@ struct MoveReview {
     bool is_in_book = false;
     /// Whether it is the first move that the book lacks, in a game that began in the book.
     bool leaves_book = false;
+    /// What the engine had to say besides, such as that it was started again.
+    std::vector<std::string> remarks{};
 
     [[nodiscard]] Score score_for_red() const { return mover == Colour::Red ? score : -score; }
     [[nodiscard]] bool is_fault() const { return judgement >= Judgement::Inaccuracy; }
@@ -49,6 +57,9 @@ struct SideSummary {
     int blunders = 0;
     /// Winning chance lost per move.
     double mean_loss = 0;
+
+    /// From 0 to 1. It is 1 without a loss, and each 7% lost a move halves it.
+    [[nodiscard]] double accuracy() const { return std::exp2(-mean_loss / 0.07); }
 };
 
 struct Review {

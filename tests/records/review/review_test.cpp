@@ -28,6 +28,31 @@ TEST(Review, JudgesByLostChancesNotByPoints) {
     EXPECT_EQ(judged(1500, 1200), Judgement::Good);
 }
 
+TEST(Review, AMateCountsInAGameThatWasAllButDecided) {
+    EXPECT_EQ(judge_scores(Score::mate_in(1), Score::mate_in(3)), Judgement::Inaccuracy);
+    EXPECT_EQ(judge_scores(Score::mate_in(3), Score{1500}), Judgement::Mistake);
+    EXPECT_EQ(judge_scores(Score::mate_in(3), Score{0}), Judgement::Blunder);
+    EXPECT_EQ(judge_scores(Score::mate_in(15), Score::mate_in(17)), Judgement::Good);
+    EXPECT_EQ(judge_scores(Score{-419}, Score::mated_in(4)), Judgement::Blunder);
+    EXPECT_EQ(judge_scores(Score{-1500}, Score::mated_in(4)), Judgement::Inaccuracy);
+    EXPECT_EQ(judge_scores(Score{-1500}, Score::mated_in(16)), Judgement::Good);
+    EXPECT_EQ(judge_scores(Score::mated_in(6), Score::mated_in(2)), Judgement::Good);
+}
+
+TEST(Review, AccuracyFallsWithTheChancesLost) {
+    EXPECT_EQ(SideSummary{}.accuracy(), 1);
+    EXPECT_NEAR(SideSummary{.mean_loss = 0.14}.accuracy(), 0.25, 1e-9);
+}
+
+TEST(Review, AnUnfinishedReviewIsNotMixedWithAnEarlierOne) {
+    GameTree game = read_games(
+        "1. h2e2 h9g7?? {mine [Chuhe: +900, blunder (??"
+        ")]} 2. h0g2!! {[Chuhe: 0, blunder]}")[0];
+    annotate(game, {.moves = {{.move = game.game().moves()[0]}}});
+    EXPECT_EQ(game.notes(game.main_line()[1]), Notes{.comment = "mine"});
+    EXPECT_EQ(game.notes(game.main_line()[2]), Notes{.marks = {Mark::Brilliant}});
+}
+
 TEST(Review, FindsABlunderAndKeepsThePlayersWords) {
     GameTree game = game_with_a_blunder();
     Engine engine;
