@@ -7,7 +7,7 @@ jobs=${JOBS:-$(nproc)}
 
 build_packages=(g++ cmake ninja-build pkgconf libxsimd-dev libfmt-dev libcli11-dev
     nlohmann-json3-dev libcpp-httplib-dev libgtest-dev libgmock-dev libbenchmark-dev
-    libutfcpp-dev libuchardet-dev zlib1g-dev libpugixml-dev libsqlite3-dev libzstd-dev)
+    libutfcpp-dev libuchardet-dev zlib1g-dev libpugixml-dev libsqlite3-dev libzstd-dev opencc)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

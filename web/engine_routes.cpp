@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "engine/book_play.h"
-#include "records/review/review.h"
+#include "records/review/annotation.h"
 #include "support/error.h"
 #include "web/documents.h"
 
@@ -139,13 +139,22 @@ Reply answer_review(Services& services, Request& request) {
     return reply_in_lines([engine, book = services.resources.book, game, limits](
                               const SendJson& send, const std::stop_token& stop) {
         Position position = game.start_position();
+        Review so_far;
         const auto on_move = [&](const MoveReview& move, std::size_t done, std::size_t /*total*/) {
+            so_far.moves.push_back(move);
+            const std::span line{move.best.moves};
             send({{"ply", done},
                   {"score", score_json(move.score, move.mover)},
-                  {"best", move_json(position, move.best.moves.front())},
+                  {"best", move_json(position, line.front())},
                   {"best_score", score_json(move.best.score, move.mover)},
+                  {"line",
+                   line_json(position, line.first(std::min(line.size(), kLongestBetterLine)))},
                   {"judgement", name_of(move.judgement)},
-                  {"book", move.is_in_book}});
+                  {"lost_chance", move.lost_chance},
+                  {"accuracy", so_far.summary(move.mover).accuracy()},
+                  {"book", move.is_in_book},
+                  {"leaves_book", move.leaves_book},
+                  {"remarks", move.remarks}});
             position.make(move.move);
         };
         const Review review = review_game(*engine.analyst, *book, game, limits, on_move, stop);

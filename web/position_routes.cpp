@@ -43,11 +43,14 @@ Reply answer_position(Services& /*services*/, Request& request) {
     const Position& position = game.position();
     const auto spelt = [&position](Move move) { return move_json(position, move); };
     const auto iccs = [](const LosingMove& loss) { return loss.move.text(); };
+    const auto reason = [](const LosingMove& loss) { return name_of(loss.verdict.reason); };
+    const std::vector<LosingMove> losing = moves_losing_by_repetition(game);
     return reply_with({{"fen", game.fen()},
                        {"turn", colour_json(position.side_to_move())},
                        {"check", in_check(position)},
                        {"legal", list_json(legal_moves(position), spelt)},
-                       {"losing", list_json(moves_losing_by_repetition(game), iccs)},
+                       {"losing", list_json(losing, iccs)},
+                       {"losing_by", list_json(losing, reason)},
                        {"verdict", verdict_json(game.verdict())}});
 }
 

@@ -6,8 +6,11 @@
 #include <sstream>
 #include <utility>
 
+#include "bitboard/movegen.h"
 #include "records/diagram.h"
+#include "records/pgn/writer.h"
 #include "records/reader.h"
+#include "records/review/annotation.h"
 #include "records/writer.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -58,9 +61,13 @@ Notes notes_of(const Json& json) {
     return notes;
 }
 
+Json tags_json(const GameTree& game) {
+    return list_json(game.tags(),
+                     [](const Tag& tag) { return Json::array({tag.name, tag.value}); });
+}
+
 Json record_json(const GameTree& game) {
     check_record_size(game.size());
-    const auto pair = [](const Tag& tag) { return Json::array({tag.name, tag.value}); };
     Json nodes = Json::array();
     std::vector<Visit> visits{{GameTree::kRoot, game.start()}};
     for (std::size_t index = 0; index < visits.size(); ++index) {
@@ -74,24 +81,29 @@ Json record_json(const GameTree& game) {
         }
     }
     return {{"fen", game.start_fen()},
-            {"tags", list_json(game.tags(), pair)},
+            {"tags", tags_json(game)},
             {"result", name_of(game.result())},
             {"notes", notes_json(game.notes(GameTree::kRoot))},
             {"nodes", std::move(nodes)}};
+}
+
+Move move_of(const Json& json) {
+    const std::optional<Move> move =
+        Move::parse(Fields{json, {"iccs", "wxf", "chinese"}}.text("iccs"));
+    if (!move) {
+        Fields::refuse("iccs", "a move like h2e2");
+    }
+    return *move;
 }
 
 void add_node(GameTree& game, std::vector<Visit>& visits, const Json& json) {
     const Fields fields{json, {"parent", "move", "notes"}};
     const std::int64_t previous = std::ssize(visits) - 2;
     const std::int64_t parent = fields.integer("parent", -1, previous).value_or(previous);
-    const std::optional<Move> move =
-        Move::parse(Fields{fields.any("move"), {"iccs", "wxf", "chinese"}}.text("iccs"));
-    if (!move) {
-        Fields::refuse("iccs", "a move like h2e2");
-    }
+    const Move move = move_of(fields.any("move"));
     Visit visit = visits[static_cast<std::size_t>(parent + 1)];
-    visit.node = game.add(visit.node, visit.position, *move);
-    visit.position.make(*move);
+    visit.node = game.add(visit.node, visit.position, move);
+    visit.position.make(move);
     game.notes(visit.node) = notes_of(fields.any("notes"));
     visits.push_back(visit);
 }
@@ -120,6 +132,53 @@ GameTree record_of(const Json& json) {
     return game;
 }
 
+/// The inverse of a line of the review route, for `move` in `position`.
+MoveReview assessment_of(const Json& json, const Position& position, Move move) {
+    const Fields fields{json,
+                        {"ply", "score", "best", "best_score", "line", "judgement", "lost_chance",
+                         "accuracy", "book", "leaves_book", "remarks"}};
+    const auto score_of = [&](const char* name) {
+        const int most = Score::mate_in(0).points();
+        const auto points =
+            Fields{fields.any(name), {"points", "mate"}}.integer("points", -most, most);
+        const Score for_red{static_cast<int>(points.value_or(0))};
+        return position.side_to_move() == Colour::Red ? for_red : -for_red;
+    };
+    MoveReview review{.move = move,
+                      .mover = position.side_to_move(),
+                      .score = score_of("score"),
+                      .best = {score_of("best_score"), {move_of(fields.any("best"))}},
+                      .judgement = fields.choice(
+                          "judgement", {Judgement::Best, Judgement::Good, Judgement::Inaccuracy,
+                                        Judgement::Mistake, Judgement::Blunder}),
+                      .leaves_book = fields.flag("leaves_book")};
+    if (!is_legal(position, review.best.moves.front())) {
+        Fields::refuse("best", "a legal move");
+    }
+    if (const std::span<const Json> line = fields.list("line"); !line.empty()) {
+        std::ranges::transform(line.subspan(1), std::back_inserter(review.best.moves), move_of);
+    }
+    const Json& lost = fields.any("lost_chance");
+    review.lost_chance = lost.is_number()
+                             ? lost.get<double>()
+                             : winning_chance(review.best.score) - winning_chance(review.score);
+    return review;
+}
+
+Review review_of(std::span<const Json> assessments, const GameTree& game) {
+    const std::vector<GameTree::Node> line = game.main_line();
+    if (assessments.size() > line.size()) {
+        Fields::refuse("review", "no longer than the main line");
+    }
+    Review review{.complete = assessments.size() == line.size()};
+    Position position = game.start();
+    for (const Json& json : assessments) {
+        review.moves.push_back(assessment_of(json, position, game.move(line[review.moves.size()])));
+        position.make(review.moves.back().move);
+    }
+    return review;
+}
+
 /// How a game is listed among those of its file.
 std::string title_of(const Reading& reading) {
     std::string title;
@@ -130,6 +189,15 @@ std::string title_of(const Reading& reading) {
         }
     }
     return title;
+}
+
+/// All that a library needs to list a game, and to keep it without its file.
+Json whole_listing(const Reading& reading) {
+    static const GameTree blank;
+    const GameTree& game = reading.game ? *reading.game : blank;
+    return {{"tags", tags_json(game)},          {"result", name_of(game.result())},
+            {"plies", game.main_line().size()}, {"pgn", to_pgn(game)},
+            {"warnings", reading.warnings},     {"damage", reading.error}};
 }
 
 std::string parameter_of(const Request& request, const std::string& name, const char* fallback) {
@@ -229,15 +297,17 @@ Reply answer_import(Services& /*services*/, Request& request) {
 }
 
 Reply answer_games(Services& /*services*/, Request& request) {
+    const bool is_whole = parameter_of(request, "whole", "no") == "yes";
     const auto file = std::make_shared<Upload>(request);
-    return reply_in_lines([file](const SendJson& send, const std::stop_token& stop) {
+    return reply_in_lines([file, is_whole](const SendJson& send, const std::stop_token& stop) {
         constexpr std::size_t kGamesInPart = 500;
         Json::array_t games;
         while (const std::optional<Reading> reading = file->next()) {
             if (stop.stop_requested()) {
                 throw InputError{"the list was cut short"};
             }
-            games.push_back({{"title", title_of(*reading)}});
+            games.push_back(is_whole ? whole_listing(*reading) : Json::object());
+            games.back()["title"] = title_of(*reading);
             if (games.size() == kGamesInPart) {
                 send({{"games", std::exchange(games, {})}, {"done", file->share_read()}});
             }
@@ -253,16 +323,28 @@ Reply answer_diagram(Services& /*services*/, Request& request) {
         .content_type = "image/svg+xml"};
 }
 
+Reply answer_notes(Services& /*services*/, Request& request) {
+    const auto persons_part = [](const Json& json) {
+        Notes notes = notes_of(json);
+        remove_review(notes);
+        return notes_json(notes);
+    };
+    return reply_with(
+        {{"notes", list_json(Fields{request, {"notes"}}.list("notes"), persons_part)}});
+}
+
 Reply answer_export(Services& /*services*/, Request& request) {
-    const Fields fields{request, {"record", "format", "notation"}};
-    GameWriter writer{
-        {.format = fields.choice("format", {Format::Pgn, Format::Xqf, Format::DhtmlXq}),
-         .notation = fields.choice("notation", {Notation::Iccs, Notation::Wxf, Notation::Chinese,
-                                                Notation::Traditional, Notation::Vietnamese})}};
+    const Fields fields{request, {"record", "review", "format", "notation"}};
+    const WriteOptions options{
+        .format = fields.choice("format", {Format::Pgn, Format::Xqf, Format::DhtmlXq}),
+        .notation = fields.choice("notation", {Notation::Iccs, Notation::Wxf, Notation::Chinese,
+                                               Notation::Traditional, Notation::Vietnamese})};
     if (!fields.any("record").is_object()) {
         Fields::refuse("record", "an object");
     }
-    WrittenGame written = writer.write(record_of(fields.any("record")));
+    GameTree game = record_of(fields.any("record"));
+    annotate(game, review_of(fields.list("review"), game), options.notation);
+    WrittenGame written = GameWriter{options}.write(game);
     return {.body = std::move(written.bytes),
             .content_type = "application/octet-stream",
             .warnings = warnings_json(std::move(written.warnings))};
@@ -274,6 +356,7 @@ RouteTable record_routes() {
     return {{"import", answer_import},
             {"games", answer_games},
             {"diagram", answer_diagram},
+            {"notes", answer_notes},
             {"export", answer_export}};
 }
 

@@ -17,6 +17,7 @@ Reply answer_file(Services& /*services*/, Request& request) {
         {".html", "text/html; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
+        {".txt", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"}};
     return {.body = std::string{text}, .content_type = types.at(path.substr(path.rfind('.')))};
 }

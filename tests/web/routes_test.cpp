@@ -8,6 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "eval/wdl.h"
+#include "records/pgn/writer.h"
+#include "records/review/annotation.h"
+#include "tests/records/trees.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/web/helpers.h"
 #include "tools/tablebase/retrograde.h"
@@ -84,6 +87,10 @@ TEST_F(Routes, NamesTheCauseOfEachBadRequest) {
         {"export", R"({"record": {"tags": [["X\"] [Y", "v"]]}})", "cannot be the name of a tag"},
         {"export", R"({"record": {"tags": [["FEN", "3k5/9/9/9/9/9/9/9/4R4/4K4 w"]]}})",
          "cannot be set"},
+        {"export", R"({"record": {}, "review": [{}]})", "no longer than the main line"},
+        {"export", R"({"record": {"nodes": [{"move": {"iccs": "h2e2"}}]},
+            "review": [{"score": {}, "best_score": {}, "best": {"iccs": "e5e6"}}]})",
+         "a legal move"},
         {"export", R"({"record": {"notes": {"marks": [256]}}})", "0 to 255"},
         {"export", R"({"record": {"nodes": [{"parent": 0}]}})", "from -1 to -1"},
         {"export", R"({"record": {"nodes": [{"move": {"iccs": "a0a9"}}]}})", "a0a9"}};
@@ -165,6 +172,28 @@ TEST_F(Routes, ReviewsEachMove) {
     // Black gives a chariot away.
     EXPECT_EQ(moves[5]["judgement"], "blunder");
     EXPECT_GT(moves[5]["score"]["points"], moves[5]["best_score"]["points"]);
+    EXPECT_EQ(moves[5]["line"][0], moves[5]["best"]);
+    EXPECT_LT(moves[5]["accuracy"], moves[3]["accuracy"]);
+}
+
+TEST_F(Routes, AnExportHasTheNotesThatAnnotateWrites) {
+    const std::string file = "[FEN \"3k5/9/9/r7R/9/9/9/9/9/4K4 w\"]\n1. i6b6 {oops} a6b6";
+    const Json record = import(file)["record"];
+    const Json review = stream(
+        "review",
+        {{"fen", record["fen"]}, {"moves", {"i6b6", "a6b6"}}, {"depth", 3}, {"movetime", 5000}});
+    GameTree game = test::read_games(file)[0];
+    Engine engine;
+    use_small_hash(engine);
+    annotate(game, review_game(engine, *built_in_book(), game.game(), {.depth = 3}));
+    const std::string written =
+        post("export", Json{{"record", record}, {"review", review}}.dump()).body;
+    EXPECT_EQ(written, to_pgn(game));
+
+    const Json marked = import(written)["record"]["nodes"][0]["notes"];
+    EXPECT_EQ(marked["marks"], Json{4});
+    EXPECT_EQ(ask("notes", {{"notes", Json::array({marked})}})["notes"][0],
+              (Json{{"comment", "oops"}}));
 }
 
 TEST_F(Routes, SharesOutTheEvaluation) {
@@ -293,6 +322,9 @@ TEST_F(Routes, ListsAFilesGamesInParts) {
     ASSERT_GT(progress.size(), 1U);
     EXPECT_TRUE(std::ranges::is_sorted(progress));
     EXPECT_EQ(progress.back(), 1);
+    const Json whole = documents_of(post("games", file, {{"whole", "yes"}})).back()["games"].back();
+    EXPECT_EQ(whole["plies"], 1);
+    EXPECT_EQ(import(whole["pgn"])["record"]["tags"], whole["tags"]);
     const Json last = import(file, {{"game", "1200"}, {"titles", "no"}});
     EXPECT_TRUE(contains(last["record"]["tags"].dump(), "P1200"));
     EXPECT_EQ(last["titles"], Json::array());

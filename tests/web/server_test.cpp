@@ -119,6 +119,7 @@ TEST_F(Web, CapsTheBodyHoweverItIsSent) {
     const std::string largest = "{}" + std::string(kMaxBodyBytes - 2, ' ');
     EXPECT_EQ(post("position", largest).status, 200);
     EXPECT_EQ(post("position", largest + ' ').status, 413);
+    EXPECT_EQ(post("games", std::string(kMaxBodyBytes + 1, '\0')).status, 200);
     const auto in_chunks = [&](std::size_t /*offset*/, httplib::DataSink& sink) {
         sink.write(largest.data(), largest.size());
         sink.write(" ", 1);

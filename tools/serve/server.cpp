@@ -63,7 +63,8 @@ void ask_for_plain_answer(const httplib::Request& request) {
 /// Fills `body`, or gives a refusal. It reads on past the limit, so that the client gets to hear
 /// the refusal.
 std::optional<Reply> read_body(const httplib::Request& request,
-                               const httplib::ContentReader& reader, std::string& body) {
+                               const httplib::ContentReader& reader, std::size_t limit,
+                               std::string& body) {
     if (request.is_multipart_form_data() || request.has_header("Content-Encoding")) {
         return refusal(Status::WrongEncoding, "send the body as it is: not as a form, nor packed");
     }
@@ -73,15 +74,14 @@ std::optional<Reply> read_body(const httplib::Request& request,
     std::size_t size = 0;
     const bool complete = reader([&](const char* data, std::size_t length) {
         size += length;
-        if (size <= kMaxBodyBytes) {
+        if (size <= limit) {
             body.append(data, length);
         }
-        return size <= 4 * kMaxBodyBytes;
+        return size <= limit + (3 * kMaxBodyBytes);
     });
     const auto declared = parse_integer<std::size_t>(request.get_header_value("Content-Length"));
-    if (std::max(size, declared.value_or(0)) > kMaxBodyBytes) {
-        return refusal(Status::TooLarge,
-                       fmt::format("a body holds at most {} MB", kMaxBodyBytes >> 20U));
+    if (std::max(size, declared.value_or(0)) > limit) {
+        return refusal(Status::TooLarge, fmt::format("a body holds at most {} MB", limit >> 20U));
     }
     if (!complete) {
         return refusal(Status::BadRequest, "the body was cut short");
@@ -145,13 +145,7 @@ struct Server::State {
         });
     }
 
-    /// `reader` is null for a request whose body is of no use.
-    Reply reply_to(const httplib::Request& request, const httplib::ContentReader* reader) {
-        Request call{.path = request.path,
-                     .parameters = {request.params.begin(), request.params.end()}};
-        if (auto refused = reader ? read_body(request, *reader, call.body) : std::nullopt) {
-            return *std::move(refused);
-        }
+    [[nodiscard]] std::optional<Reply> refuse_stranger(const httplib::Request& request) const {
         const std::string host = request.get_header_value("Host");
         if (request.get_header_value_count("Host") != 1 || !is_own(host, "")) {
             return refusal(Status::Forbidden,
@@ -164,6 +158,22 @@ struct Server::State {
                     Status::Forbidden,
                     fmt::format("a page at {} may not use this server", in_quotes(origin)));
             }
+        }
+        return std::nullopt;
+    }
+
+    /// `reader` is null for a request whose body is of no use.
+    Reply reply_to(const httplib::Request& request, const httplib::ContentReader* reader) {
+        Request call{.path = request.path,
+                     .parameters = {request.params.begin(), request.params.end()}};
+        const std::optional<Reply> stranger = refuse_stranger(request);
+        const std::size_t limit =
+            !stranger && request.path == "/api/v1/games" ? kMaxFileBytes : kMaxBodyBytes;
+        if (auto refused = reader ? read_body(request, *reader, limit, call.body) : std::nullopt) {
+            return *std::move(refused);
+        }
+        if (stranger) {
+            return *stranger;
         }
         const std::string_view method = method_of(request.path);
         if (!method.empty() && (request.method == "HEAD" ? "GET" : request.method) != method) {

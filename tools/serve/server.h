@@ -10,6 +10,8 @@ namespace chuhe::web {
 /// Always the same, because a browser keeps saved games by port.
 inline constexpr int kDefaultPort = 9010;
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20U;
+/// For the route `games`, whose body is a whole collection.
+inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20U;
 
 /// Serves the page and its JSON interface on the loopback address, on threads of its own, for as
 /// long as it lives.

@@ -1,6 +1,6 @@
 // The engine's live lines, and the evaluation bar.
 
-/** @import { Move, Score } from "./api.js" */
+/** @import { Line, Move, Score } from "./api.js" */
 import * as api from "./api.js";
 import { byId, html, onClick } from "./dom.js";
 import { explore } from "./game.js";
@@ -13,6 +13,8 @@ const HOLD_MS = 700;
 let heldUntil = 0;
 let heldNode = state.node;
 let release = 0;
+/** @type {(() => void) | undefined} */
+let withdrawFailure;
 /** The moves that each row shows. @type {WeakMap<Element, Move[]>} */
 const shown = new WeakMap();
 
@@ -23,9 +25,17 @@ const isWanted = () => state.mode === "analyse" && state.engineOn && state.visib
 async function analyse(signal) {
   if (!isWanted()) return update({ report: null });
   const request = { ...state.record.gameAt(state.node), multipv: state.lineCount };
-  for await (const report of api.search(request, signal)) {
-    update({ report });
-    if (report.remarks.length > 0) notify(t().engineRestarted, { isError: true });
+  let hasTold = false;
+  try {
+    for await (const report of api.search(request, signal)) {
+      update({ report });
+      withdrawFailure?.();
+      if (report.remarks.length > 0 && !hasTold) notify(t().engineRestarted);
+      hasTold ||= report.remarks.length > 0;
+    }
+  } catch (error) {
+    if (!(error instanceof api.Breakdown)) throw error;
+    withdrawFailure = notify(t().engineFailed, { isError: true });
   }
 }
 
@@ -35,7 +45,7 @@ function scoreChip(score) {
   return html("span", { class: `score ${side}`, title: scoreHint(score) }, scoreText(score));
 }
 
-/** @type {(row: HTMLElement, line?: {score: Score, pv: Move[]}) => void} */
+/** @type {(row: HTMLElement, line?: Line) => void} */
 function fillRow(row, line) {
   const moves = (line?.pv ?? []).map((move, index) => {
     const ply = state.node.ply + index;

@@ -22,14 +22,16 @@
  * @property {boolean} check
  * @property {Move[]} legal
  * @property {string[]} losing
+ * @property {string[]} losing_by
  * @property {Verdict} verdict
  */
+/** @typedef {{score: Score, pv: Move[]}} Line */
 /**
  * @typedef {object} Report
  * @property {number} depth
  * @property {number} nodes
  * @property {number} nps
- * @property {{score: Score, pv: Move[]}[]} lines
+ * @property {Line[]} lines
  * @property {boolean} done
  * @property {string} engine
  * @property {string[]} remarks
@@ -43,6 +45,9 @@
  * @property {Score} best_score
  * @property {"best" | "good" | Fault} judgement
  * @property {boolean} [book]
+ * @property {Move[]} [line] this and the rest are not in a review that release 0.1.0 saved
+ * @property {number} [accuracy]
+ * @property {string[]} [remarks]
  */
 /** @typedef {{comment?: string, preface?: string, marks?: number[]}} Notes */
 /** @typedef {Placed & {points: number}} Share */
@@ -66,8 +71,11 @@
  * @property {Notes} notes
  * @property {{parent: number, move: Move, notes: Notes}[]} nodes
  */
-/** @typedef {{record: FlatRecord, warnings: string[]}} Imported */
-/** @typedef {{title: string}} Listed */
+/** @typedef {{record: FlatRecord, titles: string[], warnings: string[]}} Imported */
+/**
+ * @typedef {{tags: [string, string][], result: Result, plies: number, pgn: string, damage: string,
+ *   warnings: string[]}} Listed
+ */
 /**
  * @typedef {{move: Move, games: number, red_wins: number, draws: number, black_wins: number,
  *   score: number}} BookMove
@@ -89,12 +97,15 @@ export class BusyError extends Error {}
 
 /** Any other refusal. */
 export class Refusal extends Error {
-  /** @param {{error: string, encodings?: {name: string, sample: string}[]}} answer */
+  /** @param {{error: string, encodings?: {name: string, sample: string}[], readsFromStart?: boolean}} answer */
   constructor(answer) {
     super(answer.error);
     this.answer = answer;
   }
 }
+
+/** The refusal of work that had begun. */
+export class Breakdown extends Refusal {}
 
 /**
  * @template T
@@ -139,7 +150,7 @@ async function ask(route, body, signal) {
 
 /**
  * The documents of a streamed answer, one a line. Aborting hangs up, which stops the search.
- * @type {(route: string, body: object, signal: AbortSignal) => AsyncGenerator<any>}
+ * @type {(route: string, body: object, signal?: AbortSignal) => AsyncGenerator<any>}
  */
 async function* stream(route, body, signal) {
   const response = await post(route, body, signal);
@@ -151,9 +162,9 @@ async function* stream(route, body, signal) {
     const lines = (unfinished + value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines.filter(Boolean)) {
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       const event = JSON.parse(line);
-      if (event.error) throw new Refusal(event);
+      if (event.error) throw new Breakdown(event);
       yield event;
     }
   }
@@ -165,9 +176,6 @@ export const position = (game, signal) => ask("position", game, signal);
 /** @type {(request: Game & {text: string}) => Promise<Move>} */
 export const readMove = (request) => ask("move", request);
 
-/** @type {(request: Game & {text: string}, signal: AbortSignal) => Promise<Move[]>} */
-export const readLine = async (request, signal) => (await ask("line", request, signal)).moves;
-
 /** @type {(fen: string, signal?: AbortSignal) => Promise<Setup>} */
 export const setup = (fen, signal) => ask("setup", { fen }, signal);
 
@@ -176,9 +184,6 @@ export const book = (game, signal) => ask("book", game, signal);
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Exact & {moves: (Exact & {move: Move})[]}>} */
 export const tablebase = (game, signal) => ask("tablebase", game, signal);
-
-/** @param {Game & {flipped: boolean}} request */
-export const diagram = async (request) => (await post("diagram", request)).blob();
 
 /**
  * @typedef {{movetime?: number, multipv?: number, level?: number, seed?: number,
@@ -199,15 +204,18 @@ export const tree = (request, signal) => ask("tree", request, signal);
 
 /** The encoding is told from the bytes if it is left out. @typedef {{bytes: Blob, encoding?: string}} Upload */
 
-/** @type {(file: Upload, signal: AbortSignal) => AsyncGenerator<{games: Listed[], done: number}>} */
+/** @type {(file: Upload, signal?: AbortSignal) => AsyncGenerator<{games: Listed[], done: number}>} */
 export const listGames = ({ bytes, encoding = "" }, signal) =>
-  stream(`games?encoding=${encoding}`, bytes, signal);
+  stream(`games?whole=yes&encoding=${encoding}`, bytes, signal);
 
-/** @type {(file: Upload, index: number, signal: AbortSignal) => Promise<Imported>} */
-export const importGame = ({ bytes, encoding = "" }, index, signal) =>
-  ask(`import?game=${index + 1}&titles=no&encoding=${encoding}`, bytes, signal);
+/** @type {(file: Upload, signal: AbortSignal) => Promise<Imported>} */
+export const importGame = ({ bytes, encoding = "" }, signal) =>
+  ask(`import?encoding=${encoding}`, bytes, signal);
 
-/** @param {{record: FlatRecord, format: string, notation: Notation}} request */
+/** Without what a review wrote into them. @type {(notes: Notes[], signal: AbortSignal) => Promise<Notes[]>} */
+export const personsNotes = async (notes, signal) => (await ask("notes", { notes }, signal)).notes;
+
+/** @param {{record: FlatRecord, review: Assessment[], format: string, notation: Notation}} request */
 export async function exportGame(request) {
   const response = await post("export", request);
   /** @type {string[]} */

@@ -1,4 +1,4 @@
-// Groups of radio buttons, and switches.
+// Groups of radio buttons, and the controls that stand for a setting.
 
 import { html } from "./dom.js";
 import { defaultSettings, state, update, watch } from "./state.js";
@@ -14,14 +14,16 @@ const inputs = (name) =>
  */
 export function onChoice(name, action) {
   for (const input of inputs(name)) {
-    input.addEventListener("change", () => action(/** @type {any} */ (input.value)));
+    input.addEventListener("input", () => action(/** @type {any} */ (input.value)));
   }
 }
 
 /** @type {(name: string, value: unknown) => void} */
 export function showChoice(name, value) {
   for (const input of inputs(name)) {
-    input.checked = input.type === "checkbox" ? Boolean(value) : input.value === String(value);
+    if (input.type === "radio") input.checked = input.value === String(value);
+    else if (input.type === "checkbox") input.checked = Boolean(value);
+    else input.value = String(value);
   }
 }
 

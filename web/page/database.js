@@ -1,23 +1,43 @@
-// The library's store, in IndexedDB: every game, and the files of many games that were opened.
+// The library's store, in IndexedDB.
 
-/** @import { Listed } from "./api.js" */
+/** @import { Result } from "./api.js" */
 /** @import { Source } from "./record.js" */
 /** @import { SavedGame } from "./saved-game.js" */
+import { t } from "./language.js";
+import { notify } from "./notices.js";
+import { upgraded } from "./saved-game.js";
 
 /**
+ * A game that was played, opened by itself, or changed.
  * @typedef {object} Entry
  * @property {string} id
  * @property {string} writer who wrote it last: one opening of the game, in one tab
  * @property {number} edition counts that writer's changes
  * @property {number} changed in milliseconds since 1970
  * @property {Source | null} source
- * @property {{mode: "play" | "analyse", human: "red" | "black" | "none", flipped: boolean}} view
+ * @property {{mode: "play" | "analyse", flipped: boolean}} view
  * @property {SavedGame} game
  */
-/** @typedef {{id: string, name: string, bytes: Blob, encoding?: string, games: Listed[]}} StoredFile */
-/** @typedef {{games: Entry, files: StoredFile}} Stores */
+/**
+ * What a list shows of a game. `words` are the values of all its tags.
+ * @typedef {{red: string, black: string, event: string, date: string, moves: number, result: Result,
+ *   words: string}} Summary
+ */
+/**
+ * The games of a file. It never changes: game N has the id "ID.N", and an entry with that id takes
+ * its place. One of version 1 has no digest, and still holds the file's own bytes and only titles.
+ * @typedef {object} Collection
+ * @property {string} id
+ * @property {string} name
+ * @property {string} [digest] of the file, by which it is known again
+ * @property {Blob} bytes the games as PGN, one after another
+ * @property {(Summary & {end: number, damage: string, warnings: string[]})[]} games
+ */
+/** `removed` are the games that were deleted from collections. @typedef {{games: Entry, files: Collection, removed: {id: string}}} Stores */
+/** @typedef {{[Name in keyof Stores]: Stores[Name][]}} Library */
 
-const VERSION = 1;
+const VERSION = 2;
+const STORES = ["games", "files", "removed"];
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answerTo = (request) =>
@@ -31,43 +51,83 @@ let opening;
 
 async function open() {
   const request = indexedDB.open("chuhe", VERSION);
-  request.onupgradeneeded = () => {
-    for (const name of ["games", "files"])
+  request.onblocked = () => notify(t().closeOldTabs, { isError: true });
+  request.onupgradeneeded = async () => {
+    for (const name of STORES.filter((name) => !request.result.objectStoreNames.contains(name))) {
       request.result.createObjectStore(name, { keyPath: "id" });
+    }
+    const games = request.transaction?.objectStore("games");
+    for (const old of games ? await answerTo(games.getAll()) : []) games?.put(upgradedEntry(old));
   };
-  return answerTo(request);
+  const database = await answerTo(request);
+  database.onversionchange = () => database.close();
+  return database;
 }
+
+/** From version 1. @type {(old: any) => Entry} */
+export const upgradedEntry = ({ view: { human, ...view }, game, ...rest }) => ({
+  ...rest,
+  view,
+  game: upgraded(game, human),
+});
 
 /**
  * Does some work in one transaction, and waits until that is stored.
  * @template T
- * @param {keyof Stores} name
  * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => Promise<T>} work
+ * @param {(stores: Record<keyof Stores, IDBObjectStore>) => Promise<T>} work
  */
-async function within(name, mode, work) {
+async function within(mode, work) {
   opening ??= open();
-  const transaction = (await opening).transaction(name, mode);
+  const transaction = (await opening).transaction(STORES, mode);
   const stored = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  const [outcome] = await Promise.all([work(transaction.objectStore(name)), stored]);
+  const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]));
+  const [outcome] = await Promise.all([work(Object(stores)), stored]);
   return outcome;
 }
 
 /** @type {<N extends keyof Stores>(name: N, id: string) => Promise<Stores[N] | undefined>} */
-export const get = (name, id) => within(name, "readonly", (store) => answerTo(store.get(id)));
+export const get = (name, id) => within("readonly", (stores) => answerTo(stores[name].get(id)));
 
 /** @type {<N extends keyof Stores>(name: N) => Promise<Stores[N][]>} */
-export const all = (name) => within(name, "readonly", (store) => answerTo(store.getAll()));
+export const all = (name) => within("readonly", (stores) => answerTo(stores[name].getAll()));
 
-/** @type {<N extends keyof Stores>(name: N, item: Stores[N]) => Promise<unknown>} */
-export const put = (name, item) => within(name, "readwrite", (store) => answerTo(store.put(item)));
+/** @type {(name: keyof Stores) => Promise<string[]>} */
+export const ids = (name) =>
+  within("readonly", async (stores) => (await answerTo(stores[name].getAllKeys())).map(String));
 
-/** @type {(name: keyof Stores, id: string) => Promise<unknown>} */
-export const remove = (name, id) =>
-  within(name, "readwrite", (store) => answerTo(store.delete(id)));
+/**
+ * Deletes an item, and gives it as it then was, for putBack().
+ * @type {<N extends "games" | "files">(name: N, id: string, isOfCollection?: boolean) => Promise<Stores[N][]>}
+ */
+export const take = (name, id, isOfCollection) =>
+  within("readwrite", async (stores) => {
+    const taken = await answerTo(stores[name].getAll(id));
+    stores[name].delete(id);
+    if (isOfCollection) stores.removed.put({ id });
+    return taken;
+  });
+
+/**
+ * Adds to the library, all or nothing, and writes over no game: one that has changed meanwhile is
+ * kept in both forms. The games and the collections whose ids are `undeleted` show all
+ * that was deleted of them, but for `removed`.
+ * @type {(items: Partial<Library>, undeleted?: string[]) => Promise<void>}
+ */
+export const putBack = ({ games = [], files = [], removed = [] }, undeleted = []) =>
+  within("readwrite", async (stores) => {
+    for (const file of files) stores.files.put(file);
+    for (const id of undeleted) stores.removed.delete(IDBKeyRange.bound(id, `${id}.~`));
+    for (const item of removed) stores.removed.put(item);
+    for (const entry of games) {
+      const stored = await answerTo(stores.games.get(entry.id));
+      const isOther = stored && stampOf(stored) !== stampOf(entry);
+      stores.games.put(isOther ? { ...entry, id: `${entry.id}+${stampOf(entry)}` } : entry);
+    }
+  });
 
 /** @param {{writer: string, edition: number}} version */
 export const stampOf = ({ writer, edition }) => `${writer} ${edition}`;
@@ -79,7 +139,7 @@ export const stampOf = ({ writer, edition }) => `${writer} ${edition}`;
  * @type {(entry: Entry, base: string) => Promise<string>}
  */
 export const keep = (entry, base) =>
-  within("games", "readwrite", async (store) => {
+  within("readwrite", async ({ games: store }) => {
     for (let id = entry.id; ; id += `+${entry.writer}`) {
       /** @type {Entry | undefined} */
       const stored = await answerTo(store.get(id));

@@ -1,19 +1,23 @@
 // The names, the result and the comments of a game.
 
 /** @import { Result } from "./api.js" */
+import { summaryOf } from "./collections.js";
 import { byId, find, html, onClick } from "./dom.js";
 import { editRecord } from "./history.js";
 import { t } from "./language.js";
 import { notify } from "./notices.js";
+import { assign } from "./record.js";
 import { render, state, watch } from "./state.js";
 
 const EDITABLE_TAGS = ["Red", "Black", "Event"];
 const NOTES = /** @type {const} */ (["comment", "preface"]);
 
+let filledFor = state.node;
+
 function renderDetails() {
   const { record } = state;
-  const [red, black, event] = EDITABLE_TAGS.map((name) => record.tag(name));
-  const about = [event || record.tag("Title"), record.tag("Date")].filter(Boolean).join(" · ");
+  const { red, black, event, date } = summaryOf({ ...record, plies: 0 });
+  const about = [event, date].filter(Boolean).join(" · ");
   /** @type {(side: "red" | "black", name?: string) => HTMLElement} */
   const player = (side, name) =>
     html("strong", {}, html("span", { class: `side ${side}` }), name || t()[side]);
@@ -28,11 +32,18 @@ function renderDetails() {
   );
 }
 
-/** The fields are filled only when they stand for something else, and never while being typed in. */
+/** A field that is being typed in has its text already, unless the game or the move has changed. */
 function fillFields() {
   const { record, node } = state;
-  for (const name of EDITABLE_TAGS) find(`tag-${name}`, HTMLInputElement).value = record.tag(name);
-  for (const name of NOTES) find(name, HTMLTextAreaElement).value = node.notes[name] ?? "";
+  /** @type {(id: string, value: string) => void} */
+  const fill = (id, value) => {
+    const field = /** @type {HTMLInputElement} */ (byId(id));
+    const isTyped = field === document.activeElement && node === filledFor;
+    if (!isTyped) field.value = value;
+  };
+  for (const name of EDITABLE_TAGS) fill(`tag-${name}`, record.tag(name));
+  for (const name of NOTES) fill(name, node.notes[name] ?? "");
+  filledFor = node;
   const startsVariation = node.parent !== null && node.parent.children[0] !== node;
   byId("preface-field").hidden = !startsVariation && !node.notes.preface;
 }
@@ -45,13 +56,13 @@ function onEdit(id, store) {
 
 export function startDetails() {
   render(() => [state.revision], renderDetails);
-  watch(() => [state.record, state.node], fillFields);
+  watch(() => [state.revision, state.node], fillFields);
   for (const name of EDITABLE_TAGS)
     onEdit(`tag-${name}`, (text) => state.record.setTag(name, text));
   for (const name of NOTES)
-    onEdit(name, (text) => Object.assign(state.node.notes, { [name]: text }));
+    onEdit(name, (text) => assign(state.node, { notes: { ...state.node.notes, [name]: text } }));
   onEdit("result", (result) => {
-    state.record.result = /** @type {Result} */ (result);
+    assign(state.record, { result: /** @type {Result} */ (result), played: state.record.end });
   });
 
   const fen = find("fen", HTMLInputElement);

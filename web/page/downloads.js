@@ -1,19 +1,18 @@
 // Games and diagrams, as files.
 
-/** @import { FlatRecord } from "./api.js" */
+/** @import { Collection, Entry } from "./database.js" */
 /** @import { SavedGame } from "./saved-game.js" */
 import * as api from "./api.js";
+import { spanOf } from "./collections.js";
+import { drawDiagram } from "./diagram.js";
 import { html, onClick } from "./dom.js";
-import { moveText, notation, t } from "./language.js";
+import { notation, t } from "./language.js";
 import { notify } from "./notices.js";
-import { savedGame } from "./saved-game.js";
+import { revived, savedGame } from "./saved-game.js";
 import { state } from "./state.js";
 
-/** By their numbers in PGN. @type {Record<string, number | undefined>} */
-const MARK_NUMBERS = { inaccuracy: 6, mistake: 2, blunder: 4 };
-
 /** @type {(file: Blob, name: string) => void} */
-function offer(file, name) {
+export function offer(file, name) {
   const href = URL.createObjectURL(file);
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -25,40 +24,55 @@ function fileName(extension) {
   return `${players.join(" - ") || "chuhe"}.${extension}`;
 }
 
-/**
- * The record, with the review's faults as marks and comments. A person's own mark stays.
- * @type {(saved: SavedGame) => FlatRecord}
- */
-function withReview(saved) {
-  const record = structuredClone(saved.record);
-  for (const [index, { judgement, best }] of saved.review) {
-    const [notes, mark] = [record.nodes[index]?.notes, MARK_NUMBERS[judgement]];
-    if (!notes || !mark || judgement === "best" || judgement === "good") continue;
-    const marks = notes.marks ?? [];
-    if (!marks.some((own) => own <= 6)) notes.marks = [mark, ...marks];
-    const remark = `${t().faults[judgement]}: ${t().bestWas(moveText(best))}`;
-    if (!notes.comment?.includes(remark)) notes.comment = `${notes.comment ?? ""} ${remark}`.trim();
+/** The game as a file, with the marks of its review. @type {(saved: SavedGame, format: string) => ReturnType<typeof api.exportGame>} */
+function exported(saved, format) {
+  const { record } = revived(saved);
+  const { end } = record;
+  // In a file the first line is the game, so what was tried after it branches off its last move.
+  if (end.parent && end.move && end.children.length > 0) {
+    end.parent.append(end.move).children = end.children;
+    end.children = [];
   }
-  return record;
+  const review = [];
+  for (const { assessment } of record.mainLine().slice(1)) {
+    if (!assessment) break;
+    review.push(assessment);
+  }
+  return api.exportGame({ record: record.flatten().flat, review, format, notation: notation() });
 }
 
-/** @type {(games: SavedGame[], format: string, name: string) => Promise<void>} */
-async function downloadGames(games, format, name) {
-  const parts = [];
-  /** @type {string[]} */
-  const losses = [];
-  for (const game of games) {
-    const request = { record: withReview(game), format, notation: notation() };
-    const { file, warnings } = await api.exportGame(request);
-    parts.push(file);
-    losses.push(...warnings);
-  }
+/** @type {(parts: BlobPart[], name: string, losses: string[]) => void} */
+function offerGames(parts, name, losses) {
   offer(new Blob(parts), name);
   if (losses.length > 0) notify([t().notAllKept, ...new Set(losses)].join("\n"), { isError: true });
 }
 
-/** @param {SavedGame[]} games */
-export const downloadAll = (games) => downloadGames(games, "pgn", "chuhe-library.pgn");
+/** @param {string} format */
+async function downloadGame(format) {
+  const { file, warnings } = await exported(savedGame(state.record, state.node), format);
+  offerGames([file], fileName(format), warnings);
+}
+
+/** Games of the library, as one PGN. @param {{entry?: Entry, file?: Collection, index: number}[]} games */
+export async function downloadMany(games) {
+  const parts = [];
+  const losses = [];
+  /** @type {Map<Collection, ArrayBuffer>} */
+  const contents = new Map();
+  for (const { entry, file, index } of games) {
+    if (entry) {
+      const written = await exported(entry.game, "pgn");
+      parts.push(written.file);
+      losses.push(...written.warnings);
+    } else if (file?.digest) {
+      const bytes = contents.get(file) ?? (await file.bytes.arrayBuffer());
+      contents.set(file, bytes);
+      parts.push(bytes.slice(...spanOf(file, index)));
+      if (file.games[index]?.damage) losses.push(`${file.name}: ${file.games[index].damage}`);
+    } else if (file) losses.push(t().cannotOpen(file.name));
+  }
+  offerGames(parts, "chuhe-library.pgn", losses);
+}
 
 /** @param {Blob} drawing */
 async function asPng(drawing) {
@@ -72,13 +86,11 @@ async function asPng(drawing) {
 
 /** @param {string} format */
 async function downloadDiagram(format) {
-  const drawing = await api.diagram({ ...state.record.gameAt(state.node), flipped: state.flipped });
+  const drawing = drawDiagram(t().toMove(state.node.turn));
   offer(format === "png" ? await asPng(drawing) : drawing, fileName(format));
 }
 
 export function startDownloads() {
-  for (const format of ["pgn", "xqf"]) {
-    onClick(`download-${format}`, () => downloadGames([savedGame()], format, fileName(format)));
-  }
+  for (const format of ["pgn", "xqf"]) onClick(`download-${format}`, () => downloadGame(format));
   for (const format of ["svg", "png"]) onClick(`download-${format}`, () => downloadDiagram(format));
 }

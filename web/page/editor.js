@@ -8,10 +8,14 @@ import { onChoice, showChoice } from "./choices.js";
 import { button, byId, enableIf, find, onClick, svg } from "./dom.js";
 import { replaceRecord } from "./game.js";
 import { t } from "./language.js";
+import { beginGame } from "./new-game.js";
 import { notify } from "./notices.js";
 import { readFen, START_FEN, shift, writeFen } from "./placement.js";
 import { GameRecord } from "./record.js";
 import { render, state, update } from "./state.js";
+
+/** The draft as it was when the editor was opened. Only work done since then is taken on leaving. */
+let draftAtOpening = "";
 
 /** @type {(pieces: Placement, turn?: Colour) => void} */
 function setDraft(pieces, turn = readFen(state.draft).turn) {
@@ -42,7 +46,13 @@ export function paintDraft(square) {
 export function openEditor() {
   const { record, node, draft, draftChanged } = state;
   const shown = draftChanged ? draft : writeFen(record.piecesAt(node), node.turn);
+  draftAtOpening = shown;
   update({ mode: "edit", brush: "move", draft: shown });
+}
+
+function discardDraft() {
+  update({ draftChanged: false });
+  openEditor();
 }
 
 /** Lets a piece be dragged from the tray. @param {(event: PointerEvent) => string | null} squareUnder */
@@ -102,16 +112,20 @@ async function useDraft(mode) {
   const fen = (await validate(find("draft-fen", HTMLInputElement).value))?.fen;
   if (!fen) return false;
   const record = new GameRecord(fen);
-  const sides = mode === "play" ? { human: record.root.turn } : {};
-  replaceRecord(record, { mode, draftChanged: false, ...sides }, t().positionSet);
+  update({ draftChanged: false });
+  record.card.isChanged = fen !== START_FEN;
+  if (mode === "play") beginGame({ human: record.root.turn, level: state.level }, fen);
+  else replaceRecord({ record, mode }, t().positionSet);
   return true;
 }
 
 /** A position that cannot be used yet waits in the editor. @param {"play" | "analyse"} mode */
 export async function leaveEditor(mode) {
-  if (await useDraft(mode)) return;
-  update({ mode });
-  notify(t().draftKept);
+  const { draftChanged, record } = state;
+  const isWorkedOn = draftChanged && find("draft-fen", HTMLInputElement).value !== draftAtOpening;
+  if (isWorkedOn && (await useDraft(mode))) return;
+  update({ mode, node: (mode === "play" && record.live) || state.node });
+  if (isWorkedOn) notify(t().draftKept);
 }
 
 export function startEditor() {
@@ -152,6 +166,11 @@ export function startEditor() {
   onChoice("turn", (/** @type {Colour} */ turn) => setDraft(readFen(state.draft).pieces, turn));
   onClick("draft-start", () => setDraft(readFen(START_FEN).pieces, "red"));
   onClick("draft-clear", () => setDraft(new Map(Object.entries({ e9: "k", d0: "K" }))));
+  onClick("discard-draft", discardDraft);
+  render(
+    () => [state.draftChanged],
+    () => enableIf("discard-draft", state.draftChanged),
+  );
   onClick("analyse-draft", () => useDraft("analyse"));
   onClick("play-draft", () => useDraft("play"));
 }

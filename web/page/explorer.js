@@ -14,7 +14,12 @@ const isOpen = () => state.mode === "analyse" && state.tool === "explorer";
 function drawRow(move, ...cells) {
   const { node } = state;
   const play = () => node === state.node && explore([move]);
-  const row = button({ class: "known-move" }, play, html("b", {}, moveText(move)), ...cells);
+  const row = button(
+    { class: "known-move", "data-once": true },
+    play,
+    html("b", {}, moveText(move)),
+    ...cells,
+  );
   return previewing(row, (shown) => update({ preview: shown ? [move.iccs] : null }));
 }
 
@@ -56,7 +61,10 @@ async function showKnownMoves(signal) {
     ? [t().tablebase, drawResult(table)]
     : [rows.length > 0 ? t().bookMoves : t().outOfBook];
   byId("explorer-heading").replaceChildren(...heading);
-  byId("known-moves").replaceChildren(...rows);
+  const list = byId("known-moves");
+  const hadFocus = list.querySelector(":focus-visible");
+  list.replaceChildren(...rows);
+  if (hadFocus) rows[0]?.focus();
 }
 
 export function startExplorer() {

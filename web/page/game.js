@@ -3,10 +3,10 @@
 /** @import { Move, Position } from "./api.js" */
 /** @import { GameNode, GameRecord } from "./record.js" */
 import * as api from "./api.js";
-import { editRecord, revertTo } from "./history.js";
-import { t } from "./language.js";
+import { editRecord } from "./history.js";
+import { RESULT_MARKS, t } from "./language.js";
 import { notify } from "./notices.js";
-import { savedGame } from "./saved-game.js";
+import { assign } from "./record.js";
 import { revise, state, update, watch } from "./state.js";
 
 /** @type {WeakMap<GameNode, Promise<Position>>} */
@@ -28,61 +28,66 @@ export function goTo(node) {
   if (node) update({ node });
 }
 
-/** Plays moves from the node on the board, as a variation if they are new. @param {Move[]} moves */
-export function explore(moves) {
-  const { node, live } = state;
-  if (moves.length === 0) return;
-  // What is tried at the end of a finished game, or of one that is being played, was not played.
-  const isEnd = node.children.length === 0 && (node.result !== "ongoing" || node === live);
-  const end = editRecord(() =>
-    moves.reduce((last, move) => last.after(move), isEnd ? node.twin() : node),
-  );
-  update({ node: end, live: live?.parent ? live : null });
+/** Tries moves from a node, as a variation if they are new. @param {Move[]} moves */
+export function explore(moves, from = state.node) {
+  editRecord(() => goTo(from.after(moves)));
 }
 
-/** Deletes a move with all that follows it. @param {GameNode} node */
+/** What the person is told when an edit has changed the moves that were played. */
+function gameChanged() {
+  const { result } = state.record;
+  return t().gameChanged + (result === "ongoing" ? "" : t().resultStays(RESULT_MARKS[result]));
+}
+
+/** Makes the line on the board the main one, and so the one that was played. */
+export function promote() {
+  const { record, node } = state;
+  editRecord(() => {
+    node.promote();
+    if (record.played) assign(record, { played: node.last() });
+  });
+  if (record.played) notify(gameChanged());
+}
+
+/** Deletes a move with all that follows it. The notice's Undo puts back just that. @param {GameNode} node */
 export function deleteFrom(node) {
+  const { record } = state;
   const { parent } = node;
   if (!parent) return;
-  const { record, live } = state;
-  const before = savedGame();
-  editRecord(() => node.remove());
-  update({ node: parent, live: live?.path().includes(node) ? parent : live });
-  notify(t().movesDeleted, { undo: () => state.record.card === record.card && revertTo(before) });
+  const index = parent.children.indexOf(node);
+  const played = record.played?.path().includes(node) && record.played.moves();
+  editRecord(() => {
+    node.remove();
+    if (played) assign(record, { played: parent });
+  });
+  goTo(parent);
+  const putBack = () => {
+    record.root.after(parent.moves()).graft(node, index);
+    if (played && record.played === parent) assign(record, { played: record.root.after(played) });
+    record.played?.promote();
+  };
+  const undo = () => state.record === record && editRecord(putBack);
+  notify(played ? gameChanged() : t().movesDeleted, { undo });
 }
 
 /**
- * Puts another game on the board. The old one stays in the library, and is offered back.
- * @param {GameRecord} replacement
- * @param {Partial<typeof state>} changes
- * @param {string} message
+ * Puts another game on the board, where nothing moves until it is asked to. The old one stays in the
+ * library, and is offered back.
+ * @param {Partial<typeof state> & {record: GameRecord}} changes
+ * @param {string} message if empty, it only withdraws what was said of the old game
  */
-export function replaceRecord(replacement, changes, message, isError = false) {
-  const { record, node, live, mode, human, flipped, paused } = state;
-  const fresh = { node: replacement.root, live: null, paused: false, nextHuman: null };
-  revise({ record: replacement, ...fresh, ...changes });
-  const undo = () => revise({ record, node, live, mode, human, flipped, paused });
-  const isKept = Boolean(record.card.base) || record.card.edition > 0;
-  notify(message, { isError, undo: isKept ? undo : undefined });
-}
-
-/** Takes the referee's verdict as the result, if the main line ends here. @param {GameNode} node */
-export async function noteVerdict(node) {
-  const { record } = state;
-  const position = await positionOf(node);
-  const { result } = position.verdict;
-  if (record.result === "ongoing" && result !== "ongoing" && record.root.last() === node) {
-    record.result = result;
-    revise();
-  }
-  return position;
+export function replaceRecord(changes, message, isError = false) {
+  const { record, node, mode, flipped } = state;
+  revise({ node: changes.record.root, paused: true, ...changes });
+  const undo = () => revise({ record, node, mode, flipped, paused: true });
+  notify(message, { isError, undo: record.isKept ? undo : undefined });
 }
 
 export function startGame() {
   watch(
     () => [state.node],
     async (signal) => {
-      const position = await noteVerdict(state.node);
+      const position = await positionOf(state.node);
       if (!signal.aborted) update({ position });
     },
   );

@@ -1,8 +1,9 @@
-// Undo and redo. Each game has a history of its own, for as long as the page is open.
+// Undo and redo of a person's edits. Each game has a history of its own, for as long as the page is
+// open. Play and reviews are not edits, so no undo can reach them.
 
-/** @import { SavedGame } from "./saved-game.js" */
+/** @import { Step } from "./record.js" */
 import { enableIf, onClick } from "./dom.js";
-import { contentOf, revived, savedGame } from "./saved-game.js";
+import { assign, journalOf } from "./record.js";
 import { revise, state, watch } from "./state.js";
 
 const MOST_STEPS = 200;
@@ -12,47 +13,44 @@ let typedInto;
 
 /**
  * Changes the record, as one step to undo. Changes in a row with the same `field` are one step.
- * @template T
- * @param {() => T} change
- * @param {unknown} [field]
+ * @type {(change: () => unknown, field?: unknown) => void}
  */
 export function editRecord(change, field) {
+  const { record, node } = state;
+  const { card } = record;
+  const journal = journalOf(change);
+  if (journal.length === 0) return;
+  const last = card.past.at(-1);
+  if (field && field === typedInto && last?.node === node) last.journal.push(...journal);
+  else card.past = [...card.past.slice(1 - MOST_STEPS), { journal, node }];
+  Object.assign(card, { future: [], isChanged: true });
+  typedInto = field;
+  revise();
+}
+
+/** Changes the record by play. Earlier edits were made to another game, and can no longer be undone. @param {() => unknown} change */
+export function recordPlay(change, isWorthKeeping = true) {
   const { card } = state.record;
-  const before = savedGame();
-  const outcome = change();
-  if (contentOf(savedGame()) !== contentOf(before)) {
-    if (!field || field !== typedInto) card.past = [...card.past.slice(-MOST_STEPS), before];
-    card.future = [];
-    typedInto = field;
-    revise();
-  }
-  return outcome;
+  change();
+  Object.assign(card, { past: [], future: [], isChanged: card.isChanged || isWorthKeeping });
+  revise();
 }
 
-/** @param {SavedGame} saved */
-function show(saved) {
-  const game = revived(saved, state.record.card);
+/** @type {(from: Step[], to: Step[]) => void} */
+function takeStep(from, to) {
+  const step = from.pop();
+  if (!step) return;
+  const journal = journalOf(() => {
+    for (const [target, values] of step.journal.toReversed()) assign(target, values);
+  });
+  to.push({ journal, node: state.node });
   typedInto = undefined;
-  // The engine must not at once play again what was just taken back.
-  revise({ ...game, paused: Boolean(game.live) && game.live?.turn !== state.human });
+  state.record.card.isChanged = true;
+  revise({ node: step.node, paused: true });
 }
 
-/** Goes back to an earlier state of this game, as a new step. @param {SavedGame} saved */
-export function revertTo(saved) {
-  state.record.card.past.push(savedGame());
-  show(saved);
-}
-
-/** @type {(from: SavedGame[], to: SavedGame[]) => void} */
-function step(from, to) {
-  const saved = from.pop();
-  if (!saved) return;
-  to.push(savedGame());
-  show(saved);
-}
-
-export const undo = () => step(state.record.card.past, state.record.card.future);
-export const redo = () => step(state.record.card.future, state.record.card.past);
+export const undo = () => takeStep(state.record.card.past, state.record.card.future);
+export const redo = () => takeStep(state.record.card.future, state.record.card.past);
 
 export function startHistory() {
   onClick("undo", undo);

@@ -2,8 +2,7 @@
 
 /** @import { GameNode } from "./record.js" */
 import { button, byId, enableIf, html, onClick } from "./dom.js";
-import { deleteFrom, goTo } from "./game.js";
-import { editRecord } from "./history.js";
+import { deleteFrom, goTo, promote } from "./game.js";
 import { moveNumber, moveText, RESULT_MARKS, scoreText, t } from "./language.js";
 import { render, state, watch } from "./state.js";
 
@@ -12,6 +11,9 @@ export const FAULT_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const WRITTEN_MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 /** Deeper variations show only their first move, until they are entered. */
 const OPEN_DEPTH = 2;
+/** In a tree of more moves than this, that holds for every variation. */
+const LARGE_TREE = 1000;
+let openDepth = OPEN_DEPTH;
 
 /** @type {Map<GameNode, HTMLElement>} */
 const elements = new Map();
@@ -25,7 +27,7 @@ function label(element, node) {
   element.className = `move ${fault ?? ""}`;
   element.title = fault ? t().faults[fault] : "";
   const name = element.querySelector("span");
-  const text = moveText(node.move) + (fault ? FAULT_MARKS[fault] : written);
+  const text = moveText(node.move) + (written || (fault ? FAULT_MARKS[fault] : ""));
   if (name && name.textContent !== text) name.textContent = text;
   if (!element.matches("[data-main]")) return;
   const value = element.querySelector(".value");
@@ -66,7 +68,7 @@ function alternativesTo(node, depth, path) {
 function variation(first, depth, path) {
   const line = html("div", { class: depth > 6 ? "variation flush" : "variation" });
   line.append(...paragraph(first.notes.preface));
-  if (depth > OPEN_DEPTH && !path.has(first) && first.children.length > 0) {
+  if (depth > openDepth && !path.has(first) && first.children.length > 0) {
     folded.add(first);
     line.append(moveButton(first, moveNumber(first.ply - 1)), "…");
     return line;
@@ -74,7 +76,8 @@ function variation(first, depth, path) {
   let interrupted = true;
   for (let /** @type {GameNode | undefined} */ node = first; node; node = node.children[0]) {
     const isNumbered = interrupted || node.turn === "black";
-    const notes = [...commentOf(node), ...alternativesTo(node, depth, path)];
+    const others = node === first ? [] : alternativesTo(node, depth, path);
+    const notes = [...commentOf(node), ...others];
     line.append(moveButton(node, isNumbered ? moveNumber(node.ply - 1) : ""), ...notes);
     interrupted = notes.length > 0;
   }
@@ -114,6 +117,7 @@ function renderList() {
     const mark = html("strong", {}, RESULT_MARKS[record.result]);
     list.append(html("p", { class: "result" }, mark, t().results[record.result]));
   }
+  addNotes(record.end.children.map((tried) => variation(tried, 1, path)));
   if (!list.firstChild) list.append(html("p", { class: "empty" }, t().noMoves));
   byId("moves").replaceChildren(list);
   markCurrent();
@@ -137,16 +141,24 @@ function switchLine(step) {
   if (fork && siblings) goTo(siblings.at((siblings.indexOf(fork) + step) % siblings.length));
 }
 
+const isOnMainLine = () => state.record.mainLine().includes(state.node);
+
 export const navigation = {
   first: () => goTo(state.record.root),
   previous: () => goTo(state.node.parent),
   next: () => goTo(state.node.children[0]),
-  last: () => goTo(state.node.last()),
+  last: () => goTo(isOnMainLine() ? state.record.end : state.node.last()),
   lineAbove: () => switchLine(-1),
   lineBelow: () => switchLine(1),
 };
 
 export function startMoveList() {
+  watch(
+    () => [state.record],
+    () => {
+      openDepth = state.record.flatten().nodes.length > LARGE_TREE ? 0 : OPEN_DEPTH;
+    },
+  );
   render(() => [state.revision, state.mode], renderList);
   watch(
     () => [state.reviewed],
@@ -159,13 +171,16 @@ export function startMoveList() {
       if (node.path().some((step) => folded.has(step))) renderList();
       else markCurrent();
       for (const id of ["first", "previous", "delete-move"]) enableIf(id, node.parent);
-      for (const id of ["next", "last"]) enableIf(id, node.children[0]);
-      enableIf("promote", !node.isOnMainLine());
+      enableIf("next", node.children[0]);
+      enableIf("last", node.children[0] && node !== state.record.end);
+      enableIf("promote", !isOnMainLine());
     },
   );
   for (const id of /** @type {const} */ (["first", "previous", "next", "last"])) {
     onClick(id, navigation[id]);
   }
-  onClick("promote", () => editRecord(() => state.node.promote()));
+  // The list shrinks when a verdict or a whole line appears beside it.
+  new ResizeObserver(markCurrent).observe(byId("moves"));
+  onClick("promote", promote);
   onClick("delete-move", () => deleteFrom(state.node));
 }

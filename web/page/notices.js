@@ -9,7 +9,8 @@ const NOTICE_MS = 8000;
 const RETRY_MS = 1500;
 
 /**
- * An error stays until it is dismissed, or another message takes its place.
+ * An error stays until it is dismissed, or another message takes its place. Gives a way to
+ * withdraw it.
  * @param {string} message
  * @param {{isError?: boolean, undo?: () => unknown}} options
  */
@@ -25,12 +26,16 @@ export function notify(message, { isError = false, undo } = {}) {
     notice.append(button({}, undoAndClose, t().undo));
   }
   notice.append(button({ "aria-label": t().close }, close, "×"));
-  byId("notices").replaceChildren(notice);
+  byId("notices").replaceChildren(message && notice);
   if (!isError) setTimeout(close, NOTICE_MS);
+  return close;
 }
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export function messageOf(error) {
+  if (error instanceof OfflineError) return t().offline;
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** Waits until the server answers, and then starts again what had failed. */
 async function retry(/** @type {"offline" | "busy"} */ reason) {

@@ -1,36 +1,35 @@
-// Games in: opening, dropping and pasting, and picking a game of a file.
+// Games in: opening, dropping and pasting, and going through the games of a collection.
 
-/** @import { Listed } from "./api.js" */
-/** @import { StoredFile } from "./database.js" */
+/** @import { Upload } from "./api.js" */
+/** @import { Collection } from "./database.js" */
 import * as api from "./api.js";
+import { isBackup, restoreBackup } from "./backup.js";
+import * as collections from "./collections.js";
 import * as database from "./database.js";
-import { button, byId, find, html, onClick, takesText } from "./dom.js";
-import { explore, replaceRecord } from "./game.js";
+import { button, byId, enableIf, find, html, onClick, takesText } from "./dom.js";
+import { replaceRecord } from "./game.js";
 import { grouped, t } from "./language.js";
 import { messageOf, notify } from "./notices.js";
-import { START_FEN, writeFen } from "./placement.js";
-import { GameRecord, newCard } from "./record.js";
-import { revived } from "./saved-game.js";
-import { render, state, update, watch } from "./state.js";
-import { cardOf, settled } from "./storage.js";
+import { continueFromBoard, isWholeGame } from "./pasted-moves.js";
+import { GameRecord } from "./record.js";
+import { render, state } from "./state.js";
 
-const LARGEST_FILE = 16 * 1024 * 1024;
+const LARGEST_FILE = 256 * 1024 * 1024;
 /** A file of this size takes long enough to need a progress bar. */
 const SLOW_FILE = 200 * 1024;
-/** A longer list would make the page slow, and is searched and not read. */
-export const MOST_LISTED = 300;
 
-/** The file that the game on the board came from. @type {StoredFile | undefined} */
-let shownFile;
+/**
+ * A file or a text to open, and what the person has settled about it.
+ * @typedef {object} Input
+ * @property {File | string} source
+ * @property {string} [encoding]
+ * @property {boolean} [isNewGame] although it might go on from the board
+ * @property {Collection} [replaces]
+ */
+
 let loading = new AbortController();
 
 const dialog = () => find("open-dialog", HTMLDialogElement);
-
-/** The items whose text has each word of `query`. @type {<T>(items: T[], query: string, textOf: (item: T) => string) => T[]} */
-export function matching(items, query, textOf) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word)));
-}
 
 /** Whatever was being opened is given up. */
 function startLoading() {
@@ -39,166 +38,175 @@ function startLoading() {
   return loading.signal;
 }
 
-/**
- * Shows a game of a file, as it was left if it has been shown before.
- * @type {(file: StoredFile, index: number, signal?: AbortSignal) => Promise<void>}
- */
-export async function pickFrom(file, index, signal = startLoading()) {
-  const isMany = file.games.length > 1;
-  const id = `${file.id}.${index}`;
-  await settled();
-  const edited = await database.get("games", id).catch(() => undefined);
-  let record = edited && revived(edited.game, cardOf(edited)).record;
-  /** @type {string[]} */
-  let warnings = [];
-  if (!record) {
-    const imported = await api.importGame(file, index, signal);
-    record = GameRecord.unflatten(imported.record).record;
-    record.card = { ...newCard(isMany ? { file: file.id, index } : null), id };
-    warnings = imported.warnings;
+/** @type {(file: Collection, index: number, signal?: AbortSignal, news?: string[]) => Promise<void>} */
+export async function showGameOf(file, index, signal = startLoading(), news = []) {
+  const record = await collections.gameOf(file, index, signal);
+  signal.throwIfAborted();
+  const { damage = "", warnings = [] } = file.games[index] ?? {};
+  const message = [...news, damage, ...warnings].filter(Boolean).join("\n");
+  replaceRecord({ record, mode: "analyse", tool: "game" }, message, damage !== "");
+}
+
+/** A file that was opened before comes back as it was left. @type {(file: Upload, id: string, signal: AbortSignal) => Promise<void>} */
+async function showOnlyGame(file, id, signal) {
+  const stored = await collections.storedGame(id);
+  if (stored) return replaceRecord({ ...stored, mode: "analyse" }, t().openedAgain);
+  const { record: flat, warnings } = await api.importGame(file, signal);
+  const { record } = GameRecord.unflatten(flat);
+  Object.assign(record.card, { id, isChanged: true });
+  const message = [t().opened, ...warnings].join("\n");
+  replaceRecord({ record, mode: "analyse" }, message, warnings.length > 0);
+}
+
+/** Gives the number of games that it held. @type {(input: Input, signal: AbortSignal) => Promise<number>} */
+async function load({ source, encoding, isNewGame, replaces }, signal) {
+  const isText = typeof source === "string";
+  if (isText && !isNewGame && !isWholeGame(source)) {
+    await continueFromBoard(source, signal);
+    return 0;
   }
-  signal.throwIfAborted();
-  shownFile = file;
-  const message = [t().opened(file.games.length), ...warnings].join("\n");
-  const tool = isMany ? "game" : state.tool;
-  replaceRecord(record, { mode: "analyse", tool }, message, warnings.length > 0);
-}
-
-/**
- * Plays bare moves from the board, if they are legal there and not numbered as another game's.
- * @type {(text: string, signal: AbortSignal) => Promise<boolean>}
- */
-async function continuesGame(text, signal) {
-  const { record, node, mode } = state;
-  const number = text.match(/^\s*(\d+)\s*[.…]/)?.[1];
-  const isElsewhere = number !== undefined && Number(number) !== Math.floor(node.ply / 2) + 1;
-  const isStart = writeFen(record.piecesAt(node), node.turn) === START_FEN;
-  if (isStart || isElsewhere || mode === "edit") return false;
-  const moves = await api.readLine({ ...record.gameAt(node), text }, signal).catch(() => []);
-  signal.throwIfAborted();
-  if (moves.length === 0 || node !== state.node) return false;
-  update({ mode: "analyse" });
-  explore(moves);
-  notify(t().movesPlayed);
-  return true;
-}
-
-/** @type {(input: File | string, encoding: string, signal: AbortSignal) => Promise<void>} */
-async function load(input, encoding, signal) {
-  if (typeof input === "string" && (await continuesGame(input, signal))) return;
-  const original = new Blob([input]);
-  if (original.size > LARGEST_FILE) throw new Error(t().fileTooLarge);
+  const original = new Blob([source]);
   if (original.size > SLOW_FILE && !dialog().open) showDialog();
+  // A file that cannot be read at all fails again below, where that is put into words.
+  if (await isBackup(original).catch(() => false)) {
+    await restoreBackup(original);
+    notify(t().restored);
+    return 0;
+  }
+  if (original.size > LARGEST_FILE) throw new Error(t().fileTooLarge);
   // A copy, since the file on the disk may change or go.
   const copy = await original.arrayBuffer().catch(() => {
     throw new Error(t().fileUnreadable);
   });
-  const bytes = new Blob([copy]);
+  const file = { bytes: new Blob([copy]), encoding };
   const progress = find("open-progress", HTMLProgressElement);
-  Object.assign(progress, { hidden: false, value: 0 });
-  /** @type {Listed[]} */
-  const games = [];
-  for await (const part of api.listGames({ bytes, encoding }, signal)) {
-    games.push(...part.games);
-    progress.value = part.done;
+  progress.hidden = false;
+  progress.removeAttribute("value");
+  const digest = await collections.digestOfFile(file);
+  const stored = await collections.allCollections().catch(() => []);
+  const same = stored.find((other) => other.digest === digest);
+  const { bytes, games } =
+    same ??
+    (await collections.readGames(file, signal, (value) => Object.assign(progress, { value })));
+  const damaged = games.filter(({ damage }) => damage);
+  if (damaged.length === games.length) throw new Error(damaged[0]?.damage);
+  if (games.length === 1) {
+    await showOnlyGame(file, isText ? crypto.randomUUID() : digest, signal);
+    return 1;
   }
-  const name = typeof input === "string" ? "" : input.name;
-  const file = { id: crypto.randomUUID(), name, bytes, encoding, games };
-  await pickFrom(file, 0, signal);
-  if (games.length > 1) await database.put("files", file).catch(() => update({ cannotSave: true }));
+  const name = same?.name ?? (isText ? t().pastedGames : source.name);
+  const added = await collections.addCollection({ name, digest, bytes, games }, replaces ?? same);
+  const news = [t().collected(grouped(games.length), damaged.length)];
+  await showGameOf(added, 0, signal, news);
+  return games.length;
 }
 
-/** As load(), with a refusal shown in the dialog if that is open. @param {File | string | undefined} input */
-async function open(input, encoding = "") {
-  if (!input) return;
-  const signal = startLoading();
-  byId("encodings").replaceChildren();
-  try {
-    await load(input, encoding, signal);
-    dialog().close();
-  } catch (error) {
-    if (signal.aborted) return;
-    const choices = (error instanceof api.Refusal && error.answer.encodings) || [];
-    if (choices.length > 0 && !dialog().open) showDialog();
-    for (const { name, sample } of choices) {
-      byId("encodings").append(
-        button({}, () => open(input, name), html("small", {}, name), ` ${sample}`),
-      );
-    }
-    const cause =
-      error instanceof api.OfflineError
-        ? t().offline
-        : choices.length > 0
-          ? t().chooseEncoding
-          : messageOf(error);
-    const message = `${t().cannotOpen} ${cause}`;
-    if (dialog().open) byId("open-problem").textContent = message;
-    else notify(message, { isError: true });
-  } finally {
-    if (signal === loading.signal) byId("open-progress").hidden = true;
-  }
+/** The ways in which a refused input may yet be opened. @type {(input: Input, error: unknown) => [string, Input][]} */
+function remediesFor(input, error) {
+  if (!(error instanceof api.Refusal)) return [];
+  if (error.answer.readsFromStart) return [[t().openAsNew, { ...input, isNewGame: true }]];
+  const { encodings = [] } = error.answer;
+  return encodings.map(({ name, sample }) => [`${name} ${sample}`, { ...input, encoding: name }]);
 }
+
+/** Why an input was refused, with a button for each remedy. @type {(input: Input, error: unknown) => HTMLElement} */
+function drawRefusal(input, error) {
+  const name = typeof input.source === "string" ? "" : input.source.name;
+  const isEncoding = error instanceof api.Refusal && error.answer.encodings;
+  const cause = isEncoding ? t().chooseEncoding : messageOf(error);
+  const choices = remediesFor(input, error).map(([words, settled]) =>
+    button({}, () => open([settled], refusal), words),
+  );
+  const refusal = html(
+    "div",
+    { class: "stack" },
+    html("p", { class: "problem" }, `${t().cannotOpen(name)} ${cause}`),
+    html("div", { class: "buttons" }, ...choices),
+  );
+  return refusal;
+}
+
+/**
+ * Opens each input that can be opened, and tells of each that cannot.
+ * @type {(inputs: Input[], remedied?: HTMLElement) => Promise<void>}
+ */
+export async function open(inputs, remedied) {
+  const signal = startLoading();
+  const shown = byId("open-problem");
+  const refusals = remedied ? [...shown.children].filter((other) => other !== remedied) : [];
+  let games = 0;
+  for (const input of inputs) {
+    games += await load(input, signal).catch((error) => {
+      refusals.push(drawRefusal(input, error));
+      return 0;
+    });
+    if (signal.aborted) return;
+  }
+  byId("open-progress").hidden = true;
+  if (games > 0) find("library-search", HTMLInputElement).value = "";
+  if (games > 0 && inputs.length > 1) notify(t().collected(grouped(games), 0));
+  const [first] = refusals;
+  if (!first) return dialog().close();
+  const needsDialog = dialog().open || inputs.length > 1 || first.querySelector("button");
+  if (!needsDialog) return void notify(first.textContent, { isError: true });
+  if (!dialog().open) showDialog();
+  shown.replaceChildren(...refusals);
+}
+
+/** @param {Iterable<File | string>} sources */
+const openAll = (sources) => open([...sources].map((source) => ({ source })));
 
 function showDialog() {
-  for (const id of ["open-problem", "encodings"]) byId(id).replaceChildren();
+  byId("open-problem").replaceChildren();
+  byId("open-progress").hidden = true;
   find("pasted", HTMLTextAreaElement).value = "";
   dialog().showModal();
 }
 
-function renderGameChoice() {
+/** Opens the nearest game of the same collection that has not been deleted. @param {number} step */
+async function showNeighbour(step) {
   const { source } = state.record.card;
-  const games = source && shownFile?.id === source.file ? shownFile.games : [];
-  byId("game-choice").hidden = games.length < 2;
-  const titles = games.map(({ title }, index) => ({ index, text: `${index + 1}. ${title}` }));
-  const found = matching(titles, find("game-search", HTMLInputElement).value, ({ text }) => text);
-  const place = found.findIndex(({ index }) => index === source?.index);
-  const listed = found.slice(Math.max(0, place - MOST_LISTED / 2)).slice(0, MOST_LISTED);
-  const select = find("games", HTMLSelectElement);
-  select.replaceChildren(
-    ...listed.map(({ index, text }) => html("option", { value: index }, text)),
-  );
-  select.value = String(source?.index);
-  byId("games-count").textContent = t().shown(grouped(listed.length), grouped(games.length));
+  const file = source && (await collections.collection(source.file));
+  if (!source || !file) return;
+  let index = source.index + step;
+  while (await database.get("removed", `${file.id}.${index}`)) index += step;
+  if (file.games[index]) await showGameOf(file, index);
 }
 
-function startGameChoice() {
-  const select = find("games", HTMLSelectElement);
-  select.addEventListener("change", () => {
-    // So that the arrow keys go through the game that was picked, and not through the file.
-    select.blur();
-    if (shownFile) pickFrom(shownFile, Number(select.value));
-  });
-  byId("game-search").addEventListener("input", renderGameChoice);
-  render(() => [state.record], renderGameChoice);
-  watch(
-    () => [state.record.card.source?.file],
-    async (signal) => {
-      const id = state.record.card.source?.file;
-      if (!id || id === shownFile?.id) return;
-      const file = await database.get("files", id);
-      signal.throwIfAborted();
-      shownFile = file;
-      renderGameChoice();
-    },
-  );
+/** @param {AbortSignal} signal */
+async function renderPlace(signal) {
+  const { source } = state.record.card;
+  const file = source && (await collections.collection(source.file));
+  signal.throwIfAborted();
+  byId("place").hidden = !file?.digest;
+  if (!source || !file) return;
+  const [number, count] = [grouped(source.index + 1), grouped(file.games.length)];
+  byId("show-collection").textContent = t().placeIn(file.name, number, count);
+  enableIf("previous-game", source.index > 0);
+  enableIf("next-game", source.index + 1 < file.games.length);
 }
 
 export function startOpening() {
-  startGameChoice();
+  render(() => [state.record], renderPlace);
+  onClick("previous-game", () => showNeighbour(-1));
+  onClick("next-game", () => showNeighbour(1));
+
   const picker = find("file", HTMLInputElement);
   onClick("open", showDialog);
   onClick("choose-file", () => picker.click());
-  onClick("load-pasted", () => open(find("pasted", HTMLTextAreaElement).value || " "));
+  onClick("load-pasted", () => openAll([find("pasted", HTMLTextAreaElement).value || " "]));
   onClick("cancel-open", () => loading.abort());
   dialog().addEventListener("cancel", ({ target }) => target === dialog() && loading.abort());
   picker.addEventListener("change", () => {
-    open(picker.files?.[0]);
+    openAll(picker.files ?? []);
     picker.value = "";
   });
 
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (takesText(target) || !clipboardData) return;
-    open(clipboardData.files[0] ?? clipboardData.getData("text"));
+    const text = clipboardData.getData("text");
+    if (clipboardData.files.length > 0) openAll(clipboardData.files);
+    else if (text) openAll([text]);
   });
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -212,6 +220,7 @@ export function startOpening() {
     byId("drop").hidden = true;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(event.dataTransfer.files[0]);
+    find("library-dialog", HTMLDialogElement).close();
+    openAll(event.dataTransfer.files);
   });
 }

@@ -1,26 +1,54 @@
-// The game on the page: a tree of moves, whose first children form the main line.
+// The game on the page: the moves that were played, in a tree with all else that was tried.
 
 /** @import { Assessment, Colour, FlatRecord, Game, Move, Notes, Result } from "./api.js" */
 import { endsOf, readFen, START_FEN, shift } from "./placement.js";
 
 /** @typedef {{file: string, index: number}} Source */
+/** Who plays a game here: the person's side, and Chuhe's level. @typedef {{human: Colour | "none", level: number}} Seats */
+/** Objects, each with the values that it had before a change. @typedef {[object, object][]} Journal */
+/** One edit, and the node that was on the board before it. @typedef {{journal: Journal, node: GameNode}} Step */
 /**
- * What stays the same when a game is undone or redone: its place in the library, and its history.
+ * A game's place in the library, and its history.
  * @typedef {object} Card
  * @property {string} id
  * @property {string} base the stamp of the stored version that it was opened from, if any
  * @property {string} writer
  * @property {number} edition
- * @property {string} content as it was saved last
- * @property {Source | null} source the file that it is one of the games of
- * @property {import("./saved-game.js").SavedGame[]} past
- * @property {import("./saved-game.js").SavedGame[]} future
+ * @property {boolean} isChanged whether the library has yet to be told
+ * @property {Source | null} source the collection that it is one of the games of
+ * @property {Step[]} past
+ * @property {Step[]} future
  */
 
 /** @type {(source?: Source | null) => Card} */
 export function newCard(source = null) {
   const id = crypto.randomUUID();
-  return { id, base: "", writer: id, edition: 0, content: "", source, past: [], future: [] };
+  return { id, base: "", writer: id, edition: 0, isChanged: false, source, past: [], future: [] };
+}
+
+/** @type {Journal | null} */
+let journal = null;
+
+/**
+ * The one way to change a record or a node. Their lists and notes are replaced and never altered, so
+ * an edit is undone by putting the old values back, however large the tree is.
+ * @type {<T extends object>(target: T, values: Partial<T>) => void}
+ */
+export function assign(target, values) {
+  const before = Object.keys(values).map((key) => [key, Object(target)[key]]);
+  journal?.push([target, Object.fromEntries(before)]);
+  Object.assign(target, values);
+}
+
+/** What assign() replaced while `change` ran. @param {() => unknown} change */
+export function journalOf(change) {
+  journal = [];
+  try {
+    change();
+    return journal;
+  } finally {
+    journal = null;
+  }
 }
 
 /** A tag's value, unless that only says that it is unknown. @type {(tags: [string, string][], name: string) => string} */
@@ -37,8 +65,6 @@ export class GameNode {
   notes = {};
   /** What the review made of the move. @type {Assessment | undefined} */
   assessment;
-  /** How the game ended, if its line ends here. @type {Result} */
-  result = "ongoing";
 
   /**
    * @param {GameNode | null} parent
@@ -73,24 +99,41 @@ export class GameNode {
       : score;
   }
 
-  /** The child that `move` leads to, which is added if it is new. @param {Move} move */
-  after(move) {
-    return this.children.find((child) => child.move?.iccs === move.iccs) ?? this.append(move);
+  /** @param {Move | null} move */
+  child(move) {
+    return this.children.find((child) => child.move?.iccs === move?.iccs);
+  }
+
+  /** Where the moves lead from here. Those that are new are added. @param {Move[]} moves */
+  after(moves) {
+    /** @type {GameNode} */
+    let node = this;
+    for (const move of moves) node = node.child(move) ?? node.append(move);
+    return node;
   }
 
   /** @param {Move} move */
   append(move) {
     const child = new GameNode(this, move, this.ply + 1);
-    this.children.push(child);
+    this.#setChildren([...this.children, child]);
     return child;
   }
 
-  /** The same position as a variation, from which a line can go on although this one has ended. */
-  twin() {
-    const { parent, move } = this;
-    if (!parent || !move) return this;
-    const found = parent.children.find((other) => other !== this && other.move?.iccs === move.iccs);
-    return found ?? parent.append(move);
+  /** Takes in a move with all that follows it. What is here already gains only its notes. @param {GameNode} branch */
+  graft(branch, index = this.children.length) {
+    const same = this.child(branch.move);
+    if (!same) {
+      assign(branch, { parent: this });
+      return this.#setChildren(this.children.toSpliced(index, 0, branch));
+    }
+    const comments = new Set([same.notes.comment, branch.notes.comment].filter(Boolean));
+    assign(same, { notes: { ...branch.notes, ...same.notes, comment: [...comments].join(" ") } });
+    for (const child of branch.children) same.graft(child);
+  }
+
+  /** From the root to here. */
+  moves() {
+    return this.path().flatMap(({ move }) => move ?? []);
   }
 
   /** From the root to this node. */
@@ -109,26 +152,40 @@ export class GameNode {
     return node;
   }
 
-  isOnMainLine() {
-    return this.path().every((node) => !node.parent || node.parent.children[0] === node);
-  }
-
-  /** Makes the path to this node the main line. */
+  /** Puts each move on the way here before its alternatives. */
   promote() {
     for (const node of this.path()) {
-      node.remove();
-      node.parent?.children.unshift(node);
+      const { parent } = node;
+      if (parent) parent.#setChildren([node, ...parent.children.filter((other) => other !== node)]);
     }
   }
 
   remove() {
-    if (this.parent) this.parent.children = this.parent.children.filter((node) => node !== this);
+    const { parent } = this;
+    if (parent) parent.#setChildren(parent.children.filter((node) => node !== this));
+  }
+
+  /** @param {GameNode[]} children */
+  #setChildren(children) {
+    assign(/** @type {GameNode} */ (this), { children });
   }
 }
 
 export class GameRecord {
   /** @type {[string, string][]} */
   tags = [];
+  /** @type {Result} */
+  result = "ongoing";
+  /**
+   * The last move that was really played, which the first children lead to. All else is a variation,
+   * even what follows it. A study has null: it began as a bare position, and its first line leads.
+   * @type {GameNode | null}
+   */
+  played = null;
+  /** Null for a game that was not played here. @type {Seats | null} */
+  seats = null;
+  /** The review that is kept. It is no part of any edit. @type {Map<GameNode, Assessment>} */
+  review = new Map();
   card = newCard();
 
   constructor(fen = START_FEN) {
@@ -137,13 +194,20 @@ export class GameRecord {
     this.root = new GameNode(null, null, 2 * (moveNumber - 1) + (turn === "red" ? 0 : 1));
   }
 
-  /** The result belongs to the line that ends with it. */
-  get result() {
-    return this.root.last().result;
+  /** Of the main line. */
+  get end() {
+    return this.played ?? this.root.last();
   }
 
-  set result(result) {
-    this.root.last().result = result;
+  /** Where the game against the engine has got to, for as long as it goes on. */
+  get live() {
+    return this.seats && this.result === "ongoing" ? this.played : null;
+  }
+
+  /** Whether it is in the library, or on its way there. */
+  get isKept() {
+    const { base, edition, isChanged, source } = this.card;
+    return Boolean(base || source) || edition > 0 || isChanged;
   }
 
   /** The record, and its nodes in the order of `flat.nodes`. @param {FlatRecord} flat */
@@ -161,6 +225,7 @@ export class GameRecord {
       nodes.push(node);
     }
     record.result = flat.result;
+    record.played = nodes.length > 0 || flat.result !== "ongoing" ? record.root.last() : null;
     return { record, nodes };
   }
 
@@ -182,7 +247,7 @@ export class GameRecord {
 
   /** With the root. */
   mainLine() {
-    return this.root.last().path();
+    return this.end.path();
   }
 
   /** @param {string} name */
@@ -192,14 +257,14 @@ export class GameRecord {
 
   /** @type {(name: string, value: string) => void} */
   setTag(name, value) {
-    const tag = this.tags.find(([key]) => key === name);
-    if (tag) tag[1] = value;
-    else this.tags.push([name, value]);
+    const index = this.tags.findIndex(([key]) => key === name);
+    const tags = this.tags.toSpliced(index < 0 ? this.tags.length : index, 1, [name, value]);
+    assign(/** @type {GameRecord} */ (this), { tags });
   }
 
   /** What the server needs to know of a node. @type {(node: GameNode) => Game} */
   gameAt(node) {
-    return { fen: this.fen, moves: node.path().flatMap(({ move }) => (move ? [move.iccs] : [])) };
+    return { fen: this.fen, moves: node.moves().map(({ iccs }) => iccs) };
   }
 
   /** @param {GameNode} node */

@@ -1,44 +1,91 @@
 // The review of a whole game: a graph of its scores, and its mistakes.
 
-/** @import { Fault } from "./api.js" */
-/** @import { GameNode } from "./record.js" */
+/** @import { Assessment, Fault } from "./api.js" */
+/** @import { GameNode, GameRecord } from "./record.js" */
 import * as api from "./api.js";
 import { button, byId, enableIf, find, html, onClick, svg } from "./dom.js";
 import { explore, goTo } from "./game.js";
 import { moveNumber, moveText, redShare, scoreHint, scoreText, t } from "./language.js";
 import { FAULT_MARKS } from "./move-list.js";
 import { notify } from "./notices.js";
-import { render, state, update, watch } from "./state.js";
+import { render, revise, state, update, watch } from "./state.js";
 
 const WIDTH = 360;
 const HEIGHT = 140;
 const MARGIN = 6;
 
+/** @typedef {Map<GameNode, Assessment>} Review */
+
 /** @type {{controller: AbortController, done: number} | null} */
 let running = null;
+const STOPPED = new DOMException("The person stopped the review", "AbortError");
 
 const redraw = () => update({ reviewed: state.reviewed + 1 });
 
+/** Shows one review in the place of another. @type {(old: Review, review: Review) => void} */
+function swap(old, review) {
+  for (const node of old.keys()) node.assessment = undefined;
+  for (const [node, assessment] of review) node.assessment = assessment;
+  redraw();
+}
+
+/** @type {(record: GameRecord, review: Review) => void} */
+function keep(record, review) {
+  record.review = review;
+  record.card.isChanged = true;
+  redraw();
+}
+
+/** Takes out what a review wrote into the game's file. @type {(record: GameRecord, signal: AbortSignal) => Promise<void>} */
+async function removeWrittenReview(record, signal) {
+  const nodes = [record.root, ...record.flatten().nodes].filter(({ notes }) => notes.comment);
+  const before = nodes.map(({ notes }) => notes);
+  const after = await api.personsNotes(before, signal);
+  for (const [index, node] of nodes.entries()) {
+    const notes = after[index] ?? {};
+    if (node.notes !== before[index] || notes.comment === node.notes.comment) continue;
+    node.notes = notes;
+    revise();
+  }
+}
+
+/** A finished review is kept until the next one is finished too, or is stopped by the person. */
 async function reviewGame() {
   const { record, reviewTime } = state;
   const line = record.mainLine();
+  const earlier = record.review;
+  const wasFinished = line.slice(1).every((node) => earlier.has(node));
+  /** @type {Review} */
+  const review = new Map();
   const run = { controller: new AbortController(), done: 0 };
+  const { signal } = run.controller;
   running = run;
   redraw();
   try {
-    const request = { ...record.gameAt(record.root.last()), movetime: reviewTime };
-    for await (const assessment of api.review(request, run.controller.signal)) {
-      const node = line[assessment.ply];
-      if (node) node.assessment = assessment;
-      run.done += 1 / (line.length - 1);
-      redraw();
+    const request = { ...record.gameAt(record.end), movetime: reviewTime };
+    for await (const { remarks = [], ...assessment } of api.review(request, signal)) {
+      if (review.size === 0) await removeWrittenReview(record, signal);
+      if (remarks.length > 0) notify(t().engineRestarted);
+      review.set(line[assessment.ply] ?? record.root, assessment);
+      run.done = review.size / (line.length - 1);
+      swap(earlier, review);
+      if (!wasFinished || run.done === 1) keep(record, review);
     }
   } catch (error) {
-    if (!(error instanceof api.BusyError)) throw error;
-    notify(t().reviewBusy, { isError: true });
+    if (error instanceof api.BusyError) notify(t().reviewBusy, { isError: true });
+    else if (error instanceof api.Breakdown) notify(t().engineFailed, { isError: true });
+    else if (!signal.aborted) throw error;
   } finally {
     running = null;
-    redraw();
+    if (signal.reason === STOPPED && review.size > 0 && record.review !== review) {
+      const undo = () => {
+        swap(record.review, earlier);
+        keep(record, earlier);
+      };
+      keep(record, review);
+      notify(t().reviewReplaced, { undo });
+    }
+    swap(review, record.review);
   }
 }
 
@@ -88,7 +135,13 @@ function drawTally(line) {
     const name = html("th", { scope: "row" }, html("b", {}, FAULT_MARKS[fault]), t().faults[fault]);
     return html("tr", { class: fault }, name, ...counts);
   });
-  byId("tally").replaceChildren(...rows);
+  const accuracies = ["red", "black"].map((side) => {
+    const last = line.findLast(({ assessment, turn }) => assessment && turn !== side);
+    const share = last?.assessment?.accuracy;
+    return html("td", {}, share === undefined ? "–" : `${Math.round(100 * share)}%`);
+  });
+  const name = html("th", { scope: "row" }, t().accuracy);
+  byId("tally").replaceChildren(html("tr", { class: "accuracy" }, name, ...accuracies), ...rows);
 }
 
 function drawRemark() {
@@ -96,14 +149,15 @@ function drawRemark() {
   const remark = byId("remark");
   remark.hidden = !assessment || !parent;
   if (!assessment || !parent) return;
-  const { best, best_score } = assessment;
-  const score = state.node.score ?? assessment.score;
+  // Both scores count a mate from before the move, so that they can be compared.
+  const { best, best_score, score, line = [best] } = assessment;
   const isBest = best.iccs === move?.iccs;
-  const before = isBest ? "" : `${scoreText(best_score)} → `;
-  const showBest = () => {
-    update({ node: parent });
-    explore([best]);
-  };
+  const scores = isBest ? [state.node.score ?? score] : [best_score, score];
+  const steps = line.map((step, index) => {
+    const number = (index === 0 || (ply + index) % 2 === 1) && moveNumber(ply - 1 + index);
+    const show = () => explore(line.slice(0, index + 1), parent);
+    return button({ class: "link" }, show, number && html("small", {}, number), moveText(step));
+  });
   remark.className = `remark ${fault ?? ""}`;
   remark.replaceChildren(
     html(
@@ -111,13 +165,14 @@ function drawRemark() {
       {},
       `${moveNumber(ply - 1)} ${moveText(move)}${fault ? FAULT_MARKS[fault] : ""}`,
     ),
-    html("small", {}, before + scoreText(score)),
+    html("small", {}, scores.map(scoreText).join(" → ")),
     html(
       "p",
       {},
       fault && html("b", {}, t().faults[fault]),
-      !isBest ? button({ class: "link" }, showBest, t().bestWas(moveText(best))) : t().bestMove,
+      isBest ? t().bestMove : t().bestWas(moveText(best)),
     ),
+    ...(isBest ? [] : [html("p", { class: "best-line" }, ...steps)]),
     ...[scoreHint(score), assessment.book && t().bookMove].flatMap((words) =>
       words ? [html("p", { class: "muted" }, words)] : [],
     ),
@@ -155,11 +210,14 @@ export function startReview() {
     () => [state.record],
     () => running?.controller.abort(),
   );
-  onClick("start-review", () => (running ? running.controller.abort() : reviewGame()));
-  onClick("review-played", () => {
-    update({ mode: "analyse", tool: "review" });
-    if (!running && state.record.root.children.length > 0) reviewGame();
-  });
+  onClick("start-review", () => (running ? running.controller.abort(STOPPED) : reviewGame()));
+  for (const id of ["review-played", "review-ended"]) {
+    onClick(id, () => {
+      update({ mode: "analyse", tool: "review" });
+      const { end } = state.record;
+      if (!running && end.parent && !end.assessment) reviewGame();
+    });
+  }
 
   const graph = find("graph", SVGSVGElement);
   graph.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);

@@ -1,8 +1,9 @@
-// A game as plain data, which is what storage, the library and undo all keep.
+// A game as plain data, which is what the browser's storage and a backup keep.
 
-/** @import { Assessment, FlatRecord, Result } from "./api.js" */
-/** @import { Card } from "./record.js" */
-import { GameRecord } from "./record.js";
+/** @import { Assessment, Colour, FlatRecord, Result } from "./api.js" */
+/** @import { Card, GameNode, Seats } from "./record.js" */
+import { RESULT_MARKS, t } from "./language.js";
+import { GameRecord, tagIn } from "./record.js";
 import { state } from "./state.js";
 
 /**
@@ -10,41 +11,71 @@ import { state } from "./state.js";
  * @typedef {object} SavedGame
  * @property {FlatRecord} record
  * @property {[number, Assessment][]} review
- * @property {[number, Result][]} [endings] the results of lines that are not the main one now
- * @property {number} node
- * @property {number | null} live
+ * @property {number} node the one on the board
+ * @property {number | null} played
+ * @property {Seats | null} seats
  */
 
-/** The game on the board. @returns {SavedGame} */
-export function savedGame() {
-  const { flat, nodes } = state.record.flatten();
+/** @type {(record: GameRecord, node: GameNode) => SavedGame} */
+export function savedGame(record, node) {
+  const { flat, nodes } = record.flatten();
+  const { review, played, seats } = record;
   return {
-    record: structuredClone(flat),
-    review: nodes.flatMap(({ assessment }, index) => (assessment ? [[index, assessment]] : [])),
-    endings: nodes.flatMap(({ result }, index) => (result === "ongoing" ? [] : [[index, result]])),
-    node: nodes.indexOf(state.node),
-    live: state.live && nodes.indexOf(state.live),
+    record: flat,
+    review: nodes.flatMap((judged, index) => {
+      const assessment = review.get(judged);
+      return assessment ? [[index, assessment]] : [];
+    }),
+    node: nodes.indexOf(node),
+    played: played && nodes.indexOf(played),
+    seats,
   };
 }
 
-/** What counts as a change of the game, as browsing it does not. @param {SavedGame} saved */
-export const contentOf = ({ record, review }) => JSON.stringify([record, review]);
-
-/**
- * The part of the state that shows a saved game.
- * @param {SavedGame} saved
- * @param {Card} [card]
- */
+/** @type {(saved: SavedGame, card?: Card) => {record: GameRecord, node: GameNode}} */
 export function revived(saved, card) {
   const { record, nodes } = GameRecord.unflatten(saved.record);
-  record.card = card ?? record.card;
   /** @param {number} index */
   const nodeAt = (index) => nodes[index] ?? record.root;
-  for (const [index, assessment] of saved.review) nodeAt(index).assessment = assessment;
-  for (const [index, result] of saved.endings ?? []) nodeAt(index).result = result;
-  return {
-    record,
-    node: nodeAt(saved.node),
-    live: saved.live === null ? null : nodeAt(saved.live),
-  };
+  record.card = card ?? record.card;
+  record.played = saved.played === null ? null : nodeAt(saved.played);
+  record.seats = saved.seats;
+  record.review = new Map(saved.review.map(([index, assessment]) => [nodeAt(index), assessment]));
+  for (const [node, assessment] of record.review) node.assessment = assessment;
+  return { record, node: nodeAt(saved.node) };
+}
+
+/** The indices of the main line's nodes. @param {{record: FlatRecord, played?: number | null}} saved */
+export function mainLineOf({ record, played }) {
+  /** @type {number[]} */
+  const line = [];
+  for (const [index, { parent }] of record.nodes.entries()) {
+    if (parent === (line.at(-1) ?? -1) && parent !== played) line.push(index);
+  }
+  return line;
+}
+
+/**
+ * A game of version 1, which had no `played` or `seats`. Its main line is taken as played, and as
+ * played here if it has no names and `live`, where the engine's game stood, is its end. `endings`
+ * were the results of lines, of which those that are variations now become comments.
+ * @param {SavedGame & {live: number | null, endings?: [number, Result][]}} old
+ * @param {Colour | "none"} human
+ * @returns {SavedGame}
+ */
+export function upgraded({ record, review, node, live, endings = [] }, human) {
+  const played = mainLineOf({ record }).at(-1) ?? null;
+  for (const [index, result] of endings) {
+    const notes = record.nodes[index]?.notes;
+    if (!notes || index === played || result === "ongoing") continue;
+    notes.comment = `${notes.comment ?? ""} ${RESULT_MARKS[result]}`.trim();
+  }
+  const isNamed = tagIn(record.tags, "Red") || tagIn(record.tags, "Black");
+  if (played === null || live !== played || isNamed) {
+    return { record, review, node, played, seats: null };
+  }
+  record.tags = record.tags.filter(([name]) => name !== "Red" && name !== "Black");
+  record.tags.push(["Red", human === "red" ? t().you : "Chuhe"]);
+  record.tags.push(["Black", human === "black" ? t().you : "Chuhe"]);
+  return { record, review, node, played, seats: { human, level: state.level } };
 }

@@ -58,8 +58,8 @@ export function startShell() {
   watch(() => [state.mode, state.tool, state.theme], renderShell);
   onChoice("mode", (/** @type {typeof state.mode} */ mode) => {
     if (mode === "edit") openEditor();
-    else if (state.mode === "edit" && state.draftChanged) leaveEditor(mode);
-    else update({ mode, node: (mode === "play" && state.live) || state.node });
+    else if (state.mode === "edit") leaveEditor(mode);
+    else update({ mode, node: (mode === "play" && state.record.live) || state.node });
   });
   onClick("switch-language", () => update({ language: state.language === "zh" ? "en" : "zh" }));
   onClick("settings", showSettings);

@@ -9,6 +9,7 @@ import { moveInDraft, paintDraft, startTray } from "./editor.js";
 import { explore, positionOf } from "./game.js";
 import { moveNumber, moveText, notation, t } from "./language.js";
 import { FAULT_MARKS } from "./move-list.js";
+import { notify } from "./notices.js";
 import { colourOf, endsOf, readFen } from "./placement.js";
 import { humanMayMove, playHumanMove } from "./play.js";
 import { render, state, watch } from "./state.js";
@@ -22,9 +23,11 @@ const submit = (move) => (state.mode === "play" ? playHumanMove(move) : explore(
 async function moveOnBoard(from, to) {
   if (state.mode === "edit") return moveInDraft(from, to);
   const { node } = state;
-  const { legal } = await positionOf(node);
+  const { legal, check } = await positionOf(node);
   const move = legal.find(({ iccs }) => iccs === `${from}${to}`);
-  if (move && node === state.node && mayMove()) await submit(move);
+  if (node !== state.node || !mayMove()) return;
+  if (move) await submit(move);
+  else if (check && to) notify(t().answerCheck);
 }
 
 async function moveByText() {
@@ -32,9 +35,11 @@ async function moveByText() {
   const { node, record } = state;
   if (!input.value.trim() || !mayMove()) return;
   const text = input.value;
+  const { check } = await positionOf(node);
   const move = await api.readMove({ ...record.gameAt(node), text }).catch((error) => {
     if (error instanceof api.OfflineError) throw error;
-    byId("move-problem").textContent = t().cannotPlay(text.trim(), node.turn);
+    byId("move-problem").textContent =
+      t().cannotPlay(text.trim(), node.turn) + (check ? ` ${t().answerCheck}` : "");
   });
   if (!move) return;
   input.value = "";
@@ -110,7 +115,7 @@ export function startStage() {
   );
   render(
     () => [
-      ...[pieces, state.flipped, state.glyphs, state.position, state.human, state.revision],
+      ...[pieces, state.flipped, state.glyphs, state.position, state.record.live],
       ...[state.report, state.showArrows, state.preview, state.hint, state.shares],
       ...[state.reviewed, state.faultyPoint],
     ],

@@ -1,8 +1,8 @@
 // All that the page shows. Each part watches the values that it draws from, and changes them only
 // through update().
 
-/** @import { Colour, Notation, Position, Report, Share } from "./api.js" */
-/** @import { GameNode } from "./record.js" */
+/** @import { Notation, Position, Report, Share } from "./api.js" */
+/** @import { Seats } from "./record.js" */
 import { GameRecord } from "./record.js";
 
 const record = new GameRecord();
@@ -18,7 +18,12 @@ export const defaultSettings = {
   showArrows: true,
   wholeLines: false,
   engineOn: true,
+  sounds: true,
+  /** These four are for the next game. One that has begun keeps its own. */
   level: 5,
+  side: /** @type {Seats["human"]} */ ("red"),
+  giver: /** @type {"engine" | "you"} */ ("engine"),
+  playerName: "",
   reviewTime: 200,
   algorithm: "alphabeta",
   treeDepth: 2,
@@ -29,7 +34,6 @@ export const defaultView = {
   mode: /** @type {"play" | "analyse" | "edit"} */ ("play"),
   tool: /** @type {"review" | "explorer" | "why" | "game"} */ ("review"),
   flipped: false,
-  human: /** @type {Colour | "none"} */ ("red"),
   paused: false,
   /** The FEN in the position editor, which may be an impossible one. */
   draft: record.fen,
@@ -47,8 +51,6 @@ export const state = {
   reviewed: 0,
   /** The node on the board. */
   node: record.root,
-  /** Where the game against the engine has got to. */
-  live: /** @type {GameNode | null} */ (record.root),
   /** The server's word on `node`, once it has come. */
   position: /** @type {Position | null} */ (null),
   report: /** @type {Report | null} */ (null),
@@ -58,8 +60,6 @@ export const state = {
   preview: /** @type {string[] | null} */ (null),
   /** The editor's tool: a FEN letter, "move" or "erase". */
   brush: "move",
-  /** The side that was picked during a game, for the next one. */
-  nextHuman: /** @type {Colour | null} */ (null),
   /** The point of the piece that makes the editor's position impossible. */
   faultyPoint: /** @type {string | null} */ (null),
   /** Why requests are being put off. */
@@ -91,6 +91,18 @@ export function update(changes = {}) {
 /** As update(), after a change inside the record. @param {Partial<typeof state>} changes */
 export function revise(changes = {}) {
   update({ ...changes, revision: state.revision + 1 });
+}
+
+/**
+ * The values in `source` that `defaults` has a place for.
+ * @type {<T extends object>(defaults: T, source: any) => T}
+ */
+export function pick(defaults, source) {
+  const entries = Object.entries(defaults).map(([key, value]) => [
+    key,
+    typeof source?.[key] === typeof value ? source[key] : value,
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /**

@@ -5,36 +5,24 @@
 // a change has arrived there it waits in local storage, where the next page to open finds it.
 
 /** @import { Entry } from "./database.js" */
-/** @import { Card } from "./record.js" */
+/** @import { Card, GameNode, GameRecord } from "./record.js" */
 import * as database from "./database.js";
 import { t } from "./language.js";
 import { notify } from "./notices.js";
-import { START_FEN } from "./placement.js";
 import { newCard } from "./record.js";
-import { contentOf, revived, savedGame } from "./saved-game.js";
-import { defaultSettings, defaultView, revise, state, update, watch } from "./state.js";
+import { revived, savedGame, upgraded } from "./saved-game.js";
+import { defaultSettings, defaultView, pick, revise, state, update, watch } from "./state.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const GAME = "chuhe.game";
 const SETTINGS = "chuhe.settings";
 const UNSAVED = "chuhe.unsaved.";
+/** Saving a game of more moves than this would hold up each key, so it waits for a pause. */
+const LARGE_GAME = 1000;
+const PAUSE_MS = 700;
 
 /** @typedef {{entry: Entry, base: string}} Change */
-
-/**
- * The values in `source` that `defaults` has a place for.
- * @template {object} T
- * @param {T} defaults
- * @param {any} source
- * @returns {T}
- */
-function pick(defaults, source) {
-  const entries = Object.entries(defaults).map(([key, value]) => [
-    key,
-    typeof source?.[key] === typeof value ? source[key] : value,
-  ]);
-  return Object.fromEntries(entries);
-}
+/** @typedef {{record: GameRecord, node: GameNode, view: typeof defaultView}} Shown */
 
 /** Storage may be full, or forbidden. @param {() => unknown} action */
 function succeeds(action) {
@@ -47,7 +35,7 @@ function succeeds(action) {
 }
 
 /** @param {object} value */
-const textOf = (value) => JSON.stringify({ version: VERSION, ...value });
+const textOf = (value) => JSON.stringify({ ...value, version: VERSION });
 
 /**
  * What cannot be read, such as the work of a later version, is set aside and not written over.
@@ -60,7 +48,9 @@ function load(storage, key, check = () => {}) {
   if (text === null) return undefined;
   try {
     const saved = JSON.parse(text);
-    if (saved.version !== VERSION) throw new Error(`version ${saved.version}`);
+    if (![1, VERSION].includes(saved.version)) throw new Error(`version ${saved.version}`);
+    if (saved.version === 1 && saved.entry) saved.entry = database.upgradedEntry(saved.entry);
+    if (saved.version === 1 && saved.record) Object.assign(saved, upgraded(saved, saved.human));
     check(saved);
     return saved;
   } catch {
@@ -72,8 +62,12 @@ function load(storage, key, check = () => {}) {
 
 /** All writes to the library go in order. */
 let writing = Promise.resolve();
+
 /** Resolves when the library has every change so far. */
-export const settled = () => writing;
+export function settled() {
+  saveNow();
+  return writing;
+}
 
 /** @type {(change: Change, onStored?: (id: string) => void) => void} */
 function write(change, onStored) {
@@ -93,68 +87,78 @@ function write(change, onStored) {
 }
 
 /** @type {(card: Card, game: Entry["game"], view: typeof defaultView) => void} */
-function addToLibrary(card, game, { mode, human, flipped }) {
-  const { record } = game;
-  const isBlank = record.nodes.length + record.tags.length === 0 && !record.notes.comment;
-  if (isBlank && record.fen === START_FEN && !card.base && card.edition === 0) return;
-  card.edition += 1;
+function addToLibrary(card, game, { mode, flipped }) {
+  Object.assign(card, { edition: card.edition + 1, isChanged: false });
   const { id, writer, edition, source } = card;
-  const view = { mode: mode === "edit" ? "analyse" : mode, human, flipped };
+  const view = { mode: mode === "edit" ? "analyse" : mode, flipped };
   const entry = { id, writer, edition, changed: Date.now(), source, view, game };
   write({ entry, base: card.base }, (storedAs) => {
+    if (card.id === storedAs) return;
     card.id = storedAs;
-    if (card === state.record.card) saveTab();
+    saveSoon();
   });
 }
 
-/** @type {(storage: () => Storage, game: Entry["game"]) => void} */
-function saveTabIn(storage, game) {
-  const { card } = state.record;
+/** @type {(storage: () => Storage, shown: Shown, game: Entry["game"]) => void} */
+function saveTabIn(storage, { record: { card }, view }, game) {
   const stamp = card.edition > 0 ? database.stampOf(card) : card.base;
-  const head = { ...pick(defaultView, state), id: card.id, stamp, source: card.source };
+  const head = { ...view, id: card.id, stamp, source: card.source };
   // A game that is too large for here is found again in the library.
   if (!succeeds(() => storage().setItem(GAME, textOf({ ...head, ...game })))) {
     succeeds(() => storage().setItem(GAME, textOf(head)));
   }
 }
 
-const saveTab = () => saveTabIn(() => sessionStorage, savedGame());
+/** @type {Shown | undefined} */
+let unsaved;
+/** @type {{record: GameRecord, size: number} | undefined} */
+let lastSaved;
+let pause = 0;
 
-/** @type {Card | undefined} */
-let lastCard;
-
-function saveGame() {
-  const { card } = state.record;
-  const game = savedGame();
-  const content = contentOf(game);
-  const hasChanged = content !== card.content;
-  if (hasChanged) addToLibrary(card, game, state);
-  card.content = content;
-  saveTabIn(() => sessionStorage, game);
-  if (lastCard && (hasChanged || card !== lastCard)) saveTabIn(() => localStorage, game);
-  lastCard = card;
+function saveNow() {
+  if (!unsaved) return;
+  const { record, node, view } = unsaved;
+  const game = savedGame(record, node);
+  const isNews = lastSaved && (record.card.isChanged || record !== lastSaved.record);
+  if (record.card.isChanged) addToLibrary(record.card, game, view);
+  saveTabIn(() => sessionStorage, unsaved, game);
+  if (isNews) saveTabIn(() => localStorage, unsaved, game);
+  lastSaved = { record, size: game.record.nodes.length };
+  unsaved = undefined;
 }
 
-/** The card for a game of the library. @param {Entry} entry */
-export const cardOf = (entry) => ({
-  ...newCard(entry.source),
-  id: entry.id,
-  base: database.stampOf(entry),
-  content: contentOf(entry.game),
-});
+function saveSoon() {
+  const { record, node } = state;
+  if (unsaved?.record !== record) saveNow();
+  unsaved = { record, node, view: pick(defaultView, state) };
+  clearTimeout(pause);
+  if (lastSaved?.record === record && lastSaved.size > LARGE_GAME) {
+    pause = setTimeout(saveNow, PAUSE_MS);
+  } else saveNow();
+}
+
+/** The part of the state that shows a game of the library. @param {Entry} entry */
+export function shownFrom(entry) {
+  const card = { ...newCard(entry.source), id: entry.id, base: database.stampOf(entry) };
+  return { ...entry.view, ...revived(entry.game, card) };
+}
+
+/** A name for these bytes. @param {BufferSource} bytes */
+export const digestOf = async (bytes) =>
+  new Uint32Array(await crypto.subtle.digest("SHA-1", bytes)).join("-");
 
 /**
- * A game of the release has no id. It gets one from its content, and so enters the library once.
+ * A game that was saved before there was a library has no id. It gets one from its content, and so
+ * enters the library once.
  * @param {any} saved
  */
-async function migrate(saved) {
+async function giveId(saved) {
   if (!saved || saved.id) return;
-  const digest = await crypto.subtle.digest("SHA-1", new TextEncoder().encode(contentOf(saved)));
-  const id = new Uint32Array(digest).join("-");
+  const { record, review, node, played, seats } = saved;
+  const id = await digestOf(new TextEncoder().encode(JSON.stringify([record, review])));
   const card = { ...newCard(), id, writer: id };
-  const { record, review, node, live } = saved;
-  addToLibrary(card, { record, review, node, live }, pick(defaultView, saved));
-  Object.assign(saved, { id, stamp: card.edition > 0 ? database.stampOf(card) : "" });
+  addToLibrary(card, { record, review, node, played, seats }, pick(defaultView, saved));
+  Object.assign(saved, { id, stamp: database.stampOf(card) });
 }
 
 async function restoreGame() {
@@ -165,7 +169,7 @@ async function restoreGame() {
   /** @param {any} saved */
   const check = (saved) => (saved.record || !saved.id) && revived(saved);
   const [own, last] = [sessionStorage, localStorage].map((storage) => load(storage, GAME, check));
-  for (const saved of [own, last]) await migrate(saved);
+  for (const saved of [own, last]) await giveId(saved);
   if (last) succeeds(() => localStorage.setItem(GAME, textOf(last)));
   const saved = own ?? last;
   if (!saved) return;
@@ -174,8 +178,9 @@ async function restoreGame() {
     : (await settled().then(() => database.get("games", saved.id)))?.game;
   if (!game) return;
   const card = { ...newCard(saved.source), id: saved.id, base: saved.stamp };
-  revise({ ...pick(defaultView, saved), ...revived(game, card) });
-  card.content = contentOf(savedGame());
+  const view = pick(defaultView, saved);
+  // Another tab's game is only opened here.
+  revise({ ...view, ...revived(game, card), paused: view.paused || !own });
 }
 
 /** A tab stores only the settings that were changed in it, so it undoes none of another's. */
@@ -213,10 +218,10 @@ export async function restore() {
 export function startStorage() {
   keepSettings();
   watch(
-    () => [
-      ...[state.revision, state.reviewed, state.node, state.live],
-      ...Object.values(pick(defaultView, state)),
-    ],
-    saveGame,
+    () => [state.revision, state.reviewed, state.node, ...Object.values(pick(defaultView, state))],
+    saveSoon,
   );
+  window.addEventListener("pagehide", saveNow);
+  window.addEventListener("blur", saveNow);
+  document.addEventListener("visibilitychange", saveNow);
 }

@@ -1,6 +1,6 @@
 // The page's words in English. words-zh.js has the same keys, which tsc checks.
 
-/** @import { Colour, Offence, Problem, Report, Verdict } from "./api.js" */
+/** @import { Colour, Offence, Problem, Report, Result, Verdict } from "./api.js" */
 import { colourOf } from "./placement.js";
 
 const SIDES = { red: "Red", black: "Black" };
@@ -19,6 +19,9 @@ const PIECES = {
 /** @param {string} letter */
 const nameOf = (letter) => PIECES[letter.toLowerCase()];
 
+/** @param {Result} result */
+const loserOf = (result) => (result === "red_wins" ? SIDES.black : SIDES.red);
+
 /** @param {Offence} offence */
 function describe({ offender, conduct, attackers, victim }) {
   const pieces = [...new Set(attackers.map(({ piece }) => nameOf(piece)))].join(" and ");
@@ -28,9 +31,8 @@ function describe({ offender, conduct, attackers, victim }) {
 
 /** The referee's explanation names points and plies, which the page does not show. @param {Verdict} verdict */
 function explain({ result, reason, offences, explanation }) {
-  const winner = result === "red_wins" ? SIDES.red : SIDES.black;
   const deeds = offences.map(describe).join(", and ");
-  if (reason.startsWith("perpetual")) return `${winner} wins by ${reason}: ${deeds}.`;
+  if (reason.startsWith("perpetual")) return `${loserOf(result)} loses by ${reason}: ${deeds}.`;
   if (reason === "repetition") {
     return `The position has occurred three times, and ${deeds || "neither side is at fault"}.`;
   }
@@ -82,6 +84,9 @@ export const en = {
   promote: "Make this the main line",
   deleteMove: "Delete from this move",
   movesDeleted: "Moves deleted.",
+  gameChanged: "The moves of the game itself have changed.",
+  /** @type {(mark: string) => string} */
+  resultStays: (mark) => ` Its result is still ${mark}.`,
 
   opponent: "Play the engine",
   yourSide: "Your side",
@@ -90,7 +95,38 @@ export const en = {
   /** @type {(level: number) => string} */
   levelName: (level) => `${level} · ${GRADES[Math.floor(level / 4)]}`,
   newGame: "New game",
+  handicap: "Handicap",
+  starts: {
+    even: "None",
+    horse: "A horse",
+    cannon: "A cannon",
+    horses: "Both horses",
+    chariot: "A chariot",
+    here: "From the position on the board",
+  },
+  givenBy: "Given by",
+  yourName: "Your name",
+  begin: "Begin",
+  /** @type {(level: number) => string} */
+  engineAt: (level) => `Chuhe (level ${level})`,
+  /** @type {(level: string) => string} */
+  playsAt: (level) => `Chuhe plays at level ${level}.`,
   gameStarted: "A new game has begun.",
+  movingStartsGame: "A move here starts a new game.",
+  answerCheck: "The general is in check, and that move does not save it.",
+  resign: "Resign",
+  resignQuestion: {
+    question: "Resign this game?",
+    detail: "It is kept in the library, as a loss.",
+    no: "Play on",
+    yes: "Yes, resign",
+  },
+  offerDraw: "Offer a draw",
+  drawDeclined: "Chuhe declines the draw.",
+  /** @type {(how: string, result: Result) => string} */
+  termination: (how, result) =>
+    ({ resignation: `${loserOf(result)} resigned.`, agreement: "By agreement." })[how] ?? "",
+  rematch: "Rematch",
   takeBack: "Take back",
   hint: "Hint",
   anotherMove: "Another move",
@@ -105,12 +141,14 @@ export const en = {
   toMove: (side) => `${SIDES[side]} to move`,
   /** @type {(move: string) => string} */
   tryMove: (move) => `Try ${move}.`,
-  /** @type {(move: string) => string} */
-  wouldLose: (move) => `${move} would lose by repetition.`,
-  losingIntro:
-    "A side that keeps checking or chasing must change its move before the position occurs a third time.",
-  chooseAnother: "Choose another move",
-  playAnyway: "Play it anyway",
+  /** @type {(move: string, reason: string) => string} */
+  wouldLose: (move, reason) => `${move} would lose by ${reason}.`,
+  losingQuestion: {
+    detail:
+      "A side that keeps checking or chasing must change its move before the position occurs a third time.",
+    no: "Choose another move",
+    yes: "Play it anyway",
+  },
   playFromHere: "Play from here",
   results: { red_wins: "Red wins", black_wins: "Black wins", draw: "Draw", ongoing: "" },
   verdict: explain,
@@ -121,7 +159,7 @@ export const en = {
   engineOff: "The engine is off",
   /** @type {(report: Report) => string} */
   searchDetail: (report) =>
-    `${report.engine} · Depth ${report.depth} · ${(report.nps / 1e6).toFixed(1)}M nodes/s`,
+    `Depth ${report.depth} · ${(report.nps / 1e6).toFixed(1)}M nodes/s · ${report.engine}`,
   /** @type {(moves: number) => string} */
   mateIn: (moves) => `#${moves}`,
   mated: "mate",
@@ -141,6 +179,8 @@ export const en = {
   faults: { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
   /** @type {(move: string) => string} */
   bestWas: (move) => `Best was ${move}`,
+  accuracy: "Accuracy",
+  reviewReplaced: "The unfinished review has replaced the earlier one.",
   bestMove: "The engine’s choice too.",
 
   why: "Why this move",
@@ -175,15 +215,21 @@ export const en = {
   game: "Game",
   openGame: "Open a game",
   openIntro:
-    "A FEN, moves in any notation, or a PGN, XQF, WXF, DhtmlXQ, CBR, CBL or CBF file. You can also paste or drop it anywhere on the page.",
+    "A FEN, moves in any notation, or a PGN, XQF, WXF, DhtmlXQ, CBR, CBL or CBF file. You can also paste or drop them anywhere on the page.",
   pasteHere: "Paste a FEN, moves or a game",
   load: "Load",
-  chooseFile: "Choose a file…",
-  dropHere: "Drop the file to open it",
-  /** @type {(games: number) => string} */
-  opened: (games) => (games > 1 ? `Opened one of ${games} games.` : "Opened."),
-  fileTooLarge: "The file is larger than 16 MB. Split it first.",
-  gamesInFile: "Games in the file",
+  chooseFile: "Choose files…",
+  dropHere: "Drop files to open them",
+  opened: "Opened.",
+  openedAgain: "Opened from the library, as you left it.",
+  /** @type {(count: string, damaged: number) => string} */
+  collected: (count, damaged) =>
+    `Games now in the library: ${count}.${damaged > 0 ? ` Damaged, and kept in part: ${damaged}.` : ""}`,
+  fileTooLarge: "The file is larger than 256 MB. Split it first.",
+  /** @type {(name: string, number: string, count: string) => string} */
+  placeIn: (name, number, count) => `Game ${number} of ${count} in ${name}`,
+  previousGame: "Previous game",
+  nextGame: "Next game",
   downloadPgn: "Download PGN",
   downloadXqf: "Download XQF",
   event: "Event",
@@ -200,6 +246,7 @@ export const en = {
   sideToMove: "To move",
   startPosition: "Start",
   clearBoard: "Clear",
+  discard: "Discard",
   flipShort: "Flip",
   positionSet: "The position is set.",
 
@@ -214,6 +261,7 @@ export const en = {
   notation: "Notation",
   lines: "Engine lines",
   arrows: "Arrows",
+  sounds: "Sounds",
   keyBrowse: "Go through the game",
   keyVariation: "Switch variation",
   keyBoard: "Move on the board, with the arrow keys",
@@ -225,14 +273,13 @@ export const en = {
   delete: "Delete",
   waiting: "Waiting for the server…",
   lookingBack: "Looking back",
-  movingHereBranches: "This is an earlier position. A move here takes the game another way.",
+  movingHereBranches: "A move here takes the game another way.",
   lineKept: "The game goes on from here. The earlier moves are kept as a variation.",
-  /** @type {(side: Colour) => string} */
-  sideForNextGame: (side) => `You will play ${SIDES[side]} when you press New game.`,
   /** @type {(text: string, side: Colour) => string} */
   cannotPlay: (text, side) => `“${text}” is not one legal move for ${SIDES[side]} here.`,
   wholeLines: "Show whole lines",
   engineRestarted: "The engine stopped working, and has been started again.",
+  engineFailed: "The engine has stopped working. It is tried again at the next position or review.",
   reviewBusy: "The engine is busy in other tabs. Close one, and start the review again.",
   /** @type {(judged: number, all: number) => string} */
   unfinished: (judged, all) => `The review is unfinished: ${judged} of ${all} moves are judged.`,
@@ -250,20 +297,33 @@ export const en = {
   outcomes: (red, draws, black) => `Red won ${red}, ${draws} were drawn, Black won ${black}`,
   library: "Library",
   libraryEmpty: "Every game that you play, open or set up will be kept here.",
-  searchGames: "Search by player or event",
-  downloadLibrary: "Download all as PGN",
+  searchGames: "Player, event or title",
+  downloadLibrary: "Download these as PGN",
+  backUp: "Back up all",
+  restore: "Restore…",
+  restored: "The backup is restored.",
+  /** @type {(detail: string) => string} */
+  badBackup: (detail) => `The backup is damaged, or is from a later Chuhe (${detail}).`,
+  closeOldTabs: "Close the tabs of the older Chuhe, so that the library can be brought up to date.",
+  collection: "Collection",
+  allGames: "All games",
+  ownGames: "Mine, and those I changed",
+  deleteCollection: "Delete this collection",
+  undeleteCollection: "Bring the deleted collection back",
+  date: "Date",
+  unnamed: "No names",
   you: "You",
   positionOnly: "A position",
   pastedGames: "Pasted games",
-  /** @type {(count: number) => string} */
-  moveCount: (count) => (count === 1 ? "1 move" : `${count} moves`),
-  /** @type {(count: string) => string} */
-  gameCount: (count) => `A file of ${count} games`,
   /** @type {(count: string, all: string) => string} */
-  shown: (count, all) => `${count} of ${all} shown`,
+  shown: (count, all) => `${count} of ${all} games`,
   chooseEncoding:
     "The file does not say how its text is encoded. Choose the one that reads rightly.",
-  cannotOpen: "That could not be opened.",
+  /** @type {(name: string) => string} */
+  cannotOpen: (name) => `${name || "That"} could not be opened.`,
+  notFromBoard: "From the position on the board: ",
+  severalGames: "these are several games",
+  openAsNew: "Open as a new game",
   fileUnreadable: "The file has changed or moved since it was chosen. Choose it again.",
   movesPlayed: "The moves were played from the board.",
   notAllKept: "The file could not hold everything.",

@@ -1,6 +1,6 @@
 // The page's words in Chinese.
 
-/** @import { Offence, Problem, Verdict } from "./api.js" */
+/** @import { Offence, Problem, Result, Verdict } from "./api.js" */
 /** @import { en } from "./words-en.js" */
 import { colourOf } from "./placement.js";
 
@@ -13,6 +13,9 @@ function nameOf(letter) {
   return SIDES[colourOf(letter)].charAt(0) + name;
 }
 
+/** @param {Result} result */
+const loserOf = (result) => (result === "red_wins" ? SIDES.black : SIDES.red);
+
 /** @param {Offence} offence */
 function describe({ offender, conduct, attackers, victim }) {
   const pieces = attackers.map(({ piece }) => nameOf(piece).charAt(1)).join("、");
@@ -22,7 +25,7 @@ function describe({ offender, conduct, attackers, victim }) {
 
 /** The referee's explanation, rebuilt from its facts. @param {Verdict} verdict */
 function explain({ result, reason, offences, explanation }) {
-  const loser = result === "red_wins" ? SIDES.black : SIDES.red;
+  const loser = loserOf(result);
   const deeds = offences.map(describe).join("，");
   switch (reason) {
     case "checkmate":
@@ -87,6 +90,8 @@ export const zh = {
   promote: "设为主线",
   deleteMove: "删除此着及后续",
   movesDeleted: "着法已删除。",
+  gameChanged: "实战着法已改动。",
+  resultStays: (mark) => `结果仍为 ${mark}。`,
 
   opponent: "人机对弈",
   yourSide: "执子",
@@ -94,7 +99,35 @@ export const zh = {
   level: "难度",
   levelName: (level) => `${level} · ${GRADES[Math.floor(level / 4)]}`,
   newGame: "新对局",
+  handicap: "让子",
+  starts: {
+    even: "不让",
+    horse: "让单马",
+    cannon: "让单炮",
+    horses: "让双马",
+    chariot: "让单车",
+    here: "从当前局面开始",
+  },
+  givenBy: "让子方",
+  yourName: "您的名字",
+  begin: "开始",
+  engineAt: (level) => `楚河（${level} 级）`,
+  playsAt: (level) => `楚河的难度：${level}。`,
   gameStarted: "新对局已开始。",
+  movingStartsGame: "在此走子将开始新对局。",
+  answerCheck: "正被将军，这步棋不能应将。",
+  resign: "认输",
+  resignQuestion: {
+    question: "确定认输？",
+    detail: "本局将记为负局，保存在“我的棋谱”中。",
+    no: "继续下",
+    yes: "确定认输",
+  },
+  offerDraw: "提和",
+  drawDeclined: "楚河不同意和棋。",
+  termination: (how, result) =>
+    ({ resignation: `${loserOf(result)}认输。`, agreement: "双方议和。" })[how] ?? "",
+  rematch: "再来一局",
   takeBack: "悔棋",
   hint: "提示",
   anotherMove: "变招",
@@ -107,10 +140,12 @@ export const zh = {
   check: "将军！",
   toMove: (side) => `${SIDES[side]}走棋`,
   tryMove: (move) => `建议走${move}。`,
-  wouldLose: (move) => `${move}将因循环着法判负。`,
-  losingIntro: "长将或长捉的一方必须在同一局面第三次出现之前变着。",
-  chooseAnother: "改走他着",
-  playAnyway: "仍然走",
+  wouldLose: (move, reason) => `${move}将因${reason === "perpetual check" ? "长将" : "长捉"}判负。`,
+  losingQuestion: {
+    detail: "长将或长捉的一方必须在同一局面第三次出现之前变着。",
+    no: "改走他着",
+    yes: "仍然走",
+  },
   playFromHere: "从这里对弈",
   results: { red_wins: "红胜", black_wins: "黑胜", draw: "和棋", ongoing: "" },
   verdict: (verdict) => explain(verdict),
@@ -119,7 +154,7 @@ export const zh = {
   engine: "引擎",
   engineOff: "引擎已关闭",
   searchDetail: (report) =>
-    `${report.engine} · 深度 ${report.depth} · 每秒 ${Math.round(report.nps / 1e4)} 万节点`,
+    `深度 ${report.depth} · 每秒 ${Math.round(report.nps / 1e4)} 万节点 · ${report.engine}`,
   mateIn: (moves) => `杀${moves}`,
   winByRule: "判胜",
   winByRuleHint: "按棋例判胜：对方只能靠长将或长捉维持。",
@@ -136,6 +171,8 @@ export const zh = {
   deep: "深入",
   faults: { inaccuracy: "缓着", mistake: "错着", blunder: "败着" },
   bestWas: (move) => `最佳着法是${move}`,
+  accuracy: "准确率",
+  reviewReplaced: "未完成的复盘已取代原来的复盘。",
   bestMove: "与引擎的选择一致。",
 
   why: "为何这样走",
@@ -167,9 +204,14 @@ export const zh = {
   load: "载入",
   chooseFile: "选择文件……",
   dropHere: "松开即可打开棋谱",
-  opened: (games) => (games > 1 ? `已打开，文件中共有 ${games} 局。` : "已打开。"),
-  fileTooLarge: "文件超过 16 MB，请先拆分。",
-  gamesInFile: "文件中的棋局",
+  opened: "已打开。",
+  openedAgain: "已从“我的棋谱”打开，您的修改都在。",
+  collected: (count, damaged) =>
+    `${count} 局已存入“我的棋谱”。${damaged > 0 ? `其中 ${damaged} 局有损坏，只保留了可读的部分。` : ""}`,
+  fileTooLarge: "文件超过 256 MB，请先拆分。",
+  placeIn: (name, number, count) => `${name}：第 ${number} 局，共 ${count} 局`,
+  previousGame: "上一局",
+  nextGame: "下一局",
   downloadPgn: "下载 PGN",
   downloadXqf: "下载 XQF",
   event: "赛事",
@@ -186,6 +228,7 @@ export const zh = {
   sideToMove: "先走方",
   startPosition: "初始局面",
   clearBoard: "清空",
+  discard: "放弃",
   flipShort: "翻转",
   positionSet: "局面已摆好。",
 
@@ -200,6 +243,7 @@ export const zh = {
   notation: "记谱法",
   lines: "分析路数",
   arrows: "箭头",
+  sounds: "音效",
   keyBrowse: "浏览棋谱",
   keyVariation: "切换变着",
   keyBoard: "在棋盘上用方向键选子、走子",
@@ -211,12 +255,12 @@ export const zh = {
   delete: "删除",
   waiting: "正在等待服务器……",
   lookingBack: "正在回看",
-  movingHereBranches: "这是先前的局面，在此走子会另开一路。",
+  movingHereBranches: "在此走子会另开一路。",
   lineKept: "对局从这里继续，原来的着法保留为变着。",
-  sideForNextGame: (side) => `开始新对局后，您执${SIDES[side]}。`,
   cannotPlay: (text, side) => `“${text}”不是${SIDES[side]}此时唯一确定的合法着法。`,
   wholeLines: "显示完整变化",
   engineRestarted: "引擎意外停止，已重新启动。",
+  engineFailed: "引擎已停止工作，将在下一个局面或下次复盘时重试。",
   reviewBusy: "引擎正忙于其他标签页。请关闭一个后重新复盘。",
   unfinished: (judged, all) => `复盘尚未完成：共 ${all} 着，已评 ${judged} 着。`,
   bookMove: "开局库着法。",
@@ -230,16 +274,29 @@ export const zh = {
   outcomes: (red, draws, black) => `红胜 ${red}，和 ${draws}，黑胜 ${black}`,
   library: "我的棋谱",
   libraryEmpty: "对弈、打开或摆好的棋局都会保存在这里。",
-  searchGames: "按棋手或赛事查找",
-  downloadLibrary: "全部下载为 PGN",
+  searchGames: "棋手、赛事或标题",
+  downloadLibrary: "下载所列棋局（PGN）",
+  backUp: "全部备份",
+  restore: "恢复备份……",
+  restored: "备份已恢复。",
+  badBackup: (detail) => `备份已损坏，或来自更新版本的楚河（${detail}）。`,
+  closeOldTabs: "请关闭旧版楚河的标签页，以便更新“我的棋谱”。",
+  collection: "棋谱集",
+  allGames: "全部棋局",
+  ownGames: "我的和我修改过的",
+  deleteCollection: "删除此棋谱集",
+  undeleteCollection: "找回已删除的棋谱集",
+  date: "日期",
+  unnamed: "未署名",
   you: "我",
   positionOnly: "局面",
   pastedGames: "粘贴的棋谱",
-  moveCount: (count) => `${count} 回合`,
-  gameCount: (count) => `含 ${count} 局的文件`,
-  shown: (count, all) => `共 ${all} 局，显示 ${count} 局`,
+  shown: (count, all) => `共 ${all} 局，列出 ${count} 局`,
   chooseEncoding: "文件没有说明文字编码。请选择显示正确的一种。",
-  cannotOpen: "无法打开。",
+  cannotOpen: (name) => `无法打开${name && ` ${name}`}。`,
+  notFromBoard: "从当前局面走：",
+  severalGames: "其中有多局棋",
+  openAsNew: "作为新棋局打开",
   fileUnreadable: "文件在选择之后已被修改或移动，请重新选择。",
   movesPlayed: "已从当前局面走出这些着法。",
   notAllKept: "有些内容无法写入该格式。",

@@ -32,7 +32,8 @@ test("lines, arrows and variations, which a reload keeps", async ({ page }) => {
   await press(page, "Make this the main line");
   await expect(mainLine(page)).toHaveText(["h2e2", "h7e7"]);
   await press(page, "Delete from this move");
-  await expect(mainLine(page)).toHaveText(["h2e2", "h9g7"]);
+  await expect(mainLine(page)).toHaveText(["h2e2"]);
+  await expect(page.locator("#moves .variation")).toHaveText("1…h9g7");
 });
 
 test("a review marks the blunder, and its graph can be clicked", async ({ page }) => {

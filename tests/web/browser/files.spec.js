@@ -33,23 +33,25 @@ test("a GBK file of two games is chosen from the dialog", async ({ page }) => {
   );
   await press(page, "Open a game");
   const chooser = page.waitForEvent("filechooser");
-  await press(page, "Choose a file…");
+  await press(page, "Choose files…");
   await (await chooser).setFiles({ name: "two.pgn", mimeType: "text/plain", buffer });
   await expect(mainLine(page)).toHaveText(["C2.5", "H8+7"]);
   await expect(page.locator("#heading")).toContainText("红方棋手");
   await expect(page.locator("#moves .comment")).toHaveText("屏风马的起手");
-  await page.getByLabel("Games in the file").selectOption({ index: 1 });
+  await press(page, "Next game");
   await expect(mainLine(page)).toHaveText(["P7+1"]);
 });
 
 test("a file whose encoding is in doubt opens in the one that is chosen", async ({ page }) => {
-  await drop(page, "short.pgn", Buffer.from('[Red "\xAC\x78\xB4\xBC"]\n\n1. h2e2 *\n', "latin1"));
+  await drop(page, {
+    "short.pgn": Buffer.from('[Red "\xAC\x78\xB4\xBC"]\n\n1. h2e2 *\n', "latin1"),
+  });
   await page.getByRole("button", { name: /Big5.*洪智/ }).click();
   await expect(page.locator("#heading")).toContainText("洪智");
 });
 
 test("an XQF file is dropped, and comes back whole from both downloads", async ({ page }) => {
-  await drop(page, "game.xqf", xqfFile());
+  await drop(page, { "game.xqf": xqfFile() });
   await expect(mainLine(page)).toHaveText(["C2.5", "H8+7"]);
   await choose(page, "Game");
   for (const format of ["PGN", "XQF"]) {
@@ -58,7 +60,8 @@ test("an XQF file is dropped, and comes back whole from both downloads", async (
     const download = await started;
     expect(download.suggestedFilename()).toBe(`chuhe.${format.toLowerCase()}`);
     await load(page, "1. c3c4");
-    await drop(page, "again", await readFile(await download.path()));
+    await expect(mainLine(page)).toHaveText(["P7+1"]);
+    await drop(page, { again: await readFile(await download.path()) });
     await expect(mainLine(page)).toHaveText(["C2.5", "H8+7"]);
     await expect(page.locator("#moves .comment")).toHaveText("当头炮");
   }
@@ -81,7 +84,7 @@ test("markup in a comment or a name stays text", async ({ page }) => {
 
 test("a bad file is explained, and the game stays", async ({ page }) => {
   await load(page, "1. h2e2");
-  await drop(page, "bad.pgn", Buffer.from("1. h2e2 a0a9"));
+  await drop(page, { "bad.pgn": "1. h2e2 a0a9" });
   await expect(page.locator(".notice.error")).toContainText("a0a9");
   await expect(mainLine(page)).toHaveText(["C2.5"]);
 });
@@ -96,7 +99,7 @@ test("a saved game of version 1 is read, and one of a later version is kept", as
     );
     await page.reload();
   };
-  const later = { version: 2, game: "of the future" };
+  const later = { version: 3, game: "of the future" };
   await reloadWith(later);
   await expect(page.locator(".notice.error")).toContainText("chuhe.game.unread");
   expect(JSON.parse(await page.evaluate(() => localStorage["chuhe.game.unread"]))).toEqual(later);

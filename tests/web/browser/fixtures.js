@@ -3,6 +3,7 @@
 /** @import { Page } from "@playwright/test" */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -107,15 +108,16 @@ export async function load(page, text) {
   await expect(page.locator("#open-dialog")).toBeHidden();
 }
 
-/** @type {(page: Page, name: string, bytes: Uint8Array) => Promise<void>} */
-export async function drop(page, name, bytes) {
+/** @type {(page: Page, files: Record<string, Uint8Array | string>) => Promise<void>} */
+export async function drop(page, files) {
   const dataTransfer = await page.evaluateHandle(
-    ({ name, bytes }) => {
+    (files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const { name, bytes } of files)
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
-    { name, bytes: [...bytes] },
+    Object.entries(files).map(([name, bytes]) => ({ name, bytes: [...Buffer.from(bytes)] })),
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
@@ -128,7 +130,7 @@ export const paste = (page, text) =>
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, text);
 
-/** @type {(page: Page, name: string, text: string) => Promise<void>} */
+/** @type {(page: Page, name: string, text: string | Buffer) => Promise<void>} */
 export const chooseFile = (page, name, text) =>
   page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
@@ -143,7 +145,54 @@ export async function download(page, button) {
 export async function library(page) {
   await page.locator("#show-library").click();
   await expect(page.locator("#library-dialog")).toBeVisible();
-  return page.locator("#library li");
+  return page.locator("#library tr");
+}
+
+/** Opens the game of the library that a search finds first. @type {(page: Page, query: string) => Promise<void>} */
+export async function openFromLibrary(page, query) {
+  const rows = await library(page);
+  await page.locator("#library-search").fill(query);
+  await rows.first().locator(".entry-name").click();
+  await expect(page.locator("#library-dialog")).toBeHidden();
+}
+
+/** Every game of the library, as PGN. @param {Page} page */
+export async function libraryPgn(page) {
+  await library(page);
+  await page.locator("#library-search").fill("");
+  const pgn = String(await download(page, "Download these as PGN"));
+  await page.keyboard.press("Escape");
+  return pgn;
+}
+
+/** Empties all that the browser holds, and leaves it at a blank page of the server. @param {Page} page */
+export async function clearBrowser(page) {
+  // A document of the same origin that runs no script, so that nothing holds the database open.
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto("/blank");
+  await page.evaluate(async () => {
+    sessionStorage.clear();
+    localStorage.clear();
+    const request = indexedDB.deleteDatabase("chuhe");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+  });
+}
+
+/** @type {(page: Page, choices?: {side?: string, level?: number, start?: string}) => Promise<void>} */
+export async function newGame(page, { side = "Red", level = 0, start = "even" } = {}) {
+  await choose(page, "Play");
+  await press(page, "New game");
+  await choose(page, side);
+  await page.getByRole("slider").fill(String(level));
+  await page.locator("#start").selectOption(start);
+  await press(page, "Begin");
+}
+
+/** A public file of games, which is not in the repository. Without it the test is skipped. @param {string} name */
+export function sharedFile(name) {
+  const path = resolve(__dirname, "../../../../shared/data", name);
+  test.skip(!existsSync(path), `${path} is absent`);
+  return readFileSync(path);
 }
 
 /** A page that has finished starting. @param {Page} page */

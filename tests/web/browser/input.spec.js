@@ -27,6 +27,40 @@ test("pasted moves go on from the board, and a mistyped list is refused", async 
   await expect(mainLine(page)).toHaveCount(2);
 });
 
+test("moves pasted after a FEN are read from it, and never replace it unasked", async ({
+  page,
+}) => {
+  await paste(page, "4k4/4a4/9/9/R8/8R/9/9/9/3K5 w");
+  await expect(page.locator("#board .piece")).toHaveCount(5);
+  await paste(page, "车一进五 士５退６ 帅六平四");
+  await expect(page.locator(".notice.error")).toContainText("帅六平四 at ply 3");
+  await paste(page, "1. h2e2 h9g7");
+  await expect(page.locator("#open-problem")).toContainText("From the position on the board");
+  await expect(page.locator("#board .piece")).toHaveCount(5);
+  await press(page, "Cancel");
+  await paste(page, "12. 车一进五 {good} (12. 车九进四) 士５退６");
+  await expect(mainLine(page)).toHaveText(["R1+5", "A5-6"]);
+  await expect(page.locator("#moves .notes")).toHaveText("good1.R9+4");
+  await paste(page, "1. h2e2 h9g7");
+  await press(page, "Open as a new game");
+  await expect(mainLine(page)).toHaveText(["C2.5", "H8+7"]);
+});
+
+test("an old draft replaces no game, and can be discarded", async ({ page }) => {
+  await choose(page, "Set up");
+  await press(page, "Clear");
+  await paste(page, "1. h2e2");
+  await expect(mainLine(page)).toHaveText(["C2.5"]);
+  await choose(page, "Set up");
+  await expect(page.locator("#board .piece")).toHaveCount(2);
+  await choose(page, "Analyse");
+  await expect(page.locator("#board .piece")).toHaveCount(32);
+  await expect(mainLine(page)).toHaveText(["C2.5"]);
+  await choose(page, "Set up");
+  await press(page, "Discard");
+  await expect(page.locator("#board .piece")).toHaveCount(32);
+});
+
 test("a typed FEN counts without Enter", async ({ page }) => {
   await choose(page, "Set up");
   await page.locator("#draft-fen").fill("3k5/9 w");

@@ -3,7 +3,18 @@
 /** @import { Page } from "@playwright/test" */
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { download, expect, library, mainLine, ready, test } from "./fixtures.js";
+import {
+  clearBrowser,
+  click,
+  expect,
+  library,
+  libraryPgn,
+  mainLine,
+  openFromLibrary,
+  press,
+  ready,
+  test,
+} from "./fixtures.js";
 
 /** @param {string} name */
 const released = (name) =>
@@ -13,18 +24,14 @@ const released = (name) =>
  * Puts what the release stored in the place of all that the browser holds, and opens the page.
  * @param {Page} page
  */
-async function openAfterTheRelease(page) {
-  // A document of the same origin that runs no script, so that nothing holds the database open.
-  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.goto("/blank");
+async function openAfterTheRelease(page, stored = JSON.parse(released("page/indexeddb.json"))) {
+  await clearBrowser(page);
   const local = ["chuhe.game", "chuhe.settings"].map((key) => [key, released(`page/${key}`)]);
   await page.evaluate(
     async ([local, { version, games, files }]) => {
-      sessionStorage.clear();
-      localStorage.clear();
       for (const [key, text] of local) localStorage.setItem(key, text);
-      indexedDB.deleteDatabase("chuhe");
-      for (const file of files) file.bytes = new Blob([file.bytes]);
+      for (const file of files)
+        file.bytes = new Blob([file.codes ? new Uint8Array(file.codes) : file.bytes]);
       const request = indexedDB.open("chuhe", version);
       request.onupgradeneeded = () => {
         for (const [name, items] of Object.entries({ games, files })) {
@@ -35,7 +42,7 @@ async function openAfterTheRelease(page) {
       await new Promise((resolve) => request.addEventListener("success", resolve));
       request.result.close();
     },
-    [local, JSON.parse(released("page/indexeddb.json"))],
+    [local, stored],
   );
   await page.goto("/");
   await ready(page);
@@ -50,26 +57,47 @@ test("the library that release 0.1.0 stored comes back whole", async ({ page }) 
 
   const rows = await library(page);
   await expect(rows).toHaveText([
-    /club\.pgn.*3 games/,
-    /Wang – Xu2020\.05\.01.*1–0/,
+    /WangXu2020\.05\.0141–0/,
     /Player2x/,
     /Player1x/,
     /A position/,
-    /紅方 – 黑方.*楚河盃/,
-    /You – Chuhe/,
+    /紅方黑方楚河盃/,
+    /YouChuhe/,
+    /Player3x楚河盃/,
   ]);
-  // The download holds every game's tags, variations, comments and review.
-  expect(String(await download(page, "Download all as PGN"))).toBe(
-    released("expected/library.pgn"),
-  );
+  await page.keyboard.press("Escape");
+
+  // The reviewed game, whose notes are now those of `annotate`, and the one that was played here,
+  // which has gained its names, are the first and the last that the release would download.
+  const pgn = await libraryPgn(page);
+  const [, ...unchanged] = released("expected/library.pgn")
+    .split('[Game "Chinese Chess"]')
+    .slice(1, -1);
+  expect(unchanged).toHaveLength(4);
+  for (const game of unchanged) expect(pgn).toContain(game);
+  expect(pgn).toMatch(/1\. R1\+1\? \{\[Chuhe: -89, mistake \(\?\); best was C2\.5, \+28\]\}/);
 
   // The file's second game was edited, and its third is nowhere but in the stored bytes.
-  await rows.first().locator(".entry-name").click();
-  await expect(page.locator("#heading")).toContainText("Player1x");
-  const games = page.getByLabel("Games in the file");
-  await games.selectOption({ index: 1 });
+  await openFromLibrary(page, "Player1x");
+  await page.getByRole("radio", { name: "Game" }).check();
+  await press(page, "Next game");
   await expect(page.locator("#moves .comment")).toHaveText("My own idea 好");
-  await games.selectOption({ index: 2 });
+  await press(page, "Next game");
   await expect(page.locator("#heading")).toContainText("楚河盃");
   await expect(mainLine(page)).toHaveCount(3);
+
+  await openFromLibrary(page, "You Chuhe");
+  await click(page, "h0", "g2");
+  await expect(mainLine(page)).toHaveText(["C2.5", "H8+7", "H2+3", /./]);
+  await expect(await library(page)).toHaveCount(1);
+});
+
+test("a stored file whose encoding is now in doubt waits to be asked for", async ({ page }) => {
+  const codes = [...Buffer.from('[Red "\xAC\x78\xB4\xBC"]\n\n1. h2e2 *\n\n'.repeat(2), "latin1")];
+  const file = { id: "old", name: "old.pgn", codes, games: [{ title: "" }, { title: "" }] };
+  await openAfterTheRelease(page, { version: 1, games: [], files: [file] });
+  await openFromLibrary(page, "old.pgn");
+  await page.getByRole("button", { name: /Big5.*洪智/ }).click();
+  await expect(page.locator("#heading")).toContainText("洪智");
+  await expect(await library(page)).toHaveText([/洪智/, /洪智/]);
 });

@@ -36,7 +36,10 @@ test("the game and the settings that the release stored come back whole", async 
   // The page writes session storage from its own state, which must have lost nothing.
   for (const [key, text] of Object.entries(STORED)) {
     const saved = await page.evaluate((key) => sessionStorage[key], key);
-    expect(JSON.parse(saved)).toMatchObject(JSON.parse(text));
+    const content = JSON.parse(text);
+    // Version 2 has no `human` or `live`, and a game that a tab has only opened is paused.
+    for (const name of ["version", "human", "live", "paused"]) delete content[name];
+    expect(JSON.parse(saved)).toMatchObject(content);
   }
   // However often it is found, it enters the library once.
   await page.reload();

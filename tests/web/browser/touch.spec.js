@@ -4,8 +4,10 @@ import {
   choose,
   expect,
   LOST_CHARIOT,
+  library,
   load,
   mainLine,
+  newGame,
   PERPETUAL,
   pointOf,
   press,
@@ -35,7 +37,7 @@ async function swipe(page, [x, y], [endX, endY]) {
 }
 
 /** @param {Page} page */
-const scrolled = (page) => page.evaluate(() => window.scrollY);
+const scrolled = (page) => page.locator("#page").evaluate((frame) => frame.scrollTop);
 
 test("taps and drags move", async ({ page }) => {
   await choose(page, "Analyse");
@@ -52,10 +54,10 @@ test("the tap that asks about a losing move does not also answer", async ({ page
   await tap(page, "i8");
   // Wherever the dialog's buttons fall, one is now under the finger.
   await page
-    .locator("#losing-dialog [value=play]")
+    .locator("#confirm-yes")
     .evaluate((button) => Object.assign(button.style, { position: "fixed", inset: "0" }));
   await tap(page, "i9");
-  await expect(page.locator("#losing-dialog")).toBeVisible();
+  await expect(page.locator("#confirm-dialog")).toBeVisible();
   await expect(mainLine(page)).toHaveCount(8);
 });
 
@@ -82,6 +84,32 @@ test("a swipe from the graph scrolls", async ({ page }) => {
   await expect(page.locator("#moves [aria-current]")).toHaveCount(0);
 });
 
+test("the status, the buttons and the labels stay in view and in place", async ({ page }) => {
+  await tap(page, "h2", "e2");
+  await expect(mainLine(page)).toHaveCount(2);
+  const place = await page.locator("#previous").boundingBox();
+  await press(page, "Previous move");
+  await expect(page.locator("#status")).toContainText("Looking back");
+  expect(await page.locator("#previous").boundingBox()).toEqual(place);
+
+  await newGame(page);
+  await expect(page.locator("#status")).toBeInViewport({ ratio: 1 });
+  expect(await scrolled(page)).toBe(0);
+  const frame = await page.locator("#page").boundingBox();
+  expect((await page.locator(".notice").boundingBox())?.y).toBeGreaterThanOrEqual(
+    frame?.height ?? 9999,
+  );
+  for (const word of ["Open", "Library", "Settings"]) {
+    await expect(page.locator("header").getByText(word)).toBeInViewport({ ratio: 1 });
+  }
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await expect(page.locator("#status")).toContainText("Black wins");
+  expect(await scrolled(page)).toBe(0);
+  await library(page);
+  await expect(page.locator("#back-up")).toBeInViewport({ ratio: 1 });
+});
+
 for (const [width, height] of /** @type {const} */ ([
   [1280, 800],
   [390, 664],
@@ -92,7 +120,12 @@ for (const [width, height] of /** @type {const} */ ([
     test.use({ viewport: { width, height }, isMobile: false });
 
     test("the page fits in both languages, and the whole board stays in view", async ({ page }) => {
-      const board = page.locator("#board");
+      const [board, frame] = [page.locator("#board"), page.locator("#page")];
+      /** A small screen scrolls the frame, and a large one the window. @param {number} top */
+      const scrollTo = (top) =>
+        frame.evaluate((frame, top) => {
+          for (const scroller of [frame, window]) scroller.scrollTo(0, top);
+        }, top);
       await load(page, "1. h2e2 h9g7");
       await switchEngineOff(page);
       for (const view of ["play", "analyse", "explorer", "why", "game", "edit"]) {
@@ -100,11 +133,12 @@ for (const [width, height] of /** @type {const} */ ([
         for (const _ of ["Chinese", "English"]) {
           await page.locator("#switch-language").dispatchEvent("click");
           expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+          expect(await frame.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
         }
-        await page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
+        await scrollTo(9999);
         await expect(board).toBeInViewport({ ratio: 0.99 });
       }
-      await page.evaluate(() => window.scrollTo(0, 0));
+      await scrollTo(0);
       await page.locator("#draft-fen").evaluate((/** @type {HTMLInputElement} */ field) => {
         field.value = "no FEN";
         field.dispatchEvent(new Event("input"));

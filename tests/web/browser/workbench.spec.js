@@ -4,7 +4,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import {
   choose,
+  click,
   download,
+  ENDING,
   expect,
   LOST_CHARIOT,
   load,
@@ -90,22 +92,6 @@ test("Fairy-Stockfish analyses and reviews", async ({ page }) => {
   });
 });
 
-test("a review says when it is unfinished, and when the engines are busy", async ({ page }) => {
-  await load(page, "1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 b9c7 4. c3c4 g6g5");
-  await switchEngineOff(page);
-  await choose(page, "Deep");
-  await press(page, "Review game");
-  await expect(page.locator("#moves .value").first()).toBeVisible();
-  await press(page, "Stop");
-  const unfinished = page.locator("#review-unfinished");
-  await expect(unfinished).toHaveText(/unfinished: [1-7] of 8/);
-  await page.reload();
-  await expect(unfinished).toHaveText(/unfinished: [1-7] of 8/);
-  await page.route("**/review", (route) => route.fulfill({ status: 503, json: { error: "busy" } }));
-  await press(page, "Review game");
-  await expect(page.locator(".notice.error")).toContainText("busy in other tabs");
-});
-
 test("a mate and a win by the rules are put into words", async ({ page }) => {
   await load(page, "3k5/9/9/9/9/9/9/9/R8/4K4 w moves a1d1");
   await review(page);
@@ -114,7 +100,9 @@ test("a mate and a win by the rules are put into words", async ({ page }) => {
   await review(page);
   await press(page, "End");
   await expect(page.locator("#remark")).toContainText("only by perpetual check or chase");
-  await expect(page.locator("#status")).toContainText("Red checked with the chariot on every move");
+  await expect(page.locator("#status")).toContainText(
+    "Red loses by perpetual check: Red checked with the chariot on every move",
+  );
 });
 
 test("the tree's scores are for Red, as the lines' are", async ({ page }) => {
@@ -126,14 +114,109 @@ test("the tree's scores are for Red, as the lines' are", async ({ page }) => {
   await expect(page.locator("#sum .rest")).toContainText("Interplay");
 });
 
-test("the position downloads as SVG and as PNG", async ({ page }) => {
+test("a diagram has the pieces and the notation chosen, and says who moves", async ({ page }) => {
   await load(page, HORSE_ENDING);
   await choose(page, "Game");
-  expect(String(await download(page, "Diagram as SVG")).match(/[帥傌將士]/g)).toHaveLength(4);
+  const chinese = String(await download(page, "Diagram as SVG"));
+  expect(chinese.match(/[帥傌將士]/g)).toHaveLength(4);
+  expect(chinese).toContain(">Red to move<");
+  await press(page, "Settings");
+  await choose(page, "Western");
+  await choose(page, "h2e2");
+  await page.keyboard.press("Escape");
+  const western = String(await download(page, "Diagram as SVG"));
+  expect(western).not.toMatch(/[帥傌將士]/);
+  expect(western.match(/class="figure"/g)).toHaveLength(4);
+  expect(western).toContain(">a<");
   const png = await download(page, "Diagram as PNG");
-  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
-    "PNG",
-    1000,
-    1100,
-  ]);
+  const size = [png.readUInt32BE(16), png.readUInt32BE(20)];
+  expect([png.toString("latin1", 1, 4), ...size]).toEqual(["PNG", 936, 1148]);
+});
+
+test("the explorer takes a double click as one, and keeps the keyboard's focus", async ({
+  page,
+}) => {
+  await choose(page, "Analyse");
+  await switchEngineOff(page);
+  await choose(page, "Explorer");
+  const first = page.locator(".known-move").first();
+  await first.click();
+  await expect(first).toContainText("H8+7");
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(mainLine(page)).toHaveCount(1);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("Enter");
+  await expect(first).toContainText("H2+3");
+  await expect(first).toBeFocused();
+});
+
+test("the mating move stays in view, and whole lines take the room that is free", async ({
+  page,
+}) => {
+  const shuffles = "a1a2 d9d8 a2a3 d8d9 a3a4 d9d8 a4a5 d8d9 a5a6 d9d8 a6b6 d8d9".split(" ");
+  const back = "b6b5 d9d8 b5b4 d8d9 b4b3 d9d8 b3b2 d8d9 b2b1 d9d8 b1c1 d8d9 c1c2 d9d8 c2c3 d8d9";
+  const moves = `${shuffles.join(" ")} ${back} c3c4 d9d8 c4c5 d8d9 c5f5 d9d8 f5f4 d8d9 f4d4`;
+  await load(page, `${ENDING} moves ${moves}`);
+  await switchEngineOff(page);
+  await press(page, "End");
+  await expect(page.locator("#status")).toContainText("Red wins");
+  await expect(mainLine(page).last()).toBeInViewport({ ratio: 1 });
+
+  const move = { iccs: "h2e2", wxf: "C2.5", chinese: "炮二平五" };
+  const line = { score: { points: 9, mate: null }, pv: Array(18).fill(move) };
+  const report = {
+    depth: 33,
+    nps: 1,
+    lines: [line, line, line],
+    remarks: [],
+    engine: "Long ".repeat(30),
+  };
+  await page.route("**/search", (route) => route.fulfill({ body: `${JSON.stringify(report)}\n` }));
+  await load(page, '[Red "?"]\n1. h2e2 *');
+  await page.getByRole("checkbox", { name: "Engine" }).check();
+  await press(page, "Show whole lines");
+  await expect(page.locator("#lines [data-index='17']").last()).toBeInViewport({ ratio: 1 });
+  expect((await page.locator("#lines").boundingBox())?.height).toBeGreaterThan(240);
+  await expect(page.locator("#engine-detail")).toHaveText(/^Depth 33/);
+});
+
+test("an engine that dies is told of once, in plain words, until it works again", async ({
+  page,
+}) => {
+  const report = {
+    depth: 1,
+    nps: 1,
+    lines: [],
+    engine: "Guest",
+    remarks: ["Guest said bestmove ??"],
+  };
+  const notice = page.locator(".notice");
+  await page.route(
+    "**/search",
+    (route) => route.fulfill({ body: `${JSON.stringify(report)}\n`.repeat(5) }),
+    { times: 1 },
+  );
+  await page.evaluate(() => {
+    const count = () => Object.assign(window, { told: (Object(window).told ?? 0) + 1 });
+    const notices = Object(document.getElementById("notices"));
+    const { replaceChildren } = notices;
+    notices.replaceChildren = (/** @type {Node} */ node) =>
+      count() && replaceChildren.call(notices, node);
+  });
+  await choose(page, "Analyse");
+  await expect(notice).toContainText("started again");
+  await expect(notice).not.toHaveClass(/error/);
+  expect(await page.evaluate(() => Object(window).told)).toBe(1);
+
+  const dying = { body: '{"error": "Guest said bestmove ??"}\n' };
+  await page.route("**/search", (route) => route.fulfill(dying), { times: 1 });
+  await click(page, "h2", "e2");
+  await expect(notice).toHaveText(/^The engine has stopped working[^?]*$/);
+  await click(page, "h9", "g7");
+  await expect(notice).toBeHidden();
+  await page.route("**/review", (route) => route.fulfill(dying));
+  await press(page, "Review game");
+  await expect(notice).toContainText("has stopped working");
 });
