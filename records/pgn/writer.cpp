@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/notation/characters.h"
 #include "records/encoding/escapes.h"
 
 namespace chuhe {
