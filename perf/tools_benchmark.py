@@ -14,7 +14,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, chdir, closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -309,7 +309,8 @@ def main(name: str = "", *words: str) -> int:
             print(measure.__name__, usage.replace(" = ", "="), file=sys.stderr)
             print("   ", measure.__doc__, file=sys.stderr)
         return 2
-    with TemporaryDirectory() as folder, chdir(folder):
+    with TemporaryDirectory() as folder:
+        os.chdir(folder)
         return report(figures)
 
 

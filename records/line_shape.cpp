@@ -140,6 +140,9 @@ bool starts_with_operation(std::string_view text) {
 
 /// The first few words of a text, without its brackets, and up to a semicolon.
 struct FirstWords {
+    /// In bytes. Without a limit, each of many open brackets would look through all the others.
+    static constexpr std::size_t kLongestRemark = 512;
+
     int moves = 0;
     int others = 0;
     bool is_numbered = false;
@@ -151,7 +154,8 @@ struct FirstWords {
             word = scan_word(text);
             if (word.kind == Kind::Punctuation) {
                 const char32_t sign = first_folded(text).code;
-                const auto remark = sign == '{' ? comment_length(text) : bracket_length(text);
+                const auto remark = sign == '{' ? comment_length(text)
+                                                : bracket_length(text.substr(0, kLongestRemark));
                 if (!remark || (sign != '{' && sign != '(')) {
                     break;
                 }
@@ -186,8 +190,11 @@ struct FirstWords {
 
 std::optional<std::size_t> bracket_length(std::string_view text) {
     int depth = 0;
-    for (std::size_t at = 0; at < text.size() && !starts_tag(text.substr(at));) {
+    for (std::size_t at = 0; at < text.size();) {
         const auto [code, length] = first_folded(text.substr(at));
+        if (code == '[' && starts_tag(text.substr(at))) {
+            break;
+        }
         depth += static_cast<int>(code == '(') - static_cast<int>(code == ')');
         at += code == '{' ? comment_length(text.substr(at)).value_or(length) : length;
         if (depth == 0) {

@@ -14,7 +14,7 @@ namespace chuhe {
 /// Whether a file that starts with `bytes` is meant as XQF, even if it is cut short.
 [[nodiscard]] bool is_xqf(std::string_view bytes);
 
-/// Reads a whole file of any version.
+/// Reads a whole file of any version. Throws UnknownEncoding.
 [[nodiscard]] Reading read_xqf(std::string bytes, EncodingChoice encoding);
 
 /// Writes version 10, the last that is not scrambled, with a label for its encoding.

@@ -34,18 +34,30 @@ TEST(Root, AStopGivesAFinishedResultOrAMarkedBound) {
     int bounds = 0;
     Engine engine;
     engine.set_option("Hash", "1");
-    // Whether a new best move is cut off midway depends on the position and the very node.
-    const std::vector<Game> games = bench_games();
-    for (std::uint64_t nodes = 100; nodes < 20'000 && bounds < 3; nodes += 7) {
+    for (const Game& game : bench_games()) {
+        std::vector<Report> whole;
         engine.new_game();
-        Report last;
-        const Report report = engine.search(games[nodes % games.size()], {.nodes = nodes},
-                                            [&](const Report& next) { last = next; });
-        if (report.lines[0].is_lower_bound) {
-            ++bounds;
-            EXPECT_NE(report.best_move(), last.best_move());
+        engine.search(game, {.depth = 6}, [&](const Report& report) { whole.push_back(report); });
+        // A stop near the end of an iteration that changes the best move catches the new one
+        // midway.
+        for (std::size_t depth = 1; depth < whole.size(); ++depth) {
+            const Report& last = whole[depth - 1];
+            const Report& next = whole[depth];
+            EXPECT_FALSE(next.lines[0].is_lower_bound);
+            if (next.best_move() == last.best_move()) {
+                continue;
+            }
+            for (const std::uint64_t share : {2U, 4U, 8U}) {
+                engine.new_game();
+                const Report report = engine.search(
+                    game, {.nodes = next.nodes - 1 - ((next.nodes - last.nodes) / share)});
+                if (report.lines[0].is_lower_bound) {
+                    ++bounds;
+                    EXPECT_NE(report.best_move(),
+                              whole.at(static_cast<std::size_t>(report.depth) - 1).best_move());
+                }
+            }
         }
-        EXPECT_FALSE(last.lines[0].is_lower_bound);
     }
     EXPECT_GT(bounds, 0);
 }
