@@ -41,11 +41,6 @@ public:
             [&](std::size_t first) { slots |= simd::mask_of(condition(first)) << first; });
         return slots;
     }
-    /// The vector from slot `first`, out of sixteen bytes for each side.
-    [[nodiscard]] static simd::Bytes by_side(std::size_t first, simd::WordPair red,
-                                             simd::WordPair black) {
-        return simd::joined(first == 0 ? red : black, black);
-    }
 
     /// Of an empty board.
     PieceList() { squares_.fill(kCaptured); }

@@ -8,6 +8,7 @@ namespace chuhe {
 namespace {
 
 using simd::Bytes;
+using simd::WordPair;
 
 /// A chariot's or cannon's state, by its mobility. It has two bits for the rank and two for the
 /// file: 0 for five or more open points, 1 for three or four, 2 for one or two, and 3 for none.
@@ -71,35 +72,39 @@ constexpr auto kPieceInSlot = [] {
     return pieces;
 }();
 
-/// The states of danger in the vector of slots from `first`. A state is twice the least attacker,
-/// counted from 1 to 4 as lesser piece, horse, cannon or chariot. One is added for a piece that is
-/// both attacked and defended, and for a major piece that is neither. A general has no such state.
-Bytes dangers_of(const AttackMap& map, std::size_t first) {
-    const Attacks& red = map.of(Colour::Red);
-    const Attacks& black = map.of(Colour::Black);
-    const auto stands_on = [&](const Bitboard& for_reds, const Bitboard& for_blacks) {
-        return simd::bits_at(PieceList::by_side(first, as_vector(for_reds), as_vector(for_blacks)),
-                             map.pieces().squares(first));
+/// Each piece's state of danger, as the set of points for each of its four bits. A state is twice
+/// the least attacker, counted from 1 to 4 as lesser piece, horse, cannon or chariot. One is added
+/// for a piece that is both attacked and defended, and for a major piece that is neither. A general
+/// has none.
+std::array<WordPair, 4> danger_planes(const Position& position, const AttackMap& map) {
+    using enum PieceType;
+    const auto pieces = [&](Colour side) {
+        return position.twins(side) ^ position.twins(side, General);
     };
-    // A side's first six slots hold its major pieces, and the next its general.
-    const auto in_first_slots = [](Word bytes) {
-        return PieceList::by_side(0, {bytes, Word{0}}, {bytes, Word{0}});
+    const auto majors = [&](Colour side) {
+        return position.twins(side, Chariot) | position.twins(side, Horse) |
+               position.twins(side, Cannon);
     };
-    const Bytes is_major = in_first_slots(0x00'01'01'01'01'01'01);
-    const Bytes is_general = in_first_slots(0xFF'00'00'00'00'00'00);
-
-    Bytes least(8);
-    least = xsimd::select(stands_on(black.cannons, red.cannons), Bytes(6), least);
-    least = xsimd::select(stands_on(black.horses, red.horses), Bytes(4), least);
-    least = xsimd::select(stands_on(black.lesser, red.lesser), Bytes(2), least);
-    const Bytes defended = xsimd::select(stands_on(red.all, black.all), Bytes(1), Bytes(0));
-    return xsimd::select(stands_on(black.all, red.all), least | defended, is_major & ~defended) &
-           ~is_general;
+    const WordPair reds = pieces(Colour::Red).by_ranks();
+    const WordPair blacks = pieces(Colour::Black).by_ranks();
+    const auto hit_by = [&](Bitboard Attacks::* kind, WordPair by_red, WordPair by_black) {
+        return (as_vector(map.of(Colour::Red).*kind) & by_red) |
+               (as_vector(map.of(Colour::Black).*kind) & by_black);
+    };
+    const WordPair by_lesser = hit_by(&Attacks::lesser, blacks, reds);
+    const WordPair by_horse = hit_by(&Attacks::horses, blacks, reds) & ~by_lesser;
+    const WordPair by_cannon = hit_by(&Attacks::cannons, blacks, reds) & ~(by_lesser | by_horse);
+    const WordPair attacked = hit_by(&Attacks::all, blacks, reds);
+    const WordPair defended = hit_by(&Attacks::all, reds, blacks);
+    const WordPair loose =
+        (majors(Colour::Red) | majors(Colour::Black)).by_ranks() & ~(attacked | defended);
+    return {(attacked & defended) | loose, by_lesser | by_cannon, by_horse | by_cannon,
+            attacked & ~(by_lesser | by_horse | by_cannon)};
 }
 
 /// The states of freedom in one side's slots. Only the major pieces and the general have one.
 template <Colour Us>
-simd::WordPair freedoms_of(const Position& position, const AttackMap& map) {
+WordPair freedoms_of(const Position& position, const AttackMap& map) {
     constexpr std::size_t kHorses = PieceList::first_slot(Colour::Red, PieceType::Horse);
     constexpr std::size_t kGeneral = PieceList::first_slot(Colour::Red, PieceType::General);
     const auto square_in = [&](std::size_t slot) {
@@ -144,11 +149,13 @@ Inputs::Inputs(const Position& position, bool with_relations) {
 [[gnu::flatten]] void Inputs::read(const Position& position, const AttackMap& map) {
     pieces_ = map.pieces();
     has_relations_ = true;
-    const simd::WordPair red = freedoms_of<Colour::Red>(position, map);
-    const simd::WordPair black = freedoms_of<Colour::Black>(position, map);
+    const std::array dangers = danger_planes(position, map);
+    const WordPair red = freedoms_of<Colour::Red>(position, map);
+    const WordPair black = freedoms_of<Colour::Black>(position, map);
     PieceList::for_each_vector([&](std::size_t first) {
-        dangers_of(map, first).store_aligned(&states_[first]);
-        PieceList::by_side(first, red, black).store_aligned(&states_[PieceList::kSlots + first]);
+        simd::bits_at(dangers, pieces_.squares(first)).store_aligned(&states_[first]);
+        simd::joined(first == 0 ? red : black, black)
+            .store_aligned(&states_[PieceList::kSlots + first]);
     });
 }
 

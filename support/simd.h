@@ -116,28 +116,45 @@ using RowBatch =
 #endif
 }
 
-/// Tests the bits whose numbers are in `indices`. Each run of sixteen bytes has its own 128 `bits`.
-/// One byte shuffle picks out the byte that holds each, and another makes the mask for it.
-[[nodiscard]] inline ByteFlags bits_at(Bytes bits, Bytes indices) {
-    const auto shuffle = [](Bytes table, Bytes places) -> Bytes {
+/// For each index below 128, the number whose bit n is that bit of `planes[n]`.
+[[nodiscard]] inline Bytes bits_at(const std::array<WordPair, 4>& planes, Bytes indices) {
+#if defined(__AVX2__) || defined(__aarch64__)
+    // One byte shuffle picks out the byte that holds each bit, and another makes the mask for it.
+    const auto shuffle = [](WordPair table, Bytes places) -> Bytes {
 #if defined(__aarch64__)
-        return vqtbl1q_u8(table, places);
-#elif defined(__AVX2__)
-        return _mm256_shuffle_epi8(table, places);
+        return vqtbl1q_u8(joined(table, table), places);
 #else
-        const auto bytes = std::bit_cast<std::array<std::uint8_t, Bytes::size>>(table);
-        auto picked = std::bit_cast<std::array<std::uint8_t, Bytes::size>>(places);
-#pragma GCC unroll 16
-        for (std::uint8_t& place : picked) {
-            place = bytes[place];
-        }
-        return std::bit_cast<Bytes>(picked);
+        return _mm256_shuffle_epi8(joined(table, table), places);
 #endif
     };
-    const Bytes masks =
-        shuffle(std::bit_cast<Bytes>(Words(0x8040201008040201)), indices & Bytes(7));
+    const Bytes masks = shuffle(WordPair(0x8040201008040201), indices & Bytes(7));
     const Bytes places = std::bit_cast<Bytes>(std::bit_cast<Words>(indices) >> 3) & Bytes(15);
-    return (shuffle(bits, places) & masks) == masks;
+    Bytes numbers(0);
+#pragma GCC unroll 4
+    for (std::size_t plane = planes.size(); plane-- > 0;) {
+        // A true comparison is -1, so this doubles the number and adds the plane's bit.
+        numbers +=
+            numbers - std::bit_cast<Bytes>((shuffle(planes[plane], places) & masks) == masks);
+    }
+    return numbers;
+#else
+    // SSE2 has no byte shuffle. With the planes' bytes interleaved, one load has all four bits, and
+    // a multiplication gathers them.
+    const __m128i low_first = _mm_unpacklo_epi8(planes[0], planes[1]);
+    const __m128i low_last = _mm_unpacklo_epi8(planes[2], planes[3]);
+    const __m128i high_first = _mm_unpackhi_epi8(planes[0], planes[1]);
+    const __m128i high_last = _mm_unpackhi_epi8(planes[2], planes[3]);
+    const auto fours = std::bit_cast<std::array<std::uint32_t, 16>>(std::array<Bytes, 4>{
+        _mm_unpacklo_epi16(low_first, low_last), _mm_unpackhi_epi16(low_first, low_last),
+        _mm_unpacklo_epi16(high_first, high_last), _mm_unpackhi_epi16(high_first, high_last)});
+    auto numbers = std::bit_cast<std::array<std::uint8_t, Bytes::size>>(indices);
+#pragma GCC unroll 16
+    for (std::uint8_t& index : numbers) {
+        index = static_cast<std::uint8_t>(
+            (((fours[index / 8] >> (index % 8)) & 0x01010101) * 0x01020408) >> 24);
+    }
+    return std::bit_cast<Bytes>(numbers);
+#endif
 }
 
 /// Transposes bit matrices of `Size` by `Size`: bit c of `rows[r]` changes places with bit r of
