@@ -133,7 +133,7 @@ void Comparer::compare(const boards::PerftCase& subject, const Game& game, int d
 }
 
 Totals Comparer::our_totals(const Position& position, int depth) const {
-    Totals totals = run(Plan{position, depth, false, Plan::Cut::Fastest}, counter_, options_);
+    Totals totals = run(Plan{position, depth, false, Plan::Cut::Divided}, counter_, options_);
     if (!totals.complete()) {
         throw clients::Interrupted{};
     }

@@ -63,8 +63,8 @@ bool Plan::is_too_coarse() const {
     // interrupted run loses the subtrees in hand, which should not be hours of work.
     const int left = subtree_depth();
     const int shallowest = cut_ == Cut::Stored ? 3 : kSlicedPlies;
-    return (left > 0 && plies_ == 0) || (left > shallowest && size_ < 1000) ||
-           (left > 6 && size_ < 20'000);
+    return (left > 0 && plies_ == 0 && cut_ != Cut::Fastest) ||
+           (left > shallowest && size_ < 1000) || (left > 6 && size_ < 20'000);
 }
 
 void Plan::cut_one_ply_deeper() {

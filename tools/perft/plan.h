@@ -20,10 +20,15 @@ class Plan {
 public:
     static constexpr const char* kJobKind = "perft";
 
-    /// Work folders hold subtrees by number, so their cut is part of their format. Its subtrees may
-    /// be as shallow as three plies. A count that is not stored keeps to four, which fill the
-    /// lanes.
-    enum class Cut : std::uint8_t { Stored, Fastest };
+    enum class Cut : std::uint8_t {
+        /// Work folders hold subtrees by number, so this cut is part of their format.
+        Stored,
+        /// Subtrees keep the four plies that fill the counter's lanes, but each first move is
+        /// apart.
+        Divided,
+        /// The same for a caller that wants only the total, so a shallow count stays whole.
+        Fastest
+    };
 
     /// Throws InputError for a count that is sure to overflow.
     Plan(const Position& root, int depth, bool stats, Cut cut = Cut::Stored);
@@ -39,7 +44,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] int subtree_depth() const { return depth_ - static_cast<int>(plies_); }
-    /// The moves from the root to a subtree. There are none only at depth 0.
+    /// The moves from the root to a subtree. There are none if the count is not cut.
     [[nodiscard]] std::span<const Move> line(std::size_t subtree) const {
         return std::span{lines_}.subspan(subtree * plies_, plies_);
     }

@@ -50,7 +50,7 @@ LeafStats tally_in(const jobs::Journal::Entry& entry, const Plan& plan, std::siz
 
 Totals empty_totals(const Plan& plan) {
     Totals totals;
-    if (plan.depth() > 0) {
+    if (plan.subtree_depth() < plan.depth()) {
         for (const Move move : sorted_moves(plan.root())) {
             totals.branches.push_back({.move = move, .tally = {}});
         }

@@ -35,6 +35,8 @@ TEST(DeepPerft, EveryMethodGivesTheSameCount) {
 }
 
 TEST(DeepPerft, TheFastestCutLeavesFourPliesAndGivesTheSameCount) {
+    EXPECT_EQ((Plan{Position::start(), 4, false, Plan::Cut::Fastest}.size()), 1U);
+    EXPECT_EQ((Plan{Position::start(), 4, false, Plan::Cut::Divided}.size()), 44U);
     const Plan fastest{Position::start(), 5, false, Plan::Cut::Fastest};
     EXPECT_EQ(fastest.subtree_depth(), kSlicedPlies);
     EXPECT_EQ(totals_of(fastest).branches, totals_of({Position::start(), 5, false}).branches);

@@ -90,8 +90,9 @@ private:
     [[nodiscard]] Exit run_count(const Position& position, deep_perft::Counter& counter,
                                  deep_perft::RunOptions options) const {
         using Cut = deep_perft::Plan::Cut;
+        const Cut unstored = report_.divide ? Cut::Divided : Cut::Fastest;
         const deep_perft::Plan plan{position, depth_, stats_,
-                                    out_ || shard_.count > 1 ? Cut::Stored : Cut::Fastest};
+                                    out_ || shard_.count > 1 ? Cut::Stored : unstored};
         ProgressBar bar;
         options.on_progress = bar.updater("perft");
         std::optional<jobs::WorkFolder> folder;
