@@ -36,6 +36,14 @@ bool moves_go_on(std::string_view text) {
     return next.kind == WordKind::Move || (next.kind == WordKind::Number && next.number != 1);
 }
 
+/// Whether a tag's name is FEN with a slip: a letter lost, added, changed or out of place.
+bool is_nearly_fen(std::string_view name) {
+    const auto has = [name](std::string_view letter) {
+        return int{name.find_first_of(letter) != kNowhere};
+    };
+    return name != "FEN" && name.size() <= 4 && has("Ff") + has("Ee") + has("Nn") >= 2;
+}
+
 }  // namespace
 
 const ScannedGame* PgnScanner::next() {
@@ -384,9 +392,9 @@ void PgnScanner::add_tag(Tag tag, std::vector<Tag>& tags) {
         } catch (const InputError& error) {
             fail(error.what());
         }
-    } else if (tag.name.size() <= 4 && tag.name != "FEN" && tag.value.find(':') == kNowhere &&
-               find_fen(tag.value)) {
+    } else if (is_nearly_fen(tag.name) && find_fen(tag.value)) {
         fail(fmt::format("the tag {} holds a position; is FEN meant?", tag.name));
+        return;
     } else if (older != tags.end() && (tag.name == "Red" || tag.name == "Black") &&
                !older->value.empty() && !tag.value.empty() && older->value != tag.value) {
         fail(fmt::format("{} is named twice, as {} and {}", tag.name, in_quotes(older->value),

@@ -208,6 +208,11 @@ TEST(Pgn, NoBadWordIsPassedOver) {
     expect_refusal("CCBridge Record", "CCBridge");
 }
 
+TEST(Pgn, KeepsAPositionInATagThatIsNoSlipForFen) {
+    const std::string fen = "3k5/9/9/9/9/9/9/9/4R4/4K4 w";
+    EXPECT_EQ(read_games("[Site \"" + fen + "\"]\n1. h2e2 *")[0].tag("Site"), fen);
+}
+
 TEST(Limits, OfAGameAreKept) {
     const std::string shuffle = "a0a1 a9a8 a1a0 a8a9 ";
     EXPECT_EQ(read_games(repeated(shuffle, 2500))[0].size(), 10'000U);
