@@ -87,15 +87,16 @@ std::array<WordPair, 4> danger_planes(const Position& position, const AttackMap&
     };
     const WordPair reds = pieces(Colour::Red).by_ranks();
     const WordPair blacks = pieces(Colour::Black).by_ranks();
-    const auto hit_by = [&](Bitboard Attacks::* kind, WordPair by_red, WordPair by_black) {
-        return (as_vector(map.of(Colour::Red).*kind) & by_red) |
-               (as_vector(map.of(Colour::Black).*kind) & by_black);
+    const Attacks& red = map.of(Colour::Red);
+    const Attacks& black = map.of(Colour::Black);
+    const auto pieces_on = [&](const Bitboard& for_reds, const Bitboard& for_blacks) {
+        return (reds & as_vector(for_reds)) | (blacks & as_vector(for_blacks));
     };
-    const WordPair by_lesser = hit_by(&Attacks::lesser, blacks, reds);
-    const WordPair by_horse = hit_by(&Attacks::horses, blacks, reds) & ~by_lesser;
-    const WordPair by_cannon = hit_by(&Attacks::cannons, blacks, reds) & ~(by_lesser | by_horse);
-    const WordPair attacked = hit_by(&Attacks::all, blacks, reds);
-    const WordPair defended = hit_by(&Attacks::all, reds, blacks);
+    const WordPair by_lesser = pieces_on(black.lesser, red.lesser);
+    const WordPair by_horse = pieces_on(black.horses, red.horses) & ~by_lesser;
+    const WordPair by_cannon = pieces_on(black.cannons, red.cannons) & ~(by_lesser | by_horse);
+    const WordPair attacked = pieces_on(black.all, red.all);
+    const WordPair defended = pieces_on(red.all, black.all);
     const WordPair loose =
         (majors(Colour::Red) | majors(Colour::Black)).by_ranks() & ~(attacked | defended);
     return {(attacked & defended) | loose, by_lesser | by_cannon, by_horse | by_cannon,
