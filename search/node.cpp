@@ -143,8 +143,8 @@ template <Worker::Node Type>
     frame(ply + 2).cutoffs = 0;
     here.move_count = 0;
 
-    // 5. Hindsight: LMR had to judge the last move before the evaluation after it was known. Give
-    // back a ply if that was cut hard and has gained, and take another if it has lost much.
+    // 5. Hindsight: LMR reduced the opponent's last move before its evaluation was known. If it was
+    // reduced hard but helped them, search a ply deeper. If it cost them much, search a ply less.
     if (selective && !excluded && !in_check && parent.evaluation != kNoEvaluation) {
         const Score ours_before = -parent.evaluation;
         const int our_gain = evaluation - ours_before;
@@ -270,7 +270,7 @@ template <Worker::Node Type>
         ++move_count;
         const Piece victim = position().at(move.to());
         const bool checks = gives_check(position(), move);
-        // A late move with a poor history is reduced most. Pruning goes by the depth that is left.
+        // LMR's reduction is begun here, since pruning looks at the depth that would remain.
         int reduction = base_reduction(depth, move_count) -
                         (picker.merit() * kPly / param::history_per_reduction);
 
@@ -311,8 +311,8 @@ template <Worker::Node Type>
 
         // 11. Singular extension: if every other move falls well short of the TT move, the line is
         // forced and deserves more depth. If another reaches beta too, that is a multi-cut. If
-        // another is about as good, the TT move matters less, and gets a negative extension. To end
-        // at all, a path is extended only up to twice the root's depth.
+        // another is about as good, the TT move matters less, and gets a negative extension. No
+        // extension is made past twice the root's depth, so that every line ends.
         int extension = 0;
         if (move == tt_move && selective && depth >= param::singular_depth &&
             ply < 2 * root_depth_ && entry.depth >= depth - param::singular_depth_slack &&
