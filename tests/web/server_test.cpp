@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 #include <httplib.h>
 
+#include <atomic>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -34,15 +36,22 @@ httplib::Client client_of(int port) {
     return client;
 }
 
-/// A client that starts the longest search, and hangs up when it is destroyed.
+/// Starts the longest search, and hangs up when `receive` returns false.
+void search_at(int port, const std::function<bool(std::string_view)>& receive) {
+    httplib::Request request;
+    request.method = "POST";
+    request.path = "/api/v1/search";
+    request.body = "{}";
+    request.content_receiver = [&](const char* data, std::size_t size, auto&&...) {
+        return receive({data, size});
+    };
+    client_of(port).send(request);
+}
+
+/// A client that searches until it is destroyed.
 std::jthread open_tab(int port) {
     return std::jthread{[port](const std::stop_token& closed) {
-        httplib::Request request;
-        request.method = "POST";
-        request.path = "/api/v1/search";
-        request.body = "{}";
-        request.content_receiver = [&](auto&&...) { return !closed.stop_requested(); };
-        client_of(port).send(request);
+        search_at(port, [&](std::string_view /*part*/) { return !closed.stop_requested(); });
     }};
 }
 
@@ -166,16 +175,20 @@ TEST_F(Web, PassesOnParametersAndWarnings) {
 }
 
 TEST_F(Web, StopsItsSearchesWhenItShutsDown) {
-    std::string last_report;
+    std::string reports;
+    std::atomic<bool> has_begun = false;
     std::jthread tab{[&, port = server->port()] {
-        const httplib::Result result =
-            client_of(port).Post("/api/v1/search", "{}", "application/json");
-        last_report = result ? result->body : "";
+        search_at(port, [&](std::string_view part) {
+            reports += part;
+            has_begun = true;
+            return true;
+        });
     }};
-    ASSERT_TRUE(searches_become(1));
+    // A search that has only been admitted is dropped without a report.
+    ASSERT_TRUE(eventually([&] { return has_begun.load(); }));
     server.reset();
     tab.join();
-    EXPECT_TRUE(contains(last_report, R"("done":true)"));
+    EXPECT_TRUE(contains(reports, R"("done":true)"));
 }
 
 }  // namespace
