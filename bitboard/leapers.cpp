@@ -40,16 +40,18 @@ constexpr auto through_open(const std::array<Step, 4>& steps, Through through) {
 }
 
 constexpr HomePoint make_home_point(Square from) {
+    // No step leads into the palace from outside, so the steps also tell who attacks a point.
     constexpr Word kPalace = kHomeOf<PieceType::General>;
+    const Word palace = ((kPalace >> from.bit()) & 1) != 0 ? kPalace : 0;
     constexpr Word kElephantPoints = kHomeOf<PieceType::Elephant>;
     const auto near = [from](Step step) { return stepped(from, step).half(Colour::Red); };
 
     HomePoint point;
     for (std::size_t way = 0; way < 4; ++way) {
-        point.general_steps |= near(kOrthogonalSteps[way]) & kPalace;
+        point.general_steps |= near(kOrthogonalSteps[way]) & palace;
         point.diagonals |= near(kDiagonalSteps[way]);
     }
-    point.advisor_steps = point.diagonals & kPalace;
+    point.advisor_steps = point.diagonals & palace;
     point.soldier_origins = near({-1, 0}) | near({1, 0}) | near({0, 1});
     point.elephant_leaps = through_open(kDiagonalSteps, [&](Step eye) {
         return near({2 * eye.files, 2 * eye.ranks}) & kElephantPoints;

@@ -114,7 +114,7 @@ template <Colour Us>
 
 /// Whether the attack map, which is of the position before `move`, can be trusted to tell who may
 /// take back. It cannot if the mover, by leaving, may open a line, a leg or an eye, or rob a cannon
-/// of its screen. Nor can it in and around their palace, where the taker may be the general.
+/// of its screen. Nor can it in their palace, where the taker may be the general.
 bool map_tells_recapture(const Position& position, Move move, Colour them) {
     const Square to = move.to();
     const Cross sliders =
@@ -122,10 +122,10 @@ bool map_tells_recapture(const Position& position, Move move, Colour them) {
             .through(to);
     const int files = move.from().file() - to.file();
     const int ranks = move.from().rank() - to.rank();
-    const bool by_palace = to.half() == them && home_point(to).advisor_steps != 0;
+    const bool in_palace = to.half() == them && home_point(to).general_steps != 0;
     const bool may_uncover = (ranks == 0 && sliders.rank != 0) ||
                              (files == 0 && sliders.file != 0) || std::abs(files * ranks) == 1;
-    return !by_palace && !may_uncover;
+    return !in_palace && !may_uncover;
 }
 
 }  // namespace

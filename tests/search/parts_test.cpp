@@ -55,6 +55,8 @@ TEST(See, UnderstandsScreensAndLegs) {
     // A general cannot take back where it would face the other.
     expect_see("3k5/R2c5/9/9/9/9/9/9/9/4K4 w", "a8d8", 300 - 600);
     expect_see("3k5/R2c5/9/9/9/9/9/9/9/3K5 w", "a8d8", 300);
+    // He does not take back outside the palace, though from outside a step leads in.
+    expect_see("2bk5/9/9/9/9/9/9/9/9/2R1K4 w", "c0c9", 110);
 }
 
 TEST(See, SeesWhatTheMoverUncovers) {
