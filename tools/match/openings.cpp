@@ -53,6 +53,24 @@ Game opening_of(const GameTree& record, std::optional<std::size_t> plies) {
     return game;
 }
 
+void for_each_opening(const OpeningFile& file, const std::function<void(Game)>& visit) {
+    const std::string name = file.path.string();
+    std::ifstream input = open_input(file.path);
+    GameReader reader{input, {.name = name, .encoding = kMovesOnly, .prefer_game_per_line = true}};
+    std::size_t count = 0;
+    while (const std::optional<Reading> reading = reader.next()) {
+        if (!reading->is_good()) {
+            throw InputError{reading->error};
+        }
+        naming_errors(fmt::format("{}: opening {}", name, ++count),
+                      [&] { visit(opening_of(*reading->game, file.plies)); });
+    }
+    if (file.start > count) {
+        throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,
+                                     count, file.start)};
+    }
+}
+
 Openings::Openings(const Game& start, int random_plies, std::uint64_t seed)
     : rules_{start.rules()}, random_plies_{random_plies}, seed_{seed} {
     add(start);
@@ -60,21 +78,10 @@ Openings::Openings(const Game& start, int random_plies, std::uint64_t seed)
 
 Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::uint64_t seed)
     : rules_{rules}, random_plies_{random_plies}, seed_{seed} {
-    const std::string name = file.path.string();
-    std::ifstream input = open_input(file.path);
-    GameReader reader{input, {.name = name, .encoding = kMovesOnly, .prefer_game_per_line = true}};
-    while (const std::optional<Reading> reading = reader.next()) {
-        if (!reading->is_good()) {
-            throw InputError{reading->error};
-        }
-        Game game = opening_of(*reading->game, file.plies);
+    for_each_opening(file, [&](Game game) {
         game.set_rules(rules);
-        naming_errors(fmt::format("{}: opening {}", name, lines_.size() + 1), [&] { add(game); });
-    }
-    if (file.start > lines_.size()) {
-        throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,
-                                     lines_.size(), file.start)};
-    }
+        add(game);
+    });
     if (file.shuffled) {
         Random random{seed};
         shuffle(std::span{lines_}, random);

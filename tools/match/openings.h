@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +45,9 @@ struct OpeningLine {
 
 /// The main line, cut to a length.
 [[nodiscard]] Game opening_of(const GameTree& record, std::optional<std::size_t> plies);
+
+/// In the file's order. Throws InputError for a bad one, or if there are too few.
+void for_each_opening(const OpeningFile& file, const std::function<void(Game)>& visit);
 
 /// The opening of each round. It depends on the seed and the round alone, so any thread or shard
 /// can ask for any round.

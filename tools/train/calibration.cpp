@@ -13,7 +13,7 @@ void Calibration::add(const TrainingGame& game) {
         // Leaving it out would not do, for the games that end early are no fair sample.
         throw InputError{"a game was cut off, and the model needs games played to the end"};
     }
-    Colour mover = Colour::Red;
+    Colour mover = game.start.side_to_move();
     for (const TrainingMove& move : game.moves) {
         if (move.score) {
             const std::size_t decided = game.result == win_for(mover) ? 0 : 2;

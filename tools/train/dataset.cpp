@@ -23,7 +23,7 @@ Dataset::Dataset(std::span<const std::string> folders, Targets targets, int endg
         if (store_.number_of(batch) % kOneHeldOutIn != 0) {
             batches_.push_back(batch);
             for (const TrainingGame& game : store_.read(batch)) {
-                Position position = Position::start();
+                Position position = game.start;
                 game.replay(position);
                 training_positions_ += game.scored_positions();
             }

@@ -6,17 +6,14 @@
 #include <utility>
 
 #include "engine/play/adjudication.h"
-#include "engine/play/random_opening.h"
 #include "eval/network.h"
 #include "support/crew.h"
 #include "tools/jobs/work_folder.h"
+#include "tools/train/starts.h"
 #include "tools/train/training_game.h"
 
 namespace chuhe::train {
 namespace {
-
-/// Looser than a match's: the network must see leads too, but no piece may simply hang.
-constexpr Balance kBalance{.leeway = 150, .nodes = 500};
 
 /// These end the games whose rest would teach little.
 constexpr Adjudication kAdjudication{
@@ -30,33 +27,40 @@ bool has_left_middlegame(const Position& position, int score) {
     return Network::bucket_of(position) < 2 || std::abs(score) >= kClearLead;
 }
 
-/// Plays one game from a varied opening, finishing the iteration that passes `nodes` at each move.
-/// The same engine settings, nodes and seed give the same game. If `is_cut`, it stops without a
-/// result after the middlegame, which has far more to learn than the long ending that follows.
-TrainingGame play_training_game(Engine& engine, std::uint64_t nodes, std::uint64_t seed,
-                                bool is_cut, const std::stop_token& stop_token) {
-    Random random{seed};
-    const int plies = 8 + static_cast<int>(random.below(12));
-    Game game = OpeningMaker{}.make(Game{}, plies, random.next(), kBalance);
+/// The evaluation is only ever trusted in quiet positions, so only those are learnt.
+bool is_quiet(const Game& game, const Report& report) {
+    return !game.history().in_check() && !game.position().at(report.best_move().to()) &&
+           !report.score().is_decisive();
+}
 
-    TrainingGame record{.result = Result::Ongoing};
-    for (const Move move : game.moves()) {
-        record.moves.push_back({move, std::nullopt});
-    }
+/// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more
+/// to learn than the long ending that follows.
+TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, bool is_cut,
+                      Random& random, const std::stop_token& stop_token) {
+    const auto search = [&](std::uint64_t nodes) {
+        return engine.search(game, {.nodes = 50 * nodes, .soft_nodes = nodes});
+    };
+    const std::uint64_t gap = settings.label_every;
+    TrainingGame record{.result = game.verdict().result, .start = game.position()};
     engine.new_game();
     Adjudicator adjudicator{kAdjudication};
+    std::uint64_t next_label = 0;
     while (record.result == Result::Ongoing && !stop_token.stop_requested()) {
-        const Report report = engine.search(game, {.nodes = 50 * nodes, .soft_nodes = nodes});
-        const Move move = report.best_move();
-        // The evaluation is only ever trusted in quiet positions, so only those are learnt.
-        const bool quiet = !game.history().in_check() && !game.position().at(move.to()) &&
-                           !report.score().is_decisive();
-        record.moves.push_back(
-            {move, quiet ? std::optional{report.score().points()} : std::nullopt});
-        if (is_cut && quiet && has_left_middlegame(game.position(), report.score().points())) {
-            break;
+        const bool is_due = record.moves.size() >= next_label;
+        // The cheap search also spares a deep one where the position is plainly not quiet.
+        Report report = search(gap > 1 ? settings.cheap_nodes : settings.nodes);
+        if (gap > 1 && is_due && is_quiet(game, report)) {
+            report = search(settings.nodes);
         }
-        game.play(move);
+        record.moves.push_back({report.best_move(), std::nullopt});
+        if (is_due && is_quiet(game, report)) {
+            record.moves.back().score = report.score().points();
+            next_label = record.moves.size() + ((gap - 1) / 2) + random.below(gap);
+            if (is_cut && has_left_middlegame(game.position(), report.score().points())) {
+                break;
+            }
+        }
+        game.play(report.best_move());
         record.result = adjudicator.after_move(game, report.score()).result;
     }
     return record;
@@ -73,16 +77,24 @@ void set_up(Engine& engine, const GenerateSettings& settings) {
     }
 }
 
-jobs::Job job_of(const GenerateSettings& settings) {
+jobs::Job job_of(const GenerateSettings& settings, const Starts& starts) {
     Engine engine;
     set_up(engine, settings);
     jobs::Job job{"training",
                   {{"nodes", std::to_string(settings.nodes)},
                    {"seed", std::to_string(settings.seed)},
                    {"evaluation", engine.evaluation_name()}}};
-    if (settings.cut_off > 0) {
-        job.settings.emplace("cut-off", std::to_string(settings.cut_off));
-    }
+    // A setting that is not in use is left out.
+    const auto add = [&job](const char* name, bool is_used, auto value) {
+        if (is_used) {
+            job.settings.emplace(name, std::to_string(value));
+        }
+    };
+    add("cut-off", settings.cut_off > 0, settings.cut_off);
+    add("label-every", settings.label_every > 1, settings.label_every);
+    add("cheap-nodes", settings.label_every > 1, settings.cheap_nodes);
+    add("openings", settings.openings.has_value(), starts.checksum());
+    add("endings", settings.endings > 0, settings.endings);
     return job;
 }
 
@@ -91,7 +103,8 @@ jobs::Job job_of(const GenerateSettings& settings) {
 Generated generate(const GenerateSettings& settings,
                    const std::function<void(const Generated&)>& on_progress,
                    const std::stop_token& stop_token) {
-    jobs::WorkFolder folder{settings.out, job_of(settings), settings.shard, true};
+    const Starts starts{settings.openings};
+    jobs::WorkFolder folder{settings.out, job_of(settings, starts), settings.shard, true};
     jobs::Journal& journal = folder.journal();
     const std::uint64_t batches = (settings.games + kGamesPerBatch - 1) / kGamesPerBatch;
     const std::uint64_t first_seed = Random{settings.seed}.next();
@@ -102,6 +115,7 @@ Generated generate(const GenerateSettings& settings,
     Crew{settings.threads, stop_token}.run([&](const Crew::Member& member) {
         Engine engine;
         set_up(engine, settings);
+        OpeningMaker maker;
         for (std::uint64_t batch = next_batch++; batch < batches; batch = next_batch++) {
             if (!settings.shard.owns(batch) || journal.contains(batch)) {
                 continue;
@@ -110,10 +124,11 @@ Generated generate(const GenerateSettings& settings,
             std::uint64_t positions = 0;
             while (entry.size() < kGamesPerBatch) {
                 Random random{first_seed + (batch * kGamesPerBatch) + entry.size()};
-                const std::uint64_t seed = random.next();
                 const bool is_cut = std::cmp_less(random.below(100), settings.cut_off);
-                const TrainingGame game =
-                    play_training_game(engine, settings.nodes, seed, is_cut, member.stop);
+                const bool is_ending = std::cmp_less(random.below(100), settings.endings);
+                const TrainingGame game = play_out(
+                    is_ending ? starts.ending(maker, random) : starts.opening(maker, random),
+                    engine, settings, is_cut && !is_ending, random, member.stop);
                 if (member.stop.stop_requested()) {
                     return;
                 }

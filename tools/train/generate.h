@@ -17,7 +17,16 @@ inline constexpr std::uint64_t kGamesPerBatch = 16;
 struct GenerateSettings {
     std::filesystem::path out{};
     std::uint64_t games = 10'000;
+    /// For the searches whose scores are learnt.
     std::uint64_t nodes = 1000;
+    /// About one ply in this many gets such a search, since neighbouring plies share their errors.
+    /// The others are played with `cheap_nodes`. This is playout cap randomisation.
+    std::uint64_t label_every = 1;
+    std::uint64_t cheap_nodes = 50;
+    /// A file of games to take openings from.
+    std::optional<std::filesystem::path> openings{};
+    /// The percentage of the games that begin in an ending.
+    int endings = 0;
     std::uint64_t seed = 1;
     /// The percentage of the games that are cut off after the middlegame.
     int cut_off = 0;

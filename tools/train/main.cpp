@@ -48,6 +48,14 @@ Exit generate_command(cli::Command& command) {
                    "Games that the folder should hold, rounded up to 16 (default: 10000)");
     command.number("--nodes", settings.nodes, 1, 100'000,
                    "Finish the iteration that passes this many nodes (default: 1000)");
+    command.number("--label-every", settings.label_every, 1, 1000,
+                   "Search only about one ply in this many so, and learn only those (default: 1)");
+    command.number("--cheap-nodes", settings.cheap_nodes, 1, 100'000,
+                   "The nodes for the plies in between (default: 50)");
+    command.text("--openings", "FILE", settings.openings,
+                 "Begin most games from some point of one of these games");
+    command.number("--endings", settings.endings, 0, 100,
+                   "The percentage of games to begin in an ending (default: 0)");
     command.number("--seed", settings.seed, 0, kAnySeed, "Picks the openings (default: 1)");
     command.number("--cut-off", settings.cut_off, 0, 100,
                    "The percentage of games to stop after the middlegame (default: 0)");

@@ -23,7 +23,7 @@ struct Choice {
 };
 
 void append_choices(const TrainingGame& game, std::vector<Choice>& choices) {
-    Position position = Position::start();
+    Position position = game.start;
     const std::vector<Change> changes = game.replay(position);
     for (std::size_t ply = changes.size(); ply-- > 0;) {
         position.unmake(changes[ply]);

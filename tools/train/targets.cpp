@@ -95,7 +95,7 @@ Position scatter(std::span<const LoosePiece> pieces, Position position, Random& 
 void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples) const {
     // The game is walked backwards from its end. `later` is the next position's target, which
     // 1 - later turns into this mover's.
-    Position position = Position::start();
+    Position position = game.start;
     const std::vector<Change> changes = game.replay(position);
     float later = last_expectation(game, position.side_to_move());
     const auto first = std::ssize(samples);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "bitboard/fen.h"
 #include "bitboard/movegen.h"
 #include "support/binary_file.h"
 #include "support/error.h"
@@ -12,8 +13,8 @@
 namespace chuhe::train {
 namespace {
 
-/// Version 1 is the same, except that every game has a result.
-constexpr char kGameVersion = 2;
+/// Before version 3, a game had no FEN and began from the usual start.
+constexpr char kGameVersion = 3;
 constexpr std::size_t kHeaderBytes = 2;
 constexpr std::size_t kBytesPerMove = 4;
 constexpr int kNoScore = INT16_MIN;
@@ -22,6 +23,7 @@ constexpr int kNoScore = INT16_MIN;
 
 std::string TrainingGame::encode() const {
     std::string bytes{kGameVersion, static_cast<char>(result)};
+    bytes += to_fen(start) + ';';
     for (const TrainingMove& entry : moves) {
         append_values(bytes, entry.move.code(),
                       static_cast<std::int16_t>(entry.score.value_or(kNoScore)));
@@ -35,7 +37,11 @@ TrainingGame TrainingGame::decode(std::string_view bytes) {
             fmt::format("a game has format version {}, and this program reads up to version {}",
                         int{bytes[0]}, int{kGameVersion})};
     }
-    if (bytes.size() % kBytesPerMove != kHeaderBytes || static_cast<unsigned char>(bytes[1]) > 3) {
+    const bool has_fen = bytes.starts_with(kGameVersion);
+    const std::size_t first_move = has_fen ? bytes.find(';') + 1 : kHeaderBytes;
+    if (first_move <= (has_fen ? kHeaderBytes : 0) || bytes.size() < first_move ||
+        (bytes.size() - first_move) % kBytesPerMove != 0 ||
+        static_cast<unsigned char>(bytes[1]) > 3) {
         throw InputError{"a game is damaged"};
     }
     const auto word_at = [bytes](std::size_t at) {
@@ -43,7 +49,10 @@ TrainingGame TrainingGame::decode(std::string_view bytes) {
                                           (static_cast<unsigned char>(bytes[at + 1]) << 8));
     };
     TrainingGame game{.result = static_cast<Result>(bytes[1])};
-    for (std::size_t at = kHeaderBytes; at < bytes.size(); at += kBytesPerMove) {
+    if (has_fen) {
+        game.start = parse_fen(bytes.substr(0, first_move - 1).substr(kHeaderBytes)).position;
+    }
+    for (std::size_t at = first_move; at < bytes.size(); at += kBytesPerMove) {
         const int score = static_cast<std::int16_t>(word_at(at + 2));
         game.moves.push_back({Move::from_code(word_at(at)),
                               score != kNoScore ? std::optional{score} : std::nullopt});
@@ -51,14 +60,14 @@ TrainingGame TrainingGame::decode(std::string_view bytes) {
     return game;
 }
 
-std::vector<Change> TrainingGame::replay(Position& start) const {
+std::vector<Change> TrainingGame::replay(Position& position) const {
     std::vector<Change> changes;
     changes.reserve(moves.size());
     for (const TrainingMove& entry : moves) {
-        if (!is_legal(start, entry.move)) {
+        if (!is_legal(position, entry.move)) {
             throw InputError{"a game holds an illegal move"};
         }
-        changes.push_back(start.make(entry.move));
+        changes.push_back(position.make(entry.move));
     }
     return changes;
 }

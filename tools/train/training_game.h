@@ -1,4 +1,4 @@
-// The unit of training data: a game from the starting position, at four bytes a move.
+// The unit of training data: a game, at four bytes a move.
 #pragma once
 
 #include <optional>
@@ -24,13 +24,14 @@ struct TrainingGame {
     /// Ongoing for a game that was cut off.
     Result result = Result::Draw;
     std::vector<TrainingMove> moves{};
+    Position start = Position::start();
 
     [[nodiscard]] std::string encode() const;
     /// Throws InputError. The moves are checked for legality when they are replayed.
     [[nodiscard]] static TrainingGame decode(std::string_view bytes);
 
-    /// Makes the moves in `start`. Throws InputError for an illegal one.
-    std::vector<Change> replay(Position& start) const;
+    /// Makes the moves in `position`, a copy of `start`. Throws InputError for an illegal one.
+    std::vector<Change> replay(Position& position) const;
     [[nodiscard]] std::size_t scored_positions() const;
     bool operator==(const TrainingGame&) const = default;
 };

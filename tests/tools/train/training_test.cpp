@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bitboard/fen.h"
 #include "bitboard/movegen.h"
 #include "eval/network_file.h"
 #include "support/checksum.h"
@@ -13,6 +14,7 @@
 #include "tools/train/fit.h"
 #include "tools/train/generate.h"
 #include "tools/train/policy_learner.h"
+#include "tools/train/starts.h"
 
 namespace chuhe::test {
 namespace {
@@ -33,19 +35,23 @@ std::vector<TrainingGame> games_in(const std::vector<std::string>& folders) {
     return games;
 }
 
-TEST(TrainingGame, IsWrittenAsVersion2AndReadFromVersion1Too) {
+TEST(TrainingGame, IsReadFromEveryVersion) {
     const TrainingGame game{Result::Draw, {{move_of("h2e2"), -2}, {move_of("h9g7"), std::nullopt}}};
-    std::string bytes{"\x02\x03\x16\x19\xFE\xFF\x58\x47\x00\x80", 10};
+    const std::string moves{"\x16\x19\xFE\xFF\x58\x47\x00\x80", 8};
+    const std::string bytes = "\x03\x03" + to_fen(Position::start()) + ";" + moves;
     EXPECT_EQ(game.encode(), bytes);
-    EXPECT_EQ(TrainingGame::decode(bytes), game);
-    bytes[0] = 1;
-    EXPECT_EQ(TrainingGame::decode(bytes), game);
-    EXPECT_THAT([&] { return TrainingGame::decode(bytes.substr(0, 9)); }, refuses_with("damaged"));
-    EXPECT_THAT([] { return TrainingGame::decode("\x03\x03"); }, refuses_with("version 3"));
+    for (const std::string& stored : {"\x01\x03" + moves, "\x02\x03" + moves, bytes}) {
+        EXPECT_EQ(TrainingGame::decode(stored), game);
+        EXPECT_THAT([&] { return TrainingGame::decode(stored.substr(0, 9)); },
+                    refuses_with("damaged"));
+    }
+    EXPECT_THAT([] { return TrainingGame::decode(""); }, refuses_with("damaged"));
+    EXPECT_THAT([] { return TrainingGame::decode("\x04\x03"); }, refuses_with("version 4"));
 }
 
-TEST(TrainingGame, MayBeWithoutAResult) {
-    const TrainingGame game{Result::Ongoing, {{move_of("h2e2"), -2}}};
+TEST(TrainingGame, MayStartAnywhereAndBeWithoutAResult) {
+    const TrainingGame game{
+        Result::Ongoing, {{move_of("d9d8"), -2}}, position_of("3k5/9/9/9/9/9/9/9/9/R3K4 b")};
     EXPECT_EQ(TrainingGame::decode(game.encode()), game);
 }
 
@@ -90,6 +96,37 @@ TEST(Generate, CutsGamesOffWithoutChangingTheirMoves) {
         EXPECT_EQ(std::ranges::mismatch(cut[game].moves, whole[game].moves).in1,
                   cut[game].moves.end());
     }
+}
+
+TEST(Generate, LabelsOnlySomePlies) {
+    const ScratchFolder folder;
+    train::generate({.out = folder / "games", .games = 16, .nodes = 100, .label_every = 9},
+                    [](const train::Generated&) {}, {});
+    std::size_t labels = 0;
+    for (const TrainingGame& game : games_in({folder / "games"})) {
+        labels += game.scored_positions();
+        EXPECT_LE(game.scored_positions(), 1 + (game.moves.size() / 5));
+    }
+    EXPECT_GT(labels, 32U);
+}
+
+TEST(Starts, FollowTheGivenGamesAndLeaveBothSidesArmed) {
+    const ScratchFolder folder;
+    folder.write("games.txt", "a0a1 a9a8 i0i1 i9i8\n");
+    const train::Starts starts{folder / "games.txt"};
+    OpeningMaker maker;
+    Random random{1};
+    int followed = 0;
+    for (int round = 0; round < 20; ++round) {
+        const Game opening = starts.opening(maker, random);
+        followed += opening.moves()[0] == move_of("a0a1") ? 1 : 0;
+        const Position ending = starts.ending(maker, random).position();
+        for (const Colour colour : kColours) {
+            EXPECT_THAT(major_pieces(ending, colour).count(), testing::AnyOf(1, 2, 3));
+        }
+    }
+    EXPECT_GT(followed, 5);
+    EXPECT_LT(followed, 20);
 }
 
 TEST(Generate, GivesTheSameGamesKilledOrSharded) {
