@@ -1,12 +1,13 @@
 #include "engine/book.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <utility>
 
 #include "bitboard/movegen.h"
-#include "support/error.h"
 #include "support/random.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 namespace {
@@ -64,8 +65,7 @@ BookEntry Book::look_up(const Position& position) const {
         }
     }
     if (entry.moves.empty() && 2 * backwards > entry.illegal) {
-        throw InputError{
-            "the book's moves are stored backwards, with the target before the origin"};
+        refuse("the book's moves are stored backwards, with the target before the origin");
     }
     std::ranges::stable_sort(entry.moves, std::greater{}, [](const BookMove& move) {
         return std::pair{move.counts.games(), move.score};

@@ -10,7 +10,7 @@
 #include "eval/network_file.h"
 #include "search/plain.h"
 #include "search/solver.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -18,11 +18,10 @@ namespace {
 
 void check_limits(const Limits& limits) {
     if (limits.depth && (*limits.depth < 1 || *limits.depth > kMaxSearchDepth)) {
-        throw InputError{
-            fmt::format("the depth must be from 1 to {}, not {}", kMaxSearchDepth, *limits.depth)};
+        refuse("the depth must be from 1 to {}, not {}", kMaxSearchDepth, *limits.depth);
     }
     if (limits.mate && *limits.mate < 1) {
-        throw InputError{fmt::format("a mate takes at least 1 move, not {}", *limits.mate)};
+        refuse("a mate takes at least 1 move, not {}", *limits.mate);
     }
 }
 
@@ -41,12 +40,12 @@ Engine::~Engine() = default;
 void Engine::set_option(std::string_view name, std::string_view value) {
     const OptionSpec* const option = find_option(name);
     if (option == nullptr) {
-        throw InputError{"there is no option " + in_quotes(name)};
+        refuse("there is no option {}", in_quotes(name));
     }
     try {
         option->set(*state_, option->read(value));
     } catch (const std::bad_alloc&) {
-        throw InputError{fmt::format("cannot allocate the memory for {} {}", option->name, value)};
+        refuse("cannot allocate the memory for {} {}", option->name, value);
     }
 }
 
@@ -108,9 +107,8 @@ std::vector<Contribution> Engine::explain(const Position& position) const {
 
 TreeNode Engine::trace(const Game& game, Algorithm algorithm, int depth) const {
     if (algorithm == Algorithm::Full || depth < 1 || depth > kMaxTraceDepth) {
-        throw InputError{
-            fmt::format("a tree is recorded for minimax or alphabeta, to a depth from 1 to {}",
-                        kMaxTraceDepth)};
+        refuse("a tree is recorded for minimax or alphabeta, to a depth from 1 to {}",
+               kMaxTraceDepth);
     }
     const Limits limits{.depth = depth};
     const SearchSettings settings{.algorithm = algorithm, .network = state_->settings.network};
@@ -122,8 +120,8 @@ TreeNode Engine::trace(const Game& game, Algorithm algorithm, int depth) const {
 MateSolution solve(const Game& game, const MateProblem& problem,
                    const std::stop_token& stop_token) {
     if (problem.moves < 1 || problem.moves > MateProblem::kMostMoves) {
-        throw InputError{fmt::format("the solver looks for mates in 1 to {} moves, not {}",
-                                     MateProblem::kMostMoves, problem.moves)};
+        refuse("the solver looks for mates in 1 to {} moves, not {}", MateProblem::kMostMoves,
+               problem.moves);
     }
     return solve_mate(root_of(game), problem, stop_token);
 }

@@ -7,7 +7,7 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/movegen.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -44,11 +44,11 @@ Game Game::from_fen(std::string_view fen, Rules rules) {
 
 void Game::play(Move move) {
     if (!is_legal(position_, move)) {
-        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(),
-                                     moves_.size() + 1, why_illegal(position_, move))};
+        refuse("illegal move {} at ply {}: {}", move.text(), moves_.size() + 1,
+               why_illegal(position_, move));
     }
     if (moves_.size() >= kMaxPlies) {
-        throw InputError{fmt::format("a game holds at most {} plies", kMaxPlies)};
+        refuse("a game holds at most {} plies", kMaxPlies);
     }
     const Change change = position_.make(move);
     history_.push(position_, change);
@@ -61,9 +61,8 @@ void Game::play(std::string_view moves) {
         for (const std::string_view word : split_words(moves)) {
             const std::optional<Move> move = Move::parse(word);
             if (!move) {
-                throw InputError{fmt::format(
-                    "{} at ply {} is not a move like h2e2, with files a-i and ranks 0-9",
-                    in_quotes(word), moves_.size() + 1)};
+                refuse("{} at ply {} is not a move like h2e2, with files a-i and ranks 0-9",
+                       in_quotes(word), moves_.size() + 1);
             }
             play(*move);
         }
@@ -77,7 +76,7 @@ void Game::play(std::string_view moves) {
 
 void Game::undo() {
     if (moves_.empty()) {
-        throw InputError{"there is no move to take back"};
+        refuse("there is no move to take back");
     }
     position_.unmake(history_.last(1).front().change);
     history_.pop();

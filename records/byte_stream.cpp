@@ -1,12 +1,10 @@
 #include "records/byte_stream.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "records/encoding/text_stream.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 
@@ -48,10 +46,9 @@ void ByteStream::move_to(std::uint64_t offset) {
 
 std::string_view FieldCursor::take(std::size_t size) {
     if (size > bytes_.size() - at_) {
-        throw InputError{
-            fmt::format("the record is cut short, or gives a false length: it has {} bytes, and "
-                        "needs {} more",
-                        bytes_.size(), size - (bytes_.size() - at_))};
+        refuse(
+            "the record is cut short, or gives a false length: it has {} bytes, and needs {} more",
+            bytes_.size(), size - (bytes_.size() - at_));
     }
     at_ += size;
     return bytes_.substr(at_ - size, size);

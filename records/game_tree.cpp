@@ -9,7 +9,7 @@
 
 #include "bitboard/movegen.h"
 #include "engine/notation/characters.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -17,8 +17,7 @@ namespace {
 
 void require_tag_name(std::string_view name) {
     if (is_derived_tag(name)) {
-        throw InputError{"the tag " + in_quotes(name) +
-                         " follows from the game, and cannot be set"};
+        refuse("the tag {} follows from the game, and cannot be set", in_quotes(name));
     }
     // Readers give White's tags to Red.
     bool fits = !name.empty() && name.size() <= kLongestTagName && !Scanner{name}.take(U"white");
@@ -28,7 +27,7 @@ void require_tag_name(std::string_view name) {
         rest.remove_prefix(next.length);
     }
     if (!fits) {
-        throw InputError{in_quotes(name) + " cannot be the name of a tag"};
+        refuse("{} cannot be the name of a tag", in_quotes(name));
     }
 }
 
@@ -85,8 +84,8 @@ void GameTree::set_tag(std::string_view name, std::string_view value) {
 
 GameTree::Node GameTree::add(Node parent, const Position& position, Move move) {
     if (!is_legal(position, move)) {
-        throw InputError{fmt::format("illegal move {} at ply {}: {}", move.text(), ply(parent) + 1,
-                                     why_illegal(position, move))};
+        refuse("illegal move {} at ply {}: {}", move.text(), ply(parent) + 1,
+               why_illegal(position, move));
     }
     return add_legal(parent, move);
 }
@@ -96,14 +95,13 @@ GameTree::Node GameTree::add_legal(Node parent, Move move) {
     const Node elder = at(parent).last_child;
     const std::size_t nesting = at(parent).nesting + (elder == kRoot ? 0U : 1U);
     if (ply > Game::kMaxPlies) {
-        throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
+        refuse("a game holds at most {} plies", Game::kMaxPlies);
     }
     if (nesting > kMaxNesting) {
-        throw InputError{
-            fmt::format("variations are nested more than {} deep at ply {}", kMaxNesting, ply)};
+        refuse("variations are nested more than {} deep at ply {}", kMaxNesting, ply);
     }
     if (size() >= kMaxMoves) {
-        throw InputError{fmt::format("a game holds at most {} moves in all", kMaxMoves)};
+        refuse("a game holds at most {} moves in all", kMaxMoves);
     }
     nodes_.reserve(kUsualMoves);
     const auto node = static_cast<Node>(nodes_.size());

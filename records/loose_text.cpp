@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "records/pgn/tags.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -185,9 +185,9 @@ std::optional<FoundFen> find_fen(std::string_view line) {
 std::vector<ParsedFen> possible_starts(std::string_view fen, const WrittenMove* first_move) {
     const std::vector<std::string_view> fields = split_words(fen);
     if (!fields.empty() && !std::ranges::all_of(fields[0], is_ascii)) {
-        throw InputError{
-            "bad FEN: its pieces are Chinese letters, which do not all show their side; "
-            "write KABNRCP for Red's and kabnrcp for Black's"};
+        refuse(
+            "bad FEN: its pieces are Chinese letters, which do not all show their side; write "
+            "KABNRCP for Red's and kabnrcp for Black's");
     }
     if (first_move == nullptr || fields.size() != 1) {
         return {parse_fen(fen)};
@@ -265,8 +265,7 @@ Result result_of_field(std::string_view text) {
             return *result;
         }
     }
-    throw InputError{"the result " + in_quotes(text) +
-                     " is not known; write 1-0, 0-1, 1/2-1/2 or *"};
+    refuse("the result {} is not known; write 1-0, 0-1, 1/2-1/2 or *", in_quotes(text));
 }
 
 }  // namespace chuhe

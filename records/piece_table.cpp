@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -41,7 +41,7 @@ BySquare<Piece> board_of(const PieceTable& table) {
     for (std::size_t slot = 0; slot < table.size(); ++slot) {
         if (const std::optional<Square> square = table[slot]) {
             if (board[*square]) {
-                throw InputError{"bad starting position: two pieces stand on " + square->text()};
+                refuse("bad starting position: two pieces stand on {}", square->text());
             }
             board[*square] = piece_of_slot(slot);
         }

@@ -1,5 +1,4 @@
 #include "records/raw_game.h"
-#include "engine/notation/characters.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +6,9 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
+#include "engine/notation/characters.h"
 #include "records/game_source.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 namespace {
@@ -103,14 +103,14 @@ void RawGame::add_tag(std::string_view name, std::string value) {
 
 RawStep& RawGame::add_step(std::size_t ply, std::optional<Move> move) {
     if (ply > Game::kMaxPlies) {
-        throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
+        refuse("a game holds at most {} plies", Game::kMaxPlies);
     }
     if (steps.size() >= GameTree::kMaxMoves) {
-        throw InputError{fmt::format("a game holds at most {} moves in all", GameTree::kMaxMoves)};
+        refuse("a game holds at most {} moves in all", GameTree::kMaxMoves);
     }
     if (ply == 0 || ply > deepest_ply + 1) {
-        throw InputError{fmt::format("move {} of the record has the ply {}, which follows no move",
-                                     steps.size() + 1, ply)};
+        refuse("move {} of the record has the ply {}, which follows no move", steps.size() + 1,
+               ply);
     }
     steps.reserve(GameTree::kUsualMoves);
     deepest_ply = std::max(deepest_ply, ply);
@@ -138,7 +138,7 @@ std::string RawGame::text_of(std::string_view bytes, Codec& codec) {
     const std::size_t faults = codec.replaced();
     codec.decode(bytes, text);
     if (text.size() > kLongestText) {
-        throw InputError{"a comment or a field is longer than 1 MB"};
+        refuse("a comment or a field is longer than 1 MB");
     }
     if (codec.replaced() > faults) {
         std::string warning = fmt::format("some bytes are not {}, and were read as U+FFFD",

@@ -13,7 +13,7 @@
 #include "records/game_source.h"
 #include "records/pgn/tags.h"
 #include "records/xqf/xqf.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 namespace {
@@ -194,12 +194,12 @@ std::optional<Reading> GameReader::next() {
 std::ifstream open_input(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
-        throw InputError{fmt::format("cannot read {}: it is a folder", path.string())};
+        refuse("cannot read {}: it is a folder", path.string());
     }
     std::ifstream input{path, std::ios::binary};
     if (!input) {
         const std::string cause = std::generic_category().message(errno);
-        throw InputError{fmt::format("cannot read {}: {}", path.string(), cause)};
+        refuse("cannot read {}: {}", path.string(), cause);
     }
     return input;
 }
@@ -216,8 +216,7 @@ Game read_game(const std::filesystem::path& path, std::size_t number) {
             return reading->game->game();
         }
     }
-    throw InputError{
-        fmt::format("{}: there is no game {}; the last is game {}", path.string(), number, count)};
+    refuse("{}: there is no game {}; the last is game {}", path.string(), number, count);
 }
 
 }  // namespace chuhe

@@ -8,8 +8,7 @@
 #include "records/diagram.h"
 #include "records/pgn/writer.h"
 #include "records/xqf/xqf.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "support/refuse.h"
 #include "support/utf8.h"
 
 namespace chuhe {
@@ -58,15 +57,14 @@ GameWriter::GameWriter(WriteOptions options)
                                                                      : Encoding::Utf8)} {
     const Encoding encoding = codec_.encoding();
     if (options.format == Format::Xqf && is_utf16(encoding)) {
-        throw InputError{"XQF cannot be written in UTF-16"};
+        refuse("XQF cannot be written in UTF-16");
     }
     if (options.format == Format::Svg && encoding != Encoding::Utf8) {
-        throw InputError{
-            "a diagram is written in UTF-8 only; name the input's with --input-encoding"};
+        refuse("a diagram is written in UTF-8 only; name the input's with --input-encoding");
     }
     if (options.format == Format::Pgn && is_chinese(options.notation) &&
         encoding == Encoding::Windows1252) {
-        throw InputError{"Chinese moves cannot be written in Windows-1252"};
+        refuse("Chinese moves cannot be written in Windows-1252");
     }
 }
 

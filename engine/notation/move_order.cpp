@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 
@@ -37,10 +37,10 @@ void MoveOrder::note_number(int number, bool is_reply) {
         !is_reply && (last_number_ ? number == *last_number_ + 1 && ply_ > last_number_ply_
                                    : may_start_at(number));
     if (std::ranges::count(fits_, true) == 0) {
-        throw InputError{fmt::format(
-            "move number {}{} does not fit ply {}, {}: {}", number, is_reply ? "..." : "", ply_ + 1,
-            last_number_ ? fmt::format("after number {}", *last_number_) : "as the first number",
-            kOutOfOrder)};
+        refuse("move number {}{} does not fit ply {}, {}: {}", number, is_reply ? "..." : "",
+               ply_ + 1,
+               last_number_ ? fmt::format("after number {}", *last_number_) : "as the first number",
+               kOutOfOrder);
     }
     last_number_ = number;
     last_number_ply_ = ply_;
@@ -49,8 +49,7 @@ void MoveOrder::note_number(int number, bool is_reply) {
 void MoveOrder::note_move(const WrittenMove& move) {
     fits_[ByPly] &= last_number_ && last_number_ply_ == ply_;
     if (std::ranges::count(fits_, true) == 0) {
-        throw InputError{
-            fmt::format("the move numbers do not fit ply {}: {}", ply_ + 1, kOutOfOrder)};
+        refuse("the move numbers do not fit ply {}: {}", ply_ + 1, kOutOfOrder);
     }
     const bool is_blacks = (first_mover_ == Colour::Black) == (ply_++ % 2 == 0);
     const auto* const written = std::get_if<FileMove>(&move);
@@ -58,18 +57,17 @@ void MoveOrder::note_move(const WrittenMove& move) {
     const bool has_other = is_chinese && written->looks_black != is_blacks;
     // Some texts give both sides the same numerals, so only two in a row prove a fault.
     if (std::exchange(has_other_numerals_, has_other) && has_other) {
-        throw InputError{
-            fmt::format("plies {} and {} have each other's numerals: a move before them is "
-                        "missing, or is one too many",
-                        ply_ - 1, ply_)};
+        refuse(
+            "plies {} and {} have each other's numerals: a move before them is missing, or is one "
+            "too many",
+            ply_ - 1, ply_);
     }
     own_numerals_ += is_chinese && !has_other ? 1 : 0;
 }
 
 void MoveOrder::note_end() const {
     if (has_other_numerals_ && own_numerals_ == ply_ - 1 && ply_ > 2) {
-        throw InputError{
-            fmt::format("ply {} has the other side's numerals: {}", ply_, kOutOfOrder)};
+        refuse("ply {} has the other side's numerals: {}", ply_, kOutOfOrder);
     }
 }
 

@@ -1,12 +1,10 @@
 #include "engine/notation/notation.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/notation/move_order.h"
 #include "engine/notation/words.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -85,7 +83,7 @@ std::vector<std::string> move_texts(Position position, std::span<const Move> mov
 
 Move parse_move(const Position& position, std::string_view text) {
     if (std::ranges::count(move_words(text), false, &MoveWord::is_decoration) != 1) {
-        throw InputError{fmt::format("expected one move, not {}", in_quotes(text))};
+        refuse("expected one move, not {}", in_quotes(text));
     }
     Game game{position};
     play_moves(game, text);
@@ -132,7 +130,7 @@ void play_moves(Game& game, std::string_view text, MoveSource source) {
         throw InputError{cause};
     }
     if (rival && plays(all.back(), *rival) && !std::ranges::equal(rival->moves(), game.moves())) {
-        throw InputError{std::string{kTwoGames} + "; write them in coordinates"};
+        refuse("{}; write them in coordinates", kTwoGames);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/notation/notation.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -107,9 +107,8 @@ Move find_move(const Position& position, const WrittenMove& written, Conventions
     const FileMove* const file_move = file_move_of(written, conventions);
     if (file_move != nullptr &&
         file_move->spelling == (conventions.vietnamese ? Spelling::Wxf : Spelling::Vietnamese)) {
-        throw InputError{fmt::format("{} at ply {} is not {}, as the game's other moves are",
-                                     in_quotes(text), ply,
-                                     conventions.vietnamese ? "Vietnamese" : "WXF")};
+        refuse("{} at ply {} is not {}, as the game's other moves are", in_quotes(text), ply,
+               conventions.vietnamese ? "Vietnamese" : "WXF");
     }
     const MoveList moves =
         file_move ? moves_that_fit(position, *file_move, conventions.equals_sign)
@@ -118,12 +117,11 @@ Move find_move(const Position& position, const WrittenMove& written, Conventions
         return moves[0];
     }
     if (moves.empty()) {
-        throw InputError{fmt::format("illegal move {} at ply {}: {}", text, ply,
-                                     why_none_fits(position, written, conventions))};
+        refuse("illegal move {} at ply {}: {}", text, ply,
+               why_none_fits(position, written, conventions));
     }
-    throw InputError{fmt::format(
-        "ambiguous move {} at ply {}: it could be {}", text, ply,
-        list_candidates(position, file_move ? file_move->spelling : Spelling::Wxf, moves))};
+    refuse("ambiguous move {} at ply {}: it could be {}", text, ply,
+           list_candidates(position, file_move ? file_move->spelling : Spelling::Wxf, moves));
 }
 
 std::string not_a_move(std::string_view text, std::size_t ply) {

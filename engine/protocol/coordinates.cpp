@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::protocol {
@@ -47,9 +47,8 @@ Move Coordinates::read(std::string_view word) const {
     if (const std::optional<Move> move = parse(word)) {
         return *move;
     }
-    throw InputError{fmt::format("{} is not a move like {}, with files a-i and ranks {}-{}",
-                                 in_quotes(word), text(Move{{7, 2}, {4, 2}}), rank_base,
-                                 rank_base + kRanks - 1)};
+    refuse("{} is not a move like {}, with files a-i and ranks {}-{}", in_quotes(word),
+           text(Move{{7, 2}, {4, 2}}), rank_base, rank_base + kRanks - 1);
 }
 
 }  // namespace chuhe::protocol

@@ -11,7 +11,7 @@
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
 #include "engine/bench.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -30,7 +30,7 @@ Limits bench_limits(std::string_view kind, std::string_view amount) {
     if (kind == "movetime") {
         return {.move_time = Milliseconds{read_whole(amount, 1, kLargest, kind)}};
     }
-    throw InputError{"bench's limit is 'depth', 'nodes' or 'movetime', not " + in_quotes(kind)};
+    refuse("bench's limit is 'depth', 'nodes' or 'movetime', not {}", in_quotes(kind));
 }
 
 }  // namespace
@@ -91,7 +91,7 @@ void print_bench(const Context& context, const Game& current, Words& words) {
     const std::string_view limit = words.take();
     const std::string_view source = words.take();
     if (!source.empty() && source != "default" && source != "current") {
-        throw InputError{"bench searches 'default' or 'current', not " + in_quotes(source)};
+        refuse("bench searches 'default' or 'current', not {}", in_quotes(source));
     }
     const Limits limits = bench_limits(words.take(), limit);
     const BenchResult result =

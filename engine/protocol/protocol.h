@@ -59,7 +59,7 @@ public:
     /// Throws InputError for bad input.
     virtual void execute(Words words) = 0;
     /// Reports a line that could not be executed, and sees that nothing is built on it.
-    virtual void refuse(Words words, std::string_view cause) = 0;
+    virtual void report_refusal(Words words, std::string_view cause) = 0;
 };
 
 [[nodiscard]] inline std::int64_t milliseconds_of(const Report& report) {

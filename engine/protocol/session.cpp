@@ -68,9 +68,9 @@ void Session::guarded(std::string_view line, Action action) {
     try {
         action();
     } catch (const std::bad_alloc&) {
-        protocol_->refuse(Words{line.substr(0, 100)}, "out of memory");
+        protocol_->report_refusal(Words{line.substr(0, 100)}, "out of memory");
     } catch (const std::exception& error) {
-        protocol_->refuse(Words{line}, error.what());
+        protocol_->report_refusal(Words{line}, error.what());
     }
 }
 
@@ -141,7 +141,7 @@ void Session::dispatch(std::string_view line, std::string_view command) {
 
 void Session::execute(std::string_view line) {
     if (line.size() > kLongestLine) {
-        protocol_->refuse(Words{line}, "the line is longer than 1 MB");
+        protocol_->report_refusal(Words{line}, "the line is longer than 1 MB");
     } else {
         guarded(line, [&] { protocol_->execute(Words{line}); });
     }

@@ -11,7 +11,7 @@
 
 #include "engine/protocol/uci_family.h"
 #include "eval/wdl.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -66,7 +66,7 @@ private:
 
     void set_option(Words& words) {
         if (!words.accept("name")) {
-            throw InputError{"expected 'setoption name NAME value VALUE'"};
+            refuse("expected 'setoption name NAME value VALUE'");
         }
         const std::string_view name = words.take_until("value");
         const std::string_view value = words.take_rest();

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstddef>
 
 #include "bitboard/movegen.h"
 #include "engine/protocol/inspection.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -53,7 +52,7 @@ void UciFamily::execute(Words words) {
     } else if (command == "bench") {
         print_bench(context_, game(), words);
     } else if (!execute_own(command, words)) {
-        throw InputError{"unknown command " + in_quotes(command)};
+        refuse("unknown command {}", in_quotes(command));
     }
     if (command == "setoption") {
         for (const std::string& text : context_.runner.engine().take_remarks()) {
@@ -62,7 +61,7 @@ void UciFamily::execute(Words words) {
     }
 }
 
-void UciFamily::refuse(Words words, std::string_view cause) {
+void UciFamily::report_refusal(Words words, std::string_view cause) {
     remark(fmt::format("error: {}", cause));
     if (sets_position(words.peek())) {
         refusal_ = cause;
@@ -75,17 +74,16 @@ Game UciFamily::read_game(Words& words) const {
     const std::string_view source = words.take();
     const std::string_view fen = words.take_until("moves");
     if (source != "fen" && (source != "startpos" || !fen.empty())) {
-        throw InputError{"a position is 'startpos' or 'fen FEN', then perhaps 'moves ...', not " +
-                         in_quotes(source == "startpos" ? fen : source)};
+        refuse("a position is 'startpos' or 'fen FEN', then perhaps 'moves ...', not {}",
+               in_quotes(source == "startpos" ? fen : source));
     }
     Game game = source == "fen" ? Game::from_fen(fen) : Game{};
     while (!words.empty()) {
         const std::string_view word = words.take();
         const Move move = coordinates_.read(word);
         if (coordinates_.rank_base != 0 && !is_legal(game.position(), move)) {
-            throw InputError{fmt::format("illegal move {} at ply {}; with ranks 0-9, {}", word,
-                                         game.moves().size() + 1,
-                                         why_illegal(game.position(), move))};
+            refuse("illegal move {} at ply {}; with ranks 0-9, {}", word, game.moves().size() + 1,
+                   why_illegal(game.position(), move));
         }
         game.play(move);
     }
@@ -94,7 +92,7 @@ Game UciFamily::read_game(Words& words) const {
 
 const Game& UciFamily::game() {
     if (!refusal_.empty()) {
-        throw InputError{"there is no position, for the last one was refused: " + refusal_};
+        refuse("there is no position, for the last one was refused: {}", refusal_);
     }
     game_.set_rules(context_.rules);
     return game_;

@@ -16,7 +16,7 @@ class UciFamily : public Protocol {
 public:
     [[nodiscard]] Priority priority_of(std::string_view command) const override;
     void execute(Words words) final;
-    void refuse(Words words, std::string_view cause) final;
+    void report_refusal(Words words, std::string_view cause) final;
 
 protected:
     enum class Dialect : std::uint8_t { Uci, Ucci };

@@ -12,7 +12,7 @@
 #include "engine/protocol/coordinates.h"
 #include "engine/protocol/protocol.h"
 #include "engine/protocol/xboard_clock.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -68,12 +68,12 @@ public:
         }
         runner_.cancel();
         if (!execute_on_game(command, words) && !execute_on_engine(command, words)) {
-            throw InputError{"unknown command"};
+            refuse("unknown command");
         }
         resume_analysis();
     }
 
-    void refuse(Words words, std::string_view cause) override {
+    void report_refusal(Words words, std::string_view cause) override {
         if (words.peek() == "setboard") {
             runner_.cancel();
             position_refused_ = true;
@@ -158,7 +158,7 @@ private:
     bool execute_on_engine(std::string_view command, Words& words) {
         if (command == "variant") {
             if (words.take() != "xiangqi") {
-                throw InputError{"unsupported variant"};
+                refuse("unsupported variant");
             }
         } else if (command == "easy") {
             may_ponder_ = false;
@@ -169,7 +169,7 @@ private:
             const std::size_t equals = std::min(text.find('='), text.size());
             if (!set_common_option(context_, text.substr(0, equals),
                                    text.substr(std::min(equals + 1, text.size())))) {
-                throw InputError{"unknown option"};
+                refuse("unknown option");
             }
         } else {
             return false;
@@ -196,7 +196,7 @@ private:
     /// Throws InputError if the last position sent was refused.
     Game& game() {
         if (position_refused_) {
-            throw InputError{"the last position was refused"};
+            refuse("the last position was refused");
         }
         game_.set_rules(context_.rules);
         return game_;
@@ -233,7 +233,7 @@ private:
 
     void take_back(std::size_t plies) {
         if (game().moves().size() < plies) {
-            throw InputError{"there are too few moves to take back"};
+            refuse("there are too few moves to take back");
         }
         for (; plies > 0; --plies) {
             game_.undo();
@@ -271,7 +271,7 @@ private:
             return;
         }
         if (game_.moves().size() >= Game::kMaxPlies) {
-            throw InputError{fmt::format("a game holds at most {} plies", Game::kMaxPlies)};
+            refuse("a game holds at most {} plies", Game::kMaxPlies);
         }
         runner_.start(
             game_, clock_.limits(moves_on_clock()),

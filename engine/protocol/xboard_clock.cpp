@@ -1,12 +1,10 @@
 #include "engine/protocol/xboard_clock.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <string_view>
 
 #include "engine/protocol/go_command.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -15,7 +13,7 @@ constexpr std::chrono::seconds kSecond{1};
 
 Milliseconds read_duration(std::string_view text, std::string_view what, Milliseconds unit) {
     if (text.starts_with('-')) {
-        throw InputError{fmt::format("{} must not be negative, as {} is", what, in_quotes(text))};
+        refuse("{} must not be negative, as {} is", what, in_quotes(text));
     }
     return read_time(text, what, unit);
 }

@@ -8,8 +8,8 @@
 
 #include "records/books/keys.h"
 #include "records/books/table.h"
-#include "support/error.h"
 #include "support/path.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 namespace {
@@ -25,7 +25,7 @@ struct ElephantEyeEntry {
 /// With no header to go by, this is also what refuses a file that is no book.
 SharedBook read_elephant_eye_book(std::istream& file) {
     std::vector<BookRow> rows;
-    const auto refuse = [&rows](std::string_view fault) {
+    const auto refuse_entry = [&rows](std::string_view fault) {
         // Random bytes pass for so many entries less than once in a million files.
         constexpr std::size_t kConvincingEntries = 5;
         throw InputError{
@@ -36,18 +36,18 @@ SharedBook read_elephant_eye_book(std::istream& file) {
     };
     for (ElephantEyeEntry entry; file.read(reinterpret_cast<char*>(&entry), sizeof entry);) {
         if (!move_from_elephant_eye(entry.move)) {
-            refuse("holds no move");
+            refuse_entry("holds no move");
         }
         if (!rows.empty() && entry.key < rows.back().key) {
-            refuse("is out of order");
+            refuse_entry("is out of order");
         }
         rows.push_back({.key = entry.key, .move = entry.move, .score = entry.weight});
     }
     if (file.gcount() != 0 || file.bad()) {
-        refuse("is cut short");
+        refuse_entry("is cut short");
     }
     if (rows.empty()) {
-        throw InputError{"it is empty"};
+        refuse("it is empty");
     }
     return book_of_rows(std::move(rows), BookLayout::ElephantEye);
 }
@@ -71,7 +71,7 @@ SharedBook open_book(const std::filesystem::path& path) {
         std::ignore = book->look_up(Position::start());
         return book;
     } catch (const InputError& cause) {
-        throw InputError{fmt::format("cannot read the book {}: {}", path.string(), cause.what())};
+        refuse("cannot read the book {}: {}", path.string(), cause.what());
     }
 }
 

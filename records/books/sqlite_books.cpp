@@ -3,7 +3,7 @@
 
 #include "records/books/open.h"
 #include "records/books/tally.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 #ifdef CHUHE_WITHOUT_SQLITE
 
@@ -46,13 +46,13 @@ bool has_table(const sqlite::Database& database, const std::string& name) {
 
 void require_xqb(const sqlite::Database& database) {
     if (!has_table(database, "book") || !has_table(database, "information")) {
-        throw InputError{"it is a database, but lacks the tables of OBK, PFBook and XQB"};
+        refuse("it is a database, but lacks the tables of OBK, PFBook and XQB");
     }
     sqlite::Statement fact{database, "SELECT value FROM information NOT INDEXED WHERE name = ?"};
     for (const auto& [name, known] : {std::pair{"version", "1"}, {"type", "xiangqi"}}) {
         if (fact.with(std::string{name}).next() && fact.text(0) != known) {
-            throw InputError{fmt::format("it is an XQB of the {} {}, and only '{}' is read", name,
-                                         in_quotes(fact.text(0)), known)};
+            refuse("it is an XQB of the {} {}, and only '{}' is read", name,
+                   in_quotes(fact.text(0)), known);
         }
     }
 }

@@ -1,6 +1,6 @@
 // CBF: the fields and the flagged moves of CBR, as XML.
 #include "records/ccbridge/formats.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 #ifdef CHUHE_WITHOUT_PUGIXML
 
@@ -29,7 +29,7 @@ public:
     RawGame parse(pugi::xml_node root) && {
         try {
             if (root.name() != kCbfRoot) {
-                throw InputError{fmt::format("expected <{}>, not {}", kCbfRoot, name_of(root))};
+                refuse("expected <{}>, not {}", kCbfRoot, name_of(root));
             }
             read_parts(root);
         } catch (const InputError& error) {
@@ -71,8 +71,7 @@ private:
         const std::string text{trimmed(text_in(element))};
         const auto code = parse_integer<std::uint32_t>(text.empty() ? "0" : text);
         if (!code) {
-            throw InputError{
-                fmt::format("<{}> must be a number, not {}", element.name(), in_quotes(text))};
+            refuse("<{}> must be a number, not {}", element.name(), in_quotes(text));
         }
         return *code;
     }
@@ -86,8 +85,7 @@ private:
             }
         }
         if (head.empty() || moves.empty()) {
-            throw InputError{
-                fmt::format("the record has no <{}>", head.empty() ? "Head" : "MoveList")};
+            refuse("the record has no <{}>", head.empty() ? "Head" : "MoveList");
         }
         record_.start = Position::start().setup();
         for (const pugi::xml_node field : head.children()) {
@@ -128,8 +126,8 @@ private:
         const auto from = has_shape ? parse_integer<unsigned>(value.substr(0, 2)) : std::nullopt;
         const auto to = has_shape ? parse_integer<unsigned>(value.substr(3)) : std::nullopt;
         if (!from || !to) {
-            throw InputError{fmt::format("move {} of the record must be such as '77-47', not {}",
-                                         record_.steps.size() + 1, in_quotes(value))};
+            refuse("move {} of the record must be such as '77-47', not {}",
+                   record_.steps.size() + 1, in_quotes(value));
         }
         return move_between(square_at(*from / 10, *from % 10), square_at(*to / 10, *to % 10));
     }
@@ -138,12 +136,12 @@ private:
         PlyCounter plies;
         for (const pugi::xml_node node : list.children()) {
             if (std::string_view{node.name()} != "Move") {
-                throw InputError{fmt::format("expected <Move> after move {} of the record, not {}",
-                                             record_.steps.size(), name_of(node))};
+                refuse("expected <Move> after move {} of the record, not {}", record_.steps.size(),
+                       name_of(node));
             }
             if (plies.is_over()) {
-                throw InputError{fmt::format("move {} of the record follows the end of the game",
-                                             record_.steps.size() + 1)};
+                refuse("move {} of the record follows the end of the game",
+                       record_.steps.size() + 1);
             }
             const std::string_view value = trimmed(node.attribute("value").value());
             if (plies.ply() > 0) {
@@ -152,12 +150,12 @@ private:
             } else if (value == "00-00") {
                 record_.comment = text_in(node);
             } else {
-                throw InputError{"the first <Move> must be '00-00', not " + in_quotes(value)};
+                refuse("the first <Move> must be '00-00', not {}", in_quotes(value));
             }
             plies.pass(node.attribute("end").as_bool(), node.attribute("branch").as_bool());
         }
         if (!plies.is_over() && !record_.steps.empty()) {
-            throw InputError{"the list of moves stops before its end, so moves are missing"};
+            refuse("the list of moves stops before its end, so moves are missing");
         }
     }
 
@@ -221,7 +219,7 @@ private:
 chuhe::GameSource chuhe::cbf_source(TextStream& text) {
     const std::string_view whole = text.peek(kLargestGame + 1);
     if (whole.size() > kLargestGame) {
-        throw InputError{"a CBF file may be at most 64 MB"};
+        refuse("a CBF file may be at most 64 MB");
     }
     return [document = std::make_shared<ccbridge::CbfDocument>(whole)] { return document->next(); };
 }

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "records/ccbridge/formats.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::ccbridge {
 namespace {
@@ -20,11 +20,11 @@ public:
         constexpr std::size_t kSlotCountAt = 60;
         const std::string header = bytes_.take(kHeaderSize);
         if (header.size() < kHeaderSize) {
-            throw InputError{"the CCBridge library is cut short in its header"};
+            refuse("the CCBridge library is cut short in its header");
         }
         const std::uint32_t version = number_of(header.substr(kCblSignature.size(), 4));
         if (version != 3) {
-            throw InputError{fmt::format("CBL version {} is not known; 3 is read", version)};
+            refuse("CBL version {} is not known; 3 is read", version);
         }
         slots_ = number_of(header.substr(kSlotCountAt));
     }
@@ -44,8 +44,7 @@ public:
             ++missing_;
         }
         if (missing_ > 0) {
-            throw InputError{
-                fmt::format("the library is cut short; records that are missing: {}", missing_)};
+            refuse("the library is cut short; records that are missing: {}", missing_);
         }
         return std::nullopt;
     }
@@ -80,10 +79,10 @@ private:
         for (std::uint32_t slot = 0; slot < slots_; ++slot) {
             const std::string bytes = bytes_.take(kSlotSize);
             if (bytes.size() < kSlotSize) {
-                throw InputError{
-                    fmt::format("the library is cut short, or gives a false count: its index has "
-                                "{} of {} slots",
-                                slot, slots_)};
+                refuse(
+                    "the library is cut short, or gives a false count: its index has {} of {} "
+                    "slots",
+                    slot, slots_);
             }
             FieldCursor fields{bytes};
             Entry entry{.slot = slot, .offset = offset, .state = fields.number() % 256};

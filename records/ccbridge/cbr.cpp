@@ -1,10 +1,8 @@
 // CBR: a header of fixed fields in UTF-16, and then the moves of one game.
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "records/ccbridge/formats.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::ccbridge {
 namespace {
@@ -55,12 +53,11 @@ private:
         header_ = fields_.rest();
         const std::string_view start = fields_.take(kVersionAt + 1);
         if (!start.starts_with(kCbrSignature)) {
-            throw InputError{"the record is damaged: it lacks the signature of CBR"};
+            refuse("the record is damaged: it lacks the signature of CBR");
         }
         version_ = number_of(start.substr(kVersionAt));
         if (version_ != 1 && version_ != 2) {
-            throw InputError{
-                fmt::format("CBR version {} is not known; 1 and 2 are read", version_)};
+            refuse("CBR version {} is not known; 1 and 2 are read", version_);
         }
         fields_.take(kMovesAt - shift() - start.size());
     }
@@ -92,8 +89,7 @@ private:
             const std::uint32_t colour = code / 16;
             const std::uint32_t type = code % 16;
             if (colour < 1 || colour > 2 || type < 1 || type > 7) {
-                throw InputError{fmt::format("the board is damaged: {:#04x} on {} is no piece",
-                                             code, square.text())};
+                refuse("the board is damaged: {:#04x} on {} is no piece", code, square.text());
             }
             setup.board[square] = *Piece::from_letter(kLetters[(7 * (colour - 1)) + type - 1]);
         }
@@ -124,8 +120,7 @@ private:
             plies.pass((flags & kEndsLine) != 0, (flags & kHasAlternative) != 0);
         }
         if (fields_.rest().find_first_not_of('\0') != std::string_view::npos) {
-            throw InputError{fmt::format("the record is damaged: {} bytes follow its last move",
-                                         fields_.rest().size())};
+            refuse("the record is damaged: {} bytes follow its last move", fields_.rest().size());
         }
     }
 

@@ -1,14 +1,12 @@
 #include "records/ccbridge/ccbridge.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "engine/notation/characters.h"
 #include "records/ccbridge/formats.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -35,7 +33,7 @@ void set_result(RawGame& record, std::uint32_t code) {
     constexpr std::array kResults{Result::Ongoing, Result::RedWins, Result::BlackWins, Result::Draw,
                                   Result::Ongoing};
     if (code >= kResults.size()) {
-        throw InputError{fmt::format("the record is damaged: its result has the code {}", code)};
+        refuse("the record is damaged: its result has the code {}", code);
     }
     record.result = kResults[code];
 }
@@ -48,7 +46,7 @@ void set_kind(RawGame& record, std::uint32_t code) {
 
 void set_move_number(RawGame& record, std::uint32_t number) {
     if (!std::in_range<std::uint16_t>(number)) {
-        throw InputError{fmt::format("the record is damaged: it starts at move {}", number)};
+        refuse("the record is damaged: it starts at move {}", number);
     }
     record.counters.move_number = std::max(static_cast<int>(number), 1);
 }

@@ -14,7 +14,7 @@
 #include "engine/notation/characters.h"
 #include "records/ccbridge/formats.h"
 #include "records/piece_table.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/utf8.h"
 
 namespace chuhe::ccbridge {
@@ -64,7 +64,7 @@ private:
             const std::uint32_t point = number_of(pieces.substr(slot, 1));
             table[slot] = square_at((point / 16) - 1, (point % 16) - 1);
             if (point != 0 && !table[slot]) {
-                throw InputError{fmt::format("the board is damaged: {:#04x} is no point", point)};
+                refuse("the board is damaged: {:#04x} is no point", point);
             }
         }
         record_.start = Setup{.board = board_of(table), .side_to_move = side};
@@ -89,8 +89,8 @@ private:
             fields_.take(2);
         }
         if (!fields_.rest().empty()) {
-            throw InputError{fmt::format("the record is damaged: {} bytes follow its last comment",
-                                         fields_.rest().size())};
+            refuse("the record is damaged: {} bytes follow its last comment",
+                   fields_.rest().size());
         }
     }
 
@@ -102,8 +102,7 @@ private:
 std::string unpacked([[maybe_unused]] ByteStream& bytes, std::size_t size) {
     constexpr std::size_t kLargestUnpacked = std::size_t{256} << 20;
     if (size > kLargestUnpacked) {
-        throw InputError{fmt::format(
-            "a packed library may unpack to at most 256 MB, and this one states {} bytes", size)};
+        refuse("a packed library may unpack to at most 256 MB, and this one states {} bytes", size);
     }
 #ifdef CHUHE_WITHOUT_ZLIB
     throw InputError{CHUHE_WITHOUT_ZLIB};
@@ -117,7 +116,7 @@ std::string unpacked([[maybe_unused]] ByteStream& bytes, std::size_t size) {
                    reinterpret_cast<const Bytef*>(packed.data()),
                    static_cast<uLong>(packed.size())) != Z_OK ||
         length != size) {
-        throw InputError{"the library's packed data is damaged or cut short"};
+        refuse("the library's packed data is damaged or cut short");
     }
     return body;
 #endif
@@ -145,7 +144,7 @@ public:
             }
             if (games_read_ == *games_) {
                 if (!body_.take(1).empty() || bytes_left_ > 0) {
-                    throw InputError{"it does not end where its header says"};
+                    refuse("it does not end where its header says");
                 }
                 return std::nullopt;
             }
@@ -153,22 +152,21 @@ public:
             ++games_read_;
             return titled_reading_of(std::move(record));
         } catch (const InputError& error) {
-            throw InputError{fmt::format(
+            refuse(
                 "the library cannot be read {}: {}",
                 games_ ? fmt::format("after {} of its {} records", games_read_, *games_) : "at all",
-                error.what())};
+                error.what());
         }
     }
 
 private:
     std::string take(std::size_t size) {
         if (size > std::min(bytes_left_, kLargestGame)) {
-            throw InputError{
-                fmt::format("it gives {} bytes, a false length or more than 64 MB", size)};
+            refuse("it gives {} bytes, a false length or more than 64 MB", size);
         }
         std::string bytes = body_.take(size);
         if (bytes.size() < size) {
-            throw InputError{"it is cut short"};
+            refuse("it is cut short");
         }
         bytes_left_ -= size;
         return bytes;

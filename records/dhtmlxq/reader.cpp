@@ -13,7 +13,7 @@
 #include "records/loose_text.h"
 #include "records/piece_table.h"
 #include "records/raw_game.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -48,14 +48,13 @@ std::vector<std::optional<Square>> points_in(std::string_view name, const FieldV
         } else if (is_ascii_digit(code)) {
             digits.push_back(code - '0');
         } else if (code > ' ') {
-            throw InputError{at_line(value.line, fmt::format("the field {} must be digits, not {}",
-                                                             name, in_quotes(value.text)))};
+            refuse_at(value.line, "the field {} must be digits, not {}", name,
+                      in_quotes(value.text));
         }
     }
     if (digits.size() % group != 0) {
-        throw InputError{at_line(
-            value.line, fmt::format("the field {} has {} digits, which is not a multiple of {}",
-                                    name, digits.size(), group))};
+        refuse_at(value.line, "the field {} has {} digits, which is not a multiple of {}", name,
+                  digits.size(), group);
     }
     std::vector<std::optional<Square>> points;
     for (std::size_t at = 0; at < digits.size(); at += 2) {
@@ -134,8 +133,7 @@ private:
             } else if (place.size() == 1 || place.size() == 2) {
                 comments_[{place.size() == 2 ? place[0] : 0, place.back()}] = value.text;
             } else if (name.starts_with("move_")) {
-                throw InputError{
-                    at_line(value.line, "the field " + in_quotes(name) + " names no variation")};
+                refuse_at(value.line, "the field {} names no variation", in_quotes(name));
             }
         }
     }
@@ -154,7 +152,7 @@ private:
                 std::ranges::copy(points, table.begin());
                 start.setup.board = board_of(table);
             } else if (!points.empty()) {
-                throw InputError{"the field binit must have 64 digits"};
+                refuse("the field binit must have 64 digits");
             }
             game_.start = start.setup;
             game_.counters = start.counters;
@@ -181,9 +179,8 @@ private:
     /// still finds its parent as the latest move at the ply before.
     void add_line(const MoveLine& line, std::size_t first_ply, std::size_t depth) {
         if (depth > GameTree::kMaxNesting) {
-            throw InputError{at_line(
-                line.text_line,
-                fmt::format("variations are nested more than {} deep", GameTree::kMaxNesting))};
+            refuse_at(line.text_line, "variations are nested more than {} deep",
+                      GameTree::kMaxNesting);
         }
         std::size_t ply = first_ply;
         for (const std::optional<Move> move : line.moves) {
@@ -205,20 +202,17 @@ private:
     void require_whole_game() {
         const auto length = parse_integer<std::size_t>(trimmed(folded(block_.text("length"))));
         if (length > main_.moves.size()) {
-            throw InputError{at_line(
-                block_.line,
-                fmt::format("the field length gives {} plies, but the main line has only {}",
-                            *length, main_.moves.size()))};
+            refuse_at(block_.line, "the field length gives {} plies, but the main line has only {}",
+                      *length, main_.moves.size());
         }
         if (!branches_.empty()) {
             const auto& [place, lines] = *branches_.begin();
-            throw InputError{
-                at_line(lines[0].text_line,
-                        fmt::format("variation {} replaces ply {} of line {}, which is not there",
-                                    lines[0].number, place.second, place.first))};
+            refuse_at(lines[0].text_line,
+                      "variation {} replaces ply {} of line {}, which is not there",
+                      lines[0].number, place.second, place.first);
         }
         if (block_.opened && !block_.closed) {
-            throw InputError{at_line(block_.line, "the block is cut short: [/DhtmlXQ] is missing")};
+            refuse_at(block_.line, "the block is cut short: [/DhtmlXQ] is missing");
         }
         if (!comments_.empty()) {
             game_.warnings.push_back(at_line(

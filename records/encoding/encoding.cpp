@@ -1,11 +1,9 @@
 #include "records/encoding/encoding.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "records/encoding/escapes.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "support/utf8.h"
 
@@ -54,8 +52,7 @@ Encoding encoding_named(std::string_view name) {
             return encoding;
         }
     }
-    throw InputError{"expected utf-8, utf-16, gb18030, gbk, big5 or windows-1252, not " +
-                     in_quotes(name)};
+    refuse("expected utf-8, utf-16, gb18030, gbk, big5 or windows-1252, not {}", in_quotes(name));
 }
 
 std::string_view byte_order_mark(Encoding encoding) {

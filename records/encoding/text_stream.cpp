@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/notation/characters.h"
-#include "support/error.h"
 
 namespace chuhe {
 namespace {
@@ -35,7 +33,7 @@ bool read_block(std::istream& input, std::string& bytes, std::size_t most) {
     input.read(&bytes[before], static_cast<std::streamsize>(bytes.size() - before));
     bytes.resize(before + static_cast<std::size_t>(input.gcount()));
     if (input.bad()) {
-        throw InputError{"reading it failed"};
+        refuse("reading it failed");
     }
     return bytes.size() > before;
 }

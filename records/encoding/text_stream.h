@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "records/encoding/encoding.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 
@@ -74,5 +75,12 @@ private:
 
 /// Such as "line 12: " and the cause. Line 0 stands for a format that has no lines.
 [[nodiscard]] std::string at_line(std::size_t line, std::string_view cause);
+
+/// As refuse(), with the line before the cause.
+template <class... Values>
+[[noreturn]] void refuse_at(std::size_t line, fmt::format_string<Values...> cause,
+                            Values&&... values) {
+    throw InputError{at_line(line, fmt::format(cause, std::forward<Values>(values)...))};
+}
 
 }  // namespace chuhe

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <utility>
 
 #include "records/encoding/text_stream.h"
 #include "records/loose_text.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -178,11 +177,10 @@ std::string Prose::sort_out(std::vector<Tag>& tags, bool game_has_begun, bool ne
         rest.remove_prefix(line.size() + 1);
         if (line.ends_with("\"]") ||
             (line.starts_with('[') && label_of(line.substr(1), false) && line.ends_with(']'))) {
-            throw InputError{in_quotes(line) + " is not a tag like [Red \"name\"]"};
+            refuse("{} is not a tag like [Red \"name\"]", in_quotes(line));
         }
         if (line.find('\x1B') != std::string_view::npos) {
-            throw InputError{in_quotes(line) +
-                             " has a terminal's colour codes, which may hide a label"};
+            refuse("{} has a terminal's colour codes, which may hide a label", in_quotes(line));
         }
         title = is_rule(line) ? "" : title;
         for (Scanner scanner{line}; !scanner.at_end() && !is_rule(line);) {
@@ -193,8 +191,7 @@ std::string Prose::sort_out(std::vector<Tag>& tags, bool game_has_begun, bool ne
                 keep(std::exchange(title, {}));
                 game_has_begun = true;
             } else if (is_mislabelled_result(value)) {
-                throw InputError{in_quotes(value) +
-                                 " has a result, but not its label 结果 or Result"};
+                refuse("{} has a result, but not its label 结果 or Result", in_quotes(value));
             } else if (game_has_begun || after_any_label(value) || result_in_words(value)) {
                 keep(value);
             } else {

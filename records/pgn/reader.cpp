@@ -1,6 +1,4 @@
 // The second half of reading PGN: playing a game's tokens on a board.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -13,7 +11,7 @@
 #include "records/loose_text.h"
 #include "records/pgn/scanner.h"
 #include "records/pgn/writer.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -37,7 +35,7 @@ public:
             }
             if (lines_.size() > 1) {
                 text_line = lines_.back().text_line;
-                throw InputError{"a variation is never closed"};
+                refuse("a variation is never closed");
             }
             lines_[0].order.note_end();
         } catch (const InputError& cause) {
@@ -115,8 +113,7 @@ private:
 
     void open_variation(std::size_t text_line) {
         if (lines_.size() > GameTree::kMaxNesting) {
-            throw InputError{
-                fmt::format("variations are nested more than {} deep", GameTree::kMaxNesting)};
+            refuse("variations are nested more than {} deep", GameTree::kMaxNesting);
         }
         const OpenLine& outer = lines_.back();
         Position position = outer.position;
@@ -134,7 +131,7 @@ private:
         const OpenLine inner = std::move(lines_.back());
         lines_.pop_back();
         if (inner.last && !lines_.back().last) {
-            throw InputError{"a variation has no move before it to replace"};
+            refuse("a variation has no move before it to replace");
         }
         if (!inner.is_dropped) {
             append_comment(game_.notes(lines_.back().node).comment, inner.preface);

@@ -1,7 +1,5 @@
 #include "records/positions/position_list.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 #include <set>
@@ -13,7 +11,7 @@
 #include "records/line_shape.h"
 #include "records/loose_text.h"
 #include "records/pgn/prose.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -183,7 +181,7 @@ public:
 private:
     std::optional<ListedPosition> read_line(std::string_view line) {
         if (line.size() > kLongestText) {
-            throw InputError{"the line is longer than 1 MB"};
+            refuse("the line is longer than 1 MB");
         }
         const std::string plain = folded(line);
         if (trimmed(plain).starts_with(';')) {
@@ -198,7 +196,7 @@ private:
         const std::optional<LineParts> parts = split_line(line);
         if (!parts) {
             if (past_title_ || has_perft_count(plain)) {
-                throw InputError{"expected a FEN or moves, not " + in_quotes(trimmed(line))};
+                refuse("expected a FEN or moves, not {}", in_quotes(trimmed(line)));
             }
             pass_over(line);
             return std::nullopt;
@@ -362,13 +360,12 @@ void visit_positions(std::istream& input, std::string_view name, const PositionV
         try {
             return reader.next();
         } catch (const InputError& error) {
-            throw InputError{fmt::format("{}: {}", name, error.what())};
+            refuse("{}: {}", name, error.what());
         }
     };
     std::optional<ListedPosition> position = next();
     if (!position) {
-        throw InputError{
-            fmt::format("{}: no position found; expected a FEN or moves on each line", name)};
+        refuse("{}: no position found; expected a FEN or moves on each line", name);
     }
     while (position && visit(*position)) {
         position = next();

@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "records/byte_stream.h"
 #include "records/encoding/escapes.h"
@@ -12,7 +8,7 @@
 #include "records/piece_table.h"
 #include "records/raw_game.h"
 #include "records/xqf/xqf.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe {
 namespace {
@@ -27,8 +23,8 @@ public:
     explicit XqfReader(std::string bytes) : bytes_{std::move(bytes)} {
         try {
             if (bytes_.size() < xqf::kHeaderSize) {
-                throw InputError{fmt::format("the XQF header is cut short: it has {} of {} bytes",
-                                             bytes_.size(), xqf::kHeaderSize)};
+                refuse("the XQF header is cut short: it has {} of {} bytes", bytes_.size(),
+                       xqf::kHeaderSize);
             }
             unscramble();
             read_header();
@@ -80,7 +76,7 @@ private:
         }
         const auto seed = [this](std::size_t index) { return byte(kSeedsAt + index); };
         if ((seed(0) + seed(1) + seed(2) + seed(3)) % 256 != 0) {
-            throw InputError{"the XQF header is damaged: its keys do not add up"};
+            refuse("the XQF header is damaged: its keys do not add up");
         }
         const auto stir = [](unsigned x, unsigned factor) {
             return ((54 * x * x) + 221) * factor % 256;

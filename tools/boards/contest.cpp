@@ -8,7 +8,7 @@
 
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::boards {
 namespace {
@@ -117,7 +117,7 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
                           int depth, const RaceOptions& options, std::span<const Guest> guests) {
     if (std::ranges::all_of(suite,
                             [](const PerftCase& next) { return !has_legal_move(next.position); })) {
-        throw InputError{"no position has a legal move, so there is nothing to time"};
+        refuse("no position has a legal move, so there is nothing to time");
     }
     std::vector<Heat> heats;
     for (const PerftCase& subject : suite) {

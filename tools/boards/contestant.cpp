@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
-#include <vector>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::boards {
@@ -33,7 +32,7 @@ std::span<const Contestant> contestants() {
 const Contestant& contestant_named(std::string_view name) {
     const auto found = std::ranges::find(contestants(), name, &Contestant::name);
     if (found == contestants().end()) {
-        throw InputError{"there is no board named " + in_quotes(name)};
+        refuse("there is no board named {}", in_quotes(name));
     }
     return *found;
 }

@@ -1,14 +1,13 @@
 #include "tools/cli/arguments.h"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
-#include <cstdio>
 #include <new>
 
 #include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/os/interrupt.h"
 
@@ -116,7 +115,7 @@ Exit Program::dispatch(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         return app_->exit(error) == 0 ? Exit::Success : Exit::BadInput;
     }
-    throw InputError{"name a command; --help lists them"};
+    refuse("name a command; --help lists them");
 }
 
 int Program::run(int argc, const char* const* argv) {

@@ -2,6 +2,8 @@
 // command the work that it has yet to save.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <string>
 #include <string_view>
 
@@ -18,8 +20,24 @@ inline void print_warning(std::string_view message) {
     print_message("chuhe", message);
 }
 
-/// Prints on standard output. A failure is reported when the program ends.
+/// The same with a formatted message.
+template <class... Values>
+void tell(fmt::format_string<Values...> message, Values&&... values) {
+    print_warning(fmt::format(message, std::forward<Values>(values)...));
+}
+
+template <class... Values>
+void warn(fmt::format_string<Values...> message, Values&&... values) {
+    tell("warning: {}", fmt::format(message, std::forward<Values>(values)...));
+}
+
+/// These print on standard output. A failure is reported when the program ends.
 void show(std::string_view text);
+
+template <class First, class... Rest>
+void show(fmt::format_string<First, Rest...> text, First&& first, Rest&&... rest) {
+    show(fmt::format(text, std::forward<First>(first), std::forward<Rest>(rest)...));
+}
 
 /// False if standard output has failed, now or earlier.
 bool flush_output();

@@ -1,8 +1,6 @@
 #include "tools/cli/file_kinds.h"
 
-#include <fmt/format.h>
-
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::cli {
 
@@ -16,8 +14,8 @@ void require_fitting_name(const std::filesystem::path& path, std::string_view ex
                    ".html", ".csv", ".tsv", ".pdf",    ".doc", ".docx", ".xls",    ".xlsx", ".zip",
                    ".gz",   ".bz2", ".xz",  ".zst",    ".7z",  ".rar",  ".tar"});
     if (names_a_kind && !has_extension(path, {extension})) {
-        throw InputError{fmt::format("{} is named as another kind of file; end the name in {}{}",
-                                     path.string(), extension, other_remedy)};
+        refuse("{} is named as another kind of file; end the name in {}{}", path.string(),
+               extension, other_remedy);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/os/file.h"
 #include "tools/os/interrupt.h"
@@ -23,7 +23,7 @@ GameOutput::GameOutput(fs::path path, WriteOptions options, jobs::RunFiles& run)
       writer_{options},
       is_folder_{!path_.empty() && (!path_.has_filename() || fs::is_directory(path_))} {
     if (std::error_code error; is_folder_ && !fs::create_directories(path_, error) && error) {
-        throw InputError{fmt::format("cannot write {}: {}", path_.string(), error.message())};
+        refuse("cannot write {}: {}", path_.string(), error.message());
     }
     if (path_.empty()) {
         os::make_binary(os::Stream::Output);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/os/file.h"
 #include "tools/os/interrupt.h"
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> input_names(const GameFileFlags& flags) {
     flags.require_fitting_output();
     if (flags.inputs.empty() && os::is_terminal(os::Stream::Input)) {
-        throw InputError{"name a game file, or - for standard input"};
+        refuse("name a game file, or - for standard input");
     }
     return flags.inputs.empty() ? std::vector<std::string>{"-"} : flags.inputs;
 }
@@ -32,7 +33,7 @@ GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
     if (!flags_.json || !path.empty()) {
         if (path.empty() && flags_.write_options().format == Format::Xqf &&
             os::is_terminal(os::Stream::Output)) {
-            throw InputError{"XQF is not text; name a file with -o"};
+            refuse("XQF is not text; name a file with -o");
         }
         output_.emplace(path, flags_.write_options(), files());
     }
@@ -62,7 +63,7 @@ Exit GamePipeline::run(const Stage& stage) {
         output_->commit();
     }
     if (flags_.json) {
-        show(fmt::format("\n],\"errors\":{}}}\n", inputs_.failures()));
+        show("\n],\"errors\":{}}}\n", inputs_.failures());
     }
     if (stopped) {
         bar().warn(fmt::format("stopped early; games written: {}", games_));

@@ -1,11 +1,10 @@
 #include "tools/cli/position_flags.h"
 
-#include <fmt/format.h>
-
 #include <limits>
 
 #include "engine/notation/notation.h"
 #include "records/reader.h"
+#include "support/refuse.h"
 
 namespace chuhe::cli {
 
@@ -35,8 +34,8 @@ Game PositionFlags::game() const {
 Game PositionFlags::game_from_file() const {
     Game game = read_game(utf8_path(*file_), game_number_);
     if (ply_ > game.moves().size()) {
-        throw InputError{fmt::format("--ply {} is past the end of {}, which has {} plies", *ply_,
-                                     *file_, game.moves().size())};
+        refuse("--ply {} is past the end of {}, which has {} plies", *ply_, *file_,
+               game.moves().size());
     }
     while (ply_ && game.moves().size() > *ply_) {
         game.undo();

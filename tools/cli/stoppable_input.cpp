@@ -1,10 +1,8 @@
 #include "tools/cli/stoppable_input.h"
 
-#include <fmt/format.h>
-
 #include <chrono>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "tools/os/file.h"
 #include "tools/os/interrupt.h"
 
@@ -15,8 +13,7 @@ StoppableInput::StoppableInput(const std::filesystem::path& path)
                          : os::open_file(path, os::Access::Read)} {
     if (!file_.is_open()) {
         const std::string cause = os::last_error();
-        throw InputError{fmt::format("cannot read {}: {}",
-                                     path.empty() ? "standard input" : path.string(), cause)};
+        refuse("cannot read {}: {}", path.empty() ? "standard input" : path.string(), cause);
     }
 }
 
@@ -33,7 +30,7 @@ StoppableInput::int_type StoppableInput::underflow() {
         return count == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_[0]);
     }
     // The stream catches this, and turns bad. An end of file would make half a game look whole.
-    throw InputError{"reading stopped"};
+    refuse("reading stopped");
 }
 
 }  // namespace chuhe::cli

@@ -18,8 +18,8 @@ struct TablebaseFlag {
 
     /// Null without the flag. A file that is left out gets a warning.
     [[nodiscard]] tablebase::SharedTablebases open() const {
-        const auto warn = [](const std::string& fault) { print_warning("warning: " + fault); };
-        return folders ? std::make_shared<tablebase::Tablebases>(path_list(*folders), warn)
+        const auto on_fault = [](const std::string& fault) { warn("{}", fault); };
+        return folders ? std::make_shared<tablebase::Tablebases>(path_list(*folders), on_fault)
                        : nullptr;
     }
 };

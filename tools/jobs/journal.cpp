@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include <string_view>
 #include <tuple>
 #include <utility>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/os/file.h"
 
@@ -84,7 +83,7 @@ Journal::Journal(std::filesystem::path path, Mode mode, Stamp stamp)
             fail("write");
         }
         if (!os::claim(file_)) {
-            throw InputError{fmt::format("{} is in use by another run", path_.string())};
+            refuse("{} is in use by another run", path_.string());
         }
     }
     build_index();
@@ -103,10 +102,10 @@ void Journal::build_index() {
         if (const auto parsed = parse_journal_line(line, stamp_)) {
             index_.push_back({parsed->first, end_, line.size()});
         } else if (!split_words(line).empty()) {
-            throw InputError{fmt::format(
+            refuse(
                 "{}:{}: the line is damaged, or comes from a run with other settings than this "
                 "folder's; delete it to have its work done again",
-                path_.string(), number)};
+                path_.string(), number);
         }
         end_ += static_cast<std::int64_t>(line.size()) + 1;
     }
@@ -116,7 +115,7 @@ void Journal::build_index() {
     std::ranges::sort(index_, {}, &Place::item);
     if (const auto twice = std::ranges::adjacent_find(index_, {}, &Place::item);
         twice != index_.end()) {
-        throw InputError{fmt::format("{} holds item {} twice", path_.string(), twice->item)};
+        refuse("{} holds item {} twice", path_.string(), twice->item);
     }
     if (file_.is_open() && !line.empty() && !os::cut_to(file_, end_)) {
         fail("write");
@@ -140,7 +139,7 @@ std::optional<Journal::Entry> Journal::find(std::uint64_t item) const {
     }
     auto parsed = parse_journal_line(line, stamp_);
     if (!parsed || parsed->first != item) {
-        throw InputError{fmt::format("{} changed while it was being read", path_.string())};
+        refuse("{} changed while it was being read", path_.string());
     }
     return std::move(parsed->second);
 }
@@ -172,8 +171,8 @@ void Journal::add(std::uint64_t item, const Entry& entry) {
 void Journal::fail(const char* action) const {
     const std::string cause = os::last_error();
     const bool keeps_work = file_.is_open() && end_ > 0;
-    throw InputError{fmt::format("cannot {} {}: {}{}", action, path_.string(), cause,
-                                 keeps_work ? "; the work in it is safe, and can be resumed" : "")};
+    refuse("cannot {} {}: {}{}", action, path_.string(), cause,
+           keeps_work ? "; the work in it is safe, and can be resumed" : "");
 }
 
 }  // namespace chuhe::jobs

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "tools/os/file.h"
 #include "tools/os/interrupt.h"
 
@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail_to_write(const fs::path& name, std::string_view cause = os::last_error()) {
-    throw InputError{fmt::format("cannot write {}: {}", name.string(), cause)};
+    refuse("cannot write {}: {}", name.string(), cause);
 }
 
 /// Makes the first of NAME`mark`.EXT, NAME`mark`-2.EXT and so on that is free, and turns `path`

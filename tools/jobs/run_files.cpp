@@ -1,12 +1,10 @@
 #include "tools/jobs/run_files.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <system_error>
 
-#include "support/error.h"
 #include "support/path.h"
+#include "support/refuse.h"
 
 namespace chuhe::jobs {
 namespace {
@@ -62,22 +60,21 @@ void RunFiles::add_output(const std::filesystem::path& path) {
     }
     File file = File::at(path);
     if (file.is_among(outputs_)) {
-        throw InputError{fmt::format("{} is named for two outputs", path.string())};
+        refuse("{} is named for two outputs", path.string());
     }
     outputs_.push_back(std::move(file));
 }
 
 void RunFiles::require_no_input(const std::filesystem::path& path) const {
     if (reads(path)) {
-        throw InputError{
-            fmt::format("{} is named for two uses: this run reads it, and will not write over it",
-                        path.string())};
+        refuse("{} is named for two uses: this run reads it, and will not write over it",
+               path.string());
     }
 }
 
 void RunFiles::require_no_input(os::Stream stream) const {
     if (File{.id = os::id_of(stream)}.is_among(inputs_)) {
-        throw InputError{"the output is redirected to a file that this run reads"};
+        refuse("the output is redirected to a file that this run reads");
     }
 }
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "support/error.h"
 #include "support/path.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/os/environment.h"
 
@@ -19,7 +19,7 @@ std::optional<int> scheduler_number(const char* name) {
     const std::optional<std::string> text = os::environment_value(name);
     const std::optional<int> number = parse_integer<int>(text.value_or("0"));
     if (!number || *number < 0 || *number > 100 * kMostShards) {
-        throw InputError{fmt::format("{} is {}, which is no task number", name, in_quotes(*text))};
+        refuse("{} is {}, which is no task number", name, in_quotes(*text));
     }
     return text ? number : std::nullopt;
 }
@@ -46,13 +46,13 @@ std::optional<TaskPlace> place_in_slurm_array() {
     const int step = scheduler_number("SLURM_ARRAY_TASK_STEP").value_or(1);
     const long long last = first + ((task->count - 1) * step);
     if (step == 0 || scheduler_number("SLURM_ARRAY_TASK_MAX").value_or(last) != last) {
-        throw InputError{"the Slurm array has gaps; give each task its --shard K/N"};
+        refuse("the Slurm array has gaps; give each task its --shard K/N");
     }
     if (task->count == 1 && task->index > 1) {
-        throw InputError{fmt::format(
+        refuse(
             "task {} is alone in its Slurm array, so the size of the job is unknown; to run it "
             "again, give --shard K/N, and its own folder as --out",
-            task->index)};
+            task->index);
     }
     return TaskPlace{(task->index - first) / step, task->count};
 }
@@ -65,7 +65,7 @@ std::optional<TaskPlace> rank_among_processes() {
             return rank;
         }
         if (scheduler_number(rank_name)) {
-            throw InputError{fmt::format("{} is set, but {} is not", rank_name, count_name)};
+            refuse("{} is set, but {} is not", rank_name, count_name);
         }
     }
     // A batch script sees SLURM_NTASKS too, but only a step that srun started has that many tasks.
@@ -76,7 +76,7 @@ Shard shard_from_scheduler() {
     const std::optional<TaskPlace> array = place_in_slurm_array();
     const std::optional<TaskPlace> rank = rank_among_processes();
     if (!array && !rank) {
-        throw InputError{"'auto' works only under mpirun, srun or a Slurm array; give K/N instead"};
+        refuse("'auto' works only under mpirun, srun or a Slurm array; give K/N instead");
     }
     // Each task of an array may itself start several ranks.
     const TaskPlace outer = array.value_or(TaskPlace{});
@@ -84,7 +84,7 @@ Shard shard_from_scheduler() {
     const long long number = (outer.index * inner.count) + inner.index + 1;
     const long long count = outer.count * inner.count;
     if (number < 1 || number > count || count > kMostShards) {
-        throw InputError{fmt::format("the scheduler calls this task {} of {}", number, count)};
+        refuse("the scheduler calls this task {} of {}", number, count);
     }
     return {static_cast<int>(number), static_cast<int>(count), true};
 }
@@ -106,9 +106,8 @@ Shard Shard::parse(std::string_view text) {
             return {number, count};
         }
     }
-    throw InputError{
-        fmt::format("expected 'auto', or K/N with K from 1 to N and N up to {}, not {}",
-                    kMostShards, in_quotes(text))};
+    refuse("expected 'auto', or K/N with K from 1 to N and N up to {}, not {}", kMostShards,
+           in_quotes(text));
 }
 
 std::string Shard::text() const {

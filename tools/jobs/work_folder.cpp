@@ -6,8 +6,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "support/error.h"
 #include "support/path.h"
+#include "support/refuse.h"
 #include "support/values.h"
 #include "tools/jobs/output_file.h"
 
@@ -56,7 +56,7 @@ StoredWork read_manifest(const fs::path& folder) {
     const fs::path path = folder / kManifestFile;
     std::ifstream file{path, std::ios::binary};
     if (!file) {
-        throw InputError{fmt::format("cannot read {}: {}", path.string(), os::last_error())};
+        refuse("cannot read {}: {}", path.string(), os::last_error());
     }
     StoredWork work{.folder = folder, .job = {}, .shard = {.count = 0}};
     int version = 0;
@@ -78,14 +78,14 @@ StoredWork read_manifest(const fs::path& folder) {
             } else if (is("setting", 2) || is("note", 2)) {
                 (is("note", 2) ? work.job.notes : work.job.settings)[fields[1]] = fields[2];
             } else if (!split_words(line).empty()) {
-                throw InputError{in_quotes(line) + " is no line of a manifest"};
+                refuse("{} is no line of a manifest", in_quotes(line));
             }
         }
         if (version == 0 || work.job.kind.empty() || work.shard.count == 0) {
-            throw InputError{"the manifest lacks its version, its kind or its shard"};
+            refuse("the manifest lacks its version, its kind or its shard");
         }
     } catch (const InputError& error) {
-        throw InputError{fmt::format("{}:{}: {}", path.string(), number, error.what())};
+        refuse("{}:{}: {}", path.string(), number, error.what());
     }
     if (version < kFormatVersion) {
         convert(work, version);
@@ -106,10 +106,10 @@ void require_same_split(const fs::path& out, const Shard& shard) {
         const std::string name = entry.path().filename().string();
         if (name.starts_with("shard-") && !name.ends_with(fmt::format("-of-{}", shard.count)) &&
             is_work_folder(entry.path())) {
-            throw InputError{fmt::format(
+            refuse(
                 "the scheduler calls this task {} of {}, but {} is from another split; to run a "
                 "task again, give --shard K/N, and its own folder as --out",
-                shard.number, shard.count, entry.path().string())};
+                shard.number, shard.count, entry.path().string());
         }
     }
 }
@@ -119,9 +119,8 @@ void require_same_job(const fs::path& folder, const Job& found, const Job& wante
                       const std::string& where) {
     const auto require = [&](const std::string& name, const std::string& a, const std::string& b) {
         if (a != b) {
-            throw InputError{
-                fmt::format("{} was made with other settings: {} is {} there, and {} {}",
-                            folder.string(), name, in_quotes(a), in_quotes(b), where)};
+            refuse("{} was made with other settings: {} is {} there, and {} {}", folder.string(),
+                   name, in_quotes(a), in_quotes(b), where);
         }
     };
     const auto value_in = [](const Job& job, const std::string& name) {
@@ -159,7 +158,7 @@ std::vector<StoredWork> work_at(const fs::path& path) {
 const std::string& Job::setting(const std::string& name) const {
     const auto found = settings.find(name);
     if (found == settings.end()) {
-        throw InputError{fmt::format("the folder's manifest lacks the setting '{}'", name)};
+        refuse("the folder's manifest lacks the setting '{}'", name);
     }
     return found->second;
 }
@@ -181,13 +180,11 @@ Journal::Stamp StoredWork::stamp() const {
 void StoredWork::require_resumable_as(const Job& wanted, const Shard& wanted_shard) const {
     require_same_job(folder, job, wanted, "here");
     if (shard.text() != wanted_shard.text()) {
-        throw InputError{fmt::format("{} holds shard {}, not {}", folder.string(), shard.text(),
-                                     wanted_shard.text())};
+        refuse("{} holds shard {}, not {}", folder.string(), shard.text(), wanted_shard.text());
     }
     if (length_of(wanted) < length_of(job)) {
-        throw InputError{fmt::format(
-            "{} was made with other settings: {} is {} there, and can grow, but not shrink",
-            folder.string(), Job::kLength, length_of(job))};
+        refuse("{} was made with other settings: {} is {} there, and can grow, but not shrink",
+               folder.string(), Job::kLength, length_of(job));
     }
 }
 
@@ -203,9 +200,8 @@ void add_as_input(const fs::path& folder, RunFiles& run) {
 void require_free_names(const fs::path& folder, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) {
         if (std::error_code ignored; fs::exists(fs::symlink_status(folder / name, ignored))) {
-            throw InputError{fmt::format(
-                "{} is not from this run, and would be lost; move it, or name another folder",
-                (folder / name).string())};
+            refuse("{} is not from this run, and would be lost; move it, or name another folder",
+                   (folder / name).string());
         }
     }
 }
@@ -219,20 +215,19 @@ WorkFolder::WorkFolder(const fs::path& out, const Job& job, Shard shard, bool re
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) {
-        throw InputError{fmt::format("cannot make {}: {}", path_.string(), error.message())};
+        refuse("cannot make {}: {}", path_.string(), error.message());
     }
     StoredWork work{path_, job, shard};
     if (const std::optional<StoredWork> found = work_in(path_)) {
         if (!resume) {
-            throw InputError{fmt::format(
-                "{} already holds a run; add --resume to go on with it, or name another folder",
-                path_.string())};
+            refuse("{} already holds a run; add --resume to go on with it, or name another folder",
+                   path_.string());
         }
         found->require_resumable_as(job, shard);
         work.older_stamp = found->older_stamp;
     } else if (const auto size = fs::file_size(work.journal(), error); !error && size > 0) {
-        throw InputError{fmt::format("{} has a {} but no {}, so its settings are unknown",
-                                     path_.string(), kJournalFile, kManifestFile)};
+        refuse("{} has a {} but no {}, so its settings are unknown", path_.string(), kJournalFile,
+               kManifestFile);
     } else {
         require_free_names(path_, results);
     }
@@ -253,9 +248,8 @@ std::vector<StoredWork> all_work_under(const fs::path& path) {
 std::vector<StoredWork> find_work(const fs::path& path) {
     std::vector<StoredWork> found = work_at<fs::directory_iterator>(path);
     if (std::error_code ignored; found.empty()) {
-        throw InputError{
-            fmt::format("{} is not a folder made with --out: it {}", path.string(),
-                        fs::exists(path, ignored) ? "has no manifest" : "does not exist")};
+        refuse("{} is not a folder made with --out: it {}", path.string(),
+               fs::exists(path, ignored) ? "has no manifest" : "does not exist");
     }
     return found;
 }
@@ -269,9 +263,8 @@ ShardSet::ShardSet(std::span<const std::string> paths, Need need) : need_{need} 
     for (const StoredWork& work : shards_) {
         require_same_job(work.folder, work.job, job_, "in " + first.folder.string());
         if (work.shard.count != first.shard.count) {
-            throw InputError{fmt::format("{} is one of {} shards, but {} is one of {}",
-                                         work.folder.string(), work.shard.count,
-                                         first.folder.string(), first.shard.count)};
+            refuse("{} is one of {} shards, but {} is one of {}", work.folder.string(),
+                   work.shard.count, first.folder.string(), first.shard.count);
         }
         // A shard that has not been extended like the others is merely unfinished.
         if (length_of(work.job) > length_of(job_)) {
@@ -280,8 +273,8 @@ ShardSet::ShardSet(std::span<const std::string> paths, Need need) : need_{need} 
         const auto [part, is_new] = journals_.try_emplace(work.shard.number, work.journal(),
                                                           Journal::Mode::Read, work.stamp());
         if (!is_new) {
-            throw InputError{fmt::format("shard {} is given twice: {} and {}", work.shard.text(),
-                                         folder_of(work.shard.number), work.folder.string())};
+            refuse("shard {} is given twice: {} and {}", work.shard.text(),
+                   folder_of(work.shard.number), work.folder.string());
         }
         const Journal& journal = part->second;
         size_ += journal.size();
@@ -289,8 +282,8 @@ ShardSet::ShardSet(std::span<const std::string> paths, Need need) : need_{need} 
     }
     for (int number = 1; need == Need::Whole && number <= first.shard.count; ++number) {
         if (!journals_.contains(number)) {
-            throw InputError{fmt::format("shard {}/{} is missing; --partial merges the others",
-                                         number, first.shard.count)};
+            refuse("shard {}/{} is missing; --partial merges the others", number,
+                   first.shard.count);
         }
     }
     // In version 1 repeated pairs counted, so an SPRT may have ended before today's would.
@@ -310,9 +303,9 @@ std::optional<Journal::Entry> ShardSet::find(std::uint64_t item, std::uint64_t u
     std::optional<Journal::Entry> entry =
         journals_.contains(number) ? journals_.at(number).find(item) : std::nullopt;
     if (!entry && need_ == Need::Whole) {
-        throw InputError{fmt::format(
+        refuse(
             "shard {}/{} in {} is unfinished; run it again with --resume, or merge with --partial",
-            number, count, folder_of(number))};
+            number, count, folder_of(number));
     }
     return entry;
 }

@@ -8,6 +8,7 @@
 #include "records/encoding/text_stream.h"
 #include "records/reader.h"
 #include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/clients/client.h"
 #include "tools/clients/key_values.h"
 
@@ -37,8 +38,7 @@ ParameterWish read_open_bench_line(std::string_view line) {
         fields.emplace_back(clients::text_of(split_words(field)));
     }
     if (fields.size() != kKeys.size() || fields[0].empty()) {
-        throw InputError{fmt::format("expected 'name, int, start, min, max, c_end, r_end', not {}",
-                                     in_quotes(line))};
+        refuse("expected 'name, int, start, min, max, c_end, r_end', not {}", in_quotes(line));
     }
     std::string words;
     for (std::size_t i = 0; i < kKeys.size(); ++i) {
@@ -50,7 +50,7 @@ ParameterWish read_open_bench_line(std::string_view line) {
 double given_or_listed(std::string_view key, std::optional<double> given,
                        std::optional<double> listed) {
     if (!given && !listed) {
-        throw InputError{fmt::format("give {}=, for the engine lists none", key)};
+        refuse("give {}=, for the engine lists none", key);
     }
     return given ? *given : *listed;
 }
@@ -70,16 +70,15 @@ Parameter settle(const ParameterWish& wish, const clients::ListedOption& listed)
     parameter.is_whole = wish.is_whole.value_or(looks_whole);
     parameter.step = wish.step.value_or((max - min) / 20);
     if (min >= max || start < min || start > max) {
-        throw InputError{
-            fmt::format("expected min < max, and start between them, not start={} min={} max={}",
-                        start, min, max)};
+        refuse("expected min < max, and start between them, not start={} min={} max={}", start, min,
+               max);
     }
     if (parameter.is_whole && !(is_whole_number(min) && is_whole_number(max))) {
-        throw InputError{"an int needs whole numbers for min and max"};
+        refuse("an int needs whole numbers for min and max");
     }
     // Engines pass over a value out of range in silence, and play with the one before.
     if (listed.min && listed.max && (min < *listed.min || max > *listed.max)) {
-        throw InputError{fmt::format("the engine takes only {} to {}", *listed.min, *listed.max)};
+        refuse("the engine takes only {} to {}", *listed.min, *listed.max);
     }
     return parameter;
 }
@@ -94,7 +93,7 @@ ParameterWish ParameterWish::parse(std::string_view words) {
     ParameterWish wish;
     clients::read_key_values(words, keys_of(wish));
     if (wish.name.empty()) {
-        throw InputError{fmt::format("{} lacks name=", in_quotes(words))};
+        refuse("{} lacks name=", in_quotes(words));
     }
     return wish;
 }
@@ -115,7 +114,7 @@ std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path
         text.skip(text.peek().empty() ? 0 : 1);
     }
     if (wishes.empty()) {
-        throw InputError{fmt::format("{} lists no parameter", path.string())};
+        refuse("{} lists no parameter", path.string());
     }
     return wishes;
 }
@@ -124,7 +123,7 @@ Parameter ParameterWish::for_engine(std::span<const clients::ListedOption> optio
     return naming_errors("parameter " + in_quotes(name), [&] {
         const clients::ListedOption* const listed = clients::find_listed(options, name);
         if (listed == nullptr) {
-            throw InputError{"the engine lists no such option"};
+            refuse("the engine lists no such option");
         }
         return settle(*this, *listed);
     });

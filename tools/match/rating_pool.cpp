@@ -1,7 +1,6 @@
 #include "tools/match/rating_pool.h"
 
-#include <fmt/format.h>
-
+#include "support/refuse.h"
 #include "tools/clients/detection.h"
 #include "tools/match/played_game.h"
 
@@ -25,8 +24,8 @@ void RatingPool::add(const jobs::StoredWork& match, const std::stop_token& stop)
     for (std::size_t n = 0; n < journal.size() && !stop.stop_requested(); ++n) {
         const std::uint64_t number = journal.item_at(n);
         if (number >= schedule.size()) {
-            throw InputError{fmt::format("{} holds game {} of a match of {}",
-                                         match.journal().string(), number + 1, schedule.size())};
+            refuse("{} holds game {} of a match of {}", match.journal().string(), number + 1,
+                   schedule.size());
         }
         const Fixture fixture = schedule.fixture(number);
         const GameResult game = GameResult::from_entry(fixture, *journal.find(number));

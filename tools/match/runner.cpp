@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/crew.h"
+#include "support/refuse.h"
 
 namespace chuhe::match {
 namespace {
@@ -202,7 +203,7 @@ jobs::Job resume(Match& match, const jobs::StoredWork& earlier, const jobs::Shar
     const Schedule before = Schedule::of(earlier.job);
     if (before.pairings().size() > 1 && before.games() % 2 == 1 &&
         before.size() < match.schedule.size()) {
-        throw InputError{"a tournament can be extended only from an even number of --games"};
+        refuse("a tournament can be extended only from an even number of --games");
     }
 
     const jobs::ShardSet stored{std::array{earlier.folder.string()}, jobs::ShardSet::Need::Any};
@@ -212,11 +213,11 @@ jobs::Job resume(Match& match, const jobs::StoredWork& earlier, const jobs::Shar
         job.notes = earlier.job.notes;
         match.schedule = Schedule::of(job);
     } else if (has_doubles) {
-        throw InputError{fmt::format(
+        refuse(
             "{0} was begun when a book's doubled openings were played, and they no longer are, so "
             "it cannot go on with the same games; `chuhe merge --partial {0}` reports those that "
             "it has",
-            earlier.folder.string())};
+            earlier.folder.string());
     } else if (stored.size() > 0) {
         match.schedule.join(earlier, allows_changed_engine);
         job.notes = match.schedule.job().notes;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/refuse.h"
 #include "support/values.h"
 #include "tools/clients/detection.h"
 
@@ -27,10 +28,10 @@ Schedule::Schedule(std::vector<std::string> names, Format format, std::uint64_t 
       sprt_{sprt},
       identities_(names_.size()) {
     if (names_.size() < 2) {
-        throw InputError{"a match needs two engines or more"};
+        refuse("a match needs two engines or more");
     }
     if (sprt_ && names_.size() != 2) {
-        throw InputError{"an SPRT compares exactly two engines"};
+        refuse("an SPRT compares exactly two engines");
     }
     for (std::size_t first = 0; first < (format == Format::Gauntlet ? 1 : names_.size()); ++first) {
         for (std::size_t second = first + 1; second < names_.size(); ++second) {
@@ -67,10 +68,10 @@ void Schedule::join(const jobs::StoredWork& other, bool allows_change) {
         const bool differs =
             !before.program.empty() && !ours.program.empty() && before.program != ours.program;
         if (differs && !allows_change) {
-            throw InputError{fmt::format(
+            refuse(
                 "the games of {} in {} were played by another program, or with other files; "
                 "--allow-changed-engine counts both as one engine",
-                in_quotes(names_[seat]), other.folder.string())};
+                in_quotes(names_[seat]), other.folder.string());
         }
         ours.program = ours.program.empty() ? before.program : ours.program;
         // Older releases kept no checksums, but their built-in engine is known to be another.

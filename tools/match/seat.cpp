@@ -13,6 +13,7 @@
 #include "support/error_place.h"
 #include "support/path.h"
 #include "support/random.h"
+#include "support/refuse.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/engine_words.h"
 
@@ -180,8 +181,8 @@ std::string Seat::program_checksum() const {
 
 std::unique_ptr<Analyst> Seat::start(const clients::Watcher& watcher) const {
     if (const auto input = std::ranges::find_if(inputs, has_changed); input != inputs.end()) {
-        throw InputError{fmt::format("{} has changed during the run, so {} would be another engine",
-                                     input->first.string(), in_quotes(name))};
+        refuse("{} has changed during the run, so {} would be another engine",
+               input->first.string(), in_quotes(name));
     }
     if (!is_built_in()) {
         return clients::start_client(engine, watcher);

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <optional>
 
+#include "support/refuse.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {
@@ -83,7 +84,7 @@ Sprt Sprt::parse(std::string_view text) {
                {"beta", clients::real_into(sprt.beta, 1e-9, 0.49)},
                {"model", clients::choice_into<Model>(sprt.model, {"normalized", "logistic"})}});
     if (sprt.elo0 >= sprt.elo1) {
-        throw InputError{fmt::format("elo0 ({}) must be below elo1 ({})", sprt.elo0, sprt.elo1)};
+        refuse("elo0 ({}) must be below elo1 ({})", sprt.elo0, sprt.elo1);
     }
     return sprt;
 }

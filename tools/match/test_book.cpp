@@ -1,7 +1,5 @@
 #include "tools/match/test_book.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <deque>
@@ -11,6 +9,7 @@
 
 #include "support/crew.h"
 #include "support/random.h"
+#include "support/refuse.h"
 #include "support/values.h"
 
 namespace chuhe::match {
@@ -25,7 +24,7 @@ ScoreRange ScoreRange::parse(std::string_view text) {
             return range;
         }
     }
-    throw InputError{fmt::format("expected LOW..HIGH, such as 60..160, not {}", in_quotes(text))};
+    refuse("expected LOW..HIGH, such as 60..160, not {}", in_quotes(text));
 }
 
 void pick_test_book(const TestBookSettings& settings, std::vector<OpeningLine>* candidates,

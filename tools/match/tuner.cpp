@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/random.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/match/openings.h"
 #include "tools/match/scorecard.h"
@@ -36,7 +37,7 @@ Tuner::Tuner(std::vector<Parameter> parameters, Length length, std::uint64_t see
             return equals_ignoring_case(other.name, parameter.name);
         };
         if (std::ranges::count_if(parameters_, is_namesake) > 1) {
-            throw InputError{fmt::format("parameter {} is given twice", in_quotes(parameter.name))};
+            refuse("parameter {} is given twice", in_quotes(parameter.name));
         }
         parameter.rate = parameter.rate.value_or(usual_rate(length.pairs));
         recent_.back().push_back(parameter.start);

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "bitboard/attacks.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/perft/situation.h"
 #include "tools/perft/suite_file.h"
@@ -20,11 +20,10 @@ void require_move_lines(const Peer& peer, const PeerAnswer& answer) {
         listed += line.nodes;
     }
     if (listed < answer.nodes && (answer.lines.empty() || !answer.unread.empty())) {
-        throw InputError{fmt::format(
-            "{} {}. Each move needs a line such as 'h2e2: 45'.", peer.name(),
-            answer.unread.empty() ? "gives a total, but lists no moves"
-                                  : "wrote " + in_quotes(answer.unread) +
-                                        ", which cannot be read as a move and its count")};
+        refuse("{} {}. Each move needs a line such as 'h2e2: 45'.", peer.name(),
+               answer.unread.empty() ? "gives a total, but lists no moves"
+                                     : "wrote " + in_quotes(answer.unread) +
+                                           ", which cannot be read as a move and its count");
     }
 }
 

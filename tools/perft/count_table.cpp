@@ -1,18 +1,16 @@
 #include "tools/perft/count_table.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <new>
 
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::deep_perft {
 
 CountTable::CountTable(std::size_t megabytes) try
     : buckets_(megabytes * ((std::size_t{1} << 20) / sizeof(Bucket))) {
 } catch (const std::bad_alloc&) {
-    throw InputError{fmt::format("there is not enough memory for a hash of {} MB", megabytes)};
+    refuse("there is not enough memory for a hash of {} MB", megabytes);
 }
 
 void CountTable::store(WideKey key, int depth, std::uint64_t count) {

@@ -1,7 +1,5 @@
 #include "tools/perft/overflow.h"
 
-#include <fmt/format.h>
-
 #include "bitboard/movegen.h"
 #include "support/random.h"
 
@@ -34,9 +32,8 @@ void refuse_hopeless_count(const Position& position, int depth) {
     // The margin is far wider than the estimate's error, so no count that fits is refused.
     constexpr double kMargin = 16;
     if (const double nodes = estimate_nodes(position, depth); nodes > kMargin * 0x1p64) {
-        throw InputError{fmt::format(
-            "the count at depth {} would overflow 64 bits: random lines put it near {:.0e}", depth,
-            nodes)};
+        refuse("the count at depth {} would overflow 64 bits: random lines put it near {:.0e}",
+               depth, nodes);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bitboard/position.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "tools/boards/counts.h"
 
 namespace chuhe::deep_perft {
@@ -13,7 +13,7 @@ using boards::LeafStats;
 inline void add_to(LeafStats& sum, const LeafStats& part) {
     // No other field exceeds the nodes.
     if (sum.nodes + part.nodes < part.nodes) {
-        throw InputError{"the count overflows 64 bits; choose a smaller depth"};
+        refuse("the count overflows 64 bits; choose a smaller depth");
     }
     for (const boards::LeafStatField field : boards::kLeafStatFields) {
         sum.*field.member += part.*field.member;

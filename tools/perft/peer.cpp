@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/clients/detection.h"
 
@@ -92,12 +93,11 @@ Peer::Peer(PeerProgram program, std::stop_token stop, Notify notify)
                 fmt::format("\n  to '{}' it {}", fmt::format(fmt::runtime(question), 1), *failure);
         }
         if (is_patient) {
-            throw InputError{fmt::format(
-                "{} {}:{}\nThe test position is {}; rankbase= and letters= together skip it.",
-                name_,
-                program_.is_script ? "does not answer as a perftree script"
-                                   : "does not answer 'go perft', nor Sjaak II's 'perft'",
-                failures, kCountProbeFen)};
+            refuse("{} {}:{}\nThe test position is {}; rankbase= and letters= together skip it.",
+                   name_,
+                   program_.is_script ? "does not answer as a perftree script"
+                                      : "does not answer 'go perft', nor Sjaak II's 'perft'",
+                   failures, kCountProbeFen);
         }
         tell("has given no count yet, so it is given more time");
     }
@@ -107,9 +107,8 @@ void Peer::greet_engine() {
     try {
         program_.engine.protocol = clients::detect_protocol(program_.engine, {.stop = stop_});
     } catch (const EngineFault& fault) {
-        throw InputError{
-            fmt::format("{} {}\nA script that takes DEPTH FEN MOVES needs proto=perftree.", name_,
-                        fault.what())};
+        refuse("{} {}\nA script that takes DEPTH FEN MOVES needs proto=perftree.", name_,
+               fault.what());
     }
     start_engine();
     own_name_ = clients::printable_name(client_->name());
@@ -219,7 +218,7 @@ void Peer::start_engine() {
         client_ = clients::start_client(program_.engine, {.stop = stop_});
     } catch (const EngineFault& fault) {
         // No position is to blame for this one.
-        throw InputError{fmt::format("{} {}", name_, fault.what())};
+        refuse("{} {}", name_, fault.what());
     }
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "support/refuse.h"
 #include "tools/clients/engine_words.h"
 
 namespace chuhe::deep_perft {
@@ -53,10 +54,10 @@ PeerProgram PeerProgram::read(const std::string& text) {
         peer.engine.launch.program = text;
     }
     if (peer.engine.launch.program.empty()) {
-        throw InputError{in_quotes(text) + " names no program: give a path, or cmd="};
+        refuse("{} names no program: give a path, or cmd=", in_quotes(text));
     }
     if (peer.is_script && !peer.engine.options.empty()) {
-        throw InputError{"a perftree script has no options; give it args= instead"};
+        refuse("a perftree script has no options; give it args= instead");
     }
     return peer;
 }

@@ -7,6 +7,7 @@
 #include "bitboard/fen.h"
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/perft/overflow.h"
 
@@ -38,13 +39,12 @@ Plan::Plan(const Position& root, int depth, bool stats, Cut cut)
 
 Plan Plan::of(const jobs::Job& job) {
     if (job.setting("cut") != kCutVersion) {
-        throw InputError{"the folder's subtrees are cut by version " +
-                         in_quotes(job.setting("cut")) + ", and this program cuts by version " +
-                         kCutVersion};
+        refuse("the folder's subtrees are cut by version {}, and this program cuts by version {}",
+               in_quotes(job.setting("cut")), kCutVersion);
     }
     const std::optional<int> depth = parse_integer<int>(job.setting("depth"));
     if (!depth || *depth < 0 || *depth > kMaxPerftDepth) {
-        throw InputError{"the folder's manifest has the depth " + in_quotes(job.setting("depth"))};
+        refuse("the folder's manifest has the depth {}", in_quotes(job.setting("depth")));
     }
     return {parse_fen(job.setting("position")).position, *depth, job.setting("stats") == "yes"};
 }

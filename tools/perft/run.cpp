@@ -1,6 +1,5 @@
 #include "tools/perft/run.h"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <string>
 
 #include "support/crew.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::deep_perft {
@@ -42,8 +42,8 @@ LeafStats tally_in(const jobs::Journal::Entry& entry, const Plan& plan, std::siz
         }
     }
     if (entry != entry_of(plan, subtree, tally)) {
-        throw InputError{fmt::format("item {} of the journal is not the count after '{}'", subtree,
-                                     text_of_line(plan.line(subtree)))};
+        refuse("item {} of the journal is not the count after '{}'", subtree,
+               text_of_line(plan.line(subtree)));
     }
     return tally;
 }

@@ -10,7 +10,7 @@
 #include "records/loose_text.h"
 #include "records/positions/position_list.h"
 #include "records/reader.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::deep_perft {
@@ -78,26 +78,26 @@ void read_operation(const Operation& operation, boards::PerftCase& subject) {
         const std::optional<int> depth = parse_integer<int>(name.substr(1));
         const std::optional<std::uint64_t> count = parse_integer<std::uint64_t>(operation.value);
         if (!depth || !count) {
-            throw InputError{
-                fmt::format("{}: expected a depth and a count in plain digits that fits 64 bits, "
-                            "as in ';D2 1920', not {}",
-                            subject.origin, in_quotes(text))};
+            refuse(
+                "{}: expected a depth and a count in plain digits that fits 64 bits, as in ';D2 "
+                "1920', not {}",
+                subject.origin, in_quotes(text));
         }
         if (subject.counts.emplace(*depth, *count).first->second != *count) {
-            throw InputError{fmt::format("{}: depth {} has two counts", subject.origin, *depth)};
+            refuse("{}: depth {} has two counts", subject.origin, *depth);
         }
         return;
     }
     const bool is_standard = is_standard_opcode(name);
     if (!is_standard && find_fen(text)) {
-        throw InputError{fmt::format("{}: the line holds a second position", subject.origin)};
+        refuse("{}: the line holds a second position", subject.origin);
     }
     if (holds_a_count(text) ||
         (!is_standard && std::ranges::any_of(bare_words(text), is_like_a_number))) {
-        throw InputError{
-            fmt::format("{}: cannot read {} as a count; write a count as ';D2 1920', and a name as "
-                        "';id \"Position 3\"'",
-                        subject.origin, in_quotes(text))};
+        refuse(
+            "{}: cannot read {} as a count; write a count as ';D2 1920', and a name as ';id "
+            "\"Position 3\"'",
+            subject.origin, in_quotes(text));
     }
     if (equals_ignoring_case(name, "id")) {
         // The name is written in quotes again.
@@ -111,9 +111,8 @@ void read_operation(const Operation& operation, boards::PerftCase& subject) {
 void visit_suite(const std::filesystem::path& path, const CaseVisitor& visit) {
     const auto refuse_stray_count = [](std::string_view text) {
         if (holds_a_count(text)) {
-            throw InputError{
-                fmt::format("{} has a count, which must follow its position on the same line",
-                            in_quotes(trimmed(text)))};
+            refuse("{} has a count, which must follow its position on the same line",
+                   in_quotes(trimmed(text)));
         }
     };
     const auto read_case = [&](const ListedPosition& listed) {

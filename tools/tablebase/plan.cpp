@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "search/tablebase/table_file.h"
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/text.h"
 #include "tools/tablebase/retrograde.h"
 
@@ -80,7 +80,7 @@ Plan::Plan(const std::vector<Material>& sets, const std::filesystem::path& folde
                 continue;
             } catch (const InputError& fault) {
                 if (!is_own_file(path)) {
-                    throw InputError{fmt::format("{}; move it out of the way", fault.what())};
+                    refuse("{}; move it out of the way", fault.what());
                 }
                 damage.emplace_back(fault.what());
             }

@@ -4,14 +4,12 @@
 // What is left in the end is drawn.
 #include "tools/tablebase/retrograde.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <memory_resource>
 #include <mutex>
 #include <span>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/simd.h"
 #include "tools/tablebase/unmoves.h"
 #include "tools/tablebase/whole_table.h"
@@ -71,8 +69,8 @@ public:
     void spread_results() {
         for (int plies = 0; plies < std::ranges::max(due_until_); ++plies) {
             if (plies == Dtm::kMostPlies) {
-                throw InputError{fmt::format("{} has mates that are longer than a table can hold",
-                                             layout_.material().name())};
+                refuse("{} has mates that are longer than a table can hold",
+                       layout_.material().name());
             }
             const Dtm result = Dtm::in_plies(plies);
             // Red's moves keep the defence, and Black's keep the formation or mirror it. So no two

@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "bitboard/fen.h"
-#include "support/error.h"
 #include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/tablebase/rows.h"
 #include "tools/tablebase/whole_table.h"
 
@@ -54,9 +54,8 @@ void verify_table(const std::filesystem::path& path, const Crew& crew,
         for_each_position(layout, row, [&](Position& position, std::size_t /*camp*/) {
             const Dtm stored = table.result_of(position);
             if (const Dtm found = result_by_moves(position, table, smaller); found != stored) {
-                throw InputError{fmt::format("{} is wrong: it has {} for {}, whose moves give {}",
-                                             path.string(), text_of(stored), to_fen(position),
-                                             text_of(found))};
+                refuse("{} is wrong: it has {} for {}, whose moves give {}", path.string(),
+                       text_of(stored), to_fen(position), text_of(found));
             }
             add_to_census(part, position.side_to_move(), stored, weight);
         });
@@ -67,7 +66,7 @@ void verify_table(const std::filesystem::path& path, const Crew& crew,
         join(total, part);
     });
     if (total != file.censuses()) {
-        throw InputError{path.string() + " is wrong: its counts are not those of its entries"};
+        refuse("{} is wrong: its counts are not those of its entries", path.string());
     }
 }
 

@@ -1,7 +1,7 @@
 #include "tools/tablebase/whole_table.h"
 
 #include "search/tablebase/tablebases.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::tablebase {
 
@@ -34,7 +34,7 @@ Dtm SmallerTables::result_of_capture(Position& position, Move capture) const {
     const Dtm after = table ? table->result_of(position) : result_without_attackers(position);
     position.unmake(change);
     if (after.plies() == Dtm::kMostPlies) {
-        throw InputError{"a mate is longer than a table can hold"};
+        refuse("a mate is longer than a table can hold");
     }
     return after.for_last_mover();
 }

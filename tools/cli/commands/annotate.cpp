@@ -5,6 +5,7 @@
 
 #include "records/review/annotation.h"
 #include "records/review/chart.h"
+#include "support/refuse.h"
 #include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/guest_flag.h"
@@ -40,8 +41,8 @@ Review review_with_bar(Analyst& engine, const Book& book, const GameTree& game, 
 void print_summary(const GameTree& game, const Review& review) {
     for (const Colour side : kColours) {
         const std::string_view player = game.tag(name_of(side));
-        show(fmt::format("{}{}: {}\n", name_of(side), player.empty() ? "" : " " + in_quotes(player),
-                         summary_text(review.summary(side))));
+        show("{}{}: {}\n", name_of(side), player.empty() ? "" : " " + in_quotes(player),
+             summary_text(review.summary(side)));
     }
 }
 
@@ -104,7 +105,7 @@ Exit annotate_command(Command& command) {
     command.parse();
 
     if (!holds_games(files.write_options().format)) {
-        throw InputError{"positions cannot hold notes; give --to another format"};
+        refuse("positions cannot hold notes; give --to another format");
     }
     Engine engine;
     engine_flags.apply(engine);

@@ -1,10 +1,10 @@
-#include "engine/bench.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "engine/bench.h"
 #include "records/positions/position_list.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/race_report.h"
 #include "tools/cli/console.h"
@@ -47,13 +47,13 @@ public:
 
         const bool races = boards_ || !against_.empty();
         if (!races && (depth_ || rounds_ || chart_)) {
-            throw InputError{"--perft-depth, --rounds and --chart need --boards or --against"};
+            refuse("--perft-depth, --rounds and --chart need --boards or --against");
         }
         if (races && ablate_) {
-            throw InputError{"give --ablate or a race (--boards, --against), not both"};
+            refuse("give --ablate or a race (--boards, --against), not both");
         }
         if ((races || ablate_) && !engine_flags_.options().empty()) {
-            throw InputError{"--threads, --hash and --eval play no part in a race or in --ablate"};
+            refuse("--threads, --hash and --eval play no part in a race or in --ablate");
         }
         if (races) {
             return run_race();

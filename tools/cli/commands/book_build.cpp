@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "records/books/tally.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/file_kinds.h"
@@ -70,11 +71,10 @@ Exit book_build_command(Command& command) {
     });
     const bool stopped = os::is_interrupted();
     if (stopped) {
-        print_warning("interrupted; no book was written");
+        tell("interrupted; no book was written");
     } else if (size.moves == 0) {
-        throw InputError{
-            fmt::format("no book was written: of {} games, no move was played in {} or more", games,
-                        min_games)};
+        refuse("no book was written: of {} games, no move was played in {} or more", games,
+               min_games);
     } else if (inputs.failures() == 0) {
         file.commit();
     }
@@ -85,8 +85,7 @@ Exit book_build_command(Command& command) {
                     {"errors", inputs.failures()},
                     {"complete", !stopped && inputs.failures() == 0}});
     } else if (!stopped) {
-        show(fmt::format("Games: {}, positions: {}, moves: {}\n", games, size.positions,
-                         size.moves));
+        show("Games: {}, positions: {}, moves: {}\n", games, size.positions, size.moves);
     }
     return inputs.failures() > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
 }

@@ -87,7 +87,7 @@ Exit book_openings_command(Command& command) {
         if (kept == 0) {
             throw InputError{shortfall};
         }
-        print_warning("warning: " + shortfall);
+        warn("{}", shortfall);
     }
     const bool complete = !stopped && inputs.failures() == 0;
     if (complete) {

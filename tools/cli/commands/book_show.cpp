@@ -80,7 +80,7 @@ void print_table(const Position& position, const std::vector<BookMove>& moves,
                                     results_text(outcomes_of(move.counts, position.side_to_move())))
                       : fmt::format("{:>9}  {}", move.score,
                                     stretch_of_bar(0, static_cast<double>(move.score) / best, 2));
-        show(fmt::format("{:<12}{}\n", style.text(position, move.move), figures));
+        show("{:<12}{}\n", style.text(position, move.move), figures);
     }
 }
 
@@ -98,8 +98,7 @@ Exit book_show_command(Command& command) {
     const Game game = position_flags.game();
     const BookEntry entry = book_flag.open()->look_up(game.position());
     if (entry.illegal > 0) {
-        print_warning(
-            fmt::format("warning: left out {} of the book's moves as illegal here", entry.illegal));
+        warn("left out {} of the book's moves as illegal here", entry.illegal);
     }
     if (json) {
         print_json({{"fen", game.fen()}, {"moves", json_of(game.position(), entry.moves, style)}});

@@ -1,7 +1,5 @@
 #include "tools/cli/commands/fastchess.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -9,9 +7,10 @@
 #include <span>
 #include <string_view>
 #include <thread>
+#include <utility>
 
-#include "support/error.h"
 #include "support/path.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::cli {
@@ -95,15 +94,14 @@ std::string file_in(std::string_view flag, Words words) {
     const auto found = std::ranges::find_if(
         words, [kKey](const std::string& word) { return word.starts_with(kKey); });
     if (found == words.end()) {
-        throw InputError{
-            fmt::format("{} needs file=FILE; here it is {} FILE", flag, entry_for(flag, kTwins))};
+        refuse("{} needs file=FILE; here it is {} FILE", flag, entry_for(flag, kTwins));
     }
     std::string file = found->substr(kKey.size());
     if (std::error_code ignored; std::filesystem::is_regular_file(utf8_path(file), ignored) &&
                                  std::ranges::count(words, "append=false") == 0) {
-        throw InputError{fmt::format(
+        refuse(
             "{} would add to {}, and Chuhe does not; name a new file, or replace it with {} FILE",
-            flag, in_quotes(file), entry_for(flag, kTwins))};
+            flag, in_quotes(file), entry_for(flag, kTwins));
     }
     return file;
 }
@@ -117,18 +115,18 @@ std::optional<std::vector<std::string>> translate(const std::string& flag, Words
         throw InputError{flag + ' ' + advice};
     }
     if (is_among(flag, "-games -repeat") && !words.empty() && value != "2") {
-        throw InputError{
-            fmt::format("{} {}: a round always has 2 games; give --rounds N for N openings, or "
-                        "--games N for N games in all",
-                        flag, value)};
+        refuse(
+            "{} {}: a round always has 2 games; give --rounds N for N openings, or --games N for N "
+            "games in all",
+            flag, value);
     }
     if (const int spare = parse_integer<int>(value).value_or(1);
         flag == "-concurrency" && spare < 1) {
         const int games = static_cast<int>(std::thread::hardware_concurrency()) + spare;
-        throw InputError{
-            fmt::format("-concurrency {} counts from the machine's threads in fastchess; here, "
-                        "give the number of games to play at once, such as -concurrency {}",
-                        value, std::max(games, 1))};
+        refuse(
+            "-concurrency {} counts from the machine's threads in fastchess; here, give the number "
+            "of games to play at once, such as -concurrency {}",
+            value, std::max(games, 1));
     }
     const std::string twin = entry_for(flag, kTwins);
     if (twin.empty()) {

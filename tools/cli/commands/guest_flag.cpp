@@ -1,7 +1,6 @@
 #include "tools/cli/commands/guest_flag.h"
 
-#include <fmt/format.h>
-
+#include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/guest_engine.h"
@@ -20,22 +19,22 @@ GuestFlag::Guest GuestFlag::open() const {
     }
     const auto named = deep_perft::PeerProgram::read(*words_);
     if (named.is_script) {
-        throw InputError{"a perftree script cannot analyse"};
+        refuse("a perftree script cannot analyse");
     }
     if (!named.unused_keys.empty()) {
-        throw InputError{
-            fmt::format("--engine: {}= is for a match; analysis takes its limits from the flags, "
-                        "or from the page",
-                        named.unused_keys[0])};
+        refuse(
+            "--engine: {}= is for a match; analysis takes its limits from the flags, or from the "
+            "page",
+            named.unused_keys[0]);
     }
     clients::Detection found = clients::detect(named.engine);
     const std::string name = named.name.empty() ? found.name : clients::printable_name(named.name);
-    const auto warn = [](const std::string& text) { print_warning("warning: " + text); };
-    clients::GuestEngine unscaled{found.program, name, warn};
+    const auto on_remark = [](const std::string& text) { warn("{}", text); };
+    clients::GuestEngine unscaled{found.program, name, on_remark};
     clients::require_first_move(found.program);
     found.program.scale = unscaled.measure_scale();
-    return {name, [program = found.program, name, warn] {
-                return std::make_unique<clients::GuestEngine>(program, name, warn);
+    return {name, [program = found.program, name, on_remark] {
+                return std::make_unique<clients::GuestEngine>(program, name, on_remark);
             }};
 }
 

@@ -1,3 +1,4 @@
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
 
@@ -24,7 +25,7 @@ Exit match_command(Command& command) {
     command.parse();
 
     if (engines.size() < 2) {
-        throw InputError{"give --engine twice or more; --engine name=Chuhe is the built-in engine"};
+        refuse("give --engine twice or more; --engine name=Chuhe is the built-in engine");
     }
     constexpr std::uint64_t kGamesForSprt = 1'000'000;
     MatchPlan plan{

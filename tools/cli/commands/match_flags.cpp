@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
 #include "tools/clients/key_values.h"
@@ -118,7 +119,7 @@ void MatchFlags::declare_running(Command& command) {
 
 match::Pace MatchFlags::pace() const {
     if (control_ && limits_.move_time) {
-        throw InputError{"give --tc or --movetime, not both"};
+        refuse("give --tc or --movetime, not both");
     }
     const Limits limits = limits_.limits(Milliseconds{100});
     return {.control = control_,
@@ -135,7 +136,7 @@ match::Openings MatchFlags::openings() const {
         return {start, random_plies_.value_or(usual), seed_};
     }
     if (!is_usual_start) {
-        throw InputError{"give --openings or one position, not both"};
+        refuse("give --openings or one position, not both");
     }
     return {*opening_file_, start.rules(), random_plies_.value_or(0), seed_};
 }
@@ -185,7 +186,7 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
         }
     }
     for (const std::string& warning : prepare_seats(seats, {os::interrupt_token(), log})) {
-        print_warning("warning: " + warning);
+        warn("{}", warning);
     }
     std::vector<std::string> names;
     names.reserve(seats.size());
@@ -198,14 +199,13 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
                        .adjudication = adjudication_,
                        .tuner = plan.tuner};
     if (const std::size_t doubles = match.openings.doubles(); doubles > 0) {
-        print_warning(fmt::format(
-            "warning: openings dropped because they lead to the position of another: {}", doubles));
+        warn("openings dropped because they lead to the position of another: {}", doubles);
     }
     if (const auto period = match.openings.period(); period && *period < match.schedule.rounds()) {
-        print_warning(fmt::format(
-            "warning: the openings run out after round {} and are played again; --random-plies "
-            "would vary them",
-            *period));
+        warn(
+            "the openings run out after round {} and are played again; --random-plies would vary "
+            "them",
+            *period);
     }
     const std::optional<Exit> status = run(match, view, files, log);
     if (status && log_file) {

@@ -24,12 +24,12 @@ void GameOutputFlags::declare(Command& command) {
 
 Exit GameOutputFlags::verdict_on(const match::Standings& standings, bool judges_sprt) const {
     if (strict && standings.forfeits() > 0) {
-        print_warning(fmt::format("--strict: games forfeited: {}", standings.forfeits()));
+        tell("--strict: games forfeited: {}", standings.forfeits());
         return Exit::CheckFailed;
     }
     if (strict && judges_sprt && standings.schedule().sprt() &&
         standings.decision() != match::Sprt::Decision::H1) {
-        print_warning("--strict: the SPRT has not accepted H1");
+        tell("--strict: the SPRT has not accepted H1");
         return Exit::CheckFailed;
     }
     return Exit::Success;
@@ -123,9 +123,9 @@ bool MatchReport::finish(const match::Standings& standings, bool has_all) {
     view_.show_end(standings, ran_to_end && has_all);
     flush_output();
     if (!ran_to_end) {
-        print_warning(fmt::format("stopped after {} of {} games", standings.games(), games_));
+        tell("stopped after {} of {} games", standings.games(), games_);
     } else if (!has_all) {
-        print_warning(fmt::format("so far {} of {} games are finished", standings.games(), games_));
+        tell("so far {} of {} games are finished", standings.games(), games_);
     }
     return ran_to_end;
 }

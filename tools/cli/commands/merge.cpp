@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include <set>
 
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_json.h"
 #include "tools/cli/commands/perft_report.h"
@@ -23,8 +22,7 @@ std::vector<std::string> add_folders(match::RatingPool& pool,
     std::set<std::filesystem::path> seen;
     const auto require_once = [&seen](const std::filesystem::path& path) {
         if (std::error_code error; !seen.insert(canonical(path, error)).second && !error) {
-            throw InputError{
-                fmt::format("{} is given twice, and would count twice", path.string())};
+            refuse("{} is given twice, and would count twice", path.string());
         }
     };
     std::vector<std::string> game_files;
@@ -35,8 +33,8 @@ std::vector<std::string> add_folders(match::RatingPool& pool,
             if (work.job.kind == "match") {
                 pool.add(work, os::interrupt_token());
             } else {
-                print_warning(fmt::format("warning: passed over {}, which holds the work of {}",
-                                          work.folder.string(), in_quotes(work.job.kind)));
+                warn("passed over {}, which holds the work of {}", work.folder.string(),
+                     in_quotes(work.job.kind));
             }
         }
         if (found.empty()) {
@@ -55,21 +53,18 @@ Exit report_ratings(const std::vector<std::string>& paths, bool json) {
         unrated += reading.is_good() && !pool.add(*reading.game, input.name()) ? 1U : 0U;
     });
     if (unrated > 0) {
-        print_warning(fmt::format(
-            "warning: games left out because they lack a result or two different players: {}",
-            unrated));
+        warn("games left out because they lack a result or two different players: {}", unrated);
     }
     if (pool.repeated_games() > 0) {
-        print_warning(fmt::format("games left out because they exactly repeat another: {}",
-                                  pool.repeated_games()));
+        tell("games left out because they exactly repeat another: {}", pool.repeated_games());
     }
     if (pool.names().empty() && !os::is_interrupted()) {
-        throw InputError{"no finished game between two named players was found"};
+        refuse("no finished game between two named players was found");
     }
     const std::vector<match::Rating> ratings =
         fit_ratings(pool.scorecard(), pool.names().size(), os::interrupt_token());
     if (os::is_interrupted()) {
-        throw InputError{"stopped before the ratings were fitted"};
+        refuse("stopped before the ratings were fitted");
     }
     if (json) {
         print_json(match_json::rating_list(ratings, pool.names()));
@@ -77,8 +72,7 @@ Exit report_ratings(const std::vector<std::string>& paths, bool json) {
         show(rating_list_text(ratings, pool.names()) + repeats_text(pool.scorecard()));
     }
     if (const std::size_t groups = ratings.back().group + 1; json && groups > 1) {
-        print_warning(
-            fmt::format("warning: the engines fall into {} groups that never met", groups));
+        warn("the engines fall into {} groups that never met", groups);
     }
     return inputs.failures() == 0 ? Exit::Success : Exit::BadInput;
 }
@@ -119,7 +113,7 @@ Exit merge_command(Command& command) {
 
     if (ratings) {
         if (output.pgn || output.strict) {
-            throw InputError{"--pgn and --strict are for one match, and not for --ratings"};
+            refuse("--pgn and --strict are for one match, and not for --ratings");
         }
         return report_ratings(folders, output.json);
     }
@@ -131,11 +125,11 @@ Exit merge_command(Command& command) {
     }
     if (kind == deep_perft::Plan::kJobKind) {
         if (output.pgn) {
-            throw InputError{"--pgn is for games, and these folders hold a perft"};
+            refuse("--pgn is for games, and these folders hold a perft");
         }
         return merge_perft(shards, output.json);
     }
-    throw InputError{fmt::format("cannot merge the work of {}", in_quotes(kind))};
+    refuse("cannot merge the work of {}", in_quotes(kind));
 }
 
 }  // namespace chuhe::cli

@@ -1,8 +1,8 @@
-#include "bitboard/perft.h"
-
 #include <filesystem>
 
+#include "bitboard/perft.h"
 #include "engine/options.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/difference_report.h"
 #include "tools/cli/commands/perft_report.h"
@@ -60,10 +60,10 @@ public:
         command.parse();
 
         if (suite_ && position_.given()) {
-            throw InputError{"give --suite or a position, not both"};
+            refuse("give --suite or a position, not both");
         }
         if (depth_ == 0 && (against_ || written_suite_)) {
-            throw InputError{"--against and --write-suite need a depth of at least 1"};
+            refuse("--against and --write-suite need a depth of at least 1");
         }
         const std::optional<Game> game =
             position_.given() ? std::optional{position_.game()} : std::nullopt;

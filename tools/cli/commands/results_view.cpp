@@ -48,7 +48,7 @@ void ResultsView::show_move(const match::PlayedGame& played) {
 
 void ResultsView::erase_live_board() {
     if (live_lines_ > 0) {
-        show(fmt::format("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0)));
+        show("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0));
     }
 }
 
@@ -57,14 +57,13 @@ void ResultsView::show_game(const match::PlayedGame& played, const match::Standi
     const std::vector<std::string>& names = standings.schedule().names();
     const std::array<std::size_t, 2>& seats = played.fixture.seats;
     if (flags_.json) {
-        show(fmt::format("{}\n{}", standings.games() == 1 ? kDocumentOpening : ",",
-                         json_text(match_json::game(played, standings.schedule()))));
+        show("{}\n{}", standings.games() == 1 ? kDocumentOpening : ",",
+             json_text(match_json::game(played, standings.schedule())));
     } else if (is_self_play_) {
         print_whole_game(played);
     } else {
-        show(fmt::format("Game {}: {} - {}  {}  {}\n", played.fixture.number + 1, names[seats[0]],
-                         names[seats[1]], pgn_text(played.outcome.result),
-                         played.outcome.explanation));
+        show("Game {}: {} - {}  {}  {}\n", played.fixture.number + 1, names[seats[0]],
+             names[seats[1]], pgn_text(played.outcome.result), played.outcome.explanation);
     }
 }
 
@@ -86,10 +85,9 @@ void ResultsView::print_whole_game(const match::PlayedGame& played) const {
         }
         text += ' ' + moves[ply];
     }
-    show(fmt::format(
-        "{}\n\n{}\n{}  {}\n\n", text,
-        draw_board(game.position(), game.moves().empty() ? Move{} : game.moves().back()),
-        pgn_text(played.outcome.result), played.outcome.explanation));
+    show("{}\n\n{}\n{}  {}\n\n", text,
+         draw_board(game.position(), game.moves().empty() ? Move{} : game.moves().back()),
+         pgn_text(played.outcome.result), played.outcome.explanation);
 }
 
 std::string ResultsView::progress(const match::Standings& standings) const {
@@ -100,10 +98,10 @@ void ResultsView::show_end(const match::Standings& standings, bool complete) {
     erase_live_board();
     if (flags_.json) {
         // The summary's keys go on in the object that the games have opened.
-        show(fmt::format("{}\n],{}\n", standings.games() == 0 ? kDocumentOpening : "",
-                         json_text(match_json::summary(standings, complete)).substr(1)));
+        show("{}\n],{}\n", standings.games() == 0 ? kDocumentOpening : "",
+             json_text(match_json::summary(standings, complete)).substr(1));
     } else {
-        show(fmt::format("{}{}", is_self_play_ ? "" : "\n", summary_text(standings)));
+        show("{}{}", is_self_play_ ? "" : "\n", summary_text(standings));
     }
 }
 

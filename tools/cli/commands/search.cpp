@@ -1,8 +1,8 @@
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
@@ -24,7 +24,7 @@ std::vector<Move> only_moves(const Position& position,
         moves.push_back(parse_move(position, word));
     }
     if (searchmoves && moves.empty()) {
-        throw InputError{"--searchmoves names no move"};
+        refuse("--searchmoves names no move");
     }
     return moves;
 }
@@ -35,9 +35,8 @@ double seconds_of(const Report& report) {
 
 void print_lines(const Position& position, const Report& report, const MoveStyle& style) {
     for (const Variation& line : report.lines) {
-        show(fmt::format("{:>5} {:>13} {:>12} {:>8.3f}  {}\n", report.depth, describe(line.score),
-                         report.nodes, seconds_of(report),
-                         fmt::join(style.texts(position, line.moves), " ")));
+        show("{:>5} {:>13} {:>12} {:>8.3f}  {}\n", report.depth, describe(line.score), report.nodes,
+             seconds_of(report), fmt::join(style.texts(position, line.moves), " "));
     }
     flush_output();
 }
@@ -92,7 +91,7 @@ Exit search_command(Command& command) {
     command.parse();
 
     if (algorithm != "full" && (multipv > 1 || skill < kMaxSkillLevel || tablebases.folders)) {
-        throw InputError{"--multipv, --skill and --tablebases need --algorithm full"};
+        refuse("--multipv, --skill and --tablebases need --algorithm full");
     }
     const Game game = position_flags.game();
     Limits limits = limit_flags.limits(Milliseconds{1000});

@@ -1,10 +1,10 @@
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <limits>
 
 #include "engine/engine.h"
 #include "records/positions/position_list.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
@@ -56,7 +56,7 @@ private:
 
     void run_suite() const {
         if (position_.given()) {
-            throw InputError{"give --suite or a position, not both"};
+            refuse("give --suite or a position, not both");
         }
         // Read first, so that a bad line costs no work.
         const std::vector<ListedPosition> problems = read_positions(*suite_);
@@ -72,15 +72,14 @@ private:
                 answers.push_back({{"line", listed.line}, {"fen", listed.game.fen()}});
                 answers.back().update(json_of(answer));
             } else {
-                show(fmt::format("Line {}: {}\n{}\n", listed.line, listed.game.fen(),
-                                 text_of(answer)));
+                show("Line {}: {}\n{}\n", listed.line, listed.game.fen(), text_of(answer));
                 flush_output();
             }
         }
         if (json_) {
             print_json({{"positions", answers}, {"solved", solved}});
         } else {
-            show(fmt::format("Mates found: {} of {}\n", solved, problems.size()));
+            show("Mates found: {} of {}\n", solved, problems.size());
         }
     }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/refuse.h"
 #include "tools/cli/commands/perft_report.h"
 #include "tools/cli/console.h"
 #include "tools/perft/suite_file.h"
@@ -32,8 +33,8 @@ Exit SuiteRun::run(const std::filesystem::path& path) {
             return complete;
         });
         if (complete && has_counts && checked_ == 0 && !settings_.output) {
-            throw InputError{fmt::format("{}: the suite has no count at depth {} or less",
-                                         path.string(), settings_.depth)};
+            refuse("{}: the suite has no count at depth {} or less", path.string(),
+                   settings_.depth);
         }
     } catch (const InputError&) {
         if (is_document_begun_) {
@@ -142,9 +143,8 @@ Exit SuiteRun::finish(bool complete) {
                    perft_time_line(sum_.nodes, seconds_));
     }
     if (unchecked_ > 0 && !settings_.output) {
-        print_warning(fmt::format(
-            "warning: {}: {} of the positions have no count such as ';D2 1920' within the depth",
-            checked_ == 0 ? "nothing was checked" : "not everything was checked", unchecked_));
+        warn("{}: {} of the positions have no count such as ';D2 1920' within the depth",
+             checked_ == 0 ? "nothing was checked" : "not everything was checked", unchecked_);
     }
     return wrong_ == 0 && complete ? Exit::Success : Exit::CheckFailed;
 }

@@ -5,6 +5,7 @@
 
 #include "engine/options.h"
 #include "search/tablebase/tablebases.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json_output.h"
@@ -60,7 +61,7 @@ public:
             show(rows_.size() == 2 ? "Table                Size   Won, moving first  Won, second"
                                      "  Longest, in plies\n"
                                    : "");
-            show(fmt::format("{}{:>19}\n", line, file.censuses()[0].longest_win));
+            show("{}{:>19}\n", line, file.censuses()[0].longest_win);
             flush_output();
         }
     }
@@ -83,24 +84,21 @@ private:
 /// Tells what the work needs, refuses what does not fit, and makes the folder.
 void prepare(const tablebase::Plan& plan, std::size_t tables, const std::filesystem::path& folder) {
     for (const std::string& damage : plan.damage) {
-        print_warning(fmt::format("warning: {}; it is made again", damage));
+        warn("{}; it is made again", damage);
     }
-    print_warning(fmt::format("{} of {} tables to make, in {} of memory and up to about {} of disk",
-                              plan.missing.size(), tables, size_text(plan.memory),
-                              size_text(plan.disk)));
+    tell("{} of {} tables to make, in {} of memory and up to about {} of disk", plan.missing.size(),
+         tables, size_text(plan.memory), size_text(plan.disk));
     if (const std::uint64_t memory = os::available_memory(); plan.memory > memory) {
-        throw InputError{
-            fmt::format("that does not fit: {} of memory is available", size_text(memory))};
+        refuse("that does not fit: {} of memory is available", size_text(memory));
     }
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        throw InputError{
-            fmt::format("cannot make the folder {}: {}", folder.string(), error.message())};
+        refuse("cannot make the folder {}: {}", folder.string(), error.message());
     }
     if (const auto space = std::filesystem::space(folder, error); plan.disk > space.available) {
-        throw InputError{fmt::format("that does not fit: the disk of {} has {} free",
-                                     folder.string(), size_text(space.available))};
+        refuse("that does not fit: the disk of {} has {} free", folder.string(),
+               size_text(space.available));
     }
 }
 
@@ -120,7 +118,7 @@ void generate(const tablebase::Plan& plan, const std::vector<tablebase::Material
             try {
                 file.write(solve_table(material, folder, list.crew(), advance));
             } catch (const std::bad_alloc&) {
-                throw InputError{"there is not enough memory for " + material.name()};
+                refuse("there is not enough memory for {}", material.name());
             }
             file.commit();
             done += share;
@@ -149,8 +147,8 @@ Exit tablebase_generate_command(Command& command) {
         prepare(plan, sets.size(), folder);
         generate(plan, sets, folder, list);
     } catch (const Stopped&) {
-        print_warning("stopped; the finished tables are in " + folder.string() +
-                      ", and the same command goes on from there");
+        tell("stopped; the finished tables are in {}, and the same command goes on from there",
+             folder.string());
     }
     return list.finish({});
 }
@@ -167,12 +165,12 @@ Exit tablebase_verify_command(Command& command) {
     std::erase_if(paths, [](const std::filesystem::path& path) {
         const bool is_other = path.extension() != tablebase::kExtension;
         if (is_other) {
-            print_warning(fmt::format("warning: {} is no table; it is left out", path.string()));
+            warn("{} is no table; it is left out", path.string());
         }
         return is_other;
     });
     if (paths.empty()) {
-        throw InputError{"there is no table in " + folder.string()};
+        refuse("there is no table in {}", folder.string());
     }
 
     ProgressBar bar;

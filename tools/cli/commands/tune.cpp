@@ -4,6 +4,7 @@
 
 #include "search/parameters.h"
 #include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
 #include "tools/cli/commands/tuning_chart.h"
@@ -36,13 +37,11 @@ public:
                         {"changed_engines", standings.schedule().changed_engines()},
                         {"complete", complete}});
         } else {
-            show(fmt::format("{}\nFor --engine, after {} games: {}\n{}", as_table(),
-                             standings.games(), as_words("option."),
-                             changes_text(standings.schedule())));
+            show("{}\nFor --engine, after {} games: {}\n{}", as_table(), standings.games(),
+                 as_words("option."), changes_text(standings.schedule()));
         }
         if (standings.forfeits() > 0) {
-            print_warning(fmt::format("warning: games forfeited, which count as losses: {}",
-                                      standings.forfeits()));
+            warn("games forfeited, which count as losses: {}", standings.forfeits());
         }
         if (chart_ != nullptr && standings.games() > 0) {
             chart_->write(tuning_chart(tuner_));
@@ -102,18 +101,16 @@ constexpr std::uint64_t kUsualGames = 10'000;
 void require_sound_plan(const match::Seat& seat, std::uint64_t games, std::uint64_t pairs,
                         const MatchFlags& flags) {
     if (games % 2 != 0) {
-        throw InputError{"--games: games are played in pairs, so give an even number"};
+        refuse("--games: games are played in pairs, so give an even number");
     }
     if (flags.shard().count > 1) {
-        throw InputError{
-            "--shard: each pair depends on those before, so a run cannot be shared out"};
+        refuse("--shard: each pair depends on those before, so a run cannot be shared out");
     }
     if (param::kAreOptions && seat.is_built_in()) {
-        throw InputError{"the engines of one process share their margins, so give cmd= a program"};
+        refuse("the engines of one process share their margins, so give cmd= a program");
     }
     if (std::cmp_greater(flags.concurrency(), 2 * pairs)) {
-        print_warning(
-            fmt::format("warning: only {} games can be played at once; raise --pairs", 2 * pairs));
+        warn("only {} games can be played at once; raise --pairs", 2 * pairs);
     }
 }
 
@@ -130,7 +127,7 @@ std::vector<match::Parameter> parameters_of(
         wishes = own_parameters();
     }
     if (wishes.empty()) {
-        throw InputError{"name the options to tune, with --param or --params"};
+        refuse("name the options to tune, with --param or --params");
     }
     std::ignore = prepare_seats(std::span{&seat, 1}, {.stop = os::interrupt_token()});
     std::vector<match::Parameter> parameters;
