@@ -15,7 +15,7 @@ inline constexpr bool kHasHardwarePext = false;
 #endif
 
 [[nodiscard]] constexpr int count_bits(Word word) {
-#if defined(__POPCNT__) || defined(__aarch64__)
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return std::popcount(word);
 #else
     // Without the instruction GCC calls a library routine, which is slower than summing in place.

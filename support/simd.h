@@ -18,6 +18,10 @@
 #endif
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__wasm__)
+// Emscripten maps SSE2 onto WebAssembly's vectors, so that tier takes SSE2's code where it has none
+// of its own.
+#include <wasm_simd128.h>
 #endif
 
 #include <xsimd/xsimd.hpp>
@@ -33,6 +37,9 @@ using Narrowest = xsimd::sse2;
 
 #if defined(__aarch64__)
 inline constexpr std::string_view kTier = "neon";
+using Widest = Narrowest;
+#elif defined(__wasm__)
+inline constexpr std::string_view kTier = "wasm";
 using Widest = Narrowest;
 #elif defined(__AVX512BW__) && defined(__AVX512DQ__)
 inline constexpr std::string_view kTier = "avx512";
@@ -85,6 +92,8 @@ using RowBatch =
 [[nodiscard]] inline Int16s load_widened(const std::int8_t* aligned) {
 #if defined(__aarch64__)
     return vmovl_s8(vld1_s8(aligned));
+#elif defined(__wasm__)
+    return wasm_i16x8_load8x8(aligned);
 #elif defined(__AVX512BW__) && defined(__AVX512DQ__)
     return _mm512_cvtepi8_epi16(_mm256_load_si256(reinterpret_cast<const __m256i*>(aligned)));
 #elif defined(__AVX2__)
@@ -118,11 +127,13 @@ using RowBatch =
 
 /// For each index below 128, the number whose bit n is that bit of `planes[n]`.
 [[nodiscard]] inline Bytes bits_at(const std::array<WordPair, 4>& planes, Bytes indices) {
-#if defined(__AVX2__) || defined(__aarch64__)
+#if defined(__AVX2__) || defined(__aarch64__) || defined(__wasm__)
     // One byte shuffle picks out the byte that holds each bit, and another makes the mask for it.
     const auto shuffle = [](WordPair table, Bytes places) -> Bytes {
 #if defined(__aarch64__)
         return vqtbl1q_u8(joined(table, table), places);
+#elif defined(__wasm__)
+        return wasm_i8x16_swizzle(table, places);
 #else
         return _mm256_shuffle_epi8(joined(table, table), places);
 #endif
@@ -181,6 +192,8 @@ template <class Batch, std::size_t Size>
 [[nodiscard]] inline bool has_bits(Words words) {
 #if defined(__aarch64__)
     return vmaxvq_u32(vreinterpretq_u32_u64(words)) != 0;
+#elif defined(__wasm__)
+    return wasm_v128_any_true(words);
 #elif defined(__AVX2__)
     return _mm256_testz_si256(words, words) == 0;
 #else
