@@ -39,6 +39,7 @@ struct Configuration {
     BookPlay books;
     tablebase::SharedTablebases tablebases;
     Remarks remarks;
+    std::function<bool()> should_stop;
 
     void use_tablebases(tablebase::SharedTablebases tables) {
         change_evaluation(settings.tablebases, tables.get());

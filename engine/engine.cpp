@@ -57,6 +57,10 @@ std::vector<std::string> Engine::take_remarks() {
     return state_->remarks.take();
 }
 
+void Engine::poll_with(std::function<bool()> should_stop) {
+    state_->should_stop = std::move(should_stop);
+}
+
 void Engine::allocate() {
     state_->searcher.allocate();
 }
@@ -70,6 +74,7 @@ Report Engine::search(const Game& game, const Limits& limits, const ReportCallba
                       const std::stop_token& stop_token) {
     SearchControl control;
     control.reset(limits.ponder);
+    control.poll_with(state_->should_stop);
     const std::stop_callback on_stop{stop_token, [&control] { control.stop(); }};
     return search_under(control, game, limits, on_progress);
 }

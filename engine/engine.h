@@ -38,6 +38,10 @@ public:
     /// What setting options has given cause to say. Those not taken come with the next search.
     [[nodiscard]] std::vector<std::string> take_remarks();
 
+    /// For a program without a second thread to stop a search from: search() asks `should_stop` on
+    /// the calling thread, about every thousand nodes.
+    void poll_with(std::function<bool()> should_stop);
+
     /// Takes now the memory that the first search would. Throws std::bad_alloc.
     void allocate();
     /// Forgets earlier searches.

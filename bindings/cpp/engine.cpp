@@ -6,7 +6,6 @@
 #include "bindings/cpp/bridge.h"
 #include "engine/engine.h"
 #include "records/books/open.h"
-#include "search/control.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -77,14 +76,10 @@ Report Engine::search(const Game& game, const Limits& limits,
     if (on_progress) {
         relay = [&](const chuhe::Report& report) { on_progress(public_report(report)); };
     }
-    SearchControl control;
-    control.reset(false);
-    control.poll_with(should_stop);
-    const std::stop_callback on_stop{stop, [&control] { control.stop(); }};
+    state_->inner.poll_with(should_stop);
     const chuhe::Game& inner = detail::Access::inner(game);
     return public_report(detail::with_public_errors([&] {
-        return state_->inner.search_under(control, inner, inner_limits(limits, inner.position()),
-                                          relay);
+        return state_->inner.search(inner, inner_limits(limits, inner.position()), relay, stop);
     }));
 }
 
