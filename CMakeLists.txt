@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(chuhe VERSION 0.2.0 DESCRIPTION "A Xiangqi engine" LANGUAGES CXX)
+project(chuhe VERSION 0.2.0 DESCRIPTION "A Xiangqi engine" LANGUAGES C CXX)
 
 include(cmake/Options.cmake)
 include(GNUInstallDirs)
@@ -20,12 +20,7 @@ set_source_files_properties(bitboard/movegen.cpp bitboard/sliced/perft.cpp PROPE
 chuhe_library(eval HOT FOLDER eval LINK chuhe_bitboard)
 include(cmake/Network.cmake)
 chuhe_library(search HOT FOLDER search search/tablebase LINK chuhe_eval Threads::Threads)
-if(TARGET chuhe_zstd)
-    target_link_libraries(chuhe_search PRIVATE chuhe_zstd)
-else()
-    chuhe_leave_out("endgame tablebases" zstd)
-    target_compile_definitions(chuhe_search PUBLIC CHUHE_WITHOUT_ZSTD="${left_out}")
-endif()
+target_link_libraries(chuhe_search PRIVATE chuhe_zstd)
 chuhe_library(engine FOLDER engine LINK chuhe_search chuhe_fmt)
 target_compile_definitions(chuhe_engine PRIVATE CHUHE_VERSION="${PROJECT_VERSION}")
 

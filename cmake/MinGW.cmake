@@ -1,10 +1,8 @@
 # The toolchain of the windows preset: Debian's MinGW-w64, in the variant that has std::thread.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
-# These would find the host's cpp-httplib.
-set(CMAKE_DISABLE_FIND_PACKAGE_httplib ON)
-set(CMAKE_DISABLE_FIND_PACKAGE_PkgConfig ON)
 # One file with no DLLs, and as much stack for the search as Linux gives.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s -Wl,--stack,8388608")
 # GCC assumes a stack aligned for AVX, which Windows does not provide.

@@ -25,6 +25,8 @@ cmake_dependent_option(CHUHE_TESTS "Build the tests" ON "CHUHE_TOOLS;NOT WIN32" 
 cmake_dependent_option(CHUHE_BENCHMARKS "Build the benchmarks" ON "CHUHE_TOOLS;NOT WIN32" OFF)
 option(CHUHE_PYTHON "Build the Python package, in python/; pip sets it" OFF)
 option(CHUHE_RELEASE "Build every tier and the packages; the release preset sets it" OFF)
+cmake_dependent_option(CHUHE_SYSTEM_LIBRARIES "Fetch only the libraries that are not installed" ON
+                       "NOT CMAKE_CROSSCOMPILING;NOT CHUHE_RELEASE" OFF)
 
 set(CHUHE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(CHUHE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)

@@ -69,11 +69,17 @@ endfunction()
 # folder TIER, so that no code of a higher tier can get into a lower one.
 function(chuhe_build_tier tier target)
     include(ExternalProject)
-    foreach(name CHUHE_WERROR CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CXX_FLAGS
-            CMAKE_EXE_LINKER_FLAGS CMAKE_PREFIX_PATH CMAKE_MAKE_PROGRAM
-            FETCHCONTENT_SOURCE_DIR_UTFCPP FETCHCONTENT_SOURCE_DIR_UCHARDET)
+    foreach(name CHUHE_WERROR CHUHE_SYSTEM_LIBRARIES CMAKE_TOOLCHAIN_FILE CMAKE_MAKE_PROGRAM
+            CMAKE_C_COMPILER CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_LAUNCHER
+            CMAKE_CXX_FLAGS CMAKE_EXE_LINKER_FLAGS CMAKE_PREFIX_PATH)
         list(JOIN ${name} "|" value)
         list(APPEND inherited "-D${name}:STRING=${value}")
+    endforeach()
+    get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
+    foreach(name IN LISTS fetched)
+        get_property(folder TARGET chuhe_${name} PROPERTY CHUHE_SOURCE)
+        string(TOUPPER ${name} name)
+        list(APPEND inherited "-DFETCHCONTENT_SOURCE_DIR_${name}:PATH=${folder}")
     endforeach()
     ExternalProject_Add(chuhe-${tier}
         SOURCE_DIR "${PROJECT_SOURCE_DIR}"

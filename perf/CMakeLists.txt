@@ -2,8 +2,8 @@
 # and the program that tools_benchmark.py measures.
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
-    chuhe_leave_out("the benchmarks" "Google Benchmark")
-    add_custom_target(benchmarks COMMAND echo "${left_out}" COMMAND false VERBATIM)
+    set(lack "the benchmarks need Google Benchmark: install it, and run CMake again")
+    add_custom_target(benchmarks COMMAND echo "${lack}" COMMAND false VERBATIM)
     return()
 endif()
 

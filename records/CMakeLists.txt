@@ -1,15 +1,2 @@
 chuhe_library(records FOLDER . ccbridge dhtmlxq pgn positions xqf
-              LINK chuhe_encoding chuhe_notation chuhe_plot)
-
-if(ZLIB_FOUND)
-    target_link_libraries(chuhe_records PUBLIC ZLIB::ZLIB)
-else()
-    chuhe_leave_out("the reader of packed CBL files" zlib)
-    target_compile_definitions(chuhe_records PUBLIC CHUHE_WITHOUT_ZLIB="${left_out}")
-endif()
-if(pugixml_FOUND)
-    target_link_libraries(chuhe_records PUBLIC pugixml::pugixml)
-else()
-    chuhe_leave_out("the reader of CBF files" pugixml)
-    target_compile_definitions(chuhe_records PUBLIC CHUHE_WITHOUT_PUGIXML="${left_out}")
-endif()
+              LINK chuhe_encoding chuhe_notation chuhe_plot chuhe_zlib chuhe_pugixml)

@@ -12,9 +12,9 @@ set_tests_properties(library_example PROPERTIES
 
 find_package(GTest CONFIG QUIET)
 if(NOT TARGET GTest::gmock_main)
-    chuhe_leave_out("most of its tests" "GoogleTest and GoogleMock")
-    add_test(NAME "${left_out}" COMMAND true)
-    set_tests_properties("${left_out}" PROPERTIES DISABLED ON)
+    message(WARNING "Most tests need GoogleTest and GoogleMock: install them, and run CMake again.")
+    add_test(NAME tests_that_need_googletest COMMAND true)
+    set_tests_properties(tests_that_need_googletest PROPERTIES DISABLED ON)
     return()
 endif()
 include(GoogleTest)

@@ -9,7 +9,7 @@ if(CHUHE_OPENCC_DICT AND CHUHE_OPENCC_TABLE)
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
         "${CHUHE_OPENCC_DICT}" -f ocd2 -i "${CHUHE_OPENCC_TABLE}" -t text -o "${simplified}")
 else()
-    chuhe_leave_out("the page's search across simplified and traditional characters" OpenCC)
+    message(WARNING "Without OpenCC, the page's search tells simplified from traditional characters.")
     file(WRITE "${simplified}" "")
 endif()
 

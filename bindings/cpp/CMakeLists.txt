@@ -16,23 +16,22 @@ foreach(layer support bitboard eval search engine books notation encoding plot r
     target_sources(chuhe_library PRIVATE $<TARGET_OBJECTS:chuhe_${layer}>)
     add_dependencies(chuhe_library chuhe_${layer})
 endforeach()
-target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ENCODING_LIBRARIES})
+target_link_libraries(chuhe_library PRIVATE Threads::Threads ${CHUHE_ICONV})
 if(CHUHE_LINKS_FMT)
     target_link_libraries(chuhe_library PRIVATE fmt::fmt)
 else()
     target_link_libraries(chuhe_library PRIVATE $<BUILD_INTERFACE:chuhe_fmt>)
 endif()
 
-# Links an optional library, if it was found. For an installed copy, chuheConfig.cmake makes the
-# target from the library's file name.
-function(chuhe_link_optional target name)
-    if(TARGET ${target})
-        target_link_libraries(chuhe_library PRIVATE
-            $<BUILD_INTERFACE:${target}> $<INSTALL_INTERFACE:chuhe::${name}>)
-        set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY ${name})
+# A library that was fetched goes into the archive. One of the system's is linked, and for an
+# installed copy chuheConfig.cmake makes its target from its file name.
+set(names zlib pugixml sqlite zstd uchardet)
+set(files z pugixml sqlite3 zstd uchardet)
+get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
+foreach(name file IN ZIP_LISTS names files)
+    target_link_libraries(chuhe_library PRIVATE $<BUILD_INTERFACE:chuhe_${name}>)
+    if(NOT name IN_LIST fetched)
+        target_link_libraries(chuhe_library PRIVATE $<INSTALL_INTERFACE:chuhe::${file}>)
+        set_property(TARGET chuhe_library APPEND PROPERTY CHUHE_LINKED_ONLY ${file})
     endif()
-endfunction()
-chuhe_link_optional(ZLIB::ZLIB z)
-chuhe_link_optional(pugixml::pugixml pugixml)
-chuhe_link_optional(SQLite::SQLite3 sqlite3)
-chuhe_link_optional(chuhe_zstd zstd)
+endforeach()

@@ -1,33 +1,15 @@
 // OBK, PFBook and XQB: a row of SQLite for each move of a position.
 #include <fmt/format.h>
 
-#include "records/books/open.h"
-#include "records/books/tally.h"
-#include "support/refuse.h"
-
-#ifdef CHUHE_WITHOUT_SQLITE
-
-namespace chuhe {
-
-SharedBook read_sqlite_book(const std::filesystem::path& /*path*/, bool /*has_log*/) {
-    throw InputError{CHUHE_WITHOUT_SQLITE};
-}
-
-BookSize write_obk(BookTally& /*tally*/, std::uint64_t /*min_games*/,
-                   const std::filesystem::path& /*path*/, const std::stop_token& /*stop_token*/) {
-    throw InputError{CHUHE_WITHOUT_SQLITE};
-}
-
-}  // namespace chuhe
-
-#else
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <utility>
 
 #include "records/books/database.h"
+#include "records/books/open.h"
+#include "records/books/tally.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -165,5 +147,3 @@ BookSize write_obk(BookTally& tally, std::uint64_t min_games, const std::filesys
 }
 
 }  // namespace chuhe
-
-#endif

@@ -1,15 +1,4 @@
 // CBF: the fields and the flagged moves of CBR, as XML.
-#include "records/ccbridge/formats.h"
-#include "support/refuse.h"
-
-#ifdef CHUHE_WITHOUT_PUGIXML
-
-chuhe::GameSource chuhe::cbf_source(TextStream& /*text*/) {
-    throw InputError{CHUHE_WITHOUT_PUGIXML};
-}
-
-#else
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,6 +8,8 @@ chuhe::GameSource chuhe::cbf_source(TextStream& /*text*/) {
 #include <utility>
 
 #include "engine/notation/characters.h"
+#include "records/ccbridge/formats.h"
+#include "support/refuse.h"
 #include "support/text.h"
 
 namespace chuhe::ccbridge {
@@ -223,5 +214,3 @@ chuhe::GameSource chuhe::cbf_source(TextStream& text) {
     }
     return [document = std::make_shared<ccbridge::CbfDocument>(whole)] { return document->next(); };
 }
-
-#endif

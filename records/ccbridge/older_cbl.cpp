@@ -1,9 +1,7 @@
 // The older CBL: one body, usually packed, of games whose texts and moves are counted. Its text is
 // in the code page of the machine that wrote it, which is nearly always GBK.
 #include <fmt/format.h>
-#ifndef CHUHE_WITHOUT_ZLIB
 #include <zlib.h>
-#endif
 
 #include <algorithm>
 #include <cstdint>
@@ -99,14 +97,11 @@ private:
 };
 
 /// The checksum comes last, so a packed body is unpacked whole before any of its games is given.
-std::string unpacked([[maybe_unused]] ByteStream& bytes, std::size_t size) {
+std::string unpacked(ByteStream& bytes, std::size_t size) {
     constexpr std::size_t kLargestUnpacked = std::size_t{256} << 20;
     if (size > kLargestUnpacked) {
         refuse("a packed library may unpack to at most 256 MB, and this one states {} bytes", size);
     }
-#ifdef CHUHE_WITHOUT_ZLIB
-    throw InputError{CHUHE_WITHOUT_ZLIB};
-#else
     // A false size must not cost memory, and zlib shrinks nothing by more than this.
     constexpr std::size_t kBestRatio = 1032;
     const std::string packed = bytes.take(2 * kLargestUnpacked);
@@ -119,7 +114,6 @@ std::string unpacked([[maybe_unused]] ByteStream& bytes, std::size_t size) {
         refuse("the library's packed data is damaged or cut short");
     }
     return body;
-#endif
 }
 
 class OlderLibrary {

@@ -1,5 +1,7 @@
 #include "search/tablebase/table_file.h"
 
+#include <zstd.h>
+
 #include <algorithm>
 #include <new>
 #include <system_error>
@@ -9,10 +11,6 @@
 #include "support/binary_file.h"
 #include "support/checksum.h"
 #include "support/error.h"
-
-#ifndef CHUHE_WITHOUT_ZSTD
-#include <zstd.h>
-#endif
 
 namespace chuhe::tablebase {
 namespace {
@@ -26,29 +24,10 @@ constexpr BinaryFormat kTableFormat{"CHUHE-TB", "table"};
 /// of all those and of the list of blocks, which follows.
 constexpr std::size_t kHeadSize = 16 + sizeof(Name) + sizeof(Censuses) + sizeof(std::uint64_t);
 
-#ifdef CHUHE_WITHOUT_ZSTD
-std::string compress(std::span<const Dtm> /*entries*/) {
-    throw InputError{CHUHE_WITHOUT_ZSTD};
-}
-
-bool decompress(std::span<Dtm> /*entries*/, std::string_view /*packed*/) {
-    throw InputError{CHUHE_WITHOUT_ZSTD};
-}
-#else
-std::string compress(std::span<const Dtm> entries) {
-    // Higher levels take longer than the analysis does.
-    constexpr int kLevel = 9;
-    std::string packed(ZSTD_compressBound(entries.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress(packed.data(), packed.size(), entries.data(), entries.size(), kLevel);
-    return ZSTD_isError(size) != 0 ? throw std::bad_alloc{} : packed.substr(0, size);
-}
-
 bool decompress(std::span<Dtm> entries, std::string_view packed) {
     const char* const bytes = packed.data();
     return ZSTD_decompress(entries.data(), entries.size(), bytes, packed.size()) == entries.size();
 }
-#endif
 
 InputError fault_of(const fs::path& path, const InputError& cause) {
     return InputError{"cannot use the table " + path.string() + ": " + cause.what()};
@@ -67,14 +46,13 @@ Material take_material(BinaryReader& head) {
 
 }  // namespace
 
-void require_compressor() {
-#ifdef CHUHE_WITHOUT_ZSTD
-    throw InputError{CHUHE_WITHOUT_ZSTD};
-#endif
-}
-
 std::string pack_block(std::span<const Dtm> entries) {
-    return compress(entries);
+    // Higher levels take longer than the analysis does.
+    constexpr int kLevel = 9;
+    std::string packed(ZSTD_compressBound(entries.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), entries.data(), entries.size(), kLevel);
+    return ZSTD_isError(size) != 0 ? throw std::bad_alloc{} : packed.substr(0, size);
 }
 
 std::string table_bytes(const Material& material, const Censuses& censuses,

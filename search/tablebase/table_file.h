@@ -33,9 +33,6 @@ using Censuses = std::array<Census, 2>;
     return material.name() + std::string{kExtension};
 }
 
-/// Throws InputError if this build has no zstd.
-void require_compressor();
-
 [[nodiscard]] std::string pack_block(std::span<const Dtm> entries);
 /// The whole file.
 [[nodiscard]] std::string table_bytes(const Material& material, const Censuses& censuses,

@@ -32,7 +32,6 @@ Dtm result_without_attackers(const Position& position) {
 
 Tablebases::Tablebases(std::span<const std::filesystem::path> folders, FaultListener on_fault)
     : on_fault_{std::move(on_fault)} {
-    require_compressor();
     constexpr std::size_t kMostFaultsTold = 20;
     for (const std::filesystem::path& folder : folders) {
         bool has_tables = false;

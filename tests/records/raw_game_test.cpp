@@ -61,9 +61,7 @@ TEST(RawGame, InADiagramTheSideInCheckIsToMove) {
              with_part(written_as(Format::DhtmlXq, pgn), board + " b - - 0 1", ""),
              cbr_of({.board = board}),
              older_cbl_of({older_game_of({.board = board})}),
-#ifndef CHUHE_WITHOUT_PUGIXML
              cbf_of({.board = board}),
-#endif
          }) {
         const Reading reading = readings_of(file)[0];
         ASSERT_EQ(reading.error, "");

@@ -15,10 +15,8 @@ add_dependencies(released_setting chuhe chuhe-train)
 
 chuhe_tests(released LINK released_setting chuhe_train)
 target_sources(released_tests PRIVATE ee5019a/files_test.cpp 0.1.0/files_test.cpp)
-if(TARGET chuhe_serve)
-    # The server's target brings the HTTP client.
-    chuhe_tests(released_web FOLDER web LINK released_setting chuhe_serve)
-endif()
+# The server's target brings the HTTP client.
+chuhe_tests(released_web FOLDER web LINK released_setting chuhe_serve)
 
 # Linked as a user would, and so without the other tests' support code, which sees the inner headers.
 add_executable(released_library library_names.cpp)

@@ -340,7 +340,6 @@ TEST_F(Routes, GivesTheBooksMoves) {
 
 TEST_F(Routes, GivesEachMovesExactResult) {
     EXPECT_EQ(ask("tablebase", {{"fen", kMateInOne}})["result"], nullptr);
-#ifndef CHUHE_WITHOUT_ZSTD
     const test::ScratchFolder folder;
     const std::vector<std::filesystem::path> folders{folder / ""};
     folder.write("KRK.ctb",
@@ -357,7 +356,6 @@ TEST_F(Routes, GivesEachMovesExactResult) {
     EXPECT_EQ(late["moves"].front()["certain"], true);
     EXPECT_EQ(late["moves"][5]["certain"], false);
     EXPECT_EQ(ask("tablebase", Json::object())["moves"], Json::array());
-#endif
 }
 
 TEST_F(Routes, ATokenStopsAStreamAndAReviewSaysThatItWasCutShort) {

@@ -1,4 +1,4 @@
-// `chuhe serve`. These tests stand here because a build may lack the server.
+// `chuhe serve`, as a person runs it.
 #include "tests/tools/cli/program.h"
 
 namespace chuhe::test {

@@ -1,4 +1,3 @@
-#ifndef CHUHE_WITHOUT_SQLITE
 
 #include <gtest/gtest.h>
 
@@ -228,5 +227,3 @@ TEST_F(SqliteBooks, CountsAsAPlainTallyDoes) {
 
 }  // namespace
 }  // namespace chuhe::test
-
-#endif

@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#ifndef CHUHE_WITHOUT_ZLIB
 #include <zlib.h>
-#endif
 
 #include "records/ccbridge/formats.h"
 #include "records/pgn/writer.h"
@@ -55,9 +53,7 @@ Texts files_of(const StoredGame& game) {
         cbr_of(game, 2),
         cbl_of({{cbr_of(game)}}),
         older_cbl_of({older_game_of(game)}),
-#ifndef CHUHE_WITHOUT_PUGIXML
         cbf_of(game),
-#endif
     };
 }
 
@@ -371,14 +367,6 @@ TEST(OlderCbl, RefusesAtOnceAPackedSizePastTheLimit) {
                 HasSubstr("at most 256 MB"));
 }
 
-#ifdef CHUHE_WITHOUT_ZLIB
-
-TEST(OlderCbl, NamesTheMissingLibrary) {
-    EXPECT_THAT(only_reading(overwritten(older_cbl_of({}), 12, "\1")).error, HasSubstr("zlib"));
-}
-
-#else
-
 std::string packed(const std::string& library) {
     const std::vector<Bytef> body(library.begin() + 20, library.end());
     uLongf size = compressBound(body.size());
@@ -407,15 +395,6 @@ TEST(OlderCbl, NamesTheDamageToItsPackedData) {
     file.back() = static_cast<char>(~file.back());
     EXPECT_THAT(titles_of(file), ElementsAre(HasSubstr("packed data is damaged")));
 }
-
-#endif
-#ifdef CHUHE_WITHOUT_PUGIXML
-
-TEST(Cbf, NamesTheMissingLibrary) {
-    EXPECT_THAT(only_reading(cbf_of({})).error, HasSubstr("pugixml"));
-}
-
-#else
 
 std::string cbf_with(std::string_view from, std::string_view to) {
     std::string text = cbf_of(annotated_game());
@@ -461,8 +440,6 @@ TEST(Cbf, WarnsOfWhatItCannotUse) {
     EXPECT_THAT(warnings_with("<Site />", "<Wind>3</Wind>"), ElementsAre(HasSubstr("'Wind'")));
     EXPECT_THAT(warnings_with("许", "&#xD800;"), ElementsAre(HasSubstr("U+FFFD")));
 }
-
-#endif
 
 }  // namespace
 }  // namespace chuhe::test

@@ -19,13 +19,7 @@ TEST(BookShow, NeedsNoFile) {
 
 class BookBuild : public testing::Test {
 protected:
-    void SetUp() override {
-#ifdef CHUHE_WITHOUT_SQLITE
-        EXPECT_TRUE(refuses(build_, "SQLite"));
-        GTEST_SKIP() << CHUHE_WITHOUT_SQLITE;
-#endif
-        folder_.write("games.pgn", kGames);
-    }
+    void SetUp() override { folder_.write("games.pgn", kGames); }
 
     static constexpr std::string_view kGames =
         "[Result \"1-0\"]\n1. h2e2 h9g7 2. h0g2 1-0\n\n"

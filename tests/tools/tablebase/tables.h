@@ -10,13 +10,6 @@ namespace chuhe::test {
 /// A folder of tables, which each test fills as it needs.
 class WithTables : public testing::Test {
 protected:
-    void SetUp() override {
-#ifdef CHUHE_WITHOUT_ZSTD
-        EXPECT_TRUE(refuses(generating({"KRK"}), "zstd"));
-        GTEST_SKIP() << CHUHE_WITHOUT_ZSTD;
-#endif
-    }
-
     [[nodiscard]] Arguments generating(const Arguments& sets) const {
         return Arguments{"tablebase", "generate", "--out", path_} + sets;
     }

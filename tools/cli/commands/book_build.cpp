@@ -44,9 +44,6 @@ Exit book_build_command(Command& command) {
     command.flag("--json", json, "Print one JSON document");
     command.parse();
 
-#ifdef CHUHE_WITHOUT_SQLITE
-    throw InputError{CHUHE_WITHOUT_SQLITE};
-#endif
     require_fitting_name(output, ".obk");
     GameInputs inputs{input_names, {.encoding = kMovesOnly}};
     jobs::OutputFile file{output, inputs.files()};

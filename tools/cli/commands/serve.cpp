@@ -23,9 +23,6 @@ Exit serve_command(Command& command) {
     const auto& tablebases = command.shared<TablebaseFlag>();
     command.parse();
 
-#ifdef CHUHE_WITHOUT_SERVER
-    throw InputError{CHUHE_WITHOUT_SERVER};
-#else
     const GuestFlag::Guest guest = guest_flag.open();
     std::latch interrupted{1};
     const std::stop_callback on_interrupt{os::interrupt_token(),
@@ -39,7 +36,6 @@ Exit serve_command(Command& command) {
     std::fflush(stdout);
     interrupted.wait();
     return Exit::Success;
-#endif
 }
 
 }  // namespace chuhe::cli

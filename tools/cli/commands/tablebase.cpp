@@ -140,7 +140,6 @@ Exit tablebase_generate_command(Command& command) {
     list.declare(command);
     command.parse();
 
-    tablebase::require_compressor();
     const std::vector<tablebase::Material> sets = tablebase::sets_named(names);
     try {
         const tablebase::Plan plan{sets, folder, list.crew()};
@@ -160,7 +159,6 @@ Exit tablebase_verify_command(Command& command) {
     list.declare(command);
     command.parse();
 
-    tablebase::require_compressor();
     std::vector<std::filesystem::path> paths = tablebase::files_in(folder);
     std::erase_if(paths, [](const std::filesystem::path& path) {
         const bool is_other = path.extension() != tablebase::kExtension;

@@ -52,10 +52,8 @@ std::vector<Writer> writers() {
          "work", "test -s work/journal.tsv"},
         {"BookOpenings", "chuhe book openings --count 9999999 --nodes 10 --plies 3 -o new.epd",
          "new.epd", "chuhe convert new.epd"},
-#ifndef CHUHE_WITHOUT_ZSTD
         {"Tablebase", "chuhe tablebase generate one-attacker --out tables >/dev/null", "tables",
          "chuhe tablebase verify tables", "", 4},
-#endif
         {"Generate", generate + " --games 9999999", "data", "chuhe-train calibrate data", "", 40,
          19},
         {"Fit", fit + " --epochs 99999 >/dev/null", "net", fit + " --epochs 1 --resume",
@@ -159,7 +157,6 @@ TEST(FullDisk, LeavesAFoldersFilesAsTheyWereOnAResume) {
     }
 }
 
-#ifndef CHUHE_WITHOUT_SQLITE
 TEST(BookBuilding, LeavesTheOlderBookAfterASignalOrOnAFullDisk) {
     const Workplace place;
     place.write("old.obk", "older");
@@ -178,7 +175,6 @@ TEST(BookBuilding, LeavesTheOlderBookAfterASignalOrOnAFullDisk) {
     }
     EXPECT_TRUE(place.files() == older);
 }
-#endif
 
 TEST(Interruption, KeepsTheGameUnderReviewAndItsChart) {
     const Workplace place;

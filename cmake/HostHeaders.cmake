@@ -1,5 +1,5 @@
-# The libraries for a MinGW build. All are headers alone, so the host's copies serve. They are
-# reached through a folder of links, because the host's include folder would hide MinGW's own.
+# For a cross build, the libraries that are headers alone, so that the host's copies serve. They are
+# reached through a folder of links, because the host's include folder would hide the compiler's.
 
 set(links "${PROJECT_BINARY_DIR}/host-headers")
 file(MAKE_DIRECTORY "${links}")
@@ -7,7 +7,7 @@ file(MAKE_DIRECTORY "${links}")
 function(chuhe_host_headers target header)
     cmake_path(GET header PARENT_PATH folder)
     find_path(CHUHE_${folder}_INCLUDE_DIR ${header} PATHS /usr/local/include /usr/include
-              NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+              CMAKE_FIND_ROOT_PATH_BOTH REQUIRED)
     file(CREATE_LINK "${CHUHE_${folder}_INCLUDE_DIR}/${folder}" "${links}/${folder}" SYMBOLIC)
     add_library(${target} INTERFACE IMPORTED)
     target_include_directories(${target} INTERFACE "${links}")
