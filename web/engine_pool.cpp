@@ -4,18 +4,27 @@
 
 namespace chuhe::web {
 
-EnginePool::EnginePool(std::size_t size, const EngineSetup& setup) : engines_(size) {
-    for (PooledEngine& engine : engines_) {
-        if (setup) {
-            setup(engine);
-        }
-        idle_.push_back(&engine);
+void EnginePool::add() {
+    auto engine = std::make_unique<PooledEngine>();
+    if (setup_) {
+        setup_(*engine);
+    }
+    idle_.push_back(engines_.emplace_back(std::move(engine)).get());
+}
+
+void EnginePool::fill() {
+    const std::scoped_lock lock{mutex_};
+    while (engines_.size() < size_) {
+        add();
     }
 }
 
 std::shared_ptr<PooledEngine> EnginePool::borrow() {
     constexpr Milliseconds kPatience{1000};
     std::unique_lock lock{mutex_};
+    if (idle_.empty() && engines_.size() < size_) {
+        add();
+    }
     if (!returned_.wait_for(lock, kPatience, [this] { return !idle_.empty(); })) {
         throw EnginesBusy{fmt::format("all {} engines are busy; try again later", engines_.size())};
     }

@@ -35,8 +35,12 @@ struct EnginesBusy : std::runtime_error {
 /// that run at once and the memory that they take.
 class EnginePool {
 public:
-    /// `setup` may be empty.
-    EnginePool(std::size_t size, const EngineSetup& setup);
+    /// `setup` may be empty. An engine is made when it is first needed, so that the routes that
+    /// need none also need no network.
+    EnginePool(std::size_t size, EngineSetup setup) : size_{size}, setup_{std::move(setup)} {}
+
+    /// Makes them all now, so that what `setup` throws is known before any request.
+    void fill();
 
     /// The engine comes back when the last copy of the pointer goes. Waits a moment for a search
     /// whose client has just left, and then throws EnginesBusy.
@@ -44,7 +48,11 @@ public:
     [[nodiscard]] std::size_t in_use() const;
 
 private:
-    std::vector<PooledEngine> engines_;
+    void add();
+
+    std::size_t size_;
+    EngineSetup setup_;
+    std::vector<std::unique_ptr<PooledEngine>> engines_;
     /// A stack, so that one user keeps to one engine, and the others never allocate their tables.
     std::vector<PooledEngine*> idle_;
     mutable std::mutex mutex_;

@@ -135,7 +135,10 @@ struct Server::State {
     std::jthread listener;
     std::jthread caretaker;
 
-    explicit State(Resources resources) : services{std::move(resources)} {}
+    explicit State(Resources resources) : services{std::move(resources)} {
+        services.searchers.fill();
+        services.explainers.fill();
+    }
 
     /// Whether `name` is this server, as a Host or an Origin header spells it.
     [[nodiscard]] bool is_own(std::string_view name, std::string_view scheme) const {

@@ -1,5 +1,7 @@
 // The server's JSON interface, as docs/browser.md describes it. Every rule of the game is there.
 
+import { send } from "./transport.js";
+
 /** @typedef {"red" | "black"} Colour */
 /** @typedef {"iccs" | "wxf" | "chinese"} Notation */
 /** @typedef {Record<Notation, string>} Move */
@@ -127,7 +129,7 @@ async function overNetwork(transfer) {
 async function post(route, body, signal) {
   const isFile = body instanceof Blob;
   const response = await overNetwork(
-    fetch(`/api/v1/${route}`, {
+    send(route, {
       method: "POST",
       headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
       body: isFile ? body : JSON.stringify(body),
@@ -224,7 +226,7 @@ export async function exportGame(request) {
 }
 
 export const isAnswering = () =>
-  fetch("/api/v1/about").then(
+  send("about").then(
     (response) => response.ok,
     () => false,
   );
