@@ -19,17 +19,19 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
 # The library may end up in a shared object, such as another language's module.
-if(NOT CHUHE_TOOLS OR CHUHE_PYTHON)
+if((NOT CHUHE_TOOLS OR CHUHE_PYTHON) AND NOT EMSCRIPTEN)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
     add_compile_options(-fno-semantic-interposition)
 endif()
 
-set(march_native native)
-set(march_sse2 x86-64)
-set(march_avx2 x86-64-v3)
-set(march_avx512 x86-64-v4)
-set(march_neon armv8-a)
-add_compile_options(-march=${march_${CHUHE_TIER}})
+set(flags_native -march=native)
+set(flags_sse2 -march=x86-64)
+set(flags_avx2 -march=x86-64-v3)
+set(flags_avx512 -march=x86-64-v4)
+set(flags_neon -march=armv8-a)
+# Emscripten's std::stop_token is in the experimental library.
+set(flags_wasm -msimd128 -msse2 -fwasm-exceptions -fexperimental-library)
+add_compile_options(${flags_${CHUHE_TIER}})
 if(CHUHE_TIER STREQUAL sse2 OR CHUHE_BASE_TIER STREQUAL neon)
     # Or GCC remarks that it passes some values differently from its older releases.
     add_compile_options(-Wno-psabi)
@@ -64,6 +66,10 @@ endif()
 
 set(CHUHE_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                    -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough)
+if(EMSCRIPTEN)
+    # Its std::size_t has 32 bits, and tables are indexed by parts of 64-bit words.
+    list(APPEND CHUHE_WARNINGS -Wno-shorten-64-to-32)
+endif()
 if(CHUHE_WERROR)
     list(APPEND CHUHE_WARNINGS -Werror)
 endif()

@@ -17,7 +17,7 @@ else()
     endif()
 endif()
 
-if(NOT WIN32)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
     find_package(Iconv REQUIRED)
     set(CHUHE_ICONV Iconv::Iconv)
 endif()

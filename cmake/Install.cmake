@@ -11,6 +11,8 @@ if(CHUHE_TOOLS)
     install(TARGETS chuhe)
 endif()
 
+install(DIRECTORY "${CHUHE_PAGE_FOLDER}" DESTINATION share/chuhe OPTIONAL)
+
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/chuhe")
 install(TARGETS chuhe_library EXPORT chuheTargets FILE_SET HEADERS)
 install(EXPORT chuheTargets NAMESPACE chuhe:: DESTINATION "${config_folder}")

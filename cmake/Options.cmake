@@ -2,7 +2,9 @@
 
 include(CMakeDependentOption)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+if(EMSCRIPTEN)
+    set(tiers wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     set(tiers neon native)
 else()
     set(tiers sse2 avx2 avx512 native)
@@ -27,6 +29,9 @@ option(CHUHE_PYTHON "Build the Python package, in python/; pip sets it" OFF)
 option(CHUHE_RELEASE "Build every tier and the packages; the release preset sets it" OFF)
 cmake_dependent_option(CHUHE_SYSTEM_LIBRARIES "Fetch only the libraries that are not installed" ON
                        "NOT CMAKE_CROSSCOMPILING;NOT CHUHE_RELEASE" OFF)
+
+# Where the wasm preset writes the static page, and the other builds find it.
+set(CHUHE_PAGE_FOLDER "${PROJECT_SOURCE_DIR}/build/share/chuhe/page")
 
 set(CHUHE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(CHUHE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)

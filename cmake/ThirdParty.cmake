@@ -58,9 +58,13 @@ chuhe_third_party(zstd SYSTEM system_zstd
     FROM URL https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
     URL_HASH SHA256=eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
 # SQLite is in the public domain.
-chuhe_third_party(sqlite SYSTEM SQLite::SQLite3 HEADERS . SOURCES sqlite3.c
-    FROM URL https://www.sqlite.org/2024/sqlite-amalgamation-3460100.zip
-    URL_HASH SHA256=77823cb110929c2bcb0f5d48e4833b5c59a8a6e40cdea3936b99e199dbbe5784)
+if(EMSCRIPTEN)
+    add_library(chuhe_sqlite INTERFACE)
+else()
+    chuhe_third_party(sqlite SYSTEM SQLite::SQLite3 HEADERS . SOURCES sqlite3.c
+        FROM URL https://www.sqlite.org/2024/sqlite-amalgamation-3460100.zip
+        URL_HASH SHA256=77823cb110929c2bcb0f5d48e4833b5c59a8a6e40cdea3936b99e199dbbe5784)
+endif()
 if(CHUHE_TOOLS OR CHUHE_RELEASE)
     chuhe_third_party(httplib SYSTEM httplib::httplib HEADERS . LICENCE LICENSE
         FROM GIT_REPOSITORY https://github.com/yhirose/cpp-httplib.git

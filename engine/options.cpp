@@ -25,11 +25,12 @@ OptionValue OptionSpec::read(std::string_view text) const {
 
 std::span<const OptionSpec> engine_options() {
     using enum OptionSpec::Kind;
+    constexpr int kMostHashMegabytes = sizeof(std::size_t) == 4 ? 1024 : 1 << 25;
     // clang-format off
     static const std::vector<OptionSpec> options{
         {"Threads", Spin, "1", 1, kMaxThreads, {}, [](auto& engine, auto value) {
             engine.searcher.set_threads(static_cast<std::size_t>(value.number)); }},
-        {"Hash", Spin, "16", 1, 1 << 25, {}, [](auto& engine, auto value) {
+        {"Hash", Spin, "16", 1, kMostHashMegabytes, {}, [](auto& engine, auto value) {
             engine.searcher.set_table_size(static_cast<std::size_t>(value.number)); }},
         {"Clear Hash", Button, "", 0, 0, {}, [](auto& engine, auto /*value*/) {
             engine.searcher.clear(); }},

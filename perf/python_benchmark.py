@@ -10,12 +10,12 @@ import importlib.util
 import os
 import random
 import statistics
-import subprocess
 import sys
 import time
 
 import numpy as np
 from numpy.typing import NDArray
+from support.ffish import ffish_speed
 from support.program import (
     ROOT,
     ROUNDS,
@@ -32,25 +32,6 @@ import chuhe
 BATCH_SIZE = 1024
 MASTERS = ROOT.parent / "shared/data/master-games.tsv"
 
-# It is spared the test for the end of a game.
-FFISH_LOOP = """
-delete globalThis.fetch;
-const ffish = require("ffish");
-ffish.onRuntimeInitialized = () => {
-  const board = new ffish.Board("xiangqi");
-  const start = performance.now();
-  let steps = 0;
-  while (performance.now() - start < 2000) {
-    board.reset();
-    for (let ply = 0, moves; ply < 300 && (moves = board.legalMoves()); ply++, steps++) {
-      const list = moves.split(" ");
-      board.push(list[Math.floor(Math.random() * list.length)]);
-    }
-  }
-  console.log((1000 * steps) / (performance.now() - start));
-};
-"""
-
 
 def loop_speed(least_steps: int) -> float:
     steps, start = 0, time.perf_counter()
@@ -60,10 +41,6 @@ def loop_speed(least_steps: int) -> float:
             game.play(random.choice(game.legal_moves()))
             steps += 1
     return steps / (time.perf_counter() - start)
-
-
-def ffish_speed(folder: str) -> float:
-    return float(subprocess.check_output(["node", "-e", FFISH_LOOP], cwd=folder))
 
 
 def open_spiel_speed(steps: int = 20_000) -> float:

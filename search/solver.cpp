@@ -326,7 +326,7 @@ MateSolution solve_mate(const Root& root, const MateProblem& problem,
 
 MateSolution probe_for_mate(const Root& root, std::uint64_t budget, const ShouldStop& should_stop) {
     const MateProblem problem{.checks_only = true, .wants_shortest = false};
-    const std::size_t buckets = std::min(std::bit_ceil(budget / 16), kMostBuckets);
+    const std::size_t buckets = std::min<std::uint64_t>(std::bit_ceil(budget / 16), kMostBuckets);
     const auto is_spent = [&](std::uint64_t nodes) {
         return should_stop(nodes) || nodes >= budget;
     };

@@ -67,6 +67,8 @@ bool equals_ignoring_case(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, lower, lower);
 }
 
+// Emscripten has no std::from_chars for a double, and nothing that is built with it reads one.
+#ifndef __EMSCRIPTEN__
 std::optional<double> parse_real(std::string_view text) {
     double number = 0;
     const char* const begin = text.data();
@@ -75,5 +77,6 @@ std::optional<double> parse_real(std::string_view text) {
     return error == std::errc{} && stop == end && std::isfinite(number) ? std::optional{number}
                                                                         : std::nullopt;
 }
+#endif
 
 }  // namespace chuhe

@@ -13,10 +13,15 @@ else()
     file(WRITE "${simplified}" "")
 endif()
 
-# Each file of the page becomes a raw string in page_files.inc, which routes.cpp includes.
+# Each file of the page becomes a raw string in page_files.inc, which routes.cpp includes. The
+# static page has them beside it instead.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
 set(entries "")
+if(EMSCRIPTEN)
+    unset(page_files)
+    unset(simplified)
+endif()
 foreach(path IN LISTS page_files simplified)
     cmake_path(GET path FILENAME name)
     file(READ "${path}" text)

@@ -66,7 +66,7 @@ char32_t plain_letter(char32_t code) {
     if (code < 0x80) {
         return ascii_lower(code);
     }
-    const auto* const found = std::ranges::find_if(kAccented, [code](std::u32string_view letters) {
+    const auto found = std::ranges::find_if(kAccented, [code](std::u32string_view letters) {
         return letters.find(code) != std::u32string_view::npos;
     });
     return found == kAccented.end() ? code : found->front();

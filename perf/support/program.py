@@ -89,10 +89,10 @@ def run(*arguments: object) -> Run:
 class Process:
     """A `chuhe` that is spoken to in lines."""
 
-    def __init__(self, *arguments: object) -> None:
+    def __init__(self, *arguments: object, program: str = PROGRAM) -> None:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            [PROGRAM, *map(str, arguments)], stdin=pipe, stdout=pipe, text=True, bufsize=1
+            [program, *map(str, arguments)], stdin=pipe, stdout=pipe, text=True, bufsize=1
         )
         self.id = self._process.pid
 

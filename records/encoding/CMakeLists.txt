@@ -1,5 +1,7 @@
 if(WIN32)
     set(system windows)
+elseif(EMSCRIPTEN)
+    set(system wasm)
 else()
     set(system posix)
 endif()

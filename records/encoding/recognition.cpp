@@ -32,7 +32,7 @@ std::optional<Encoding> marked_encoding(std::string_view sample) {
         {"\xFE\xFF", Encoding::Utf16Be},
         {"\x84\x31\x95\x33", Encoding::Gb18030},
     }};
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         kMarks, [sample](const auto& mark) { return sample.starts_with(mark.first); });
     return found == kMarks.end() ? labelled_encoding(sample) : found->second;
 }
@@ -158,7 +158,7 @@ std::optional<Encoding> labelled_encoding(std::string_view sample) {
     }
     sample.remove_prefix(label + kEncodingLabel.size());
     sample.remove_prefix(std::min(sample.find_first_not_of(" \"]"), sample.size()));
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         kEncodings, [sample](Encoding one) { return sample.starts_with(label_value(one)); });
     return found == kEncodings.end() ? std::nullopt : std::optional{*found};
 }

@@ -45,7 +45,7 @@ std::string usual_name(std::string name) {
     if (equals_ignoring_case(std::string_view{name}.substr(0, kWhite.size()), kWhite)) {
         name = "Red" + name.substr(kWhite.size());
     }
-    const auto* const usual = std::ranges::find_if(
+    const auto usual = std::ranges::find_if(
         kUsual, [&name](std::string_view known) { return equals_ignoring_case(known, name); });
     return usual == kUsual.end() ? name : std::string{*usual};
 }

@@ -34,6 +34,10 @@ Option& Option::needs(Option other) {
     return *this;
 }
 
+std::size_t Command::flags_given() const {
+    return app_->parse_order().size();
+}
+
 Option Command::flag(const std::string& name, bool& target, const std::string& help) {
     return Option{app_->add_flag_callback(name, [&target] { target = true; }, help)};
 }

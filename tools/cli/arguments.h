@@ -52,6 +52,8 @@ public:
     /// Fills the targets from the command line. After --help or a mistake it throws, and the
     /// program ends.
     void parse() { parse_(); }
+    /// How many flags parse() has met.
+    [[nodiscard]] std::size_t flags_given() const;
 
     /// Makes a group of flags that several commands share, such as PositionFlags, and declares it.
     template <class Flags>

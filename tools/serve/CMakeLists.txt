@@ -1,1 +1,1 @@
-chuhe_library(serve COLD LINK chuhe_web chuhe_os chuhe_httplib)
+chuhe_library(serve COLD LINK chuhe_web chuhe_jobs chuhe_httplib)

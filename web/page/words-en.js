@@ -2,6 +2,7 @@
 
 /** @import { Colour, Offence, Problem, Report, Result, Verdict } from "./api.js" */
 import { colourOf } from "./placement.js";
+import { hasServer } from "./transport.js";
 
 const SIDES = { red: "Red", black: "Black" };
 const GRADES = ["Beginner", "Easy", "Medium", "Hard", "Very hard", "Full strength"];
@@ -67,7 +68,7 @@ export const en = {
   cancel: "Cancel",
   undo: "Undo",
   stop: "Stop",
-  offline: "Chuhe is not answering. Start “chuhe serve” again; your game is safe.",
+  offline: `Chuhe is not answering. ${hasServer ? "Start “chuhe serve” again" : "Check the connection"}; your game is safe.`,
   busy: "The engine is busy in other tabs. Waiting for it…",
   cannotSave: "The browser’s storage is full or forbidden. Download your games to keep them.",
   /** @type {(key: string) => string} */

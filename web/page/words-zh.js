@@ -3,6 +3,7 @@
 /** @import { Offence, Problem, Result, Verdict } from "./api.js" */
 /** @import { en } from "./words-en.js" */
 import { colourOf } from "./placement.js";
+import { hasServer } from "./transport.js";
 
 const SIDES = { red: "红方", black: "黑方" };
 const GRADES = ["入门", "简单", "中等", "困难", "很难", "全力"];
@@ -74,7 +75,7 @@ export const zh = {
   cancel: "取消",
   undo: "撤销",
   stop: "停止",
-  offline: "楚河没有响应。请重新运行 chuhe serve，棋局不会丢失。",
+  offline: `楚河没有响应。请${hasServer ? "重新运行 chuhe serve" : "检查网络连接"}，棋局不会丢失。`,
   busy: "引擎正忙于其他标签页，请稍候……",
   cannotSave: "浏览器的存储已满或被禁用。请下载棋谱以免丢失。",
   unreadSave: (key) => `无法读取已保存的内容，原数据保留在 ${key}。`,

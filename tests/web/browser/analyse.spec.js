@@ -87,7 +87,7 @@ test("the editor refuses an impossible position, and sets up a possible one", as
   await expect(page.locator("#engine-score")).toContainText("+#");
 });
 
-test("two tabs keep their own games, and closing one stops its search", async ({
+test("two tabs keep their own games, and closing one stops its search @server", async ({
   page,
   context,
   request,
@@ -106,7 +106,7 @@ test("two tabs keep their own games, and closing one stops its search", async ({
   await expect.poll(searches).toBe(1);
 });
 
-test("the page waits for a server that has gone, and goes on", async ({ page }) => {
+test("the page waits for a server that has gone, and goes on @server", async ({ page }) => {
   const first = await serve();
   await page.goto(first.address);
   await expect(page.locator("#status")).toHaveText("Your move");

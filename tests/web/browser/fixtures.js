@@ -7,6 +7,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { hostForSuite } from "./host.js";
 
 export { expect };
 
@@ -34,7 +35,9 @@ const fixtures = {
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from it
     async ({}, use) => {
       const { address, stop } = await serve();
-      await use(address);
+      const host = process.env.CHUHE_STATIC ? await hostForSuite(address) : undefined;
+      await use(host?.address ?? address);
+      host?.stop();
       await stop();
     },
     { scope: "worker" },

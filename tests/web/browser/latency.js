@@ -1,7 +1,7 @@
 // Benchmarks, run by `npm run latency`. Each times from a press to the frame that shows its effect.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import {
   choose,
   chooseFile,
@@ -14,6 +14,7 @@ import {
   switchEngineOff,
   test,
 } from "./fixtures.js";
+import { host, PAGE } from "./host.js";
 
 /** @import { Page } from "@playwright/test" */
 
@@ -130,4 +131,34 @@ test("the master games are searched at once, and five times as many open", async
     report("a key of a search", await timeKeys(page, keys), 200);
     await page.keyboard.press("Escape");
   }
+});
+
+test("on the static page, a stop and the frames during a search", async ({ page }) => {
+  test.skip(!existsSync(PAGE), "the wasm preset has not been built");
+  const site = await host(PAGE, "/");
+  await page.goto(site.address);
+  const { stops, frames } = await page.evaluate(async (transport) => {
+    const { send } = await import(transport);
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    const shortest = async () => (await send("search", { body: '{"depth": 1}' })).text();
+    const [stops, frames] = [[0], [0]];
+    await shortest();
+    for (let round = 0; round < 20; ++round) {
+      const stopper = new AbortController();
+      await send("search", { body: "{}", signal: stopper.signal });
+      for (let count = 0; count < 20 + round; ++count) {
+        const before = performance.now();
+        await nextFrame();
+        frames.push(performance.now() - before);
+      }
+      const start = performance.now();
+      stopper.abort();
+      await shortest();
+      stops.push(performance.now() - start);
+    }
+    return { stops: stops.slice(1), frames };
+  }, "/transport.js");
+  site.stop();
+  report("from a stop to the end of the next search, of one ply", stops, 100);
+  report("between frames during a search", frames, 100);
 });

@@ -1,10 +1,12 @@
 // CHUHE names the program under test, and CHROMIUM the browser if it is not `chromium` on PATH.
+// CHUHE_STATIC runs the suite against the static page.
 
 import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  testMatch: process.env.CHUHE_LATENCY ? "latency.js" : "*.spec.js",
+  testMatch: process.env.CHUHE_TESTS ?? "*.spec.js",
+  grepInvert: process.env.CHUHE_STATIC ? /@server/ : undefined,
   outputDir: "../../../build/browser-tests",
   forbidOnly: true,
   workers: 2,
@@ -13,6 +15,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     actionTimeout: 30_000,
+    serviceWorkers: "block",
     locale: "en-GB",
     viewport: { width: 1360, height: 800 },
     screenshot: "only-on-failure",

@@ -9,6 +9,7 @@
 #include "tools/cli/search_flags.h"
 #include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
+#include "tools/serve/export.h"
 #include "tools/serve/server.h"
 
 namespace chuhe::cli {
@@ -21,7 +22,18 @@ Exit serve_command(Command& command) {
     const auto& guest_flag = command.shared<GuestFlag>();
     const auto& book = command.shared<BookFlag>();
     const auto& tablebases = command.shared<TablebaseFlag>();
+    std::optional<std::filesystem::path> folder;
+    command.text("--export", "DIR", folder, "Write the page that needs no server, and end");
     command.parse();
+
+    if (folder) {
+        if (command.flags_given() > 1) {
+            throw InputError{"--export takes no other flag: the rest are for the server"};
+        }
+        web::export_page(*folder);
+        fmt::print("The page is in {}. Any web host can serve it.\n", folder->string());
+        return Exit::Success;
+    }
 
     const GuestFlag::Guest guest = guest_flag.open();
     std::latch interrupted{1};
