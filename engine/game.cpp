@@ -67,9 +67,7 @@ void Game::play(std::string_view moves) {
             play(*move);
         }
     } catch (const InputError&) {
-        while (moves_.size() > before) {
-            undo();
-        }
+        cut_to(before);
         throw;
     }
 }
@@ -81,6 +79,12 @@ void Game::undo() {
     position_.unmake(history_.last(1).front().change);
     history_.pop();
     moves_.pop_back();
+}
+
+void Game::cut_to(std::size_t plies) {
+    while (moves_.size() > plies) {
+        undo();
+    }
 }
 
 MoveCounters Game::counters() const {

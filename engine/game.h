@@ -33,6 +33,9 @@ public:
     /// Takes back the last move. Throws InputError if there is none.
     void undo();
 
+    /// Takes back all moves but the first `plies`.
+    void cut_to(std::size_t plies);
+
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] const Position& start_position() const { return start_; }
     [[nodiscard]] std::span<const Move> moves() const { return moves_; }

@@ -1,4 +1,4 @@
-#include "records/diagram.h"
+#include "records/writer.h"
 
 #include <array>
 

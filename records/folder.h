@@ -1,4 +1,4 @@
-// Which of the files in a folder hold games.
+// What the name of a file says that it holds, and which of the files in a folder hold games.
 #pragma once
 
 #include <filesystem>
@@ -28,5 +28,10 @@ struct Reading;
 [[nodiscard]] std::vector<std::filesystem::path> files_under(
     const std::filesystem::path& folder, std::error_code& error,
     const std::function<bool(const std::filesystem::path&)>& unwanted = {});
+
+/// Throws InputError if a file that is to hold what `extension` stands for is named as another kind
+/// of file. A name that says nothing, such as one in .txt, fits anything.
+void require_fitting_name(const std::filesystem::path& path, std::string_view extension,
+                          std::string_view other_remedy = "");
 
 }  // namespace chuhe

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "records/byte_stream.h"
 #include "records/encoding/text_stream.h"
 #include "records/reader.h"
 
@@ -41,5 +42,17 @@ void drop_bad_variations(Reading& reading, GameTree::Node main_end, std::span<co
 
 /// One game for each line of a position list.
 [[nodiscard]] GameSource list_source(TextStream& text);
+
+// The files of CCBridge (象棋桥): CBR is one game, CBL a library of games, and CBF one game in XML.
+
+/// Whether a file that starts with `bytes` is meant as CBR or CBL, even if it is cut short.
+[[nodiscard]] bool is_ccbridge(std::string_view bytes);
+
+[[nodiscard]] GameSource ccbridge_source(ByteStream bytes, EncodingChoice encoding);
+
+/// Whether `text` starts as XML whose first element is that of CBF.
+[[nodiscard]] bool is_cbf(std::string_view text);
+
+[[nodiscard]] GameSource cbf_source(TextStream& text);
 
 }  // namespace chuhe

@@ -40,6 +40,15 @@ struct RawGame {
     std::string error{};
     std::vector<std::string> warnings{};
 
+    /// Runs a parser, and keeps the first damage that it throws as the error.
+    void parse_with(const auto& parser) {
+        try {
+            parser();
+        } catch (const InputError& damage) {
+            error = error.empty() ? damage.what() : error;
+        }
+    }
+
     void add_tag(std::string_view name, std::string value);
     /// Throws InputError if no move can have this ply, or if there are too many.
     RawStep& add_step(std::size_t ply, std::optional<Move> move);

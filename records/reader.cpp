@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "engine/notation/characters.h"
-#include "records/ccbridge/ccbridge.h"
 #include "records/dhtmlxq/dhtmlxq.h"
 #include "records/game_source.h"
 #include "records/pgn/tags.h"
@@ -22,8 +21,7 @@ enum class Signature : std::uint8_t { None, Pgn, Wxf, DhtmlXq };
 
 /// The first signature decides, since a comment may quote another.
 Signature find_signature(std::string_view text) {
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
+    for (const std::string_view line : split_at(text, '\n')) {
         Scanner scanner{line};
         scanner.take_blanks();
         if (starts_tag(scanner.rest())) {
@@ -35,7 +33,6 @@ Signature find_signature(std::string_view text) {
         if (find_dhtmlxq_marker(line) != std::string_view::npos) {
             return Signature::DhtmlXq;
         }
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     return Signature::None;
 }

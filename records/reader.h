@@ -52,8 +52,7 @@ class GameReader {
 public:
     /// `input` must outlive the reader, and be in binary mode.
     explicit GameReader(std::istream& input, ReadOptions options = {});
-    GameReader(const GameReader&) = delete;
-    GameReader& operator=(const GameReader&) = delete;
+
     ~GameReader();
 
     /// The next game, or nothing at the end. A bad game does not end the input. An input that holds

@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "records/dhtmlxq/dhtmlxq.h"
-#include "records/diagram.h"
-#include "records/pgn/writer.h"
 #include "records/xqf/xqf.h"
 #include "support/refuse.h"
 #include "support/utf8.h"

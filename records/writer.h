@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/game.h"
 #include "engine/notation/notation.h"
 #include "records/encoding/encoding.h"
 #include "records/game_tree.h"
@@ -66,5 +67,15 @@ private:
     WriteOptions options_;
     Codec codec_;
 };
+
+/// One game as UTF-8 PGN, ending in an empty line, so that games can be written one after another.
+/// Nothing in the tree is lost: see escapes.h for how any text stays text.
+[[nodiscard]] std::string to_pgn(const GameTree& game, Notation notation = Notation::Iccs);
+
+/// "1-0", "0-1", "1/2-1/2" or "*".
+[[nodiscard]] std::string_view pgn_text(Result result);
+
+/// The game's position as an SVG document, with its last move and the side to move marked.
+[[nodiscard]] std::string diagram_svg(const Game& game, Colour at_bottom = Colour::Red);
 
 }  // namespace chuhe

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.h"
+
 namespace chuhe {
 
 /// The path that UTF-8 `text` names. On Windows, a path made from a plain string reads it in the
@@ -17,12 +19,10 @@ namespace chuhe {
 /// The paths in a list such as "a.obk;b.obk", as GUIs send them.
 [[nodiscard]] inline std::vector<std::filesystem::path> path_list(std::string_view text) {
     std::vector<std::filesystem::path> paths;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find(';', start), text.size());
-        if (end > start) {
-            paths.push_back(utf8_path(text.substr(start, end - start)));
+    for (const std::string_view name : split_at(text, ';')) {
+        if (!name.empty()) {
+            paths.push_back(utf8_path(name));
         }
-        start = end + 1;
     }
     return paths;
 }

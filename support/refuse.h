@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <string>
+#include <string_view>
+
 #include "support/error.h"
 
 namespace chuhe {
@@ -10,6 +13,15 @@ namespace chuhe {
 template <class... Values>
 [[noreturn]] void refuse(fmt::format_string<Values...> cause, Values&&... values) {
     throw InputError{fmt::format(cause, std::forward<Values>(values)...)};
+}
+
+/// Returns `action()`. An InputError from it has `place` put first, as in "--tc: ...".
+decltype(auto) naming_errors(std::string_view place, const auto& action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        refuse("{}: {}", place, error.what());
+    }
 }
 
 }  // namespace chuhe

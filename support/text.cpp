@@ -46,20 +46,31 @@ std::vector<std::string_view> split_words(std::string_view text) {
     return words;
 }
 
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t kLongest = 100;
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+        parts.push_back(text.substr(start, text.find(separator, start) - start));
+    }
+    return parts;
+}
+
+std::string printable(std::string_view text, std::size_t longest) {
     constexpr std::string_view kHexDigits = "0123456789abcdef";
-    std::string quoted = "'";
-    while (!text.empty() && quoted.size() < kLongest) {
+    std::string shown;
+    while (!text.empty() && shown.size() < longest) {
         const std::size_t length = printable_length(text);
         if (length == 0) {
             const auto byte = static_cast<unsigned char>(text[0]);
-            quoted += {'\\', 'x', kHexDigits[byte / 16U], kHexDigits[byte % 16U]};
+            shown += {'\\', 'x', kHexDigits[byte / 16U], kHexDigits[byte % 16U]};
         }
-        quoted += text.substr(0, length);
+        shown += text.substr(0, length);
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
-    return quoted + (text.empty() ? "'" : "...'");
+    return text.empty() ? shown : shown + "...";
+}
+
+std::string in_quotes(std::string_view text) {
+    return "'" + printable(text, kLongestQuote) + "'";
 }
 
 bool equals_ignoring_case(std::string_view a, std::string_view b) {

@@ -15,8 +15,16 @@ namespace chuhe {
 /// space, an ideographic space and a byte-order mark, which come along with pasted text.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 
-/// Users' text for an error message: in quotes, cut short, and with control characters and invalid
-/// UTF-8 written as escapes.
+/// The parts of `text` between separators, as views into it. Empty ones count.
+[[nodiscard]] std::vector<std::string_view> split_at(std::string_view text, char separator);
+
+/// `text` with its control characters and stray bytes written as escapes such as \x1b, so that it
+/// cannot steer a terminal. What goes beyond `longest` bytes becomes "...".
+[[nodiscard]] std::string printable(std::string_view text, std::size_t longest = std::string::npos);
+
+inline constexpr std::size_t kLongestQuote = 99;
+
+/// Users' text for an error message: printable, cut short, and in quotes.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
 /// Compares ASCII letters without regard to case.

@@ -7,8 +7,6 @@
 #include <utility>
 
 #include "bitboard/movegen.h"
-#include "records/diagram.h"
-#include "records/pgn/writer.h"
 #include "records/reader.h"
 #include "records/review/annotation.h"
 #include "records/writer.h"

@@ -1,11 +1,13 @@
 # chuhe::chuhe: the public interface, in one archive with the layers behind it. Its users see the
-# headers in include/ and nothing else.
+# headers in include/ and support/public/, and nothing else.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB headers CONFIGURE_DEPENDS include/chuhe/*.h)
 add_library(chuhe_library STATIC ${sources})
 add_library(chuhe::chuhe ALIAS chuhe_library)
 set_target_properties(chuhe_library PROPERTIES OUTPUT_NAME chuhe EXPORT_NAME chuhe)
-target_sources(chuhe_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+set(shared "${PROJECT_SOURCE_DIR}/support/public")
+target_sources(chuhe_library PUBLIC FILE_SET HEADERS
+    BASE_DIRS include "${shared}" FILES ${headers} "${shared}/chuhe/error.h")
 target_compile_features(chuhe_library PUBLIC cxx_std_20)
 target_compile_options(chuhe_library PRIVATE ${CHUHE_WARNINGS})
 target_include_directories(chuhe_library PRIVATE "${PROJECT_SOURCE_DIR}")

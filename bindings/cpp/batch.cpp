@@ -60,15 +60,9 @@ public:
         return actions_[move.from()][move.to()];
     }
 
-    [[nodiscard]] static bool is_action(std::int64_t number) {
-        return number >= 0 && number < kNone;
-    }
-
-    /// Throws the engine's InputError.
     [[nodiscard]] chuhe::Move move_of(std::int64_t action) const {
-        if (!is_action(action)) {
-            throw chuhe::InputError{
-                fmt::format("an action is from 0 to {}, not {}", kNone - 1, action)};
+        if (action < 0 || action >= kNone) {
+            refuse("an action is from 0 to {}, not {}", kNone - 1, action);
         }
         return moves_[static_cast<std::size_t>(action)];
     }
@@ -85,19 +79,13 @@ const Numbering& numbering() {
 
 void require_size(std::size_t actual, std::size_t wanted, std::string_view what) {
     if (actual != wanted) {
-        throw InputError{fmt::format("this batch needs {} {}, not {}", wanted, what, actual)};
-    }
-}
-
-void require_range(int value, int most, std::string_view what) {
-    if (value < 1 || value > most) {
-        throw InputError{fmt::format("{} must be from 1 to {}, not {}", what, most, value)};
+        refuse("this batch needs {} {}, not {}", wanted, what, actual);
     }
 }
 
 const chuhe::Game& unfinished(const Game& game) {
     if (const Verdict verdict = game.verdict(); verdict.is_over()) {
-        throw InputError{"a batch cannot go on from a finished game: " + verdict.explanation};
+        refuse("a batch cannot go on from a finished game: {}", verdict.explanation);
     }
     return detail::Access::inner(game);
 }
@@ -194,7 +182,7 @@ void observe_each(std::size_t count, const auto& game_at, const Planes& planes, 
 }  // namespace
 
 std::size_t Planes::count() const {
-    require_range(history, 1000, "the history");
+    detail::require_range(history, 1, 1000, "the history");
     return (static_cast<std::size_t>(history) * kBoardSize / kPlaneSize) + 1 +
            (repetitions ? 2 : 0) + (clock ? 1 : 0);
 }
@@ -217,8 +205,7 @@ struct Batch::State {
 
     void require_index(std::size_t index) const {
         if (index >= games.size()) {
-            throw InputError{
-                fmt::format("there is no game {} in a batch of {}", index, games.size())};
+            refuse("there is no game {} in a batch of {}", index, games.size());
         }
     }
 };
@@ -226,18 +213,17 @@ struct Batch::State {
 int Batch::action_of(Move move) {
     const std::uint16_t action = numbering().action_of(detail::to_inner(move));
     if (action == Numbering::kNone) {
-        throw InputError{"no piece can ever make the move " + move.text()};
+        refuse("no piece can ever make the move {}", move.text());
     }
     return action;
 }
 
 Move Batch::move_of(std::int64_t action) {
-    return detail::with_public_errors(
-        [action] { return detail::to_public(numbering().move_of(action)); });
+    return detail::to_public(numbering().move_of(action));
 }
 
 Batch::Batch(std::size_t size, const Game& start, const Planes& planes, int threads) {
-    require_range(threads, kMaxThreads, "the threads");
+    detail::require_range(threads, 1, kMaxThreads, "the threads");
     std::ignore = planes.count();
     const auto inner = std::make_shared<const chuhe::Game>(unfinished(start));
     state_ = std::make_unique<State>(
@@ -302,8 +288,8 @@ void Batch::step(std::span<const std::int64_t> actions, std::span<float> rewards
             }
             moves.push_back(move);
         }
-    } catch (const chuhe::InputError& error) {
-        throw InputError{fmt::format("game {}: {}", moves.size(), error.what())};
+    } catch (const InputError& error) {
+        refuse("game {}: {}", moves.size(), error.what());
     }
     state_->crew.for_each(games.size(), kGamesInShare, [&](std::size_t index) {
         // The game after a share's last is another thread's.

@@ -16,7 +16,7 @@ Move Move::parse(std::string_view text) {
     if (const std::optional<chuhe::Move> move = chuhe::Move::parse(text)) {
         return detail::to_public(*move);
     }
-    throw InputError{in_quotes(text) + " is not a move like h2e2, with files a-i and ranks 0-9"};
+    refuse("{} is not a move like h2e2, with files a-i and ranks 0-9", in_quotes(text));
 }
 
 std::string Move::text() const {
@@ -24,6 +24,12 @@ std::string Move::text() const {
 }
 
 namespace detail {
+
+void require_range(int value, int least, int most, std::string_view what) {
+    if (value < least || value > most) {
+        refuse("{} must be from {} to {}, not {}", what, least, most, value);
+    }
+}
 
 Move to_public(chuhe::Move move) {
     return {.from = {.file = move.from().file(), .rank = move.from().rank()},
@@ -44,8 +50,8 @@ std::vector<Move> legal_moves_in(const chuhe::Position& position) {
 
 chuhe::Square to_inner(Square square) {
     if (!chuhe::Square::exists(square.file, square.rank)) {
-        throw InputError{"there is no point at file " + std::to_string(square.file) + ", rank " +
-                         std::to_string(square.rank) + "; files are 0-8 and ranks 0-9"};
+        refuse("there is no point at file {}, rank {}; files are 0-8 and ranks 0-9", square.file,
+               square.rank);
     }
     return {square.file, square.rank};
 }
@@ -57,7 +63,7 @@ chuhe::Move to_inner(Move move) {
 chuhe::Move checked_move(const chuhe::Position& position, Move move) {
     const chuhe::Move inner = to_inner(move);
     if (!is_legal(position, inner)) {
-        throw InputError{"illegal move " + inner.text() + ": " + why_illegal(position, inner)};
+        refuse("illegal move {}: {}", inner.text(), why_illegal(position, inner));
     }
     return inner;
 }

@@ -15,7 +15,7 @@
 #include "engine/game.h"
 #include "engine/notation/notation.h"
 #include "records/game_tree.h"
-#include "support/error.h"
+#include "support/refuse.h"
 
 namespace chuhe::v1 {
 
@@ -49,15 +49,7 @@ struct Access {
     }
 };
 
-/// Runs `work`, and throws the public InputError in place of the engine's.
-template <class Work>
-decltype(auto) with_public_errors(Work&& work) {
-    try {
-        return std::forward<Work>(work)();
-    } catch (const chuhe::InputError& error) {
-        throw InputError{error.what()};
-    }
-}
+void require_range(int value, int least, int most, std::string_view what);
 
 [[nodiscard]] Move to_public(chuhe::Move move);
 [[nodiscard]] std::vector<Move> to_public(std::span<const chuhe::Move> moves);
@@ -87,12 +79,13 @@ template <class Public>
 }
 
 /// Throws InputError for a number that is no enumerator.
-[[nodiscard]] auto to_inner(const auto& table, auto value, const std::string& what) {
+[[nodiscard]] auto to_inner(const auto& table, auto value, std::string_view what) {
     if (static_cast<std::size_t>(value) >= table.size()) {
-        throw InputError{"there is no such " + what};
+        refuse("there is no such {}", what);
     }
     return table[static_cast<std::size_t>(value)];
 }
 
 }  // namespace detail
+
 }  // namespace chuhe::v1

@@ -13,7 +13,7 @@ namespace {
 /// A time too long to matter, such as milliseconds::max(), is cut so that no sum overflows.
 Milliseconds usable_time(Milliseconds time, const char* name) {
     if (time.count() < 0) {
-        throw InputError{std::string{name} + " cannot be negative"};
+        refuse("{} cannot be negative", name);
     }
     return std::min<Milliseconds>(time, std::chrono::years{1});
 }
@@ -25,7 +25,7 @@ chuhe::Limits inner_limits(const Limits& limits, const chuhe::Position& root) {
     }
     if (const std::optional<TimeLeft>& clock = limits.clock) {
         if (clock->moves_to_go < 0) {
-            throw InputError{"the moves to go cannot be negative"};
+            refuse("the moves to go cannot be negative");
         }
         inner.clock = chuhe::TimeLeft{.remaining = usable_time(clock->remaining, "the time left"),
                                       .increment = usable_time(clock->increment, "the increment"),
@@ -62,7 +62,7 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 void Engine::set_option(std::string_view name, std::string_view value) {
-    detail::with_public_errors([&] { state_->inner.set_option(name, value); });
+    state_->inner.set_option(name, value);
 }
 
 void Engine::new_game() {
@@ -78,9 +78,8 @@ Report Engine::search(const Game& game, const Limits& limits,
     }
     state_->inner.poll_with(should_stop);
     const chuhe::Game& inner = detail::Access::inner(game);
-    return public_report(detail::with_public_errors([&] {
-        return state_->inner.search(inner, inner_limits(limits, inner.position()), relay, stop);
-    }));
+    return public_report(
+        state_->inner.search(inner, inner_limits(limits, inner.position()), relay, stop));
 }
 
 int Engine::evaluate(const Position& position) const {

@@ -1,7 +1,7 @@
 #include "chuhe/game.h"
 
 #include "bindings/cpp/bridge.h"
-#include "records/diagram.h"
+#include "records/writer.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -21,8 +21,7 @@ Game::Game(const Position& start)
           chuhe::Game{detail::Access::inner(start), detail::Access::counters(start)})} {}
 
 Game Game::from_fen(std::string_view fen) {
-    return detail::with_public_errors(
-        [fen] { return detail::Access::wrap<Game>(chuhe::Game::from_fen(fen)); });
+    return detail::Access::wrap<Game>(chuhe::Game::from_fen(fen));
 }
 
 Game::Game(std::unique_ptr<State> state) : state_{std::move(state)} {}
@@ -37,15 +36,15 @@ Game& Game::operator=(const Game& other) {
 }
 
 void Game::play(Move move) {
-    detail::with_public_errors([&] { state_->inner.play(detail::to_inner(move)); });
+    state_->inner.play(detail::to_inner(move));
 }
 
 void Game::play(std::string_view moves) {
-    detail::with_public_errors([&] { play_moves(state_->inner, moves); });
+    play_moves(state_->inner, moves);
 }
 
 void Game::undo() {
-    detail::with_public_errors([this] { state_->inner.undo(); });
+    state_->inner.undo();
 }
 
 Position Game::position() const {

@@ -12,7 +12,7 @@ Position::Position() : Position{detail::Access::wrap<Position>(chuhe::Position::
 Position::Position(std::shared_ptr<const State> state) : state_{std::move(state)} {}
 
 Position Position::from_fen(std::string_view fen) {
-    const ParsedFen parsed = detail::with_public_errors([fen] { return parse_fen(fen); });
+    const ParsedFen parsed = parse_fen(fen);
     return detail::Access::wrap<Position>(parsed.position, parsed.counters);
 }
 
@@ -56,8 +56,7 @@ Position Position::after(Move move) const {
 }
 
 Move Position::parse_move(std::string_view text) const {
-    return detail::with_public_errors(
-        [&] { return detail::to_public(chuhe::parse_move(state_->inner, text)); });
+    return detail::to_public(chuhe::parse_move(state_->inner, text));
 }
 
 std::string Position::move_text(Move move, Notation notation) const {
@@ -66,10 +65,7 @@ std::string Position::move_text(Move move, Notation notation) const {
 }
 
 std::uint64_t Position::perft(int depth) const {
-    if (depth < 0 || depth > kMaxPerftDepth) {
-        throw InputError{"the depth must be from 0 to " + std::to_string(kMaxPerftDepth) +
-                         ", not " + std::to_string(depth)};
-    }
+    detail::require_range(depth, 0, kMaxPerftDepth, "the depth");
     return chuhe::perft(state_->inner, depth);
 }
 

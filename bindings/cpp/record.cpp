@@ -17,7 +17,7 @@ constexpr std::array kFormats{chuhe::Format::Pgn, chuhe::Format::Xqf, chuhe::For
 
 void require_utf8(std::string_view text) {
     if (valid_utf8_length(text) < text.size()) {
-        throw InputError{in_quotes(text) + " is not UTF-8"};
+        refuse("{} is not UTF-8", in_quotes(text));
     }
 }
 
@@ -27,7 +27,7 @@ Notes notes_of(const RecordedMove& recorded) {
     Notes notes{.comment = recorded.comment, .preface = recorded.preface};
     for (const int mark : recorded.marks) {
         if (!std::in_range<std::uint8_t>(mark)) {
-            throw InputError{"a mark is from 0 to 255, not " + std::to_string(mark)};
+            refuse("a mark is from 0 to 255, not {}", mark);
         }
         notes.marks.push_back(static_cast<Mark>(mark));
     }
@@ -39,8 +39,7 @@ GameTree::Node main_line_node(const GameTree& tree, std::size_t ply) {
     while (tree.ply(node) < ply) {
         const std::optional<GameTree::Node> next = tree.next(node);
         if (!next) {
-            throw InputError{"there is no ply " + std::to_string(ply) + " in a game of " +
-                             std::to_string(tree.ply(node))};
+            refuse("there is no ply {} in a game of {}", ply, tree.ply(node));
         }
         node = *next;
     }
@@ -105,14 +104,12 @@ void Record::set_tree(const std::vector<RecordedMove>& moves) {
     std::vector positions{fresh.start()};
     for (const RecordedMove& recorded : moves) {
         if (recorded.parent && *recorded.parent >= fresh.size()) {
-            throw InputError{"the parent of move " + std::to_string(fresh.size()) +
-                             " does not come before it"};
+            refuse("the parent of move {} does not come before it", fresh.size());
         }
         const std::size_t parent = recorded.parent ? *recorded.parent + 1 : 0;
         const chuhe::Move move = detail::to_inner(recorded.move);
         chuhe::Position position = positions[parent];
-        const GameTree::Node node = detail::with_public_errors(
-            [&] { return fresh.add(static_cast<GameTree::Node>(parent), position, move); });
+        const GameTree::Node node = fresh.add(static_cast<GameTree::Node>(parent), position, move);
         fresh.notes(node) = notes_of(recorded);
         position.make(move);
         positions.push_back(position);
@@ -142,7 +139,7 @@ std::string Record::tag(std::string_view name) const {
 
 void Record::set_tag(std::string_view name, std::string_view value) {
     require_utf8(value);
-    detail::with_public_errors([&] { state_->inner.set_tag(name, value); });
+    state_->inner.set_tag(name, value);
 }
 
 std::string Record::comment(std::size_t ply) const {
@@ -155,18 +152,16 @@ void Record::set_comment(std::size_t ply, std::string_view text) {
 }
 
 WrittenRecord Record::write(Format format, Notation notation) const {
-    return detail::with_public_errors([&] {
-        GameWriter writer{{.format = detail::to_inner(kFormats, format, "format"),
-                           .notation = detail::to_inner(detail::kNotations, notation, "notation")}};
-        auto [bytes, warnings] = writer.write(state_->inner);
-        return WrittenRecord{.bytes = std::move(bytes), .warnings = std::move(warnings)};
-    });
+    GameWriter writer{{.format = detail::to_inner(kFormats, format, "format"),
+                       .notation = detail::to_inner(detail::kNotations, notation, "notation")}};
+    auto [bytes, warnings] = writer.write(state_->inner);
+    return {.bytes = std::move(bytes), .warnings = std::move(warnings)};
 }
 
 struct RecordReader::State {
     explicit State(std::string_view encoding) {
         if (!encoding.empty()) {
-            choice.forced = detail::with_public_errors([=] { return encoding_named(encoding); });
+            choice.forced = encoding_named(encoding);
         }
     }
 
@@ -212,7 +207,7 @@ RecordReader::RecordReader(const std::filesystem::path& path, std::string_view e
     state_->is_folder = std::filesystem::is_directory(path, error);
     state_->paths = state_->is_folder ? files_under(path, error) : std::vector{path};
     if (error) {
-        throw InputError{"cannot read " + path.string() + ": " + error.message()};
+        refuse("cannot read {}: {}", path.string(), error.message());
     }
     if (state_->is_folder) {
         std::erase_if(state_->paths, is_named_as_no_games);
@@ -225,15 +220,14 @@ RecordReader::~RecordReader() = default;
 
 std::optional<Record> RecordReader::next() {
     state_->warnings.clear();
-    std::optional<Reading> reading = detail::with_public_errors([this] { return state_->next(); });
+    std::optional<Reading> reading = state_->next();
     if (!reading) {
         return std::nullopt;
     }
     std::ranges::move(reading->warnings, std::back_inserter(state_->warnings));
     if (!reading->is_good()) {
-        throw InputError{reading->error + (reading->needs_encoding
-                                               ? ", which here is the argument `encoding`"
-                                               : "")};
+        refuse("{}{}", reading->error,
+               reading->needs_encoding ? ", which here is the argument `encoding`" : "");
     }
     return detail::Access::wrap<Record>(std::move(*reading->game));
 }

@@ -9,7 +9,7 @@
 #include "bindings/js/exchange.h"
 #include "bitboard/perft.h"
 #include "engine/notation/notation.h"
-#include "records/diagram.h"
+#include "records/writer.h"
 #include "support/values.h"
 
 namespace chuhe::js {

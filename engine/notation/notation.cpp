@@ -116,9 +116,7 @@ void play_moves(Game& game, std::string_view text, MoveSource source) {
                 cause = error.what();
             }
         }
-        while (played.moves().size() > before) {
-            played.undo();
-        }
+        played.cut_to(before);
         return false;
     };
     const std::vector<Conventions> all =

@@ -1,8 +1,11 @@
 #include "engine/protocol/coordinates.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <ranges>
 
 #include "support/refuse.h"
 #include "support/text.h"
@@ -10,10 +13,16 @@
 namespace chuhe::protocol {
 namespace {
 
-/// Reads a square with a rank from 1 to 10.
-std::optional<Square> parse_from_one(std::string_view text) {
-    const int rank = parse_integer<int>(text.substr(1)).value_or(0);
-    return rank > 0 ? Square::parse(fmt::format("{}{}", text[0], rank - 1)) : std::nullopt;
+/// Removes a square from the front of `text`.
+std::optional<Square> take_square(std::string_view& text, int rank_base) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    const std::size_t length = std::min(text.find_first_not_of("0123456789", 1), text.size());
+    const int file = text[0] - (text[0] < 'a' ? 'A' : 'a');
+    const int rank = parse_integer<int>(text.substr(1, length - 1)).value_or(-1) - rank_base;
+    text.remove_prefix(length);
+    return Square::exists(file, rank) ? std::optional{Square{file, rank}} : std::nullopt;
 }
 
 }  // namespace
@@ -23,24 +32,18 @@ std::string Coordinates::text(Square square) const {
 }
 
 std::string Coordinates::text(std::span<const Move> moves) const {
-    std::string line;
-    for (const Move move : moves) {
-        line += (line.empty() ? "" : " ") + text(move);
-    }
-    return line;
+    const auto written = [this](Move move) { return text(move); };
+    return fmt::to_string(fmt::join(moves | std::views::transform(written), " "));
 }
 
 std::optional<Move> Coordinates::parse(std::string_view word) const {
     if (rank_base == 0) {
         return Move::parse(word);
     }
-    const std::size_t middle = word.find_first_not_of("0123456789", 1);
-    if (middle == std::string_view::npos) {
-        return std::nullopt;
-    }
-    const std::optional<Square> from = parse_from_one(word.substr(0, middle));
-    const std::optional<Square> to = parse_from_one(word.substr(middle));
-    return from && to ? std::optional{Move{*from, *to}} : std::nullopt;
+    const std::optional<Square> from = take_square(word, rank_base);
+    word.remove_prefix(word.starts_with('-') ? 1 : 0);
+    const std::optional<Square> to = take_square(word, rank_base);
+    return from && to && word.empty() ? std::optional{Move{*from, *to}} : std::nullopt;
 }
 
 Move Coordinates::read(std::string_view word) const {

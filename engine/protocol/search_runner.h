@@ -18,8 +18,7 @@ public:
     /// `on_end` is called on the search's thread, to say that wait() would no longer block.
     SearchRunner(BookOpener open_books, std::function<void()> on_end)
         : on_end_{std::move(on_end)}, engine_{open_books} {}
-    SearchRunner(const SearchRunner&) = delete;
-    SearchRunner& operator=(const SearchRunner&) = delete;
+
     ~SearchRunner() { cancel(); }
 
     /// Not to be used while a search is in hand.
@@ -28,12 +27,53 @@ public:
     /// There must be no search in hand. `on_progress` runs on the search's thread, and `answer` in
     /// a later wait() or stop().
     void start(const Game& game, const Limits& limits, ReportCallback on_progress,
-               ReportCallback answer);
-    void wait();
-    void stop();
+               ReportCallback answer) {
+        // Here a failure still reaches the caller.
+        engine_.allocate();
+        ended_ = false;
+        progress_ = {};
+        // Before the thread starts, so that no stop or ponder hit can be missed.
+        control_.reset(limits.ponder);
+        thread_ = std::thread{[this, game, limits, on_progress = std::move(on_progress)] {
+            result_ = engine_.search_under(control_, game, limits, [&](const Report& report) {
+                on_progress(report);
+                const std::scoped_lock lock{progress_mutex_};
+                progress_ = report;
+            });
+            ended_ = true;
+            on_end_();
+        }};
+        answer_ = std::move(answer);
+        pondering_ = limits.ponder;
+        limited_ = limits.is_finite();
+    }
+
+    void wait() {
+        if (thread_.joinable()) {
+            thread_.join();
+        }
+        // The answer may start a search, so nothing of this one can stay behind.
+        if (const ReportCallback answer = std::exchange(answer_, nullptr)) {
+            answer(std::exchange(result_, {}));
+        }
+    }
+
+    void stop() {
+        control_.stop();
+        wait();
+    }
+
     /// Stops without an answer.
-    void cancel();
-    void ponder_hit();
+    void cancel() {
+        answer_ = nullptr;
+        stop();
+    }
+
+    void ponder_hit() {
+        if (is_busy() && std::exchange(pondering_, false)) {
+            control_.ponder_hit();
+        }
+    }
 
     /// True from start() until the answer is delivered or cancelled.
     [[nodiscard]] bool is_busy() const { return answer_ != nullptr; }
@@ -41,8 +81,12 @@ public:
     [[nodiscard]] bool is_pondering() const { return is_busy() && pondering_; }
     /// Whether nothing but a command is sure to end the search in hand.
     [[nodiscard]] bool is_endless() const { return is_busy() && (pondering_ || !limited_); }
+
     /// The last report of progress in the current or latest search.
-    [[nodiscard]] Report progress() const;
+    [[nodiscard]] Report progress() const {
+        const std::scoped_lock lock{progress_mutex_};
+        return progress_;
+    }
 
 private:
     std::function<void()> on_end_;

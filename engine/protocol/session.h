@@ -25,8 +25,7 @@ public:
 
     /// `output` and `errors` are called from several threads, but never from two at once.
     Session(Writer output, Writer errors, BookOpener open_books = nullptr);
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+
     ~Session();
 
     /// Handles lines until `quit` or the end of `input`.

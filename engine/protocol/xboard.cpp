@@ -85,10 +85,7 @@ public:
     }
 
 private:
-    static std::string unquoted(std::string_view text) {
-        const std::string quoted = in_quotes(text);
-        return quoted.substr(1, quoted.size() - 2);
-    }
+    static std::string unquoted(std::string_view text) { return printable(text, kLongestQuote); }
 
     /// The commands that leave analysis and pondering running.
     bool execute_in_passing(std::string_view command, Words& words) {
@@ -235,9 +232,7 @@ private:
         if (game().moves().size() < plies) {
             refuse("there are too few moves to take back");
         }
-        for (; plies > 0; --plies) {
-            game_.undo();
-        }
+        game_.cut_to(game_.moves().size() - plies);
         on_position_changed();
     }
 

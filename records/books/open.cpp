@@ -57,7 +57,7 @@ SharedBook read_elephant_eye_book(std::istream& file) {
 SharedBook open_book(const std::filesystem::path& path) {
     constexpr std::string_view kSqliteHeader{"SQLite format 3\0", 16};
     constexpr std::size_t kJournalModeAt = 19;
-    try {
+    return naming_errors("cannot read the book " + path.string(), [&] {
         std::ifstream file{path, std::ios::binary};
         std::string header(kJournalModeAt + 1, '\0');
         if (!file || file.read(header.data(), std::ssize(header)).bad()) {
@@ -70,9 +70,7 @@ SharedBook open_book(const std::filesystem::path& path) {
         // A book whose moves are stored backwards is thus refused at once.
         std::ignore = book->look_up(Position::start());
         return book;
-    } catch (const InputError& cause) {
-        refuse("cannot read the book {}: {}", path.string(), cause.what());
-    }
+    });
 }
 
 std::vector<SharedBook> open_books(std::string_view paths) {

@@ -18,14 +18,12 @@ namespace {
 class CbfParser {
 public:
     RawGame parse(pugi::xml_node root) && {
-        try {
+        record_.parse_with([&] {
             if (root.name() != kCbfRoot) {
                 refuse("expected <{}>, not {}", kCbfRoot, name_of(root));
             }
             read_parts(root);
-        } catch (const InputError& error) {
-            record_.error = error.what();
-        }
+        });
         return std::move(record_);
     }
 

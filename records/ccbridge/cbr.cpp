@@ -21,14 +21,12 @@ public:
     explicit CbrParser(std::string_view bytes) : fields_{bytes} {}
 
     RawGame parse() && {
-        try {
+        record_.parse_with([&] {
             take_header();
             read_tags();
             read_start();
             read_moves();
-        } catch (const InputError& error) {
-            record_.error = error.what();
-        }
+        });
         return std::move(record_);
     }
 

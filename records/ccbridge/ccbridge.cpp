@@ -1,4 +1,4 @@
-#include "records/ccbridge/ccbridge.h"
+#include "records/game_source.h"
 
 #include <algorithm>
 #include <array>

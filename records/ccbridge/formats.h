@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "records/ccbridge/ccbridge.h"
+#include "records/game_source.h"
 #include "records/raw_game.h"
 
 namespace chuhe::ccbridge {

@@ -27,12 +27,10 @@ public:
     explicit OlderGameParser(std::string_view bytes) : fields_{bytes} {}
 
     RawGame parse() && {
-        try {
+        record_.parse_with([&] {
             read_header();
             read_moves();
-        } catch (const InputError& error) {
-            record_.error = error.what();
-        }
+        });
         return std::move(record_);
     }
 

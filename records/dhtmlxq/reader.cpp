@@ -21,17 +21,16 @@ namespace {
 
 /// The numbers of a name such as "move_0_5_1", if it is `prefix` and nothing but numbers.
 std::vector<std::size_t> numbers_in(std::string_view name, std::string_view prefix) {
+    if (!name.starts_with(prefix)) {
+        return {};
+    }
     std::vector<std::size_t> numbers;
-    if (name.starts_with(prefix)) {
-        for (std::size_t at = prefix.size(); at <= name.size();) {
-            const std::size_t end = std::min(name.find('_', at), name.size());
-            const auto number = parse_integer<std::size_t>(name.substr(at, end - at));
-            if (!number) {
-                return {};
-            }
-            numbers.push_back(*number);
-            at = end + 1;
+    for (const std::string_view part : split_at(name.substr(prefix.size()), '_')) {
+        const auto number = parse_integer<std::size_t>(part);
+        if (!number) {
+            return {};
         }
+        numbers.push_back(*number);
     }
     return numbers;
 }
@@ -70,16 +69,14 @@ public:
     Reading build() && {
         game_.text_line = block_.line;
         game_.error = block_.error;
-        try {
+        game_.parse_with([&] {
             sort_fields();
             read_start();
             read_tags();
             game_.comment = take_comment({0, 0});
             add_line(main_, 1, 0);
             require_whole_game();
-        } catch (const InputError& error) {
-            game_.error = game_.error.empty() ? error.what() : game_.error;
-        }
+        });
         return reading_of(std::move(game_));
     }
 

@@ -120,6 +120,13 @@ void TextStream::skip_to_line_end() {
     }
 }
 
+std::string TextStream::take_line() {
+    std::string text{peek_line()};
+    skip_to_line_end();
+    skip(peek().empty() ? 0 : 1);
+    return text;
+}
+
 std::optional<std::string> TextStream::take_warning() {
     if (codec_ && codec_->replaced() > 0 && !std::exchange(warned_of_bytes_, true)) {
         return fmt::format("some bytes are not {}, and were read as U+FFFD",

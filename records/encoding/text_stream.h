@@ -48,6 +48,9 @@ public:
     /// Moves to the line feed, or the end of the text.
     void skip_to_line_end();
 
+    /// The same as peek_line(), but it moves to the start of the next.
+    [[nodiscard]] std::string take_line();
+
     /// From 1.
     [[nodiscard]] std::size_t line() const { return line_; }
     /// That bytes were damaged. It is given once.

@@ -172,9 +172,7 @@ std::string Prose::sort_out(std::vector<Tag>& tags, bool game_has_begun, bool ne
     };
     // The line just above the first label may be a label that is mistyped.
     std::string_view title;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(line.size() + 1);
+    for (const std::string_view line : split_at(text, '\n')) {
         if (line.ends_with("\"]") ||
             (line.starts_with('[') && label_of(line.substr(1), false) && line.ends_with(']'))) {
             refuse("{} is not a tag like [Red \"name\"]", in_quotes(line));

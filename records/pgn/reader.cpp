@@ -10,7 +10,7 @@
 #include "records/game_source.h"
 #include "records/loose_text.h"
 #include "records/pgn/scanner.h"
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "support/refuse.h"
 #include "support/text.h"
 

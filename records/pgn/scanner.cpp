@@ -9,7 +9,7 @@
 #include "records/encoding/escapes.h"
 #include "records/loose_text.h"
 #include "records/pgn/tags.h"
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "support/error.h"
 #include "support/text.h"
 

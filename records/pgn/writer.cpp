@@ -1,4 +1,4 @@
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 
 #include <algorithm>
 #include <cstddef>

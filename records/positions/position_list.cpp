@@ -163,9 +163,7 @@ public:
     std::optional<ListedPosition> next() {
         while (!text_->peek().empty()) {
             const std::size_t number = text_->line();
-            const std::string line{text_->peek_line()};
-            text_->skip_to_line_end();
-            text_->skip(text_->peek().empty() ? 0 : 1);
+            const std::string line = text_->take_line();
             try {
                 if (std::optional<ListedPosition> position = read_line(line)) {
                     position->line = number;
@@ -356,13 +354,7 @@ void visit_positions(std::istream& input, std::string_view name, const PositionV
                      const DecorationCheck& check) {
     TextStream text{input, kMovesOnly};
     ListReader reader{text, check};
-    const auto next = [&] {
-        try {
-            return reader.next();
-        } catch (const InputError& error) {
-            refuse("{}: {}", name, error.what());
-        }
-    };
+    const auto next = [&] { return naming_errors(name, [&] { return reader.next(); }); };
     std::optional<ListedPosition> position = next();
     if (!position) {
         refuse("{}: no position found; expected a FEN or moves on each line", name);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "records/pgn/writer.h"
 #include "records/review/annotation.h"
+#include "records/writer.h"
 
 namespace chuhe {
 namespace {

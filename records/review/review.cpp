@@ -105,9 +105,7 @@ constexpr std::size_t kRememberedPlies = 200;
 
 void forget_early_moves(Game& game) {
     Game recent = game;
-    for (std::size_t ply = 0; ply < kRememberedPlies; ++ply) {
-        recent.undo();
-    }
+    recent.cut_to(game.moves().size() - kRememberedPlies);
     recent = Game{recent.position(), recent.counters(), game.rules()};
     for (const Move move : game.moves().last(kRememberedPlies)) {
         recent.play(move);

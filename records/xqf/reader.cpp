@@ -21,7 +21,7 @@ std::optional<Square> square_of_xqf_point(unsigned point) {
 class XqfReader {
 public:
     explicit XqfReader(std::string bytes) : bytes_{std::move(bytes)} {
-        try {
+        game_.parse_with([&] {
             if (bytes_.size() < xqf::kHeaderSize) {
                 refuse("the XQF header is cut short: it has {} of {} bytes", bytes_.size(),
                        xqf::kHeaderSize);
@@ -29,9 +29,7 @@ public:
             unscramble();
             read_header();
             read_records();
-        } catch (const InputError& error) {
-            game_.error = error.what();
-        }
+        });
     }
 
     Reading read(EncodingChoice choice) && {

@@ -45,6 +45,17 @@ TEST(Game, UndoRestoresEverything) {
     EXPECT_THROW(Game{}.undo(), InputError);
 }
 
+TEST(Game, IsCutToALengthButNeverLengthened) {
+    Game game;
+    game.play("h2e2");
+    const std::string after_one = game.fen();
+    game.play("h9g7 e2e6");
+    game.cut_to(5);
+    EXPECT_EQ(game.moves().size(), 3U);
+    game.cut_to(1);
+    EXPECT_EQ(game.fen(), after_one);
+}
+
 TEST(Game, PlaysAllOfAListOrNone) {
     Game game;
     game.play("h2e2");

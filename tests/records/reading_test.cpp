@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "records/pgn/writer.h"
 #include "records/positions/position_list.h"
+#include "records/writer.h"
 #include "support/error.h"
 #include "tests/records/trees.h"
 #include "tests/support/shared_data.h"

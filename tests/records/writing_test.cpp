@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bitboard/movegen.h"
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "support/random.h"
 #include "tests/records/trees.h"
 #include "tests/support/positions.h"

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "eval/wdl.h"
-#include "records/pgn/writer.h"
 #include "records/review/annotation.h"
+#include "records/writer.h"
 #include "tests/records/trees.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/web/helpers.h"

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <new>
 
-#include "support/error_place.h"
 #include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/os/interrupt.h"

@@ -7,11 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace chuhe::cli {
+#include "support/text.h"
 
-/// `text` with its control characters and stray bytes written as escapes such as \x1b, so that no
-/// name of a file, an engine or an option can steer the terminal.
-[[nodiscard]] std::string printable(std::string_view text);
+namespace chuhe::cli {
 
 /// A message on standard error, made printable, after any results so far. Further lines are
 /// indented, so that none can pass for a message of its own.

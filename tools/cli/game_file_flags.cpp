@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/cli/file_kinds.h"
+#include "records/folder.h"
 
 namespace chuhe::cli {
 

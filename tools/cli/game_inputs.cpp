@@ -8,9 +8,9 @@
 #include <tuple>
 #include <utility>
 
+#include "records/folder.h"
 #include "support/error.h"
 #include "support/path.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/stoppable_input.h"
 #include "tools/os/interrupt.h"
 

@@ -37,9 +37,7 @@ Game PositionFlags::game_from_file() const {
         refuse("--ply {} is past the end of {}, which has {} plies", *ply_, *file_,
                game.moves().size());
     }
-    while (ply_ && game.moves().size() > *ply_) {
-        game.undo();
-    }
+    game.cut_to(ply_.value_or(Game::kMaxPlies));
     return game;
 }
 

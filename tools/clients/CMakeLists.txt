@@ -1,1 +1,1 @@
-chuhe_library(clients COLD LINK chuhe_engine chuhe_records chuhe_os)
+chuhe_library(clients COLD LINK chuhe_protocol chuhe_records chuhe_os)

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "bitboard/fen.h"
+#include "engine/protocol/coordinates.h"
 
 namespace chuhe::clients {
 
@@ -26,9 +27,12 @@ struct Dialect {
     Letters letters = Letters::NB;
     FenTail tail = FenTail::Full;
 
-    [[nodiscard]] std::string text(Move move) const;
+    [[nodiscard]] protocol::Coordinates coordinates() const { return {first_rank}; }
+    [[nodiscard]] std::string text(Move move) const { return coordinates().text(move); }
     /// Says nothing about legality.
-    [[nodiscard]] std::optional<Move> parse_move(std::string_view text) const;
+    [[nodiscard]] std::optional<Move> parse_move(std::string_view text) const {
+        return coordinates().parse(text);
+    }
     [[nodiscard]] char letter(Piece piece) const;
     [[nodiscard]] std::string fen(const Position& position, MoveCounters counters = {}) const;
 

@@ -8,7 +8,7 @@
 #include <ranges>
 #include <utility>
 
-#include "support/error_place.h"
+#include "support/refuse.h"
 
 namespace chuhe::clients {
 namespace {

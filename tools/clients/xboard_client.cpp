@@ -6,7 +6,7 @@
 #include <cctype>
 #include <utility>
 
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "support/text.h"
 
 namespace chuhe::clients {

@@ -8,9 +8,9 @@
 
 #include "records/reader.h"
 #include "support/checksum.h"
-#include "support/error_place.h"
 #include "support/path.h"
 #include "support/random.h"
+#include "support/refuse.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {
@@ -47,9 +47,7 @@ Game OpeningLine::game(Rules rules) const {
 
 Game opening_of(const GameTree& record, std::optional<std::size_t> plies) {
     Game game = record.game();
-    while (game.moves().size() > plies.value_or(Game::kMaxPlies)) {
-        game.undo();
-    }
+    game.cut_to(plies.value_or(Game::kMaxPlies));
     return game;
 }
 
@@ -66,8 +64,7 @@ void for_each_opening(const OpeningFile& file, const std::function<void(Game)>& 
                       [&] { visit(opening_of(*reading->game, file.plies)); });
     }
     if (file.start > count) {
-        throw InputError{fmt::format("{} has {} openings, so play cannot start at number {}", name,
-                                     count, file.start)};
+        refuse("{} has {} openings, so play cannot start at number {}", name, count, file.start);
     }
 }
 
@@ -95,10 +92,10 @@ Openings::Openings(const OpeningFile& file, Rules rules, int random_plies, std::
 
 void Openings::add(const Game& game) {
     if (const Verdict verdict = game.verdict(); verdict.is_over()) {
-        throw InputError{"the game is over before the engines move. " + verdict.explanation};
+        refuse("the game is over before the engines move. {}", verdict.explanation);
     }
     if (game.moves().size() + static_cast<std::size_t>(random_plies_) >= Game::kMaxPlies) {
-        throw InputError{"the opening leaves no room for a move"};
+        refuse("the opening leaves no room for a move");
     }
     lines_.emplace_back(game);
 }

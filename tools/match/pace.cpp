@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/error_place.h"
+#include "support/refuse.h"
 #include "tools/clients/key_values.h"
 
 namespace chuhe::match {

@@ -7,7 +7,6 @@
 
 #include "records/encoding/text_stream.h"
 #include "records/reader.h"
-#include "support/error_place.h"
 #include "support/refuse.h"
 #include "tools/clients/client.h"
 #include "tools/clients/key_values.h"
@@ -103,15 +102,13 @@ std::vector<ParameterWish> ParameterWish::read(const std::filesystem::path& path
     TextStream text{input, kMovesOnly};
     std::vector<ParameterWish> wishes;
     while (!text.peek().empty()) {
-        const std::string_view line = clients::text_of(split_words(text.peek_line()));
+        const std::string place = fmt::format("{}:{}", path.string(), text.line());
+        const std::string line{clients::text_of(split_words(text.take_line()))};
         if (!line.empty() && !line.starts_with('#')) {
             const auto read_line =
                 line.find("name=") != std::string_view::npos ? parse : read_open_bench_line;
-            naming_errors(fmt::format("{}:{}", path.string(), text.line()),
-                          [&] { wishes.push_back(read_line(line)); });
+            naming_errors(place, [&] { wishes.push_back(read_line(line)); });
         }
-        text.skip_to_line_end();
-        text.skip(text.peek().empty() ? 0 : 1);
     }
     if (wishes.empty()) {
         refuse("{} lists no parameter", path.string());

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "support/checksum.h"
-#include "support/error_place.h"
+#include "support/refuse.h"
 #include "support/values.h"
 
 namespace chuhe::match {
@@ -68,9 +68,7 @@ std::uint64_t checksum_of(const Game& game) {
 
 Game PlayedGame::opening() const {
     Game start = game;
-    while (start.moves().size() > opening_plies()) {
-        start.undo();
-    }
+    start.cut_to(opening_plies());
     return start;
 }
 
@@ -96,7 +94,7 @@ jobs::Journal::Entry PlayedGame::entry() const {
 GameResult GameResult::from_entry(const Fixture& fixture, const jobs::Journal::Entry& entry) {
     return naming_errors(place_in_journal(fixture), [&]() -> GameResult {
         if (entry.size() < FieldCount) {
-            throw InputError{"fields are missing"};
+            refuse("fields are missing");
         }
         const auto result = static_cast<Result>(
             1 + read_choice(entry[ResultField], {"red_wins", "black_wins", "draw"}));
@@ -116,7 +114,7 @@ PlayedGame PlayedGame::from_entry(const Fixture& fixture, const jobs::Journal::E
                           .outcome = {result, entry[ReasonField], entry[ExplanationField]}};
         played.game.play(entry[MovesField]);
         if (played.thoughts.size() > played.game.moves().size()) {
-            throw InputError{"it has more scores than moves"};
+            refuse("it has more scores than moves");
         }
         return played;
     });

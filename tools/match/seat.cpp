@@ -10,7 +10,6 @@
 #include "engine/engine.h"
 #include "records/books/open.h"
 #include "support/checksum.h"
-#include "support/error_place.h"
 #include "support/path.h"
 #include "support/random.h"
 #include "support/refuse.h"

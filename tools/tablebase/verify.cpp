@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "bitboard/fen.h"
-#include "support/error_place.h"
 #include "support/refuse.h"
 #include "tools/tablebase/rows.h"
 #include "tools/tablebase/whole_table.h"

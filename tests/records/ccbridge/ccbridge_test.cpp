@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 #include "records/ccbridge/formats.h"
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "tests/records/ccbridge/files.h"
 
 namespace chuhe::test {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "tests/records/trees.h"
 
 namespace chuhe {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "records/books/open.h"
-#include "records/pgn/writer.h"
 #include "records/review/annotation.h"
 #include "records/review/chart.h"
+#include "records/writer.h"
 #include "tests/records/trees.h"
 
 namespace chuhe {

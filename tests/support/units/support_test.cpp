@@ -5,12 +5,25 @@
 
 #include "support/binary_file.h"
 #include "support/crew.h"
+#include "support/text.h"
 #include "support/values.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
 
 namespace chuhe::test {
 namespace {
+
+TEST(Text, IsSplitAtASeparatorWithItsEmptyParts) {
+    using Parts = std::vector<std::string_view>;
+    EXPECT_EQ(split_at("a;;b c;", ';'), (Parts{"a", "", "b c", ""}));
+    EXPECT_EQ(split_at("", ';'), Parts{""});
+}
+
+TEST(Text, IsMadePrintableAndCutOnlyWhenAsked) {
+    EXPECT_EQ(printable("车\x1b[2J\xff"), R"(车\x1b[2J\xff)");
+    EXPECT_EQ(printable(std::string(500, 'a')).size(), 500U);
+    EXPECT_EQ(printable("车马炮", 4), "车马...");
+}
 
 TEST(Crew, DoesEachItemOnce) {
     for (const std::size_t count : {0U, 1U, 100U}) {

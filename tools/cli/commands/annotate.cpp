@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 
+#include "records/folder.h"
 #include "records/review/annotation.h"
 #include "records/review/chart.h"
 #include "support/refuse.h"
@@ -10,7 +11,6 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/guest_flag.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/search_flags.h"

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "engine/bench.h"
+#include "records/folder.h"
 #include "records/positions/position_list.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/race_report.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/search_flags.h"

@@ -4,10 +4,10 @@
 #include <limits>
 
 #include "records/books/tally.h"
+#include "records/folder.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/game_inputs.h"
 #include "tools/cli/json_output.h"
 #include "tools/jobs/output_file.h"

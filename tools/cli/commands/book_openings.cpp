@@ -3,10 +3,10 @@
 #include <limits>
 #include <unordered_set>
 
-#include "records/pgn/writer.h"
+#include "records/folder.h"
+#include "records/writer.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/game_inputs.h"
 #include "tools/cli/json_output.h"
 #include "tools/jobs/output_file.h"

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <utility>
 
-#include "support/error_place.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"

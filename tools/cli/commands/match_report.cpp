@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "records/pgn/writer.h"
+#include "records/folder.h"
+#include "records/writer.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/os/interrupt.h"
 #include "tools/os/terminal.h"
 

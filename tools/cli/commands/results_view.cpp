@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "records/pgn/writer.h"
+#include "records/writer.h"
 #include "tools/cli/board_drawing.h"
 #include "tools/cli/commands/match_json.h"
 #include "tools/cli/console.h"

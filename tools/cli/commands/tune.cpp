@@ -2,14 +2,13 @@
 
 #include <cmath>
 
+#include "records/folder.h"
 #include "search/parameters.h"
-#include "support/error_place.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
 #include "tools/cli/commands/tuning_chart.h"
 #include "tools/cli/console.h"
-#include "tools/cli/file_kinds.h"
 #include "tools/cli/json_output.h"
 #include "tools/match/summary.h"
 #include "tools/os/interrupt.h"

@@ -16,8 +16,8 @@ namespace chuhe::v1 {
 ///
 ///     14 for each position of `history`   Red's pieces in the order of PieceType, then Black's
 ///      1                                  all ones when Black is to move
-///      2 with `repetitions`               all ones if the position has occurred before; twice
-///      before 1 with `clock`                     the move clock, up to 255, on every point
+///      2 with `repetitions`               all ones if the position occurred before; twice before
+///      1 with `clock`                     the move clock, up to 255, on every point
 struct Planes {
     /// The latest position comes first. Those before the game's start are empty.
     int history = 1;

@@ -6,18 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "chuhe/error.h"
+
 namespace chuhe::v1 {
 
 namespace detail {
 /// Lets the library's classes reach each other's insides.
 struct Access;
 }  // namespace detail
-
-/// Bad input was refused, and nothing was changed. The message is fit to show to a person.
-class InputError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 /// The release, such as "0.2.0".
 [[nodiscard]] std::string_view version();
