@@ -126,10 +126,9 @@ int Program::run(int argc, const char* const* argv) {
     std::string cause;
     try {
         const Exit status = dispatch(argc, argv);
-        if (flush_output()) {
-            return static_cast<int>(status);
-        }
-        cause = output_failure();
+        flush_output();
+        require_output();
+        return static_cast<int>(status);
     } catch (const std::bad_alloc&) {
         cause = "out of memory";
     } catch (const std::exception& error) {

@@ -64,6 +64,12 @@ public:
         return *flags;
     }
 
+    /// Declares --json. The result is known after parse().
+    [[nodiscard]] const bool& json_flag() {
+        flag("--json", json_, "Print one JSON document");
+        return json_;
+    }
+
     Option flag(const std::string& name, bool& target, const std::string& help);
     Option value(const std::string& name, const std::string& placeholder, Reader read,
                  const std::string& help);
@@ -110,6 +116,7 @@ private:
     CLI::App* app_;
     std::function<void()> parse_;
     std::vector<std::shared_ptr<void>> groups_;
+    bool json_ = false;
 };
 
 class Program {
@@ -120,8 +127,6 @@ public:
     Program(const std::string& name, const std::string& description,
             std::function<std::string()> version);
 
-    Program(const Program&) = delete;
-    Program& operator=(const Program&) = delete;
     ~Program();
 
     /// The heading under which --help lists the commands that are added from now on.

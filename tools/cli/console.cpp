@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "support/refuse.h"
 #include "support/utf8.h"
 
 namespace chuhe::cli {
@@ -42,8 +43,11 @@ bool flush_output() {
     return std::ferror(stdout) == 0;
 }
 
-std::string output_failure() {
-    return "cannot write to standard output: " + std::generic_category().message(output_error);
+void require_output() {
+    if (std::ferror(stdout) != 0) {
+        refuse("cannot write to standard output: {}",
+               std::generic_category().message(output_error));
+    }
 }
 
 }  // namespace chuhe::cli

@@ -40,7 +40,7 @@ void show(fmt::format_string<First, Rest...> text, First&& first, Rest&&... rest
 /// False if standard output has failed, now or earlier.
 bool flush_output();
 
-/// The message for that failure.
-[[nodiscard]] std::string output_failure();
+/// Throws InputError if it has, for work whose only result goes there.
+void require_output();
 
 }  // namespace chuhe::cli

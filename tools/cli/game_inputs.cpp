@@ -2,8 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <chrono>
+#include <filesystem>
 #include <iostream>
+#include <istream>
 #include <memory>
+#include <streambuf>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -11,11 +16,50 @@
 #include "records/folder.h"
 #include "support/error.h"
 #include "support/path.h"
-#include "tools/cli/stoppable_input.h"
+#include "support/refuse.h"
+#include "tools/os/descriptor.h"
+#include "tools/os/file.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
 namespace {
+
+/// A pipe or a terminal, read so that an interruption ends the wait for it. The stream then fails.
+class StoppableInput : private std::streambuf {
+public:
+    /// An empty `path` is standard input. Throws InputError if it cannot be opened.
+    explicit StoppableInput(const std::filesystem::path& path)
+        : file_{path.empty() ? os::duplicate(os::Stream::Input)
+                             : os::open_file(path, os::Access::Read)} {
+        if (!file_.is_open()) {
+            const std::string cause = os::last_error();
+            refuse("cannot read {}: {}", path.empty() ? "standard input" : path.string(), cause);
+        }
+    }
+
+    [[nodiscard]] std::istream& stream() { return stream_; }
+
+private:
+    int_type underflow() override {
+        while (!os::is_interrupted()) {
+            if (!os::wait_for_input(file_, std::chrono::milliseconds{100})) {
+                continue;
+            }
+            const std::int64_t count = os::read_some(file_, buffer_);
+            if (count < 0) {
+                break;
+            }
+            setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+            return count == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_[0]);
+        }
+        // The stream catches this, and turns bad. An end of file would make half a game look whole.
+        refuse("reading stopped");
+    }
+
+    os::Descriptor file_;
+    std::array<char, std::size_t{1} << 16> buffer_{};
+    std::istream stream_{this};
+};
 
 namespace fs = std::filesystem;
 
@@ -63,10 +107,10 @@ void GameInputs::list_folder(const std::string& name, const fs::path& output) {
     }
 }
 
-void GameInputs::read(const Visitor& visit, bool shows_bar) {
+void GameInputs::read(const Visitor& visit) {
     std::ignore = os::interrupt_token();
     for (std::size_t index = 0; index < inputs_.size() && !os::is_interrupted(); ++index) {
-        read_input(index, visit, shows_bar);
+        read_input(index, visit);
     }
     bar_.clear();
     if (skipped_files_ > 0) {
@@ -74,7 +118,7 @@ void GameInputs::read(const Visitor& visit, bool shows_bar) {
     }
 }
 
-void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_bar) {
+void GameInputs::read_input(std::size_t index, const Visitor& visit) {
     const Input& input = inputs_[index];
     if (input.found && is_named_as_no_games(input.path)) {
         ++skipped_files_;
@@ -118,7 +162,9 @@ void GameInputs::read_input(std::size_t index, const Visitor& visit, bool shows_
         } else if (!reading->is_good()) {
             fail(reading->error);
         }
-        visit(*reading, input, number);
+        if (reading->is_good() || (keeps_partial && reading->game)) {
+            visit(*reading->game, input, number);
+        }
         ++games_;
         if (shows_bar && !has_no_size && number % 64 == 1) {
             const double part = file.good() ? static_cast<double>(file.tellg()) / size : 1;

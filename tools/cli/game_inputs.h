@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "records/reader.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/run_files.h"
 
@@ -26,8 +27,8 @@ public:
         [[nodiscard]] std::string name() const;
     };
 
-    /// Called for each game, good or bad, with its number in its input.
-    using Visitor = std::function<void(Reading&, const Input&, std::size_t number)>;
+    /// Called for each good game, with its number in its input.
+    using Visitor = std::function<void(GameTree&, const Input&, std::size_t number)>;
 
     /// A name is a file, a folder of them, or "-" for standard input. If `output` is a folder among
     /// them, it is passed over.
@@ -35,10 +36,19 @@ public:
                const std::filesystem::path& output = {});
 
     /// Call once. It ends early after a signal.
-    void read(const Visitor& visit, bool shows_bar = true);
+    void read(const Visitor& visit);
+
+    /// The good moves of a bad game are then visited too.
+    bool keeps_partial = false;
+    bool shows_bar = true;
 
     void fail(std::string_view message);
     [[nodiscard]] std::size_t failures() const { return failures_; }
+
+    /// Success if every game was good, and no signal has come.
+    [[nodiscard]] Exit status() const {
+        return failures_ > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
+    }
 
     [[nodiscard]] ProgressBar& bar() { return bar_; }
     /// It knows the inputs.
@@ -46,7 +56,7 @@ public:
 
 private:
     void list_folder(const std::string& name, const std::filesystem::path& output);
-    void read_input(std::size_t index, const Visitor& visit, bool shows_bar);
+    void read_input(std::size_t index, const Visitor& visit);
 
     ReadOptions options_;
     ProgressBar bar_;

@@ -74,9 +74,7 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
         file_->write(bytes);
     } else {
         show(bytes);
-        if (std::ferror(stdout) != 0) {
-            throw InputError{output_failure()};
-        }
+        require_output();
     }
     return std::move(warnings);
 }

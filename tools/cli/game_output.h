@@ -18,8 +18,7 @@ public:
     /// An empty `path` is standard output. Throws InputError if the path cannot be written. `run`
     /// must outlive this.
     GameOutput(std::filesystem::path path, WriteOptions options, jobs::RunFiles& run);
-    GameOutput(const GameOutput&) = delete;
-    GameOutput& operator=(const GameOutput&) = delete;
+
     /// Without a commit, tells where the games are.
     ~GameOutput();
 

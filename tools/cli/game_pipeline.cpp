@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "records/folder.h"
 #include "support/refuse.h"
 #include "tools/cli/console.h"
 #include "tools/os/file.h"
@@ -14,7 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<std::string> input_names(const GameFileFlags& flags) {
-    flags.require_fitting_output();
+    const fs::path output = utf8_path(flags.output);
+    if (std::error_code ignored; flags.format.empty() && !is_directory(output, ignored)) {
+        require_fitting_name(output, extension_of(flags.write_options().format), ", or give --to");
+    }
     if (flags.inputs.empty() && os::is_terminal(os::Stream::Input)) {
         refuse("name a game file, or - for standard input");
     }
@@ -22,6 +26,41 @@ std::vector<std::string> input_names(const GameFileFlags& flags) {
 }
 
 }  // namespace
+
+void GameFileFlags::declare(Command& command) {
+    command.list("FILE", "PATH", inputs,
+                 "Game files or folders of them; - or none is standard input");
+    command.text("-o,--output", "PATH", output,
+                 "A file, or a folder/ for one file a game (default: standard output)");
+    command.choice("--to", format, names_of(kFormats),
+                   "The format to write (default: by the name after -o, or pgn)");
+    style.declare(command);
+    command.parsed("--encoding", "NAME", encoding, encoding_named,
+                   "utf-8, utf-16, gb18030, gbk, big5 or windows-1252: of the output, and of "
+                   "input whose own cannot be told");
+    command.parsed("--input-encoding", "NAME", input_encoding, encoding_named,
+                   "Of the input alone (default: by its content)");
+    command.parsed("--output-encoding", "NAME", output_encoding, encoding_named,
+                   "Of the output alone (default: utf-8, and gb18030 for XQF)");
+    command.flag("--keep-partial", keep_partial, "Keep the good moves of a bad game");
+    command.flag("--json", json, "Print JSON; games are then written only with -o");
+}
+
+WriteOptions GameFileFlags::write_options() const {
+    WriteOptions options{.notation = style.notation(),
+                         .encoding = output_encoding ? output_encoding : encoding};
+    for (const Format known : kFormats) {
+        // A diagram drops the game, so a name alone does not ask for one.
+        if (format.empty()
+                ? known != Format::Svg &&
+                      has_extension(utf8_path(output),
+                                    {extension_of(known), fmt::format(".{}", name_of(known))})
+                : format == name_of(known)) {
+            options.format = known;
+        }
+    }
+    return options;
+}
 
 GamePipeline::GamePipeline(const GameFileFlags& flags, Stages stages)
     : flags_{flags},
@@ -46,32 +85,26 @@ bool GamePipeline::leaves_standard_output_free() const {
 }
 
 Exit GamePipeline::run(const Stage& stage) {
-    // JSON is streamed too, so that its memory does not grow with the input.
-    show(flags_.json ? "{\"games\":[" : "");
-    const auto visit = [&](Reading& reading, const Input& input, std::size_t number) {
-        if (reading.is_good() || (flags_.keep_partial && reading.game)) {
-            pass_on(*reading.game, input, number, stage);
-        }
-    };
-    inputs_.read(visit, stages_ == Stages::Quick && (leaves_standard_output_free() ||
-                                                     !os::is_terminal(os::Stream::Output)));
-    const bool stopped = os::is_interrupted();
-    if (games_ == 0 && inputs_.failures() == 0 && !stopped) {
+    inputs_.keeps_partial = flags_.keep_partial;
+    inputs_.shows_bar = stages_ == Stages::Quick &&
+                        (leaves_standard_output_free() || !os::is_terminal(os::Stream::Output));
+    inputs_.read([&](GameTree& game, const Input& input, std::size_t number) {
+        pass_on(game, input, number, stage);
+    });
+    if (games_ == 0 && inputs_.status() == Exit::Success) {
         inputs_.fail("no game found");
     }
-    if (output_ && inputs_.failures() == 0 && !stopped) {
+    const Exit status = inputs_.status();
+    if (output_ && status == Exit::Success) {
         output_->commit();
     }
     if (flags_.json) {
-        show("\n],\"errors\":{}}}\n", inputs_.failures());
+        json_.finish({{"errors", inputs_.failures()}});
     }
-    if (stopped) {
+    if (status != Exit::Success && os::is_interrupted()) {
         bar().warn(fmt::format("stopped early; games written: {}", games_));
     }
-    if (inputs_.failures() > 0) {
-        return Exit::BadInput;
-    }
-    return stopped ? Exit::CheckFailed : Exit::Success;
+    return status;
 }
 
 void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t number,
@@ -90,7 +123,7 @@ void GamePipeline::pass_on(GameTree& game, const Input& input, std::size_t numbe
         for (const auto& [name, value] : game.tags()) {
             tags[name] = value;
         }
-        show((games_ > 0 ? ",\n" : "\n") + json_text(json));
+        json_.add(json);
     }
     ++games_;
     constexpr std::size_t kMostLossesTold = 100;

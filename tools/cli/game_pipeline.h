@@ -5,14 +5,32 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "records/writer.h"
 #include "tools/cli/arguments.h"
-#include "tools/cli/game_file_flags.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/game_inputs.h"
 #include "tools/cli/game_output.h"
 #include "tools/cli/json_output.h"
 
 namespace chuhe::cli {
+
+/// What `convert` and `annotate` share: their inputs, their output, and the flags for both.
+struct GameFileFlags {
+    std::vector<std::string> inputs;
+    std::string output;
+    std::string format;
+    std::optional<Encoding> encoding;
+    std::optional<Encoding> input_encoding;
+    std::optional<Encoding> output_encoding;
+    MoveStyle style;
+    bool keep_partial = false;
+    bool json = false;
+
+    void declare(Command& command);
+    [[nodiscard]] WriteOptions write_options() const;
+};
 
 /// Passes each good game of the inputs through a command to the output, and reports the bad ones on
 /// standard error.
@@ -45,6 +63,7 @@ private:
     Stages stages_;
     GameInputs inputs_;
     std::optional<GameOutput> output_;
+    JsonList json_{"games"};
     /// A loss that strikes every game of a large file is told once.
     std::set<std::string, std::less<>> losses_told_;
     std::size_t games_ = 0;

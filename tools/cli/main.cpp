@@ -5,7 +5,6 @@
 
 #include "engine/engine.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/commands/fastchess.h"
 #include "tools/os/command_line.h"
 #include "tools/os/memory.h"
 #include "tools/os/terminal.h"

@@ -11,8 +11,7 @@ namespace chuhe::cli {
 class ProgressBar {
 public:
     ProgressBar();
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
+
     ~ProgressBar() { clear(); }
 
     /// `done` runs from 0 to 1. Work that was done before the first update, as after a resume, does

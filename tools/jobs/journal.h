@@ -34,8 +34,7 @@ public:
 
     /// To append is to create the file if need be, and to lock it against other writers.
     Journal(std::filesystem::path path, Mode mode, Stamp stamp = kNoStamp);
-    Journal(const Journal&) = delete;
-    Journal& operator=(const Journal&) = delete;
+
     ~Journal();
 
     /// These four see what the file held when it was opened, and not what was added since. Only an

@@ -25,8 +25,7 @@ public:
     OutputFile(std::filesystem::path path, RunFiles& run);
     /// A file of the program's own, such as a checkpoint, which appears whole or not at all.
     explicit OutputFile(std::filesystem::path path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
+
     /// Without a commit, tells where the pieces are.
     ~OutputFile();
 

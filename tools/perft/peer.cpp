@@ -200,10 +200,7 @@ PeerAnswer Peer::ask_script(const Game& game, int depth, Seconds wait) const {
     os::Launch launch = program_.engine.launch;
     launch.arguments.push_back(std::to_string(depth));
     launch.arguments.push_back(dialect.fen(game.start_position(), game.start_counters()));
-    std::string moves;
-    for (const Move move : game.moves()) {
-        moves += (moves.empty() ? "" : " ") + dialect.text(move);
-    }
+    const std::string moves = dialect.coordinates().text(game.moves());
     if (!moves.empty() || question_ == kScriptWithMoves) {
         launch.arguments.push_back(moves);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/notation/characters.h"
 #include "support/text.h"
 
 namespace chuhe::deep_perft {
@@ -20,16 +21,10 @@ bool is_about_nodes(std::string_view word) {
            equals_ignoring_case(word, "searched");
 }
 
-std::string with_replaced(std::string_view text, char old_letter, char new_letter) {
-    std::string result{text};
-    std::ranges::replace(result, old_letter, new_letter);
-    return result;
-}
-
 }  // namespace
 
 bool PeerAnswer::read(std::string_view line, int depth, bool is_script) {
-    const std::string text = with_replaced(line, ':', ' ');
+    const std::string text = replaced(line, ":", " ");
     const std::vector<std::string_view> words = split_words(text);
     if (words.empty()) {
         return false;
@@ -53,10 +48,9 @@ bool PeerAnswer::read(std::string_view line, int depth, bool is_script) {
     } else if (second && words.size() > 2 && is_shaped_like_a_move(words[0].substr(1))) {
         // Sjaak II puts the piece's letter first, and lists illegal moves too, with no nodes.
         if (*second > 0) {
-            lines.push_back(
-                {.move = with_replaced(words[0].substr(1), 'x', '-'), .nodes = *second});
+            lines.push_back({.move = replaced(words[0].substr(1), "x", "-"), .nodes = *second});
         }
-    } else if (std::ranges::none_of(split_words(with_replaced(unread, ':', ' ')),
+    } else if (std::ranges::none_of(split_words(replaced(unread, ":", " ")),
                                     is_shaped_like_a_move)) {
         unread = line;
     }

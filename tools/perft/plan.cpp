@@ -9,6 +9,7 @@
 #include "bitboard/perft.h"
 #include "support/refuse.h"
 #include "support/text.h"
+#include "support/values.h"
 #include "tools/perft/overflow.h"
 
 namespace chuhe::deep_perft {
@@ -42,11 +43,10 @@ Plan Plan::of(const jobs::Job& job) {
         refuse("the folder's subtrees are cut by version {}, and this program cuts by version {}",
                in_quotes(job.setting("cut")), kCutVersion);
     }
-    const std::optional<int> depth = parse_integer<int>(job.setting("depth"));
-    if (!depth || *depth < 0 || *depth > kMaxPerftDepth) {
-        refuse("the folder's manifest has the depth {}", in_quotes(job.setting("depth")));
-    }
-    return {parse_fen(job.setting("position")).position, *depth, job.setting("stats") == "yes"};
+    return {
+        parse_fen(job.setting("position")).position,
+        read_whole(job.setting("depth"), 0, kMaxPerftDepth, "the depth in the folder's manifest"),
+        job.setting("stats") == "yes"};
 }
 
 jobs::Job Plan::job() const {

@@ -8,6 +8,7 @@
 #include <ranges>
 #include <string>
 
+#include "engine/protocol/coordinates.h"
 #include "support/crew.h"
 #include "support/refuse.h"
 #include "support/text.h"
@@ -21,13 +22,9 @@ double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>{Clock::now() - start}.count();
 }
 
-std::string text_of_line(std::span<const Move> line) {
-    return fmt::to_string(fmt::join(line | std::views::transform(&Move::text), " "));
-}
-
 /// A journal's entry is the line that leads to the subtree, and then its counts.
 jobs::Journal::Entry entry_of(const Plan& plan, std::size_t subtree, const LeafStats& tally) {
-    jobs::Journal::Entry entry{text_of_line(plan.line(subtree))};
+    jobs::Journal::Entry entry{protocol::Coordinates{}.text(plan.line(subtree))};
     for (const boards::LeafStatField field : counted_fields(plan.stats())) {
         entry.push_back(std::to_string(tally.*field.member));
     }
@@ -43,7 +40,7 @@ LeafStats tally_in(const jobs::Journal::Entry& entry, const Plan& plan, std::siz
     }
     if (entry != entry_of(plan, subtree, tally)) {
         refuse("item {} of the journal is not the count after '{}'", subtree,
-               text_of_line(plan.line(subtree)));
+               protocol::Coordinates{}.text(plan.line(subtree)));
     }
     return tally;
 }

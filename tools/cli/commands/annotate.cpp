@@ -7,14 +7,12 @@
 #include "records/review/annotation.h"
 #include "records/review/chart.h"
 #include "support/refuse.h"
-#include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/guest_flag.h"
 #include "tools/cli/console.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/game_pipeline.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/search_flags.h"
-#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -46,10 +44,6 @@ void print_summary(const GameTree& game, const Review& review) {
     }
 }
 
-Json mate_of(Score score) {
-    return score.is_mate() ? Json(*score.moves_to_mate()) : Json(nullptr);
-}
-
 Json summary_json(const SideSummary& summary) {
     return {{"moves", summary.moves},
             {"best_moves", summary.best_moves},
@@ -69,10 +63,10 @@ Json json_of(const GameTree& game, const Review& review, const GameInputs::Input
                          {"side", move.mover == Colour::Red ? "red" : "black"},
                          {"move", style.text(position, move.move)},
                          {"score", move.score.points()},
-                         {"mate", mate_of(move.score)},
+                         {"mate", or_null(move.score.moves_to_mate())},
                          {"bestmove", line.front()},
                          {"best_score", move.best.score.points()},
-                         {"best_mate", mate_of(move.best.score)},
+                         {"best_mate", or_null(move.best.score.moves_to_mate())},
                          {"pv", line},
                          {"depth", move.depth},
                          {"lost_chance", rounded(move.lost_chance)},

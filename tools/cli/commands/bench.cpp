@@ -9,9 +9,9 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/race_report.h"
 #include "tools/cli/console.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/progress.h"
-#include "tools/cli/search_flags.h"
 #include "tools/jobs/output_file.h"
 #include "tools/os/interrupt.h"
 #include "tools/perft/suite_file.h"
@@ -78,8 +78,8 @@ private:
             document["isa"] = tier_name();
             print_json(document);
         } else {
-            fmt::print("Tier: {}\n{} nodes {} nps\n", tier_name(), result.nodes,
-                       result.nodes_per_second());
+            show("Tier: {}\n{} nodes {} nps\n", tier_name(), result.nodes,
+                 result.nodes_per_second());
         }
         return Exit::Success;
     }
@@ -95,15 +95,14 @@ private:
     }
 
     static void print_steps(const std::vector<AblationStep>& steps, int depth) {
-        fmt::print("\n{:<34}{:>14}{:>10}{:>16}\n", fmt::format("search to depth {}", depth),
-                   "nodes", "seconds", "of step above");
+        show("\n{:<34}{:>14}{:>10}{:>16}\n", fmt::format("search to depth {}", depth), "nodes",
+             "seconds", "of step above");
         for (std::size_t index = 0; index < steps.size(); ++index) {
             const BenchResult& result = steps[index].result;
             const std::uint64_t above = steps[index > 0 ? index - 1 : 0].result.nodes;
-            fmt::print("{:<34}{:>14}{:>10.3f}{:>15.1f}%\n", steps[index].name, result.nodes,
-                       result.seconds(),
-                       above > 0
-                           ? 100 * static_cast<double>(result.nodes) / static_cast<double>(above)
+            show("{:<34}{:>14}{:>10.3f}{:>15.1f}%\n", steps[index].name, result.nodes,
+                 result.seconds(),
+                 above > 0 ? 100 * static_cast<double>(result.nodes) / static_cast<double>(above)
                            : 100);
         }
     }
@@ -118,7 +117,7 @@ private:
             document["deeper"] = document_of(deep_steps, kDeepAblationDepth);
             print_json(document);
         } else {
-            fmt::print("{} positions, tier {}\n", games.size(), tier_name());
+            show("{} positions, tier {}\n", games.size(), tier_name());
             print_steps(steps, kAblationDepth);
             print_steps(deep_steps, kDeepAblationDepth);
         }

@@ -32,7 +32,6 @@ Exit book_build_command(Command& command) {
     std::filesystem::path output;
     std::size_t plies = 40;
     std::uint32_t min_games = 1;
-    bool json = false;
     command
         .list("FILE", "PATH", input_names, "Game files, folders of them, or - for standard input")
         .required();
@@ -41,7 +40,7 @@ Exit book_build_command(Command& command) {
                    fmt::format("How much of each game is counted (default: {})", plies));
     command.number("--min-games", min_games, 1, std::numeric_limits<std::uint32_t>::max(),
                    "Leave out the moves of fewer games (default: 1)");
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     require_fitting_name(output, ".obk");
@@ -52,14 +51,10 @@ Exit book_build_command(Command& command) {
 
     BookTally tally;
     std::size_t games = 0;
-    inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
-        if (reading.is_good()) {
-            tally.add(reading.game->start(), opening_of(*reading.game, plies),
-                      reading.game->result());
-            ++games;
-        }
+    inputs.read([&](const GameTree& game, const GameInputs::Input&, std::size_t) {
+        tally.add(game.start(), opening_of(game, plies), game.result());
+        ++games;
     });
-    inputs.bar().clear();
 
     BookSize size;
     file.write_through([&](const std::filesystem::path& draft) {
@@ -84,7 +79,7 @@ Exit book_build_command(Command& command) {
     } else if (!stopped) {
         show("Games: {}, positions: {}, moves: {}\n", games, size.positions, size.moves);
     }
-    return inputs.failures() > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
+    return inputs.status();
 }
 
 }  // namespace chuhe::cli

@@ -14,25 +14,12 @@
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
-namespace {
-
-std::string shortfall_text(std::size_t kept, std::size_t candidates,
-                           const std::vector<std::string>& input_names,
-                           const match::TestBookSettings& settings) {
-    return fmt::format("found {} of {} openings with a score in {}..{}{}", kept, settings.count,
-                       settings.score.low, settings.score.high,
-                       input_names.empty()
-                           ? "; try a wider range, or more --plies"
-                           : fmt::format(", among {} distinct positions", candidates));
-}
-
-}  // namespace
+namespace {}  // namespace
 
 Exit book_openings_command(Command& command) {
     std::vector<std::string> input_names;
     std::filesystem::path output;
     match::TestBookSettings settings;
-    bool json = false;
     constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
     command.list("FILE", "PATH", input_names,
                  "Game files or folders of them; without any, the openings are random");
@@ -50,7 +37,7 @@ Exit book_openings_command(Command& command) {
     command.number("--seed", settings.seed, 0, kAny, "Picks the openings (default: 1)");
     command.number("--threads", settings.threads, 1, kMaxThreads,
                    "Openings to score at once; the book stays the same (default: 1)");
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     const bool keeps_moves = has_extension(output, {".pgn"});
@@ -61,11 +48,8 @@ Exit book_openings_command(Command& command) {
     jobs::OutputFile file{output, inputs.files()};
     std::vector<match::OpeningLine> candidates;
     std::unordered_set<std::uint64_t> positions;
-    inputs.read([&](const Reading& reading, const GameInputs::Input&, std::size_t) {
-        if (!reading.is_good()) {
-            return;
-        }
-        const Game opening = match::opening_of(*reading.game, settings.plies);
+    inputs.read([&](const GameTree& game, const GameInputs::Input&, std::size_t) {
+        const Game opening = match::opening_of(game, settings.plies);
         if (positions.insert(opening.position().key()).second && !opening.verdict().is_over()) {
             candidates.emplace_back(opening);
         }
@@ -80,23 +64,25 @@ Exit book_openings_command(Command& command) {
     pick_test_book(settings, input_names.empty() ? nullptr : &candidates, keep,
                    os::interrupt_token());
     inputs.bar().clear();
-    const bool stopped = os::is_interrupted();
-    if (kept < settings.count && !stopped) {
-        const std::string shortfall =
-            shortfall_text(kept, candidates.size(), input_names, settings);
+    if (kept < settings.count && !os::is_interrupted()) {
+        const std::string shortfall = fmt::format(
+            "found {} of {} openings with a score in {}..{}{}", kept, settings.count,
+            settings.score.low, settings.score.high,
+            input_names.empty() ? "; try a wider range, or more --plies"
+                                : fmt::format(", among {} distinct positions", candidates.size()));
         if (kept == 0) {
             throw InputError{shortfall};
         }
         warn("{}", shortfall);
     }
-    const bool complete = !stopped && inputs.failures() == 0;
+    const bool complete = inputs.status() == Exit::Success;
     if (complete) {
         file.commit();
     }
     if (json) {
         print_json({{"openings", kept}, {"errors", inputs.failures()}, {"complete", complete}});
     }
-    return inputs.failures() > 0 ? Exit::BadInput : unless_interrupted(Exit::Success);
+    return inputs.status();
 }
 
 }  // namespace chuhe::cli

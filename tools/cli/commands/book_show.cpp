@@ -4,12 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/move_style.h"
-#include "tools/cli/position_flags.h"
 #include "tools/os/terminal.h"
 
 namespace chuhe::cli {
@@ -88,11 +86,10 @@ void print_table(const Position& position, const std::vector<BookMove>& moves,
 
 Exit book_show_command(Command& command) {
     BookFlag book_flag;
-    bool json = false;
     book_flag.declare(command, "BOOK");
     const auto& position_flags = command.shared<PositionFlags>();
     const auto& style = command.shared<MoveStyle>();
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     const Game game = position_flags.game();

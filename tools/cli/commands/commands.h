@@ -1,6 +1,9 @@
 // Each command lives in the file of its name, and main.cpp lists them all.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "tools/cli/arguments.h"
 
 namespace chuhe::cli {
@@ -26,5 +29,10 @@ Exit serve_command(Command& command);
 
 /// With no arguments the program is an engine on standard input.
 [[nodiscard]] Exit speak_protocols();
+
+/// Puts a command line in the manner of fastchess, with single dashes, into our own flags. Any
+/// other comes back as it is. Throws InputError, with what to write instead, for a flag that has no
+/// twin.
+[[nodiscard]] std::vector<std::string> from_fastchess(std::vector<std::string> arguments);
 
 }  // namespace chuhe::cli

@@ -7,8 +7,8 @@
 
 #include "bitboard/movegen.h"
 #include "engine/notation/notation.h"
-#include "tools/cli/board_drawing.h"
 #include "tools/cli/console.h"
+#include "tools/cli/display.h"
 
 namespace chuhe::cli {
 namespace {
@@ -29,28 +29,27 @@ std::string why_extra(const Position& position, const std::string& text) {
 
 void print_difference(const deep_perft::Difference& difference, const std::string& peer) {
     const Game& game = difference.game;
-    fmt::print("{} {} here:\n\n{}\nFEN:     {}\n", printable(peer),
-               difference.fault ? "fails" : "disagrees", draw_board(game.position()), game.fen());
+    show("{} {} here:\n\n{}\nFEN:     {}\n", printable(peer),
+         difference.fault ? "fails" : "disagrees", draw_board(game.position()), game.fen());
     if (!game.moves().empty()) {
-        fmt::print("From:    {}\nMoves:   {}\n", game.start_fen(),
-                   fmt::join(moves_to(difference), " "));
+        show("From:    {}\nMoves:   {}\n", game.start_fen(), fmt::join(moves_to(difference), " "));
     }
     if (!difference.origin.empty()) {
-        fmt::print("Source:  {}\n", printable(difference.origin));
+        show("Source:  {}\n", printable(difference.origin));
     }
     if (!difference.rule.empty()) {
-        fmt::print("Rule:    {}\n", printable(difference.rule));
+        show("Rule:    {}\n", printable(difference.rule));
     }
     for (const std::string& move : difference.missing) {
-        fmt::print("Missing: {} is legal, but is not listed\n", move);
+        show("Missing: {} is legal, but is not listed\n", move);
     }
     for (const std::string& text : difference.extra) {
-        fmt::print("Extra:   {}: {}\n", text, why_extra(game.position(), text));
+        show("Extra:   {}: {}\n", text, why_extra(game.position(), text));
     }
     if (difference.fault) {
-        fmt::print("Fault:   at depth {} it {}\n", difference.depth, difference.fault->what());
+        show("Fault:   at depth {} it {}\n", difference.depth, difference.fault->what());
     } else if (difference.depth > 1 || (difference.missing.empty() && difference.extra.empty())) {
-        fmt::print(
+        show(
             "Its answer at depth {} contradicts what it gives for the same moves when asked "
             "afresh\n"
             "(its total is {}, ours {}). Suspect its unmake, its hash table or its bulk "
@@ -58,7 +57,7 @@ void print_difference(const deep_perft::Difference& difference, const std::strin
             difference.depth, difference.their_nodes, difference.our_nodes);
     }
     if (difference.stripped) {
-        fmt::print("Smaller: {}\n", to_fen(*difference.stripped));
+        show("Smaller: {}\n", to_fen(*difference.stripped));
     }
 }
 
@@ -99,21 +98,20 @@ Exit print_comparison(const deep_perft::Comparison& comparison, const std::strin
         print_difference(*difference, peer);
     } else {
         if (comparison.complete) {
-            fmt::print("{} agrees to depth {}\nNodes searched: {}\n", printable(peer),
-                       comparison.depth, comparison.nodes);
+            show("{} agrees to depth {}\nNodes searched: {}\n", printable(peer), comparison.depth,
+                 comparison.nodes);
         } else {
-            fmt::print("Stopped early, with no difference found so far\n");
+            show("Stopped early, with no difference found so far\n");
         }
         for (const auto& [description, depth, cases] : comparison.covered) {
-            fmt::print("Covered to depth {}: {} {}\n", depth, cases.size(), description);
+            show("Covered to depth {}: {} {}\n", depth, cases.size(), description);
         }
     }
     if (!json && comparison.checked > 0) {
         for (const std::string& text : comparison.wrong_counts) {
-            fmt::print("{}\n", printable(text));
+            show("{}\n", printable(text));
         }
-        fmt::print("Counts checked: {}, wrong: {}\n", comparison.checked,
-                   comparison.wrong_counts.size());
+        show("Counts checked: {}, wrong: {}\n", comparison.checked, comparison.wrong_counts.size());
     }
     return !difference && comparison.wrong_counts.empty() && comparison.complete
                ? Exit::Success

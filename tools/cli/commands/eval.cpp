@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "tools/cli/board_drawing.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/display.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/position_flags.h"
-#include "tools/cli/search_flags.h"
 
 namespace chuhe::cli {
 namespace {
@@ -24,8 +24,8 @@ void print_document(const Game& game, Score score, const std::vector<Contributio
 }
 
 void print_table(const Position& position, Score score, const std::vector<Contribution>& shares) {
-    fmt::print("{}\nWhat each side would lose without each piece:\n\n{:<22}{}\n",
-               draw_board(position), "Red", "Black");
+    show("{}\nWhat each side would lose without each piece:\n\n{:<22}{}\n", draw_board(position),
+         "Red", "Black");
     const auto cell = [&shares](std::size_t index, std::size_t end) {
         return index >= end ? std::string{}
                             : fmt::format("{:<9}{} {:>+5}", name_of(shares[index].piece.type()),
@@ -33,20 +33,18 @@ void print_table(const Position& position, Score score, const std::vector<Contri
     };
     const auto red = static_cast<std::size_t>(position.pieces(Colour::Red).count());
     for (std::size_t row = 0; row < std::max(red, shares.size() - red); ++row) {
-        fmt::print("{:<22}{}\n", cell(row, red), cell(red + row, shares.size()));
+        show("{:<22}{}\n", cell(row, red), cell(red + row, shares.size()));
     }
-    fmt::print("\nScore: {} for {}, who is to move\n", describe(score),
-               name_of(position.side_to_move()));
+    show("\nScore: {} for {}, who is to move\n", describe(score), name_of(position.side_to_move()));
 }
 
 }  // namespace
 
 Exit eval_command(Command& command) {
     EngineFlags engine_flags;
-    bool json = false;
     const auto& position_flags = command.shared<PositionFlags>();
     engine_flags.declare_evaluation(command);
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     const Game game = position_flags.game();

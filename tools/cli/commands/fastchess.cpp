@@ -1,4 +1,4 @@
-#include "tools/cli/commands/fastchess.h"
+#include "tools/cli/commands/commands.h"
 
 #include <algorithm>
 #include <array>

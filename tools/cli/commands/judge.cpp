@@ -7,9 +7,9 @@
 
 #include "engine/losing_moves.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/move_style.h"
-#include "tools/cli/position_flags.h"
 
 namespace chuhe::cli {
 namespace {
@@ -56,16 +56,16 @@ void print_document(const Game& game, const Verdict& verdict,
 void print_outlook(const Game& game, const std::vector<LosingMove>& losing_moves,
                    const MoveStyle& style) {
     const Position& position = game.position();
-    fmt::print("The game is ongoing. {} is to move{}.\n", name_of(position.side_to_move()),
-               game.history().in_check() ? ", and in check" : "");
+    show("The game is ongoing. {} is to move{}.\n", name_of(position.side_to_move()),
+         game.history().in_check() ? ", and in check" : "");
     if (losing_moves.empty()) {
-        fmt::print("No move would lose by repetition.\n");
+        show("No move would lose by repetition.\n");
     }
     for (const auto& [move, reply, outcome] : losing_moves) {
         const std::string when =
             reply ? "after the reply " + style.texts(position, std::array{move, reply}).back()
                   : "at once";
-        fmt::print("{} would lose {}: {}\n", style.text(position, move), when, outcome.explanation);
+        show("{} would lose {}: {}\n", style.text(position, move), when, outcome.explanation);
     }
 }
 
@@ -73,12 +73,11 @@ void print_outlook(const Game& game, const std::vector<LosingMove>& losing_moves
 
 Exit judge_command(Command& command) {
     Rules rules;
-    bool json = false;
     const auto& position_flags = command.shared<PositionFlags>();
     const auto& style = command.shared<MoveStyle>();
     command.number("--move-limit", rules.move_limit, 0, static_cast<int>(Game::kMaxPlies),
                    "Plies without a capture that draw the game; 0 for no limit (default: 120)");
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     Game game = position_flags.game();
@@ -89,7 +88,7 @@ Exit judge_command(Command& command) {
     if (json) {
         print_document(game, verdict, losing);
     } else if (verdict.is_over()) {
-        fmt::print("{}\n", verdict.explanation);
+        show("{}\n", verdict.explanation);
     } else {
         print_outlook(game, losing, style);
     }

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "support/refuse.h"
-#include "tools/cli/commands/results_view.h"
+#include "tools/cli/commands/match_report.h"
 #include "tools/cli/console.h"
 #include "tools/clients/key_values.h"
 #include "tools/match/runner.h"
@@ -52,13 +52,7 @@ void MatchFlags::declare(Command& command) {
     command.parsed("--tc", "[MOVES/]SECONDS[+INC]", control_, match::TimeControl::parse,
                    "Play on a clock, such as 2+0.02 (default: 100 ms a move)");
     limits_.declare(command);
-    declare_openings(command);
-    declare_adjudication(command);
-    declare_running(command);
-    output_.declare(command);
-}
 
-void MatchFlags::declare_openings(Command& command) {
     command.number("--seed", seed_, 0, std::numeric_limits<std::uint64_t>::max(),
                    "Picks the openings (default: 1)");
     command.parsed("--openings", "FILE", opening_file_, match::OpeningFile::parse,
@@ -68,9 +62,7 @@ void MatchFlags::declare_openings(Command& command) {
                    fmt::format("Random, balanced plies to open with (default: {}, or 0 after a "
                                "given position)",
                                match::Openings::kUsualRandomPlies));
-}
 
-void MatchFlags::declare_adjudication(Command& command) {
     const auto read_resign = [this](const std::string& text) {
         ResignRule& rule = adjudication_.resign.emplace();
         clients::read_key_values(
@@ -93,9 +85,7 @@ void MatchFlags::declare_adjudication(Command& command) {
                   "Adjudicate level games: \"movenumber=40 movecount=8 score=10\"");
     command.number("--maxmoves", adjudication_.max_moves, 1, Adjudication::kMostMoves,
                    "Draw a game after this many moves by each engine");
-}
 
-void MatchFlags::declare_running(Command& command) {
     command.number("--concurrency", concurrency_, 1, kMaxThreads,
                    "Games to play at once (default: 1)");
     const Option out =
@@ -114,6 +104,7 @@ void MatchFlags::declare_running(Command& command) {
     command.number(
         "--rating-interval", rating_interval_, std::uint64_t{0}, match::Schedule::kMostGames,
         "Without a terminal, tell the score after this many games (default: 10; 0: never)");
+    output_.declare(command);
 }
 
 match::Pace MatchFlags::pace() const {
@@ -160,9 +151,9 @@ jobs::RunFiles MatchFlags::files_read(const std::vector<match::Seat>& seats) con
 }
 
 Exit MatchFlags::play(MatchPlan plan) const {
-    ResultsView view{output_, plan.format};
+    const auto view = results_view(output_, plan.format);
     jobs::RunFiles files = files_read(plan.seats);
-    return play(std::move(plan), view, files);
+    return play(std::move(plan), *view, files);
 }
 
 Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) const {

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "tools/cli/commands/match_report.h"
-#include "tools/cli/position_flags.h"
-#include "tools/cli/search_flags.h"
+#include "tools/cli/flags.h"
 #include "tools/match/table.h"
 
 namespace chuhe::cli {
@@ -48,10 +47,6 @@ public:
     [[nodiscard]] Exit play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) const;
 
 private:
-    void declare_openings(Command& command);
-    void declare_adjudication(Command& command);
-    void declare_running(Command& command);
-
     [[nodiscard]] match::Pace pace() const;
     [[nodiscard]] match::Openings openings() const;
     /// Empty if the match was not played to its end.

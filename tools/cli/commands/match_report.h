@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 
-#include "tools/cli/move_style.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/output_file.h"
 #include "tools/jobs/work_folder.h"
@@ -41,6 +42,11 @@ public:
     [[nodiscard]] virtual std::string progress(const match::Standings& standings) const = 0;
     virtual void show_end(const match::Standings& standings, bool complete) = 0;
 };
+
+/// What `selfplay`, `match` and `merge` print: each game as it comes, and then the statistics.
+/// `flags` must outlive it.
+[[nodiscard]] std::unique_ptr<MatchView> results_view(const GameOutputFlags& flags,
+                                                      match::Format format);
 
 /// Takes a match's games to their files, to a view and to the progress bar. Each game is written as
 /// it comes, and not kept.

@@ -2,11 +2,11 @@
 
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/commands/match_json.h"
+#include "tools/cli/commands/match_report.h"
 #include "tools/cli/commands/perft_report.h"
-#include "tools/cli/commands/results_view.h"
 #include "tools/cli/console.h"
 #include "tools/cli/game_inputs.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/rating_pool.h"
 #include "tools/match/runner.h"
 #include "tools/match/summary.h"
@@ -15,6 +15,24 @@
 
 namespace chuhe::cli {
 namespace {
+
+Json rating_list_json(std::span<const match::Rating> ratings, std::span<const std::string> names) {
+    Json engines = Json::array();
+    Json groups = Json::array();
+    for (const match::Rating& rating : ratings) {
+        engines.push_back({{"name", names[rating.engine]},
+                           {"elo", rating.elo},
+                           {"elo_error", or_null(rating.error)},
+                           {"games", rating.total.games()},
+                           {"wins", rating.total.wins},
+                           {"draws", rating.total.draws},
+                           {"losses", rating.total.losses},
+                           {"repeated_pairs", rating.total.repeated_pairs},
+                           {"group", rating.group + 1}});
+        groups[rating.group].push_back(names[rating.engine]);
+    }
+    return {{"engines", engines}, {"groups", groups}};
+}
 
 /// Adds the matches in work folders, and returns the paths that hold none, and so are game files.
 std::vector<std::string> add_folders(match::RatingPool& pool,
@@ -49,8 +67,8 @@ Exit report_ratings(const std::vector<std::string>& paths, bool json) {
     match::RatingPool pool;
     GameInputs inputs{add_folders(pool, paths), {}};
     std::size_t unrated = 0;
-    inputs.read([&](const Reading& reading, const GameInputs::Input& input, std::size_t) {
-        unrated += reading.is_good() && !pool.add(*reading.game, input.name()) ? 1U : 0U;
+    inputs.read([&](const GameTree& game, const GameInputs::Input& input, std::size_t) {
+        unrated += pool.add(game, input.name()) ? 0U : 1U;
     });
     if (unrated > 0) {
         warn("games left out because they lack a result or two different players: {}", unrated);
@@ -67,7 +85,7 @@ Exit report_ratings(const std::vector<std::string>& paths, bool json) {
         refuse("stopped before the ratings were fitted");
     }
     if (json) {
-        print_json(match_json::rating_list(ratings, pool.names()));
+        print_json(rating_list_json(ratings, pool.names()));
     } else {
         show(rating_list_text(ratings, pool.names()) + repeats_text(pool.scorecard()));
     }
@@ -85,8 +103,8 @@ Exit merge_games(const jobs::ShardSet& shards, bool allows_changed_engine,
         schedule.join(shard, allows_changed_engine);
         jobs::add_as_input(shard.folder, files);
     }
-    ResultsView view{output, schedule.format()};
-    MatchReport report{view, schedule.size(), output, files};
+    const auto view = results_view(output, schedule.format());
+    MatchReport report{*view, schedule.size(), output, files};
     const auto add = [&report](const auto& played, const auto& now) { report.add(played, now); };
     const auto [standings, is_complete] = match::merge(schedule, shards, add, report.stop_token());
     return report.finish(standings, is_complete) ? output.verdict_on(standings, true)

@@ -9,7 +9,7 @@
 #include "tools/cli/commands/perft_report.h"
 #include "tools/cli/commands/suite_run.h"
 #include "tools/cli/console.h"
-#include "tools/cli/position_flags.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/progress.h"
 #include "tools/os/interrupt.h"
 #include "tools/perft/built_in_suite.h"

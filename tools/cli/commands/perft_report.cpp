@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "tools/cli/console.h"
+
 namespace chuhe::cli {
 
 using deep_perft::LeafStats;
@@ -60,17 +62,16 @@ Exit PerftReport::print(const deep_perft::Plan& plan, const deep_perft::Totals& 
     } else if (totals.complete()) {
         if (divide) {
             for (const auto& [move, tally] : totals.branches) {
-                fmt::print("{}: {}\n", style.text(plan.root(), move),
-                           tally_text(tally, plan.stats()));
+                show("{}: {}\n", style.text(plan.root(), move), tally_text(tally, plan.stats()));
             }
-            fmt::print("\n");
+            show("\n");
         }
-        fmt::print("Nodes {}: {}\n", shard.count > 1 ? "in shard " + shard.text() : "searched",
-                   tally_text(totals.tally, plan.stats()));
-        fmt::print("{}", perft_time_line(totals.new_nodes, totals.seconds));
+        show("Nodes {}: {}\n", shard.count > 1 ? "in shard " + shard.text() : "searched",
+             tally_text(totals.tally, plan.stats()));
+        show(perft_time_line(totals.new_nodes, totals.seconds));
     } else {
-        fmt::print("Stopped after {} of {} subtrees, which hold {} nodes\n", totals.finished,
-                   totals.subtrees, totals.tally.nodes);
+        show("Stopped after {} of {} subtrees, which hold {} nodes\n", totals.finished,
+             totals.subtrees, totals.tally.nodes);
     }
     return totals.complete() ? Exit::Success : Exit::CheckFailed;
 }

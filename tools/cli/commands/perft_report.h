@@ -4,8 +4,8 @@
 #include <string>
 
 #include "tools/cli/arguments.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/move_style.h"
 #include "tools/perft/run.h"
 
 namespace chuhe::cli {

@@ -132,7 +132,7 @@ void RaceReport::print_document() const {
 
 void RaceReport::print_table() const {
     const bool has_boards = !result.standings.empty();
-    fmt::print(
+    show(
         "CPU:      {}, tier {}\nCompiler: {} {}\n"
         "Million nodes a second: the geometric mean over {} positions, to at most depth {}.\n"
         "The median of {} rounds, their range, and {}.\n\n",
@@ -143,46 +143,44 @@ void RaceReport::print_table() const {
     const std::size_t width = 1 + std::ranges::max(lines, {}, [](const RaceRow& row) {
                                       return row.name.size();
                                   }).name.size();
-    fmt::print("{:<{}}{:<9}{:>25}", has_boards ? "board" : "program", width, "kind", "bulk perft");
+    show("{:<{}}{:<9}{:>25}", has_boards ? "board" : "program", width, "kind", "bulk perft");
     if (has_boards) {
-        fmt::print("{:>25}{:>25}{:>11}", "no-bulk perft", "alpha-beta", "tables");
+        show("{:>25}{:>25}{:>11}", "no-bulk perft", "alpha-beta", "tables");
     }
     std::string leads;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const auto& [name, kind, speeds, remark] = lines[index];
-        fmt::print("\n{:<{}}{:<9}", name, width, kind);
+        show("\n{:<{}}{:<9}", name, width, kind);
         for (std::size_t event = 0; const Speed& speed : speeds) {
-            fmt::print("{:>10}{:>4.0f}%{:>9.2f}x", millions_text(speed.median),
-                       100 * speed.spread(),
-                       has_boards ? ratio_to_mailbox(result, boards::kEvents.at(event++), speed)
-                                  : our_lead(result, speed));
+            show("{:>10}{:>4.0f}%{:>9.2f}x", millions_text(speed.median), 100 * speed.spread(),
+                 has_boards ? ratio_to_mailbox(result, boards::kEvents.at(event++), speed)
+                            : our_lead(result, speed));
         }
         if (speeds.size() > 1) {
-            fmt::print("{:>8} KB", (result.standings[index - 1].table_bytes + 1023) / 1024);
+            show("{:>8} KB", (result.standings[index - 1].table_bytes + 1023) / 1024);
         } else if (kind == "program" && !speeds.empty()) {
             leads +=
                 fmt::format("Its speed is {}{:.2f} times that of {}.\n",
                             remark.empty() ? "" : "roughly ", our_lead(result, speeds[0]), name);
         }
-        fmt::print("{}{}", remark.empty() ? "" : "  ", remark);
+        show("{}{}", remark.empty() ? "" : "  ", remark);
     }
     if (has_boards) {
-        fmt::print(
+        show(
             "\n\nEvery board counted {} nodes, made {} leaves with the key sum {:016x},\nand "
             "searched {} nodes. The boards walk one position at a time; 'chuhe perft' counts many "
             "at once.\n{}",
             result.bulk_nodes, result.leaves.nodes, result.leaves.keys, result.search_nodes, leads);
     } else {
-        fmt::print("\n\nThe positions hold {} nodes. Every count was checked.\n",
-                   result.bulk_nodes);
+        show("\n\nThe positions hold {} nodes. Every count was checked.\n", result.bulk_nodes);
     }
 
     if (std::ranges::any_of(rivals, &Rival::is_rough)) {
-        fmt::print("A rough speed comes from counts too short to time. Raise --perft-depth.\n");
+        show("A rough speed comes from counts too short to time. Raise --perft-depth.\n");
     }
     for (const Rival& rival : rivals) {
         if (rival.wrong() > 0) {
-            fmt::print("\n{}.\n", printable(name_in_race(rival, rivals) + ' ' + rival.mistake()));
+            show("\n{}.\n", printable(name_in_race(rival, rivals) + ' ' + rival.mistake()));
         }
         if (rival.difference()) {
             print_difference(*rival.difference(), name_in_race(rival, rivals));

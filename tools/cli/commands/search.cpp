@@ -5,11 +5,9 @@
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/display.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/move_style.h"
-#include "tools/cli/position_flags.h"
-#include "tools/cli/search_flags.h"
-#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -42,9 +40,8 @@ void print_lines(const Position& position, const Report& report, const MoveStyle
 }
 
 Json document_of(const Position& position, const Variation& line, const MoveStyle& style) {
-    const std::optional<int> mate = line.score.moves_to_mate();
     return {{"score", line.score.points()},
-            {"mate", mate ? Json(*mate) : Json()},
+            {"mate", or_null(line.score.moves_to_mate())},
             {"lower_bound", line.is_lower_bound},
             {"pv", style.texts(position, line.moves)}};
 }
@@ -74,7 +71,6 @@ Exit search_command(Command& command) {
     std::optional<std::string> searchmoves;
     int multipv = 1;
     int skill = kMaxSkillLevel;
-    bool json = false;
     const auto& position_flags = command.shared<PositionFlags>();
     const auto& limit_flags = command.shared<LimitFlags>();
     command.choice("--algorithm", algorithm, {"minimax", "alphabeta", "full"},
@@ -87,7 +83,7 @@ Exit search_command(Command& command) {
     command.text("--searchmoves", "MOVES", searchmoves,
                  "Consider only these moves, in any notation, such as \"h2e2 c3c4\"");
     const auto& style = command.shared<MoveStyle>();
-    command.flag("--json", json, "Print one JSON document");
+    const bool& json = command.json_flag();
     command.parse();
 
     if (algorithm != "full" && (multipv > 1 || skill < kMaxSkillLevel || tablebases.folders)) {
@@ -107,19 +103,19 @@ Exit search_command(Command& command) {
 
     ReportCallback on_progress;
     if (!json) {
-        fmt::print("{:>5} {:>13} {:>12} {:>8}  line\n", "depth", "score", "nodes", "seconds");
+        show("{:>5} {:>13} {:>12} {:>8}  line\n", "depth", "score", "nodes", "seconds");
         on_progress = [&](const Report& report) { print_lines(game.position(), report, style); };
     }
     const Report report = engine.search(game, limits, on_progress, os::interrupt_token());
     if (json) {
         print_document(game.position(), report, style);
     } else if (report.best_move()) {
-        fmt::print("\nBest move: {} ({}{}), from {} nodes at {} a second\n",
-                   style.text(game.position(), report.best_move()),
-                   report.lines[0].is_lower_bound ? "at least " : "", describe(report.score()),
-                   report.nodes, report.nodes_per_second());
+        show("\nBest move: {} ({}{}), from {} nodes at {} a second\n",
+             style.text(game.position(), report.best_move()),
+             report.lines[0].is_lower_bound ? "at least " : "", describe(report.score()),
+             report.nodes, report.nodes_per_second());
     } else {
-        fmt::print("\n{}\n", game.verdict().explanation);
+        show("\n{}\n", game.verdict().explanation);
     }
     return unless_interrupted(Exit::Success);
 }

@@ -3,11 +3,9 @@
 #include <cstdio>
 #include <latch>
 
-#include "tools/cli/book_flag.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/guest_flag.h"
-#include "tools/cli/search_flags.h"
-#include "tools/cli/tablebase_flag.h"
+#include "tools/cli/flags.h"
 #include "tools/os/interrupt.h"
 #include "tools/serve/export.h"
 #include "tools/serve/server.h"

@@ -7,10 +7,8 @@
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/flags.h"
 #include "tools/cli/json_output.h"
-#include "tools/cli/move_style.h"
-#include "tools/cli/position_flags.h"
-#include "tools/cli/tablebase_flag.h"
 #include "tools/os/interrupt.h"
 
 namespace chuhe::cli {
@@ -111,7 +109,7 @@ private:
         const char* const without_mate = solution.complete ? "no_mate" : "timeout";
         const bool knows_rivals =
             solution.has_all_first_moves || (solution.complete && solution.first_moves.size() > 1);
-        return {{"mate", solution.moves ? Json(*solution.moves) : Json()},
+        return {{"mate", or_null(solution.moves)},
                 {"pv", style_.texts(answer.position, solution.line)},
                 {"status", solution.moves ? "mate" : without_mate},
                 {"shortest", solution.moves && solution.complete},

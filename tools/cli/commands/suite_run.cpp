@@ -37,7 +37,7 @@ Exit SuiteRun::run(const std::filesystem::path& path) {
                    settings_.depth);
         }
     } catch (const InputError&) {
-        if (is_document_begun_) {
+        if (json_.is_begun()) {
             end_document(false);
         }
         throw;
@@ -90,7 +90,7 @@ bool SuiteRun::count(const PerftCase& subject) {
         done_weight_ += weight;
         deep_perft::add_to(sum_, totals.tally);
         counted.counts[depth] = totals.tally.nodes;
-        show(subject, depth, totals.tally);
+        report(subject, depth, totals.tally);
     }
     ++positions_;
     unchecked_ += checked_ == checked_before ? 1 : 0;
@@ -98,12 +98,13 @@ bool SuiteRun::count(const PerftCase& subject) {
         settings_.output->write(deep_perft::suite_line(counted) + '\n');
     } else if (subject.counts.empty() && !settings_.json && !settings_.stats) {
         bar_.clear();
-        fmt::print("{}\n", printable(deep_perft::suite_line(counted)));
+        show("{}\n", printable(deep_perft::suite_line(counted)));
     }
+    require_output();
     return !settings_.options.stop.stop_requested();
 }
 
-void SuiteRun::show(const PerftCase& subject, int depth, const deep_perft::LeafStats& tally) {
+void SuiteRun::report(const PerftCase& subject, int depth, const deep_perft::LeafStats& tally) {
     const bool is_known = subject.counts.contains(depth);
     const bool is_wrong = is_known && subject.counts.at(depth) != tally.nodes;
     checked_ += is_known ? 1 : 0;
@@ -116,12 +117,11 @@ void SuiteRun::show(const PerftCase& subject, int depth, const deep_perft::LeafS
                          {"fen", to_fen(subject.position)},
                          {"depth", depth},
                          {"expected", is_known ? Json(subject.counts.at(depth)) : Json()}};
-        write_json(",", json_text(with_tally(count, tally, settings_.stats)));
+        json_.add(with_tally(count, tally, settings_.stats));
     } else if (is_wrong) {
-        fmt::print("{}\n", printable(deep_perft::wrong_count_text(subject, depth, tally.nodes)));
+        show("{}\n", printable(deep_perft::wrong_count_text(subject, depth, tally.nodes)));
     } else if (settings_.stats) {
-        fmt::print("{}: depth {} gives {}\n", printable(subject.origin), depth,
-                   tally_text(tally, true));
+        show("{}: depth {} gives {}\n", printable(subject.origin), depth, tally_text(tally, true));
     }
 }
 
@@ -136,11 +136,11 @@ Exit SuiteRun::finish(bool complete) {
         // Where a suite may have been printed above, these are its remarks, so that it reads back.
         const std::string_view lead = checked_ == 0 || settings_.output ? "# " : "";
         if (settings_.output && complete) {
-            fmt::print("# Positions written: {}\n", positions_);
+            show("# Positions written: {}\n", positions_);
         }
-        fmt::print("{0}{1}Counts checked: {2}, wrong: {3}\n{1}Nodes searched: {4}\n{1}{5}",
-                   complete ? "" : "Stopped early\n", lead, checked_, wrong_, sum_.nodes,
-                   perft_time_line(sum_.nodes, seconds_));
+        show("{0}{1}Counts checked: {2}, wrong: {3}\n{1}Nodes searched: {4}\n{1}{5}",
+             complete ? "" : "Stopped early\n", lead, checked_, wrong_, sum_.nodes,
+             perft_time_line(sum_.nodes, seconds_));
     }
     if (unchecked_ > 0 && !settings_.output) {
         warn("{}: {} of the positions have no count such as ';D2 1920' within the depth",
@@ -149,21 +149,14 @@ Exit SuiteRun::finish(bool complete) {
     return wrong_ == 0 && complete ? Exit::Success : Exit::CheckFailed;
 }
 
-void SuiteRun::write_json(std::string_view separator, std::string_view text) {
-    fmt::print("{}{}", std::exchange(is_document_begun_, true) ? separator : R"({"counts":[)",
-               text);
-}
-
 void SuiteRun::end_document(bool complete) {
-    const std::string totals = json_text({{"nodes", sum_.nodes},
-                                          {"seconds", seconds_},
-                                          {"nps", perft_speed(sum_.nodes, seconds_)},
-                                          {"checked", checked_},
-                                          {"wrong", wrong_},
-                                          {"unchecked", unchecked_},
-                                          {"complete", complete}});
-    // The totals' keys join the object that is already open.
-    write_json("", "]," + totals.substr(1) + '\n');
+    json_.finish({{"nodes", sum_.nodes},
+                  {"seconds", seconds_},
+                  {"nps", perft_speed(sum_.nodes, seconds_)},
+                  {"checked", checked_},
+                  {"wrong", wrong_},
+                  {"unchecked", unchecked_},
+                  {"complete", complete}});
 }
 
 }  // namespace chuhe::cli

@@ -8,6 +8,7 @@
 
 #include "tools/boards/suite.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/json_output.h"
 #include "tools/cli/progress.h"
 #include "tools/jobs/output_file.h"
 #include "tools/perft/run.h"
@@ -39,9 +40,8 @@ private:
     /// These two return false after a stop request.
     bool weigh(const boards::PerftCase& subject);
     bool count(const boards::PerftCase& subject);
-    void show(const boards::PerftCase& subject, int depth, const deep_perft::LeafStats& tally);
+    void report(const boards::PerftCase& subject, int depth, const deep_perft::LeafStats& tally);
     [[nodiscard]] Exit finish(bool complete);
-    void write_json(std::string_view separator, std::string_view text);
     void end_document(bool complete);
 
     Settings settings_;
@@ -50,7 +50,7 @@ private:
     /// For the bar. The whole is zero for a pipe.
     double whole_weight_ = 0;
     double done_weight_ = 0;
-    bool is_document_begun_ = false;
+    JsonList json_{"counts"};
 
     /// Known counts, and those of them that are wrong.
     std::uint64_t checked_ = 0;

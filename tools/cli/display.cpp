@@ -1,4 +1,4 @@
-#include "tools/cli/board_drawing.h"
+#include "tools/cli/display.h"
 
 #include <fmt/format.h>
 
@@ -45,6 +45,16 @@ std::string draw_board(const Position& position, Move last_move) {
         }
     }
     return text + "   a  b  c  d  e  f  g  h  i\n";
+}
+
+std::string describe(Score score) {
+    if (const std::optional<int> moves = score.moves_to_mate()) {
+        return *moves > 0 ? fmt::format("mate in {}", *moves) : fmt::format("mated in {}", -*moves);
+    }
+    if (score.is_decisive()) {
+        return score.is_win() ? "wins by rule" : "loses by rule";
+    }
+    return fmt::format("{:+}", score.points());
 }
 
 }  // namespace chuhe::cli
