@@ -3,6 +3,7 @@
 #include <array>
 
 #include "search/searcher.h"
+#include "support/mapped.h"
 
 namespace chuhe {
 namespace {
@@ -46,12 +47,7 @@ std::vector<Game> bench_games() {
         "1Rbk1abC1/4a4/5c2r/4p4/9/4P4/8P/4N4/4K4/c2A1A3 b",
         "3akab2/2P6/4b4/9/8p/2p2p3/9/1r1C5/9/3AKA3 w",
     };
-    std::vector<Game> games;
-    games.reserve(kPositions.size());
-    for (const std::string_view fen : kPositions) {
-        games.push_back(Game::from_fen(fen));
-    }
-    return games;
+    return mapped(kPositions, [](std::string_view fen) { return Game::from_fen(fen); });
 }
 
 BenchResult run_bench(Engine& engine, const std::vector<Game>& games, const Limits& limits) {

@@ -4,6 +4,7 @@
 
 #include "bitboard/movegen.h"
 #include "engine/engine.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 namespace chuhe::v1 {
@@ -37,10 +38,7 @@ Move to_public(chuhe::Move move) {
 }
 
 std::vector<Move> to_public(std::span<const chuhe::Move> moves) {
-    std::vector<Move> converted(moves.size());
-    std::ranges::transform(moves, converted.begin(),
-                           [](chuhe::Move move) { return to_public(move); });
-    return converted;
+    return mapped(moves, [](chuhe::Move move) { return to_public(move); });
 }
 
 std::vector<Move> legal_moves_in(const chuhe::Position& position) {
@@ -69,4 +67,5 @@ chuhe::Move checked_move(const chuhe::Position& position, Move move) {
 }
 
 }  // namespace detail
+
 }  // namespace chuhe::v1

@@ -1,11 +1,11 @@
-#include "chuhe/engine.h"
-
 #include <algorithm>
 #include <string>
 
 #include "bindings/cpp/bridge.h"
+#include "chuhe/engine.h"
 #include "engine/engine.h"
 #include "records/books/open.h"
+#include "support/mapped.h"
 
 namespace chuhe::v1 {
 namespace {
@@ -31,23 +31,20 @@ chuhe::Limits inner_limits(const Limits& limits, const chuhe::Position& root) {
                                       .increment = usable_time(clock->increment, "the increment"),
                                       .moves_to_go = clock->moves_to_go};
     }
-    for (const Move move : limits.moves) {
-        inner.only_moves.push_back(detail::checked_move(root, move));
-    }
+    inner.only_moves =
+        mapped(limits.moves, [&root](Move move) { return detail::checked_move(root, move); });
     return inner;
 }
 
 Report public_report(const chuhe::Report& inner) {
-    Report report{.depth = inner.depth,
-                  .nodes = inner.nodes,
-                  .elapsed = inner.elapsed,
-                  .remarks = inner.remarks};
-    for (const chuhe::Variation& line : inner.lines) {
-        report.lines.push_back({.score = line.score.points(),
-                                .mate = line.score.moves_to_mate(),
-                                .moves = detail::to_public(line.moves)});
-    }
-    return report;
+    const auto public_line = [](const chuhe::Variation& line) -> Variation {
+        return {line.score.points(), line.score.moves_to_mate(), detail::to_public(line.moves)};
+    };
+    return {.depth = inner.depth,
+            .nodes = inner.nodes,
+            .elapsed = inner.elapsed,
+            .lines = mapped(inner.lines, public_line),
+            .remarks = inner.remarks};
 }
 
 }  // namespace

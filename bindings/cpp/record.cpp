@@ -1,12 +1,12 @@
-#include "chuhe/record.h"
-
 #include <array>
 #include <iterator>
 
 #include "bindings/cpp/bridge.h"
+#include "chuhe/record.h"
 #include "records/folder.h"
 #include "records/reader.h"
 #include "records/writer.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/utf8.h"
 
@@ -26,9 +26,7 @@ Notes notes_of(const RecordedMove& recorded) {
     require_utf8(recorded.preface);
     Notes notes{.comment = recorded.comment, .preface = recorded.preface};
     for (const int mark : recorded.marks) {
-        if (!std::in_range<std::uint8_t>(mark)) {
-            refuse("a mark is from 0 to 255, not {}", mark);
-        }
+        detail::require_range(mark, 0, UINT8_MAX, "a mark");
         notes.marks.push_back(static_cast<Mark>(mark));
     }
     return notes;
@@ -86,9 +84,7 @@ std::vector<RecordedMove> Record::tree() const {
         recorded.move = detail::to_public(inner.move(node));
         recorded.comment = notes.comment;
         recorded.preface = notes.preface;
-        for (const Mark mark : notes.marks) {
-            recorded.marks.push_back(static_cast<int>(mark));
-        }
+        recorded.marks = mapped(notes.marks, [](Mark mark) { return static_cast<int>(mark); });
     }
     return moves;
 }
@@ -126,11 +122,7 @@ void Record::set_result(Result result) {
 }
 
 std::vector<Tag> Record::tags() const {
-    std::vector<Tag> tags;
-    for (const auto& [name, value] : state_->inner.tags()) {
-        tags.push_back({.name = name, .value = value});
-    }
-    return tags;
+    return mapped(state_->inner.tags(), [](const auto& tag) { return Tag{tag.name, tag.value}; });
 }
 
 std::string Record::tag(std::string_view name) const {

@@ -4,6 +4,7 @@
 
 #include "engine/notation/move_order.h"
 #include "engine/notation/words.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "support/text.h"
 
@@ -72,13 +73,11 @@ std::string move_text(const Position& position, Move move, Notation notation) {
 
 std::vector<std::string> move_texts(Position position, std::span<const Move> moves,
                                     Notation notation) {
-    std::vector<std::string> texts;
-    texts.reserve(moves.size());
-    for (const Move move : moves) {
-        texts.push_back(move_text(position, move, notation));
+    return mapped(moves, [&](Move move) {
+        std::string text = move_text(position, move, notation);
         position.make(move);
-    }
-    return texts;
+        return text;
+    });
 }
 
 Move parse_move(const Position& position, std::string_view text) {

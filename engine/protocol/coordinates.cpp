@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <ranges>
 
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "support/text.h"
 
@@ -32,8 +33,7 @@ std::string Coordinates::text(Square square) const {
 }
 
 std::string Coordinates::text(std::span<const Move> moves) const {
-    const auto written = [this](Move move) { return text(move); };
-    return fmt::to_string(fmt::join(moves | std::views::transform(written), " "));
+    return fmt::to_string(fmt::join(mapped(moves, [this](Move move) { return text(move); }), " "));
 }
 
 std::optional<Move> Coordinates::parse(std::string_view word) const {

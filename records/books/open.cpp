@@ -8,6 +8,7 @@
 
 #include "records/books/keys.h"
 #include "records/books/table.h"
+#include "support/mapped.h"
 #include "support/path.h"
 #include "support/refuse.h"
 
@@ -74,10 +75,7 @@ SharedBook open_book(const std::filesystem::path& path) {
 }
 
 std::vector<SharedBook> open_books(std::string_view paths) {
-    std::vector<SharedBook> books;
-    for (const std::filesystem::path& path : path_list(paths)) {
-        books.push_back(open_book(path));
-    }
+    const std::vector books = mapped(path_list(paths), open_book);
     return books.empty() ? std::vector{built_in_book()} : books;
 }
 

@@ -9,6 +9,7 @@
 #include "records/dhtmlxq/dhtmlxq.h"
 #include "records/encoding/escapes.h"
 #include "records/piece_table.h"
+#include "support/mapped.h"
 
 namespace chuhe {
 namespace {
@@ -87,9 +88,7 @@ WrittenGame write_dhtmlxq(const GameTree& game) {
     }
     text += dhtmlxq_lines(game) + "[/DhtmlXQ]\n";
 
-    std::array<std::string_view, kDhtmlXqFields.size()> kept_tags;
-    std::ranges::transform(kDhtmlXqFields, kept_tags.begin(), &DhtmlXqField::tag);
-    warn_of_losses(game, "DhtmlXQ", kept_tags, written.warnings);
+    warn_of_losses(game, "DhtmlXQ", mapped(kDhtmlXqFields, &DhtmlXqField::tag), written.warnings);
     return written;
 }
 

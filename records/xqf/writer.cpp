@@ -7,6 +7,7 @@
 #include "engine/notation/characters.h"
 #include "records/piece_table.h"
 #include "records/xqf/xqf.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 namespace chuhe {
@@ -92,9 +93,7 @@ WrittenGame write_xqf(const GameTree& game, Codec& codec) {
         }
     }
 
-    std::array<std::string_view, xqf::kTextFields.size()> kept_tags;
-    std::ranges::transform(xqf::kTextFields, kept_tags.begin(), &xqf::TextField::tag);
-    warn_of_losses(game, "XQF", kept_tags, written.warnings);
+    warn_of_losses(game, "XQF", mapped(xqf::kTextFields, &xqf::TextField::tag), written.warnings);
     if (game.start_counters() != MoveCounters{}) {
         written.warnings.emplace_back(
             "XQF cannot hold the move clock and move number of the start");

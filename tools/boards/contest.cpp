@@ -8,6 +8,7 @@
 
 #include "bitboard/movegen.h"
 #include "bitboard/perft.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 
 namespace chuhe::boards {
@@ -119,10 +120,8 @@ ContestResult run_contest(std::span<const Contestant> boards, std::span<const Pe
                             [](const PerftCase& next) { return !has_legal_move(next.position); })) {
         refuse("no position has a legal move, so there is nothing to time");
     }
-    std::vector<Heat> heats;
-    for (const PerftCase& subject : suite) {
-        heats.emplace_back(subject, depth, options.stop);
-    }
+    std::vector heats =
+        mapped(suite, [&](const PerftCase& subject) { return Heat{subject, depth, options.stop}; });
 
     std::vector<Runner> runners;
     const auto add_runner = [&](const Contestant& board, Event event) {

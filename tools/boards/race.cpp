@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "support/mapped.h"
+
 namespace chuhe::boards {
 namespace {
 
@@ -73,9 +75,7 @@ RaceResult race(std::span<const Runner> runners, std::size_t positions,
         ++result.rounds;
     }
     if (result.rounds > 0) {
-        for (const std::vector<double>& rounds : figures) {
-            result.speeds.push_back(Speed::of(rounds));
-        }
+        result.speeds = mapped(figures, Speed::of);
     }
     return result;
 }

@@ -16,6 +16,7 @@
 #include "engine/notation/notation.h"
 #include "records/books/open.h"
 #include "search/tablebase/tablebases.h"
+#include "support/mapped.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 
@@ -44,9 +45,7 @@ private:
 
 /// The choices of a flag that picks one of `values`.
 std::vector<std::string> names_of(const auto& values) {
-    std::vector<std::string> names(values.size());
-    std::ranges::transform(values, names.begin(), [](auto value) { return name_of(value); });
-    return names;
+    return mapped(values, [](auto value) { return std::string{name_of(value)}; });
 }
 
 /// How a command prints moves.

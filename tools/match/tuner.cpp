@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "support/mapped.h"
 #include "support/random.h"
 #include "support/refuse.h"
 #include "support/text.h"
@@ -67,19 +68,16 @@ std::vector<Tuner::Probe> Tuner::probes_of(std::uint64_t pair) const {
     const double rate_factor = std::pow(((kDelay * last) + last) / ((kDelay * last) + now), kAlpha);
 
     Random random{seed_of_round(~seed_, pair)};
-    std::vector<Probe> probes;
-    probes.reserve(parameters_.size());
-    for (const Parameter& parameter : parameters_) {
+    return mapped(parameters_, [&](const Parameter& parameter) -> Probe {
         constexpr std::size_t kDitherSteps = 1 << 20;
         // Under a half, both seats could get the same whole number.
         const double step = std::max(parameter.step * step_factor, parameter.is_whole ? 0.5 : 0);
         const double side = random.below(2) == 0 ? 1 : -1;
-        probes.push_back(
-            {.offset = side * step,
-             .gain = side * *parameter.rate * rate_factor * parameter.step * parameter.step / step,
-             .dither = static_cast<double>(random.below(kDitherSteps)) / kDitherSteps});
-    }
-    return probes;
+        return {
+            .offset = side * step,
+            .gain = side * *parameter.rate * rate_factor * parameter.step * parameter.step / step,
+            .dither = static_cast<double>(random.below(kDitherSteps)) / kDitherSteps};
+    });
 }
 
 std::array<clients::OptionValues, 2> Tuner::options_for(const Fixture& fixture,

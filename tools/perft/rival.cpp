@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bitboard/perft.h"
+#include "support/mapped.h"
 
 namespace chuhe::deep_perft {
 namespace {
@@ -18,13 +19,10 @@ boards::Task shallower(const boards::Task& task, int depth) {
 }  // namespace
 
 NetTime NetTime::of(std::span<const TimedPair> pairs) {
-    std::vector<double> differences;
-    std::vector<double> overheads;
-    for (const TimedPair& pair : pairs) {
-        differences.push_back((pair.full - pair.depth_one).count());
-        overheads.push_back(pair.depth_one.count());
-    }
-    const boards::Speed overhead = boards::Speed::of(overheads);
+    const std::vector differences =
+        mapped(pairs, [](const TimedPair& pair) { return (pair.full - pair.depth_one).count(); });
+    const auto overhead = boards::Speed::of(
+        mapped(pairs, [](const TimedPair& pair) { return pair.depth_one.count(); }));
     const double noise =
         (overhead.median - overhead.low) / std::sqrt(static_cast<double>(pairs.size()));
     const double difference = boards::Speed::of(differences).median;

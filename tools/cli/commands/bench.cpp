@@ -5,6 +5,7 @@
 #include "engine/bench.h"
 #include "records/folder.h"
 #include "records/positions/position_list.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/race_report.h"
@@ -21,11 +22,8 @@ namespace {
 
 /// A game that starts from each position of a list.
 std::vector<Game> listed_games(const std::filesystem::path& path) {
-    std::vector<Game> games;
-    for (const ListedPosition& listed : read_positions(path)) {
-        games.emplace_back(listed.game.position());
-    }
-    return games;
+    return mapped(read_positions(path),
+                  [](const ListedPosition& listed) { return Game{listed.game.position()}; });
 }
 
 class BenchCommand {
@@ -131,10 +129,9 @@ private:
         if (suite_) {
             files.add_input(*suite_);
         }
-        std::vector<deep_perft::PeerProgram> programs;
-        for (const std::string& text : against_) {
-            files.add_program(
-                programs.emplace_back(deep_perft::PeerProgram::read(text)).engine.launch);
+        const std::vector programs = mapped(against_, deep_perft::PeerProgram::read);
+        for (const deep_perft::PeerProgram& program : programs) {
+            files.add_program(program.engine.launch);
         }
         std::optional<jobs::OutputFile> chart;
         if (chart_) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "support/mapped.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags.h"
@@ -53,17 +54,15 @@ std::string results_text(const Outcomes& outcomes) {
 }
 
 Json json_of(const Position& position, const std::vector<BookMove>& moves, const MoveStyle& style) {
-    Json list = Json::array();
-    for (const BookMove& move : moves) {
+    return mapped(moves, [&](const BookMove& move) -> Json {
         const Outcomes outcomes = outcomes_of(move.counts, position.side_to_move());
-        list.push_back({{"move", style.text(position, move.move)},
-                        {"games", move.counts.games()},
-                        {"red_wins", outcomes[0]},
-                        {"draws", outcomes[1]},
-                        {"black_wins", outcomes[2]},
-                        {"score", move.score}});
-    }
-    return list;
+        return {{"move", style.text(position, move.move)},
+                {"games", move.counts.games()},
+                {"red_wins", outcomes[0]},
+                {"draws", outcomes[1]},
+                {"black_wins", outcomes[2]},
+                {"score", move.score}};
+    });
 }
 
 /// The bar shows a move's results, or in a book that has none, its score beside the best.

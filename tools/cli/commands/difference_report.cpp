@@ -7,6 +7,7 @@
 
 #include "bitboard/movegen.h"
 #include "engine/notation/notation.h"
+#include "support/mapped.h"
 #include "tools/cli/console.h"
 #include "tools/cli/display.h"
 
@@ -80,11 +81,11 @@ Exit print_comparison(const deep_perft::Comparison& comparison, const std::strin
                       bool json) {
     const std::optional<deep_perft::Difference>& difference = comparison.difference;
     if (json) {
-        Json covered = Json::array();
-        for (const auto& [description, depth, cases] : comparison.covered) {
-            covered.push_back(
-                {{"part", description}, {"positions", cases.size()}, {"depth", depth}});
-        }
+        const Json covered = mapped(comparison.covered, [](const auto& part) -> Json {
+            return {{"part", part.description},
+                    {"positions", part.cases.size()},
+                    {"depth", part.depth}};
+        });
         print_json({{"nodes", comparison.nodes},
                     {"seconds", comparison.seconds},
                     {"depth", comparison.depth},

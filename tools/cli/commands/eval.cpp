@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "support/mapped.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/display.h"
@@ -13,13 +14,12 @@ namespace chuhe::cli {
 namespace {
 
 void print_document(const Game& game, Score score, const std::vector<Contribution>& shares) {
-    Json pieces = Json::array();
-    for (const Contribution& share : shares) {
-        pieces.push_back({{"square", share.square.text()},
-                          {"colour", share.piece.colour() == Colour::Red ? "red" : "black"},
-                          {"piece", name_of(share.piece.type())},
-                          {"points", share.points}});
-    }
+    const Json pieces = mapped(shares, [](const Contribution& share) -> Json {
+        return {{"square", share.square.text()},
+                {"colour", share.piece.colour() == Colour::Red ? "red" : "black"},
+                {"piece", name_of(share.piece.type())},
+                {"points", share.points}};
+    });
     print_json({{"score", score.points()}, {"fen", game.fen()}, {"pieces", pieces}});
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/losing_moves.h"
+#include "support/mapped.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags.h"
@@ -19,38 +20,20 @@ Json piece_json(const PlacedPiece& placed) {
 }
 
 Json offence_json(const Offence& offence) {
-    Json attackers = Json::array();
-    for (const PlacedPiece& attacker : offence.attackers) {
-        attackers.push_back(piece_json(attacker));
-    }
     return {{"offender", offence.offender == Colour::Red ? "red" : "black"},
             {"conduct", name_of(offence.conduct)},
-            {"attackers", attackers},
+            {"attackers", mapped(offence.attackers, piece_json)},
             {"victim", piece_json(offence.victim)},
             {"threat", name_of(offence.threat)},
             {"first_ply", offence.first_ply},
             {"last_ply", offence.last_ply}};
 }
 
-void print_document(const Game& game, const Verdict& verdict,
-                    const std::vector<LosingMove>& losing_moves) {
-    Json offences = Json::array();
-    for (const Offence& offence : verdict.offences) {
-        offences.push_back(offence_json(offence));
-    }
-    Json losing = Json::array();
-    for (const auto& [move, reply, outcome] : losing_moves) {
-        losing.push_back({{"move", move.text()},
-                          {"reply", reply ? Json(reply.text()) : Json(nullptr)},
-                          {"reason", name_of(outcome.reason)},
-                          {"explanation", outcome.explanation}});
-    }
-    print_json({{"result", name_of(verdict.result)},
-                {"reason", name_of(verdict.reason)},
-                {"explanation", verdict.explanation},
-                {"offences", offences},
-                {"losing_moves", losing},
-                {"fen", game.fen()}});
+Json losing_json(const LosingMove& losing) {
+    return {{"move", losing.move.text()},
+            {"reply", losing.reply ? Json(losing.reply.text()) : Json()},
+            {"reason", name_of(losing.verdict.reason)},
+            {"explanation", losing.verdict.explanation}};
 }
 
 void print_outlook(const Game& game, const std::vector<LosingMove>& losing_moves,
@@ -86,7 +69,12 @@ Exit judge_command(Command& command) {
     const std::vector<LosingMove> losing =
         verdict.is_over() ? std::vector<LosingMove>{} : moves_losing_by_repetition(game);
     if (json) {
-        print_document(game, verdict, losing);
+        print_json({{"result", name_of(verdict.result)},
+                    {"reason", name_of(verdict.reason)},
+                    {"explanation", verdict.explanation},
+                    {"offences", mapped(verdict.offences, offence_json)},
+                    {"losing_moves", mapped(losing, losing_json)},
+                    {"fen", game.fen()}});
     } else if (verdict.is_over()) {
         show("{}\n", verdict.explanation);
     } else {

@@ -1,3 +1,4 @@
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
@@ -29,13 +30,12 @@ Exit match_command(Command& command) {
     }
     constexpr std::uint64_t kGamesForSprt = 1'000'000;
     MatchPlan plan{
-        .seats = {},
+        .seats =
+            mapped(engines, [&flags](const std::string& engine) { return flags.seat(engine); }),
         .format = tournament == "gauntlet" ? match::Format::Gauntlet : match::Format::RoundRobin,
         .games = flags.games().value_or(sprt ? kGamesForSprt : 2),
         .sprt = sprt};
-    for (const std::string& engine : engines) {
-        plan.seats.push_back(flags.seat(engine));
-    }
+
     return flags.play(std::move(plan));
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/match_report.h"
 #include "tools/cli/console.h"
@@ -178,11 +179,9 @@ Exit MatchFlags::play(MatchPlan plan, MatchView& view, jobs::RunFiles& files) co
     for (const std::string& warning : prepare_seats(seats, {os::interrupt_token(), log})) {
         warn("{}", warning);
     }
-    std::vector<std::string> names;
-    names.reserve(seats.size());
-    for (const match::Seat& seat : seats) {
-        names.push_back(plan.format == match::Format::SelfPlay ? seats[0].name : seat.name);
-    }
+    std::vector names = mapped(seats, [&](const match::Seat& seat) {
+        return plan.format == match::Format::SelfPlay ? seats[0].name : seat.name;
+    });
     match::Match match{.schedule = {std::move(names), plan.format, plan.games, plan.sprt},
                        .seats = std::move(seats),
                        .openings = std::move(openings),

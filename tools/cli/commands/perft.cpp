@@ -3,6 +3,7 @@
 #include "bitboard/perft.h"
 #include "engine/options.h"
 #include "records/folder.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/difference_report.h"
@@ -20,10 +21,6 @@ namespace {
 class PerftCommand {
 public:
     [[nodiscard]] Exit run(Command& command) {
-        std::vector<std::string> board_names;
-        for (const boards::Contestant& board : boards::contestants()) {
-            board_names.emplace_back(board.name);
-        }
         command.number("DEPTH", depth_, 0, kMaxPerftDepth, "How many plies").required();
         position_.declare(command);
         const Option divide =
@@ -46,7 +43,10 @@ public:
         command.number("--hash", hash_, 0, kMostHashMegabytes,
                        "Hash table in MB (default: 0, none)");
         command.flag("--no-bulk", no_bulk_, "Make the moves of the last ply too");
-        command.choice("--board", board_, board_names, "Count on a board of `bench --boards`");
+        command.choice("--board", board_,
+                       mapped(boards::contestants(),
+                              [](const auto& board) { return std::string{board.name}; }),
+                       "Count on a board of `bench --boards`");
         const Option out =
             command.text("--out", "DIR", out_, "Keep each finished subtree in this folder at once")
                 .excludes({suite, write, against});

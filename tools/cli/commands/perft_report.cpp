@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "support/mapped.h"
 #include "tools/cli/console.h"
 
 namespace chuhe::cli {
@@ -52,11 +53,10 @@ Exit PerftReport::print(const deep_perft::Plan& plan, const deep_perft::Totals& 
             document["shard"] = shard.text();
         }
         if (divide) {
-            Json& list = document["divide"] = Json::array();
-            for (const auto& [move, tally] : totals.branches) {
-                list.push_back(
-                    with_tally({{"move", style.text(plan.root(), move)}}, tally, plan.stats()));
-            }
+            document["divide"] = mapped(totals.branches, [&](const deep_perft::Branch& branch) {
+                return with_tally({{"move", style.text(plan.root(), branch.move)}}, branch.tally,
+                                  plan.stats());
+            });
         }
         print_json(document);
     } else if (totals.complete()) {

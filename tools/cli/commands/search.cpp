@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
@@ -17,10 +18,8 @@ std::vector<Move> only_moves(const Position& position,
                              const std::optional<std::string>& searchmoves) {
     std::string text = searchmoves.value_or("");
     std::ranges::replace(text, ',', ' ');
-    std::vector<Move> moves;
-    for (const std::string_view word : split_words(text)) {
-        moves.push_back(parse_move(position, word));
-    }
+    std::vector moves =
+        mapped(split_words(text), [&](auto word) { return parse_move(position, word); });
     if (searchmoves && moves.empty()) {
         refuse("--searchmoves names no move");
     }
@@ -56,11 +55,9 @@ void print_document(const Position& position, const Report& report, const MoveSt
                      {"nodes", report.nodes},
                      {"seconds", seconds_of(report)},
                      {"nps", report.nodes_per_second()},
-                     {"tbhits", report.tablebase_hits},
-                     {"lines", Json::array()}});
-    for (const Variation& line : report.lines) {
-        document["lines"].push_back(document_of(position, line, style));
-    }
+                     {"tbhits", report.tablebase_hits}});
+    document["lines"] =
+        mapped(report.lines, [&](const auto& line) { return document_of(position, line, style); });
     print_json(document);
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "records/positions/position_list.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
@@ -96,12 +97,8 @@ private:
     }
 
     [[nodiscard]] std::vector<std::string> first_moves_of(const Answer& answer) const {
-        std::vector<std::string> texts;
-        texts.reserve(answer.solution.first_moves.size());
-        for (const Move move : answer.solution.first_moves) {
-            texts.push_back(style_.text(answer.position, move));
-        }
-        return texts;
+        return mapped(answer.solution.first_moves,
+                      [&](Move move) { return style_.text(answer.position, move); });
     }
 
     [[nodiscard]] Json json_of(const Answer& answer) const {

@@ -4,6 +4,7 @@
 
 #include "records/folder.h"
 #include "search/parameters.h"
+#include "support/mapped.h"
 #include "support/refuse.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/match_flags.h"
@@ -129,12 +130,7 @@ std::vector<match::Parameter> parameters_of(
         refuse("name the options to tune, with --param or --params");
     }
     std::ignore = prepare_seats(std::span{&seat, 1}, {.stop = os::interrupt_token()});
-    std::vector<match::Parameter> parameters;
-    parameters.reserve(wishes.size());
-    for (const match::ParameterWish& wish : wishes) {
-        parameters.push_back(wish.for_engine(seat.listed));
-    }
-    return parameters;
+    return mapped(wishes, [&seat](const auto& wish) { return wish.for_engine(seat.listed); });
 }
 
 }  // namespace

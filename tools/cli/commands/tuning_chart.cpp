@@ -7,6 +7,7 @@
 #include <span>
 
 #include "records/plot/plot.h"
+#include "support/mapped.h"
 
 namespace chuhe::cli {
 namespace {
@@ -34,11 +35,10 @@ void draw_course(plot::Svg& svg, plot::Point corner, const match::Parameter& par
     axes.label_x(svg, 0, "0");
     axes.label_x(svg, games, fmt::format("{} games", games));
     svg.line({axes.at(0, parameter.start), axes.at(games, parameter.start)}, "#66717e");
-    std::vector<plot::Point> points;
-    for (const match::Tuner::Waypoint& point : course) {
-        points.push_back(axes.at(2 * static_cast<double>(point.pairs), point.values[index]));
-    }
-    svg.line(points, "#b5342a", 2);
+    const auto point_of = [&](const match::Tuner::Waypoint& point) {
+        return axes.at(2 * static_cast<double>(point.pairs), point.values[index]);
+    };
+    svg.line(mapped(course, point_of), "#b5342a", 2);
 }
 
 }  // namespace
