@@ -1,7 +1,5 @@
 #include "chuhe/batch.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <string>
 
 #include "bindings/cpp/bridge.h"
 #include "chuhe/engine.h"

@@ -1,5 +1,4 @@
 // The shapes of WXF and Chinese moves.
-#include <array>
 #include <cstddef>
 #include <string_view>
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <ranges>
 
 #include "support/mapped.h"
 #include "support/refuse.h"

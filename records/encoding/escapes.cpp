@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/notation/characters.h"
 #include "support/text.h"
+#include "support/utf8.h"
 
 namespace chuhe {
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/notation/words.h"
 #include "records/encoding/escapes.h"
 #include "records/loose_text.h"
 #include "records/pgn/tags.h"

@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "engine/notation/characters.h"
 #include "records/encoding/escapes.h"

@@ -1,6 +1,5 @@
 #include "records/writer.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <utility>

@@ -1,15 +1,11 @@
 #include "tools/cli/console.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "support/refuse.h"
-#include "support/utf8.h"
 
 namespace chuhe::cli {
 namespace {

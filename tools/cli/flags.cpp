@@ -4,7 +4,6 @@
 
 #include <limits>
 
-#include "engine/notation/notation.h"
 #include "records/reader.h"
 #include "support/refuse.h"
 

@@ -1,7 +1,6 @@
 // The groups of flags that several commands share.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <chrono>
-#include <filesystem>
 #include <iostream>
 #include <istream>
 #include <memory>
@@ -14,7 +13,6 @@
 #include <utility>
 
 #include "records/folder.h"
-#include "support/error.h"
 #include "support/path.h"
 #include "support/refuse.h"
 #include "tools/os/descriptor.h"

@@ -1,7 +1,6 @@
 #include "tools/perft/count_table.h"
 
 #include <algorithm>
-#include <array>
 #include <new>
 
 #include "support/random.h"

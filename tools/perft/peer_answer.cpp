@@ -1,7 +1,6 @@
 #include "tools/perft/peer_answer.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "engine/notation/characters.h"
 #include "support/text.h"

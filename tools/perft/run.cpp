@@ -1,7 +1,5 @@
 #include "tools/perft/run.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <chrono>
 #include <mutex>

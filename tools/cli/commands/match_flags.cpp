@@ -8,7 +8,6 @@
 
 #include "support/mapped.h"
 #include "support/refuse.h"
-#include "tools/cli/commands/match_report.h"
 #include "tools/cli/console.h"
 #include "tools/clients/key_values.h"
 #include "tools/match/runner.h"

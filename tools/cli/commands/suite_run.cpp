@@ -1,9 +1,6 @@
 #include "tools/cli/commands/suite_run.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <utility>
 
 #include "support/refuse.h"
 #include "tools/cli/commands/perft_report.h"
