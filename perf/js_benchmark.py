@@ -18,6 +18,8 @@ from support.program import PROGRAM, ROOT, ROUNDS, Figure, Figures, Process, rat
 FENS = re.findall(r'"(\w+/[\w/]+ [wb])"', (ROOT / "engine/bench.cpp").read_text())[:6]
 
 LOOP = """
+// What is alive in JavaScript, and the whole memory of the module.
+const held = () => (gc(), process.memoryUsage().heapUsed + process.memoryUsage().external);
 for (let million = 1, steps = 0, start = performance.now(); million <= 10; ++million) {
   while (steps < million * 1e6) {
     for (const game = new Game(); !game.isOver; ++steps) {
@@ -25,7 +27,7 @@ for (let million = 1, steps = 0, start = performance.now(); million <= 10; ++mil
       game.play(moves[Math.floor(Math.random() * moves.length)]);
     }
   }
-  console.log((1000 * steps) / (performance.now() - start), process.memoryUsage.rss());
+  console.log((1000 * steps) / (performance.now() - start), held());
 }"""
 SEARCH = f"""
 const engine = new Engine();
@@ -37,7 +39,7 @@ for (const fen of {json.dumps(FENS)}) {{
 
 def numbers_from(script: str) -> list[float]:
     head = 'const { Engine, Game } = await (await import("./index.js")).load();'
-    command = ["node", "--input-type=module", "-e", head + script]
+    command = ["node", "--expose-gc", "--input-type=module", "-e", head + script]
     return list(map(float, subprocess.check_output(command, cwd=ROOT / "build/wasm/npm").split()))
 
 
