@@ -1,10 +1,8 @@
-// Windows does not say where a conversion failed, so it is given one character at a time.
 #include <windows.h>
 
 #include <algorithm>
 
-#include "engine/notation/characters.h"
-#include "records/encoding/encoding.h"
+#include "records/encoding/by_character.h"
 
 namespace chuhe {
 namespace {
@@ -19,23 +17,6 @@ UINT page_of(Encoding encoding) {
         case Encoding::Windows1252: return 1252;
         default: return CP_UTF8;
     }
-}
-
-/// The length of the first character, which may be more than `bytes` holds.
-std::size_t first_length(Encoding encoding, std::string_view bytes) {
-    const auto byte = [bytes](std::size_t at) {
-        return static_cast<BYTE>(at < bytes.size() ? bytes[at] : '\0');
-    };
-    if (encoding == Encoding::Utf8) {
-        return first_character(bytes).length;
-    }
-    if (is_utf16(encoding)) {
-        return IS_HIGH_SURROGATE(byte(encoding == Encoding::Utf16Le ? 1 : 0) << 8) ? 4 : 2;
-    }
-    if (encoding == Encoding::Gb18030 && IsDBCSLeadByteEx(kGbkPage, byte(0))) {
-        return is_ascii_digit(byte(1)) ? 4 : 2;
-    }
-    return encoding == Encoding::Big5 && IsDBCSLeadByteEx(page_of(encoding), byte(0)) ? 2 : 1;
 }
 
 /// Empty if the character is malformed.
@@ -76,18 +57,7 @@ std::string narrow(Encoding encoding, std::wstring units) {
 }  // namespace
 
 Codec::Conversion Codec::system_conversion(Encoding from, Encoding to) {
-    return [from, to](std::string_view& input, std::string& output) {
-        for (std::size_t length = 0;
-             !input.empty() && (length = first_length(from, input)) <= input.size();
-             input.remove_prefix(length)) {
-            const std::string bytes = narrow(to, widen(from, input.substr(0, length)));
-            if (bytes.empty()) {
-                return false;
-            }
-            output += bytes;
-        }
-        return true;
-    };
+    return by_character(from, [=](std::string_view one) { return narrow(to, widen(from, one)); });
 }
 
 }  // namespace chuhe
