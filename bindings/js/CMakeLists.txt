@@ -11,11 +11,15 @@ chuhe_program(rules SOURCES rules.cpp LINK chuhe_records)
 chuhe_program(services COLD SOURCES services.cpp LINK chuhe_web)
 # A name that ends in .wasm asks for no JavaScript of Emscripten's. Above -O1 the link would run
 # binaryen, of which conda-forge's is too old.
-set_target_properties(rules services PROPERTIES SUFFIX .wasm
-    LINK_OPTIONS "-O1;-fwasm-exceptions;--no-entry;-sASSERTIONS=0;-sALLOW_MEMORY_GROWTH;-sSTACK_SIZE=8MB;-Wl,--strip-all,--compress-relocations")
+set(link_options -O1 -fwasm-exceptions --no-entry -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH
+    -sSTACK_SIZE=8MB -Wl,--strip-all,--compress-relocations)
+set_target_properties(rules services PROPERTIES SUFFIX .wasm LINK_OPTIONS "${link_options}")
 
 configure_file(package.json.in package.json @ONLY)
-set(licences "")
+set(licences libxsimd-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev libopencc-data)
+list(TRANSFORM licences REPLACE ".+" "/usr/share/doc/\\0/copyright")
+list(APPEND licences /usr/share/common-licenses/Apache-2.0 "${EMSCRIPTEN_ROOT_PATH}/LICENSE"
+    "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
 get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
 foreach(name IN LISTS fetched)
     list(APPEND licences

@@ -71,6 +71,7 @@ export function startDetails() {
     () => Object.assign(fen, { value: state.position?.fen ?? fen.value }),
   );
   onClick("copy-fen", async () => {
+    if (!navigator.clipboard) return fen.select();
     await navigator.clipboard.writeText(fen.value);
     notify(t().copied);
   });

@@ -11,7 +11,7 @@ import { replaceRecord } from "./game.js";
 import { grouped, t } from "./language.js";
 import { messageOf, notify } from "./notices.js";
 import { continueFromBoard, isWholeGame } from "./pasted-moves.js";
-import { GameRecord } from "./record.js";
+import { GameRecord, newId } from "./record.js";
 import { render, state } from "./state.js";
 
 const LARGEST_FILE = 256 * 1024 * 1024;
@@ -91,7 +91,7 @@ async function load({ source, encoding, isNewGame, replaces }, signal) {
   const damaged = games.filter(({ damage }) => damage);
   if (damaged.length === games.length) throw new Error(damaged[0]?.damage);
   if (games.length === 1) {
-    await showOnlyGame(file, isText ? crypto.randomUUID() : digest, signal);
+    await showOnlyGame(file, isText ? newId() : digest, signal);
     return 1;
   }
   const name = same?.name ?? (isText ? t().pastedGames : source.name);

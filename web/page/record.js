@@ -20,9 +20,11 @@ import { endsOf, readFen, START_FEN, shift } from "./placement.js";
  * @property {Step[]} future
  */
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** @type {(source?: Source | null) => Card} */
 export function newCard(source = null) {
-  const id = crypto.randomUUID();
+  const id = newId();
   return { id, base: "", writer: id, edition: 0, isChanged: false, source, past: [], future: [] };
 }
 

@@ -143,9 +143,14 @@ export function shownFrom(entry) {
   return { ...entry.view, ...revived(entry.game, card) };
 }
 
-/** A name for these bytes. @param {BufferSource} bytes */
-export const digestOf = async (bytes) =>
-  new Uint32Array(await crypto.subtle.digest("SHA-1", bytes)).join("-");
+/** A name for these bytes. @param {ArrayBuffer | Uint8Array<ArrayBuffer>} bytes */
+export async function digestOf(bytes) {
+  if (crypto.subtle) return new Uint32Array(await crypto.subtle.digest("SHA-1", bytes)).join("-");
+  // A browser keeps its hashes from a host without HTTPS.
+  const hashBy = (/** @type {number} */ prime) =>
+    new Uint8Array(bytes).reduce((hash, byte) => Math.imul(hash ^ byte, prime) ^ (hash >>> 15), 1);
+  return [0x01000193, 0x9e3779b1].map((prime) => hashBy(prime) >>> 0).join("-");
+}
 
 /**
  * A game that was saved before there was a library has no id. It gets one from its content, and so

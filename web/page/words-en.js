@@ -272,7 +272,7 @@ export const en = {
   redo: "Redo",
   undoEdit: "Undo the last edit",
   delete: "Delete",
-  waiting: "Waiting for the server…",
+  waiting: `Waiting for the ${hasServer ? "server" : "connection"}…`,
   lookingBack: "Looking back",
   movingHereBranches: "A move here takes the game another way.",
   lineKept: "The game goes on from here. The earlier moves are kept as a variation.",

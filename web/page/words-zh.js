@@ -254,7 +254,7 @@ export const zh = {
   redo: "重做",
   undoEdit: "撤销上一步修改",
   delete: "删除",
-  waiting: "正在等待服务器……",
+  waiting: `正在等待${hasServer ? "服务器" : "网络连接"}……`,
   lookingBack: "正在回看",
   movingHereBranches: "在此走子会另开一路。",
   lineKept: "对局从这里继续，原来的着法保留为变着。",

@@ -1,5 +1,6 @@
 import { Channel } from "./channel.js";
 import { utf8 } from "./encodings.js";
+import { InputError } from "./instance.js";
 import { Game, Position } from "./rules.js";
 
 /** Its score in points, and its moves to mate, are for the side to move. @typedef {{score: number, mate: number | null, moves: string[]}} Variation */
@@ -31,6 +32,7 @@ export class Engine {
 
   /** With `book`, it opens from the built-in book. */
   constructor({ book = false } = {}) {
+    if (typeof book !== "boolean") throw new InputError("book must be true or false");
     this.#options.set("OwnBook", String(book));
   }
   /** Sets a UCI option, such as Hash, MultiPV or Skill Level. @param {string} name @param {string | number | boolean} value */

@@ -45,7 +45,11 @@ test("the board answers during a search, and a move stops that search", async ({
   await expect(firstMove).toHaveText("1…");
 });
 
-test("a file in GBK is read, and written as XQF", async ({ page }) => {
+test("without what HTTPS brings, a file in GBK is read, and written as XQF", async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const name of ["subtle", "randomUUID"]) Reflect.deleteProperty(Crypto.prototype, name);
+    Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
+  });
   const gbk = Buffer.from("d0edd2f8b4a8", "hex");
   await page.goto(site.address);
   await ready(page);
