@@ -60,6 +60,10 @@ if(CHUHE_SANITIZE)
     add_link_options(-fsanitize=${CHUHE_SANITIZE})
 endif()
 
+if(WIN32)
+    add_compile_definitions(WIN32_LEAN_AND_MEAN)
+endif()
+
 if(CHUHE_TUNING)
     add_compile_definitions(CHUHE_TUNING)
 endif()

@@ -23,7 +23,7 @@ if(NOT CHUHE_TIER IN_LIST tiers)
 endif()
 
 option(CHUHE_TOOLS "Build the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(CHUHE_TESTS "Build the tests" ON "CHUHE_TOOLS;NOT WIN32" OFF)
+cmake_dependent_option(CHUHE_TESTS "Build the tests" ON CHUHE_TOOLS OFF)
 cmake_dependent_option(CHUHE_BENCHMARKS "Build the benchmarks" ON "CHUHE_TOOLS;NOT WIN32" OFF)
 option(CHUHE_PYTHON "Build the Python package, in python/; pip sets it" OFF)
 option(CHUHE_RELEASE "Build every tier and the packages; the release preset sets it" OFF)

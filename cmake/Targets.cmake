@@ -107,7 +107,7 @@ function(chuhe_tests name)
     endif()
     target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gmock_main)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES LABELS ${name} TIMEOUT 600)
+                         TEST_FILTER ${CHUHE_TEST_FILTER} PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
 # What libFuzzer follows. Asking for it as -fsanitize=fuzzer-no-link would bar precompiled headers.

@@ -20,9 +20,18 @@ endif()
 include(GoogleTest)
 
 chuhe_precompile(test HEADERS <gtest/gtest.h> LINK GTest::gtest)
-chuhe_library(test_support COLD FOLDER support LINK chuhe_bitboard GTest::gtest)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+chuhe_library(test_support COLD FOLDER support support/${system} LINK chuhe_bitboard GTest::gtest)
 target_compile_definitions(chuhe_test_support PRIVATE
-    CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+    CHUHE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" CHUHE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+
+set(CHUHE_TEST_FILTER *)
+if(WIN32)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS not_on_windows.txt)
+    file(STRINGS not_on_windows.txt names REGEX "^[^#]")
+    list(JOIN names : names)
+    set(CHUHE_TEST_FILTER -${names})
+endif()
 
 chuhe_tests(bitboard FOLDER bitboard LINK chuhe_bitboard)
 

@@ -19,8 +19,10 @@ class Database {
 public:
     /// `parameters` are those of a URI, such as "immutable=1".
     Database(const std::filesystem::path& path, int flags, std::string_view parameters = "") {
-        std::string uri = "file://";
-        for (const char8_t byte : std::filesystem::absolute(path).generic_u8string()) {
+        const std::u8string name = std::filesystem::absolute(path).generic_u8string();
+        // On Windows the name starts with a drive, which must not pass for a host.
+        std::string uri = name.starts_with('/') ? "file://" : "file:///";
+        for (const char8_t byte : name) {
             uri += byte == '/' ? "/" : fmt::format("%{:02x}", unsigned{byte});
         }
         sqlite3* opened = nullptr;

@@ -62,7 +62,11 @@ SharedBook open_book(const std::filesystem::path& path) {
         std::ifstream file{path, std::ios::binary};
         std::string header(kJournalModeAt + 1, '\0');
         if (!file || file.read(header.data(), std::ssize(header)).bad()) {
-            throw InputError{std::generic_category().message(errno)};
+            // Windows would say that permission for a folder is denied.
+            const int cause = errno;
+            std::error_code ignored;
+            throw InputError{
+                std::generic_category().message(is_directory(path, ignored) ? EISDIR : cause)};
         }
         file.clear();
         SharedBook book = header.starts_with(kSqliteHeader)

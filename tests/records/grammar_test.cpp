@@ -173,7 +173,8 @@ TEST(Grammar, MoveNumbersAndNumeralsShowAGap) {
                "1. C2.5\n2. H2+3 R9+1", "1. C2.5 H8+7 2... P7+1", "1. C2.5 H8+7 P7+1 2. P7+1",
                "炮二平五 马二进三 车9进1", "炮二平五 马8进7 卒7进1", ending(" w\n2. R5+1 K4+1"),
                "??????? ??8??7\n兵七进一 卒7进1"}) {
-        EXPECT_THAT(lines_of(text), ElementsAre(testing::ContainsRegex("is missing|'\\?\\?")))
+        EXPECT_THAT(lines_of(text), ElementsAre(testing::AnyOf(testing::HasSubstr("is missing"),
+                                                               testing::HasSubstr("'??"))))
             << text;
     }
     for (const std::string& text :

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/system.h"
 #include "tests/tools/cli/program.h"
 
 namespace chuhe::test {
@@ -94,10 +95,23 @@ protected:
     /// `release` is the name of a folder in tests/released/.
     explicit ReleasedFiles(const std::string& release) {
         namespace fs = std::filesystem;
-        fs::copy(CHUHE_RELEASED "/" + release + "/files", folder / "", fs::copy_options::recursive);
-        fs::copy(CHUHE_UNPACKED "/" + release, folder / "", fs::copy_options::recursive);
-        fs::create_symlink(CHUHE_PROGRAM, folder / "chuhe");
-        fs::create_symlink(CHUHE_TRAINER, folder / "chuhe-train");
+        // MinGW's fs::copy() does not copy these folders.
+        for (const fs::path source :
+             {CHUHE_RELEASED "/" + release + "/files", CHUHE_UNPACKED "/" + release}) {
+            for (const fs::directory_entry& entry : fs::recursive_directory_iterator{source}) {
+                const fs::path copy =
+                    fs::path{folder / ""} / entry.path().lexically_relative(source);
+                if (entry.is_directory()) {
+                    create_directory(copy);
+                } else {
+                    std::ofstream{copy, std::ios::binary}
+                        << std::ifstream{entry.path(), std::ios::binary}.rdbuf();
+                    permissions(copy, entry.status().permissions());
+                }
+            }
+        }
+        place_program(CHUHE_PROGRAM, folder / "");
+        place_program(CHUHE_TRAINER, folder / "");
     }
 
     [[nodiscard]] os::Launch launch(const Arguments& words) const {

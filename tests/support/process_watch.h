@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <fstream>
 #include <functional>
-#include <string>
 #include <thread>
+
+#include "tests/support/system.h"
 
 namespace chuhe::test {
 
@@ -18,13 +18,6 @@ inline bool eventually(const std::function<bool()>& condition) {
         std::this_thread::sleep_for(std::chrono::milliseconds{2});
     }
     return true;
-}
-
-/// A zombie that nobody has reaped yet does not count.
-inline bool is_running(const std::string& process_id) {
-    std::string status;
-    std::getline(std::ifstream{"/proc/" + process_id + "/stat"}, status);
-    return !status.empty() && status.find(") Z") == std::string::npos;
 }
 
 }  // namespace chuhe::test

@@ -22,7 +22,9 @@ public:
         std::filesystem::remove_all(path_, ignored);
     }
 
-    [[nodiscard]] std::string operator/(std::string_view name) const { return path_ / name; }
+    [[nodiscard]] std::string operator/(std::string_view name) const {
+        return (path_ / name).generic_string();
+    }
 
     [[nodiscard]] std::string read(std::string_view name) const {
         std::ostringstream text;
@@ -34,7 +36,7 @@ public:
     }
 
 private:
-    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+    std::filesystem::path path_ = std::filesystem::path{testing::TempDir()} /
                                   ("chuhe-test-" + std::to_string(std::random_device{}()));
 };
 

@@ -69,6 +69,8 @@ Option Command::choice(const std::string& name, std::string& target,
 Program::Program(const std::string& name, const std::string& description,
                  std::function<std::string()> version)
     : app_{std::make_unique<CLI::App>(description, name)} {
+    // Or on Windows a path such as /games would pass for a flag.
+    app_->allow_windows_style_options(false);
     app_->set_version_flag("--version", std::move(version), "Print the version and exit");
     app_->require_subcommand(0, 1);
 }

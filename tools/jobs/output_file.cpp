@@ -4,7 +4,6 @@
 
 #include <cerrno>
 #include <cstdint>
-#include <system_error>
 #include <tuple>
 #include <utility>
 
@@ -19,6 +18,11 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void fail_to_write(const fs::path& name, std::string_view cause = os::last_error()) {
     refuse("cannot write {}: {}", name.string(), cause);
+}
+
+[[noreturn]] void fail_to_replace(const fs::path& name, const fs::path& draft,
+                                  const std::string& cause) {
+    fail_to_write(name, cause + "; the result is in " + draft.string());
 }
 
 /// Makes the first of NAME`mark`.EXT, NAME`mark`-2.EXT and so on that is free, and turns `path`
@@ -52,16 +56,8 @@ bool write_all(const os::Descriptor& file, std::string_view bytes) {
 
 /// An empty file, such as one from mktemp, has nothing to lose.
 bool is_vacant(const fs::path& path) {
-    std::error_code error;
-    return fs::file_size(path, error) == 0 || error == std::errc::no_such_file_or_directory;
-}
-
-void move_file(const fs::path& from, const fs::path& to) {
-    std::error_code error;
-    fs::rename(from, to, error);
-    if (error) {
-        fail_to_write(to, error.message());
-    }
+    const os::Descriptor file = os::open_file(path, os::Access::Read);
+    return file.is_open() ? os::size_of(file) == 0 : errno == ENOENT;
 }
 
 }  // namespace
@@ -103,7 +99,6 @@ OutputFile::~OutputFile() {
         return;
     }
     // The run has failed already, so each step is only tried.
-    std::error_code error;
     const bool is_empty = os::size_of(file_) == 0;
     std::ignore = os::sync_to_disk(file_.number());
     file_.close();
@@ -111,12 +106,11 @@ OutputFile::~OutputFile() {
         if (!is_empty && !draft_.empty() && run_ != nullptr) {
             run_->tell(name_.string() + " is left as it was");
         }
-        fs::remove(is_empty && draft_.empty() ? path_ : draft_, error);
+        os::remove_file(is_empty && draft_.empty() ? path_ : draft_);
         return;
     }
-    if (!draft_.empty() && is_vacant(path_)) {
-        fs::rename(draft_, path_, error);
-        draft_ = error ? draft_ : "";
+    if (!draft_.empty() && is_vacant(path_) && os::move_over(draft_, path_)) {
+        draft_.clear();
     }
     os::sync_folder(path_.parent_path());
     run_->tell(draft_.empty() ? "what was finished is in " + name_.string()
@@ -169,7 +163,9 @@ void OutputFile::commit() {
         if (run_ != nullptr && run_->reads(path_) && !is_vacant(path_)) {
             keep_older_bytes();
         }
-        move_file(draft_, path_);
+        if (!os::move_over(draft_, path_)) {
+            fail_to_replace(name_, draft_, os::last_error());
+        }
         draft_.clear();
     }
     os::sync_folder(path_.parent_path());
@@ -180,7 +176,11 @@ void OutputFile::keep_older_bytes() const {
     fs::path backup = fs::path{path_} += ".bak";
     std::size_t number = 1;
     create_numbered(backup, "", number).close();
-    move_file(path_, backup);
+    if (!os::move_over(path_, backup)) {
+        const std::string cause = os::last_error();
+        os::remove_file(backup);
+        fail_to_replace(name_, draft_, cause);
+    }
     run_->tell(fmt::format("what {} held before is in {}", name_.string(), backup.string()));
 }
 
@@ -196,16 +196,12 @@ void OutputFile::open_draft() {
     std::size_t number = 1;
     file_ = create_numbered(draft, ".partial", number);
     draft_ = std::move(draft);
-    std::error_code error;
-    if (const fs::file_status older = fs::status(path_, error); fs::is_regular_file(older)) {
-        fs::permissions(draft_, older.permissions(), error);
-    }
+    os::copy_permissions(path_, draft_);
 }
 
 void OutputFile::remove_draft() {
     file_.close();
-    std::error_code ignored;
-    fs::remove(std::exchange(draft_, {}), ignored);
+    os::remove_file(std::exchange(draft_, {}));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -220,8 +216,7 @@ fs::path write_new_file(const fs::path& path, std::size_t& number, std::string_v
     if (!write_all(file, bytes) || !os::sync_to_disk(file.number())) {
         const std::string cause = os::last_error();
         file.close();
-        std::error_code ignored;
-        fs::remove(name, ignored);
+        os::remove_file(name);
         fail_to_write(name, cause);
     }
     return name;

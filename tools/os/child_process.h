@@ -5,14 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "tools/os/descriptor.h"
-#include "tools/os/orphan_guard.h"
 
 namespace chuhe::os {
 
@@ -25,7 +23,7 @@ using Deadline = std::chrono::steady_clock::time_point;
 /// A program to start. No shell ever sees any of this.
 struct Launch {
     /// A path, or a name to look for in `directory`, on PATH, in Debian's games folder and in the
-    /// current folder. A relative path is tried from `directory` first.
+    /// current folder. A relative path is tried from `directory` first. ".exe" may be left out.
     std::string program;
     std::vector<std::string> arguments{};
     /// Where it runs. Empty means the current folder.
@@ -54,37 +52,45 @@ public:
     explicit ChildProcess(const Launch& launch, std::stop_token stop = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
-    ~ChildProcess() { end(Deadline{}); }
+    ~ChildProcess();
 
     [[nodiscard]] Status write(std::string_view bytes, Deadline deadline);
     /// The next line from standard output or standard error.
     [[nodiscard]] Line read_line(Deadline deadline);
 
-    /// Gives the program until the deadline to exit, then kills its whole process group. Returns
-    /// how it ended, such as "exit status 1" or "signal 11".
+    /// Gives the program until the deadline to exit, then kills it and all that it started.
+    /// Returns how it ended, such as "exit status 1", "signal 11" or "exception 0xc0000005".
     const std::string& end(Deadline deadline);
 
     [[nodiscard]] int id() const { return id_; }
 
 private:
     struct Output {
-        Descriptor pipe;
+        bool is_open = true;
         std::string buffer{};
         /// Where in the buffer the next line starts.
         std::size_t start = 0;
 
         [[nodiscard]] std::optional<std::string_view> take_line();
-        void fill();
+        void add(std::string_view bytes);
+        /// False if no line is waiting for its end.
+        bool end_last_line();
     };
 
-    /// Whether any output came, or closed, in a short wait.
-    bool receive(Deadline deadline);
+    /// As locate_program(), but throws InputError if the program or its folder is not there.
+    [[nodiscard]] static std::filesystem::path require_program(const Launch& launch);
+
+    // Each system has its own form of these, and of the constructor and the destructor.
+    struct System;
+    /// How many bytes the pipe took. If it is full, this waits a while for room, and gives 0.
+    std::size_t write_some(std::string_view bytes, int milliseconds);
+    /// Whether any output came, or closed, in that time.
+    bool receive(int milliseconds);
     [[nodiscard]] bool has_exited() const;
+    [[nodiscard]] std::string kill();
 
     std::stop_token stop_;
-    OrphanGuard guard_;
-    /// We keep the reading end as well, so that writing to a dead program raises no SIGPIPE.
-    Pipe input_ = Pipe::open();
+    std::unique_ptr<System> system_;
     /// Standard output, then standard error.
     std::array<Output, 2> outputs_;
     int id_ = 0;

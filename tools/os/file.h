@@ -49,7 +49,8 @@ struct FileId {
 
 [[nodiscard]] bool is_writable(const std::filesystem::path& path);
 
-/// False if a read would still have to wait after that time. On Windows it is always true.
+/// False if a read would still have to wait after that time. On Windows it is always true, and an
+/// interruption makes the read fail instead.
 [[nodiscard]] bool wait_for_input(const Descriptor& file, std::chrono::milliseconds time);
 
 /// These give the number of bytes, or -1.
@@ -66,6 +67,13 @@ struct FileId {
 [[nodiscard]] bool sync_to_disk(int descriptor);
 /// The same for the names in a folder, if its file system can. Empty means the current folder.
 void sync_folder(const std::filesystem::path& folder);
+
+/// In one step, so that `to` is at every moment either the older file or the new one.
+[[nodiscard]] bool move_over(const std::filesystem::path& from, const std::filesystem::path& to);
+/// A failure is passed over.
+void remove_file(const std::filesystem::path& path);
+/// Gives `to` the same readers and writers, if `from` exists and the file system has such rights.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Locks the file until it is closed. False only if another holds the lock: some cluster file
 /// systems have no locks at all, which is no reason to refuse them.

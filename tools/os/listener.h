@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 
 namespace chuhe::os {
 
@@ -9,11 +10,14 @@ namespace chuhe::os {
 /// on a port that another server still holds.
 void allow_quick_restart(int socket);
 
+[[nodiscard]] std::string why_binding_failed();
+
 /// After binding: queues a burst of connections, where a short queue would delay some by a second.
 void lengthen_queue(int socket);
 
 /// Ends this process's connections on a local port that have had no answer for `deadline`, and
-/// whose client has sent something within half of that. Such a request is still trickling in.
+/// whose client has sent something within half of that. Such a request is still trickling in. Only
+/// on Linux.
 void drop_slow_senders(int port, std::chrono::milliseconds deadline);
 
 }  // namespace chuhe::os

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "support/path.h"
 #include "support/refuse.h"
 #include "tools/clients/engine_words.h"
 
@@ -18,7 +19,7 @@ bool is_setting(std::string_view word) {
 
 /// Words hold a program, so they have `cmd=`, or else a path and then settings.
 bool is_words(const std::string& text) {
-    if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
+    if (std::error_code ignored; exists(utf8_path(text), ignored)) {
         return false;
     }
     const std::vector<std::string_view> words = split_words(text);

@@ -1,1 +1,5 @@
 chuhe_library(serve COLD LINK chuhe_web chuhe_jobs chuhe_httplib)
+if(WIN32)
+    target_link_libraries(chuhe_serve PUBLIC ws2_32)
+    target_compile_definitions(chuhe_serve PUBLIC CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN)
+endif()

@@ -3,7 +3,7 @@
 #include "support/binary_file.h"
 #include "support/refuse.h"
 #include "tools/jobs/output_file.h"
-#include "tools/os/child_process.h"
+#include "tools/os/program.h"
 
 namespace chuhe::web {
 namespace {
@@ -16,7 +16,7 @@ bool holds_page(const fs::path& folder) {
 
 /// The program is in build/, in PREFIX/bin or in PREFIX/libexec/chuhe/TIER.
 fs::path installed_page() {
-    const fs::path home = fs::canonical(os::locate_program({})).parent_path();
+    const fs::path home = os::own_folder();
     for (const char* const prefix : {".", "..", "../../.."}) {
         if (const fs::path page = home / prefix / "share/chuhe/page"; holds_page(page)) {
             return page;

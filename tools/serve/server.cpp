@@ -9,10 +9,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
 #include <thread>
 
 #include "support/error.h"
@@ -232,9 +230,9 @@ struct Server::State {
 
     void bind(int wanted) {
         int socket = -1;
-        http.set_socket_options([&socket](int created) {
-            socket = created;
-            os::allow_quick_restart(created);
+        http.set_socket_options([&socket](auto created) {
+            socket = static_cast<int>(created);
+            os::allow_quick_restart(socket);
         });
         if (wanted == 0) {
             port = http.bind_to_any_port(kLoopback);
@@ -242,10 +240,8 @@ struct Server::State {
             port = wanted;
         }
         if (port <= 0) {
-            const std::string cause = errno == EADDRINUSE ? "it is already in use"
-                                                          : std::generic_category().message(errno);
             throw InputError{fmt::format("cannot listen on port {}: {}; choose another with --port",
-                                         wanted, cause)};
+                                         wanted, os::why_binding_failed())};
         }
         http.set_socket_options(nullptr);
         os::lengthen_queue(socket);

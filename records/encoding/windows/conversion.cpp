@@ -11,8 +11,10 @@ constexpr UINT kGbkPage = 936;
 constexpr UINT kGb18030Page = 54936;
 
 UINT page_of(Encoding encoding) {
+    // Wine lacks it, and looks through a folder each time that it is asked.
+    static const bool has_gb18030 = IsValidCodePage(kGb18030Page);
     switch (encoding) {
-        case Encoding::Gb18030: return IsValidCodePage(kGb18030Page) ? kGb18030Page : kGbkPage;
+        case Encoding::Gb18030: return has_gb18030 ? kGb18030Page : kGbkPage;
         case Encoding::Big5: return 950;
         case Encoding::Windows1252: return 1252;
         default: return CP_UTF8;

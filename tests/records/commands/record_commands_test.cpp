@@ -1,7 +1,6 @@
 // `convert`, `annotate` and the flags that take games, through the real program.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -11,6 +10,8 @@
 
 #include "records/encoding/encoding.h"
 #include "tests/records/ccbridge/files.h"
+#include "tests/support/system.h"
+#include "tests/tools/cli/program.h"
 
 namespace chuhe {
 namespace {
@@ -42,16 +43,16 @@ protected:
     }
     /// Gives the exit status, and leaves the output in the files "out" and "err".
     [[nodiscard]] int run(const std::string& arguments) const {
-        const std::string line = "cd '" + folder_.string() + "' && '" CHUHE_PROGRAM "' " +
-                                 arguments + " >out 2>err; echo $? >status";
-        // NOLINTNEXTLINE(bugprone-command-processor): the tests use the shell's redirections
-        return std::system(line.c_str()) == 0 ? std::stoi(get("status")) : -1;
+        os::ChildProcess process{
+            test::shell("chuhe " + arguments + " >out 2>err", folder_.string())};
+        const std::string ending = test::finish(process).ending;
+        return std::stoi(ending.substr(ending.rfind(' ')));
     }
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(get("out")); }
 
 private:
     fs::path folder_ =
-        fs::temp_directory_path() / ("chuhe-records-" + std::to_string(std::random_device{}()));
+        fs::path{testing::TempDir()} / ("chuhe-records-" + std::to_string(std::random_device{}()));
 };
 
 TEST_F(RecordCommands, ConvertWritesTheGoodGamesAndReportsTheBad) {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/system.h"
 #include "tests/tools/cli/program.h"
 
 namespace chuhe::test {
@@ -57,7 +58,7 @@ TEST_F(BookBuild, KeepsTheGoodGamesAndTheOlderBook) {
 TEST_F(BookBuild, RefusesATargetThatCannotBeABook) {
     const Arguments from{"book", "build", folder_ / "games.pgn", "-o"};
     EXPECT_TRUE(refuses(from + Arguments{folder_ / "games.pgn"}, ".obk"));
-    EXPECT_TRUE(refuses(from + Arguments{"/dev/stdout"}, "not a stream"));
+    EXPECT_TRUE(refuses(from + Arguments{kNullDevice}, "not a stream"));
     EXPECT_EQ(folder_.read("games.pgn"), kGames);
 }
 

@@ -1,6 +1,5 @@
 // `perft`, and `bench` and `merge` where they count.
 #include <algorithm>
-#include <csignal>
 #include <filesystem>
 
 #include "bitboard/fen.h"
@@ -94,12 +93,9 @@ TEST(PerftCommand, AComparisonChecksASuiteAndKeepsToItsDepths) {
 }
 
 TEST(PerftCommand, NamesTheMoveThatAnotherProgramLacks) {
-    const ScratchFolder folder;
-    folder.write("peer", "#!/bin/sh\nexec '" CHUHE_MOCK_ENGINE "' perft=timid\n");
-    std::filesystem::permissions(folder / "peer", std::filesystem::perms::owner_all);
-    EXPECT_TRUE(
-        holds_text(output_of({"perft", "3", "--moves", "a0a1", "--against", folder / "peer"}, 1),
-                   "Missing: b7b0 is legal"));
+    EXPECT_TRUE(holds_text(
+        output_of({"perft", "3", "--moves", "a0a1", "--against", mock_words("perft=timid")}, 1),
+        "Missing: b7b0 is legal"));
 }
 
 TEST(PerftCommand, NamesCannotSteerTheTerminal) {
@@ -202,7 +198,7 @@ TEST(PerftCommand, CtrlCKeepsWhatIsFinished) {
     const Arguments count{"perft", depth, "--out", folder / "out", "--json"};
     os::ChildProcess process{{CHUHE_PROGRAM, count + Arguments{"--no-bulk"}}};
     ASSERT_TRUE(eventually([&] { return !folder.read("out/journal.tsv").empty(); }));
-    kill(process.id(), SIGINT);
+    send(Signal::Interrupt, process.id());
     const Finished run = finish(process);
     EXPECT_EQ(run.ending, "exit status 1");
     EXPECT_EQ(json::parse(run.output).at("complete"), false);

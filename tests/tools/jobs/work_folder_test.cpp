@@ -6,6 +6,7 @@
 
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/system.h"
 
 namespace chuhe::jobs {
 namespace {
@@ -20,7 +21,7 @@ Job job_with(const std::string& depth) {
 /// The shard that "auto" gives with these variables set.
 std::string automatic_shard(const std::map<std::string, std::string>& variables) {
     for (const auto& [name, value] : variables) {
-        setenv(name.c_str(), value.c_str(), 1);
+        test::set_variable(name, value);
     }
     std::string text;
     try {
@@ -29,7 +30,7 @@ std::string automatic_shard(const std::map<std::string, std::string>& variables)
         text = "refused";
     }
     for (const auto& [name, value] : variables) {
-        unsetenv(name.c_str());
+        test::set_variable(name, "");
     }
     return text;
 }
@@ -182,7 +183,7 @@ TEST(ShardSet, NeedsEachShardOnce) {
     const ShardSet shards{std::vector{folder / "all"}};
     EXPECT_EQ(shards.job().settings, job_with("5").settings);
     EXPECT_EQ(shards.find(1, 1), Journal::Entry{"one"});
-    EXPECT_THAT([&] { std::ignore = shards.find(2, 2); }, refuses_with("all/a is unfinished"));
+    EXPECT_THAT([&] { std::ignore = shards.find(2, 2); }, refuses_with("a is unfinished"));
 }
 
 }  // namespace

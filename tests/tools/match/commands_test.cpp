@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "tests/records/trees.h"
@@ -46,14 +45,14 @@ TEST(SelfplayCommand, PlaysVariedLegalGamesAndWritesThem) {
 TEST(MatchCommand, KilledAndResumedEqualsUnbroken) {
     const ScratchFolder folder;
     const Arguments kept = short_match() + Arguments{"--out", folder / "out", "--resume"};
-    for (const int signal : {SIGKILL, SIGINT, SIGKILL}) {
+    for (const Signal signal : {Signal::Kill, Signal::Interrupt, Signal::Kill}) {
         const std::string before = folder.read("out/journal.tsv");
         os::ChildProcess process{{CHUHE_PROGRAM, kept + Arguments{"--concurrency", "2"}}};
         ASSERT_TRUE(eventually([&] {
             const auto lines = std::ranges::count(folder.read("out/journal.tsv"), '\n');
             return lines == 21 || lines >= std::ranges::count(before, '\n') + 3;
         }));
-        kill(process.id(), signal);
+        send(signal, process.id());
         std::ignore = finish(process);
         EXPECT_TRUE(
             folder.read("out/journal.tsv").starts_with(before.substr(0, before.rfind('\n') + 1)));
@@ -81,21 +80,25 @@ TEST(MatchCommand, ShardedAndMergedEqualsUnbroken) {
 }
 
 TEST(MatchCommand, NoEngineOutlivesIt) {
-    for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
+    for (const Signal signal : {Signal::Interrupt, Signal::Terminate, Signal::Kill}) {
         const ScratchFolder folder;
         // The engine hangs, ignores the end of its input, and is not even the runner's own child.
-        folder.write("wrapper", "'" CHUHE_MOCK_ENGINE "' vice=hang idfile=id\nexit\n");
+        const os::Launch wrapper = shell("mock_engine vice=hang idfile=id && exit");
+        std::string words = "cmd=" + wrapper.program;
+        for (const std::string& argument : wrapper.arguments) {
+            words += " arg='" + argument + "'";
+        }
         os::ChildProcess process{
             {CHUHE_PROGRAM,
-             {"match", "--engine", "cmd=sh args=wrapper", "--engine", "", "--depth", "1", "--json"},
+             {"match", "--engine", words, "--engine", "", "--depth", "1", "--json"},
              folder / ""}};
         ASSERT_TRUE(eventually([&] { return folder.read("id").ends_with('\n'); }));
-        const std::string engine = std::to_string(std::stoi(folder.read("id")));
+        const int engine = std::stoi(folder.read("id"));
         ASSERT_TRUE(is_running(engine));
-        kill(process.id(), signal);
+        send(signal, process.id());
         const Finished run = finish(process);
         EXPECT_TRUE(eventually([&] { return !is_running(engine); }));
-        if (signal != SIGKILL) {
+        if (signal != Signal::Kill) {
             const json document = json::parse(run.output);
             EXPECT_TRUE(document["games"].empty() && document["elo"].is_null());
             EXPECT_FALSE(document["complete"].get<bool>());
@@ -107,9 +110,10 @@ TEST(MatchCommand, NamesStayTextAndAllTrafficIsLogged) {
     const ScratchFolder folder;
     const std::string name = R"(a\"] [Result "1-0"]{$(x)})";
     // The second engine calls itself 象眼 in GBK, with a control character.
+    folder.write("second", "name=\xCF\xF3\xD1\xDB\x1B");
     const json document = json::parse(output_of(
         Arguments{"match", "--depth", "1", "--maxmoves", "2", "--json"} +
-        mock_engine("name='" + name + "'") + mock_engine("arg=name=\xCF\xF3\xD1\xDB\x1B") +
+        mock_engine("name='" + name + "'") + mock_engine("arg='from=" + folder / "second" + "'") +
         Arguments{"--pgn", folder / "pgn", "--log", folder / "log"}));
     EXPECT_EQ(document["games"][0]["red"].get<std::string>(), name);
     EXPECT_EQ(document["games"][0]["black"].get<std::string>(), "象眼");

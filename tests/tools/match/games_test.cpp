@@ -4,6 +4,7 @@
 
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/system.h"
 #include "tools/clients/detection.h"
 #include "tools/match/runner.h"
 
@@ -93,7 +94,7 @@ TEST(Detection, EveryDialectPlaysTheSameGames) {
 }
 
 TEST(Detection, RefusesWhatIsNoEngine) {
-    EXPECT_THAT([] { std::ignore = clients::detect({.launch = {"true"}}); },
+    EXPECT_THAT([] { std::ignore = clients::detect({.launch = test::shell("exit")}); },
                 test::refuses_with("neither UCI"));
 }
 

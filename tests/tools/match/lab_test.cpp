@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <set>
 #include <sstream>
 #include <thread>
@@ -117,9 +116,9 @@ TEST(Scheduler, ASignalThatReachesAnEngineFirstIsNoCrash) {
              mock_engine("proto=uci rankbase=0 letters=NB args='vice=hang at=2 idfile=id'"),
          folder / ""}};
     ASSERT_TRUE(eventually([&] { return folder.read("id").ends_with('\n'); }));
-    kill(std::stoi(folder.read("id")), SIGTERM);
+    send(Signal::Terminate, std::stoi(folder.read("id")));
     std::this_thread::sleep_for(std::chrono::milliseconds{30});
-    kill(process.id(), SIGTERM);
+    send(Signal::Terminate, process.id());
     EXPECT_EQ(finish(process).ending, "exit status 1");
     EXPECT_EQ(folder.read("out/journal.tsv"), "");
 }

@@ -2,20 +2,26 @@
 // it a protocol, a dialect and a vice:
 //
 //     mock_engine speaks=uci|ucci|xboard rank=0|1 letters=NB|HE name=N score=POINTS
-//                 vice=V at=SEARCH setboard=1 reuse=0 idfile=FILE search=no
+//                 vice=V at=SEARCH setboard=1 reuse=0 idfile=FILE search=no clock=no
+//                 from=FILE rebuilds=FILE
 //                 best.OPTION=VALUE scale=TIMES wdl=W,D,L mate=MOVES pv=MOVE,MOVE
 //                 perft=right|timid|unpinned|legless|miscounts|crash|hang
 //     mock_engine speaks=perftree needsmoves=1 ... DEPTH FEN [MOVES]
 //
 // The further its options are from their best values, the more often it resigns.
 // With scale= it scores material, at that many times 100 for a piece.
+// from= reads more arguments from a file, and rebuilds= changes a file at the third start.
 // It shares no code with the runner's clients, so that the two cannot agree on a mistake.
+
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <iostream>
 #include <map>
 #include <sstream>
@@ -37,11 +43,16 @@ class MockEngine {
 public:
     explicit MockEngine(std::span<char*> arguments) {
         for (const std::string argument : arguments) {
-            const std::size_t equals = argument.find('=');
-            if (equals == std::string::npos) {
-                operands_.push_back(argument);
-            } else {
-                settings_[argument.substr(0, equals)] = argument.substr(equals + 1);
+            take(argument);
+        }
+        std::ifstream more{settings_["from"]};
+        for (std::string argument; more >> std::quoted(argument, '\'');) {
+            take(argument);
+        }
+        if (settings_.contains("rebuilds")) {
+            std::ofstream{"starts", std::ios::app} << '.';
+            if (std::filesystem::file_size("starts") == 3) {
+                std::ofstream{settings_["rebuilds"], std::ios::app} << '\n';
             }
         }
     }
@@ -56,6 +67,9 @@ public:
             std::istringstream words{line};
             std::string command;
             words >> command;
+            if (settings_["clock"] == "no" && line.find("wtime") != std::string::npos) {
+                return;
+            }
             if (command == settings_["speaks"]) {
                 greet();
             } else if (line.starts_with("go perft ") && settings_.contains("perft")) {
@@ -71,6 +85,15 @@ public:
     }
 
 private:
+    void take(const std::string& argument) {
+        const std::size_t equals = argument.find('=');
+        if (equals == std::string::npos) {
+            operands_.push_back(argument);
+        } else {
+            settings_[argument.substr(0, equals)] = argument.substr(equals + 1);
+        }
+    }
+
     void answer_as_script() {
         set_fen(operands_.at(1));
         const bool reads_moves = operands_.size() > 2 || settings_.contains("needsmoves");
@@ -330,11 +353,13 @@ private:
             std::cerr << "out of luck\n";
             std::_Exit(3);
         }
+        if (vice == "excuse") {
+            std::cout << "info string no weights\ninfo string give a path\nbye\n";
+            std::_Exit(1);
+        }
         if (vice == "hang") {
             if (settings_.contains("idfile")) {
-                std::string process_id;
-                std::ifstream{"/proc/self/stat"} >> process_id;
-                std::ofstream{settings_["idfile"]} << process_id << '\n';
+                std::ofstream{settings_["idfile"]} << getpid() << '\n';
             }
             std::this_thread::sleep_for(10min);
         }
@@ -344,7 +369,7 @@ private:
             }
         }
         for (int line = 0; vice == "chatter" && line < 500; ++line) {
-            std::cerr << std::string(4000, 'x') + "\nbestmove a0a0\n";
+            std::cerr << std::string(4000, 'x') << "\nbestmove a0a0\n";
         }
         if (vice == "slow") {
             std::this_thread::sleep_for(1200ms);

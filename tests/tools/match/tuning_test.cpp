@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <csignal>
-
 #include "tests/support/process_watch.h"
 #include "tests/tools/match/mock_matches.h"
 #include "tools/match/tuner.h"
@@ -40,14 +38,14 @@ TEST_F(Tuning, KilledAndResumedEqualsUnbroken) {
                   "B, float, 0, -100, 100, 10.5, 0.05");
     const Arguments line = tune("300") + Arguments{"--params", folder_ / "params", "--pairs", "3"};
     const Arguments kept = line + Arguments{"--out", folder_ / "out", "--resume"};
-    for (const int signal : {SIGKILL, SIGTERM, SIGKILL}) {
+    for (const Signal signal : {Signal::Kill, Signal::Terminate, Signal::Kill}) {
         const auto games = [this] {
             return std::ranges::count(folder_.read("out/journal.tsv"), '\n');
         };
         const auto before = games();
         os::ChildProcess process{{CHUHE_PROGRAM, kept + Arguments{"--concurrency", "5"}}};
         ASSERT_TRUE(eventually([&] { return games() == 300 || games() > before + 10; }));
-        kill(process.id(), signal);
+        send(signal, process.id());
         std::ignore = finish(process);
     }
     const nlohmann::json unbroken = document_of(line);

@@ -11,15 +11,15 @@ namespace {
 
 class Verdicts : public testing::Test {
 protected:
-    /// An engine that can be rebuilt: a script around the mock, which runs in the folder.
+    /// An engine that can be rebuilt: the mock, with a file of arguments in the folder.
     Verdicts() { build("engine", "name=One"); }
 
     void build(const std::string& file, const std::string& arguments) const {
-        folder_.write(file, "exec '" CHUHE_MOCK_ENGINE "' " + arguments + '\n');
+        folder_.write(file, arguments + '\n');
     }
 
     [[nodiscard]] std::string script(const std::string& more = "") const {
-        return "cmd=sh args=engine dir='" + folder_ / "" + "' " + more;
+        return "cmd='" CHUHE_MOCK_ENGINE "' args=from=engine dir='" + folder_ / "" + "' " + more;
     }
 
     [[nodiscard]] Arguments kept(const std::string& games, const std::string& more = "") const {
@@ -68,11 +68,7 @@ TEST_F(Verdicts, ChuheIsHeardInEachProtocolWhenItCannotUseAFile) {
 }
 
 TEST_F(Verdicts, AnEngineThatCannotMoveRefusesTheRun) {
-    folder_.write("engine", R"(while read -r word rest; do case $word in
-        uci) echo uciok;;
-        isready) echo readyok;;
-        go) echo "info string no weights"; echo "info string give a path"; echo bye; exit 1;;
-        esac; done)");
+    build("engine", "at=1 vice=excuse");
     expect_refusals(script(), "'no weights', 'give a path', 'bye'");
     for (const std::string vice : {"crash", "illegal", "none", "resign"}) {
         build("engine", "at=1 vice=" + vice);
@@ -80,7 +76,7 @@ TEST_F(Verdicts, AnEngineThatCannotMoveRefusesTheRun) {
         EXPECT_TRUE(refuses(kept("2", "rankbase=0 letters=NB"), "cannot make a move")) << vice;
     }
     // This one plays to a depth, and dies of a clock.
-    folder_.write("engine", "sed -u /wtime/Q | '" CHUHE_MOCK_ENGINE "'");
+    build("engine", "clock=no");
     EXPECT_TRUE(refuses(kept("2", "tc=10"), "cannot make a move"));
     EXPECT_FALSE(std::filesystem::exists(folder_ / "out"));
 }
@@ -120,11 +116,9 @@ TEST_F(Verdicts, AFileThatAnEngineWritesIsNoPartOfIt) {
 
 TEST_F(Verdicts, AnEngineThatIsRebuiltDuringARunEndsIt) {
     // The opponent's third start, for game 1, stands in for the build.
-    folder_.write("builder",
-                  "echo >>starts; [ $(wc -l <starts) = 3 ] && echo >>engine\n"
-                  "exec '" CHUHE_MOCK_ENGINE "'\n");
-    const Finished run = run_chuhe({"match", "--each", script("proto=uci restart=on depth=1"),
-                                    "--engine", "", "--engine", "args=builder", "--maxmoves", "1"});
+    const Finished run =
+        run_chuhe({"match", "--each", script("proto=uci restart=on depth=1"), "--engine", "",
+                   "--engine", "args=rebuilds=engine", "--maxmoves", "1"});
     EXPECT_EQ(run.ending, "exit status 2");
     EXPECT_TRUE(holds_text(run.errors, "engine has changed during the run"));
 }

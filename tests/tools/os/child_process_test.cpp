@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "support/path.h"
+#include "support/text.h"
 #include "tests/support/process_watch.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
@@ -14,12 +16,12 @@ namespace {
 using namespace std::chrono_literals;
 using Status = ChildProcess::Status;
 
-Launch script(const std::string& text) {
-    return {"sh", {"-c", text}};
+Launch puppet(const std::string& action) {
+    return {CHUHE_PUPPET, {action}};
 }
 
 TEST(ChildProcess, ReadsLinesHoweverTheyEnd) {
-    ChildProcess child{script(R"(read x; printf 'got %s\r\n\nlast' "$x"; exit 3)")};
+    ChildProcess child{puppet("answer")};
     ASSERT_EQ(child.write("this\n", in(60s)), Status::Done);
     for (const char* const expected : {"got this", "", "last"}) {
         const ChildProcess::Line line = child.read_line(in(60s));
@@ -31,7 +33,7 @@ TEST(ChildProcess, ReadsLinesHoweverTheyEnd) {
 }
 
 TEST(ChildProcess, KeepsStandardErrorApart) {
-    ChildProcess child{script("echo out; echo error >&2")};
+    ChildProcess child{puppet("both")};
     std::set<std::pair<std::string, bool>> lines;
     for (ChildProcess::Line line; (line = child.read_line(in(60s))).status == Status::Done;) {
         lines.emplace(line.text, line.on_standard_error);
@@ -39,46 +41,68 @@ TEST(ChildProcess, KeepsStandardErrorApart) {
     EXPECT_EQ(lines, (decltype(lines){{"out", false}, {"error", true}}));
 }
 
-TEST(ChildProcess, PassesArgumentsWithoutAShell) {
-    ChildProcess child{{"echo", {"$HOME; *", "`id`"}}};
-    EXPECT_EQ(child.read_line(in(60s)).text, "$HOME; * `id`");
+TEST(ChildProcess, PassesArgumentsAsTheyAreWritten) {
+    const std::vector<std::string> words{
+        "$HOME; *", "`id`",        "%PATH% & ^", "*",          "",      "a\tb",        "楚 河𠀀",
+        R"(")",     R"(say "hi")", R"(a\"b)",    R"(C:\a b\)", R"(\\)", R"(a \\" \\)", "'"};
+    Launch launch = puppet("echo");
+    launch.arguments.insert(launch.arguments.end(), words.begin(), words.end());
+    ChildProcess child{launch};
+    for (const std::string& word : words) {
+        EXPECT_EQ(child.read_line(in(60s)).text, word);
+    }
+    EXPECT_EQ(child.read_line(in(60s)).status, Status::Ended);
     EXPECT_THAT([] { ChildProcess{{"echo a; echo b"}}; }, test::refuses_with("no such program"));
 }
 
-TEST(ChildProcess, RunsInItsDirectoryAndRefusesWhatIsNoProgram) {
+TEST(ChildProcess, IsFoundInItsDirectoryAndRunsThere) {
     const test::ScratchFolder folder;
-    folder.write("engine", "#!/bin/sh\ncat name\n");
-    folder.write("name", "found\n");
-    const Launch launch{.program = "./engine", .directory = folder / ""};
-    EXPECT_THAT([&] { ChildProcess{launch}; }, test::refuses_with("Permission denied"));
-    std::filesystem::permissions(folder / "engine", std::filesystem::perms::owner_all);
-    EXPECT_EQ(ChildProcess{launch}.read_line(in(60s)).text, "found");
+    const std::filesystem::path directory = utf8_path(folder / "" + "楚 河");
+    create_directory(directory);
+    test::place_program(CHUHE_PUPPET, directory);
+    std::ofstream{directory / "name"} << "found\n";
+    for (const char* const name : {"puppet", "./puppet"}) {
+        ChildProcess child{{name, {"print", "name"}, directory.string()}};
+        EXPECT_EQ(child.read_line(in(60s)).text, "found");
+    }
+}
+
+TEST(ChildProcess, RefusesWhatIsNoProgram) {
+    const test::ScratchFolder folder;
+    // Windows would give a batch file to its shell.
+    for (const char* const name : {"engine.exe", "engine.bat", "engine.CMD"}) {
+        folder.write(name, "echo started\n");
+        EXPECT_THAT([&] { ChildProcess{{folder / name}}; }, test::refuses_with("cannot start"));
+    }
 }
 
 TEST(ChildProcess, EveryWaitEnds) {
     std::stop_source stop;
-    ChildProcess child{{"sleep", {"600"}}, stop.get_token()};
+    ChildProcess child{puppet("sleep"), stop.get_token()};
     EXPECT_EQ(child.read_line(in(10ms)).status, Status::TimedOut);
     EXPECT_EQ(child.write(std::string(1 << 21, 'x'), in(10ms)), Status::TimedOut);
     stop.request_stop();
     EXPECT_EQ(child.read_line(in(600s)).status, Status::Stopped);
-    EXPECT_EQ(child.end(in(600s)), "signal 9");
+    EXPECT_THAT(child.end(in(600s)), testing::AnyOf("signal 9", "exit status 137"));
 }
 
 TEST(ChildProcess, SurvivesWritingToADeadProgram) {
-    ChildProcess child{{"true"}};
+    ChildProcess child{puppet("nothing")};
     EXPECT_EQ(child.write(std::string(1 << 21, 'x'), in(60s)), Status::Ended);
 }
 
 TEST(ChildProcess, RefusesAnEndlessLine) {
-    EXPECT_EQ(ChildProcess({"cat", {"/dev/zero"}}).read_line(in(60s)).status, Status::LineTooLong);
+    EXPECT_EQ(ChildProcess(puppet("babble")).read_line(in(60s)).status, Status::LineTooLong);
 }
 
 TEST(ChildProcess, SeesAnExitBehindAGrandchildAndKillsThatToo) {
-    std::string grandchild;
+    int grandchild = 0;
     {
-        ChildProcess child{script("sleep 600 & echo $!")};
-        grandchild = child.read_line(in(60s)).text;
+        ChildProcess child{puppet("leave-a-child")};
+        ASSERT_TRUE(test::eventually([&] {
+            grandchild = parse_integer<int>(child.read_line(in(60s)).text).value_or(0);
+            return grandchild != 0;
+        }));
         EXPECT_EQ(child.read_line(in(60s)).status, Status::Ended);
         EXPECT_TRUE(test::is_running(grandchild));
     }

@@ -7,6 +7,7 @@
 #include "tools/cli/commands/guest_flag.h"
 #include "tools/cli/flags.h"
 #include "tools/os/interrupt.h"
+#include "tools/os/program.h"
 #include "tools/serve/export.h"
 #include "tools/serve/server.h"
 
@@ -16,6 +17,8 @@ Exit serve_command(Command& command) {
     int port = web::kDefaultPort;
     command.number("--port", port, 0, 65'535,
                    fmt::format("Port on 127.0.0.1 ({}); 0 picks a free one", port));
+    bool opens_browser = false;
+    command.flag("--open", opens_browser, "Show the page in the default browser");
     const auto& engine_flags = command.shared<EngineFlags>();
     const auto& guest_flag = command.shared<GuestFlag>();
     const auto& book = command.shared<BookFlag>();
@@ -44,6 +47,9 @@ Exit serve_command(Command& command) {
                               .guest = {guest.name, guest.make}}};
     fmt::print("Open {} in a browser. Ctrl-C stops the server.\n", server.address());
     std::fflush(stdout);
+    if (opens_browser && !os::open_in_browser(server.address())) {
+        fmt::print(stderr, "warning: no browser could be started\n");
+    }
     interrupted.wait();
     return Exit::Success;
 }

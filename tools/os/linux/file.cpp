@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 
 #include "support/error.h"
@@ -104,6 +105,20 @@ bool sync_to_disk(int descriptor) {
 void sync_folder(const std::filesystem::path& folder) {
     if (const Descriptor names = open_file(folder / ".", Access::Read); names.is_open()) {
         fsync(names.number());
+    }
+}
+
+bool move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return std::rename(from.c_str(), to.c_str()) == 0;
+}
+
+void remove_file(const std::filesystem::path& path) {
+    unlink(path.c_str());
+}
+
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (struct stat status{}; stat(from.c_str(), &status) == 0) {
+        chmod(to.c_str(), status.st_mode & ALLPERMS);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
+#include <cerrno>
 #include <filesystem>
 
 #include "support/text.h"
@@ -17,6 +18,10 @@ namespace chuhe::os {
 void allow_quick_restart(int socket) {
     const int on = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
+
+std::string why_binding_failed() {
+    return errno == EADDRINUSE ? "it is already in use" : last_error();
 }
 
 void lengthen_queue(int socket) {

@@ -1,4 +1,4 @@
-#include "tools/os/orphan_guard.h"
+#include "tools/os/linux/orphan_guard.h"
 
 #include <sys/mman.h>
 #include <sys/prctl.h>

@@ -26,6 +26,21 @@ std::optional<FileId> id_behind(int descriptor) {
                   (std::uint64_t{file.nFileIndexHigh} << 32) | file.nFileIndexLow};
 }
 
+/// A file that is open cannot be moved, replaced or removed, and a virus scanner opens each new one
+/// for a moment. So `change` is tried for a second.
+bool patiently(const auto& change) {
+    for (int tries = 1; !change(); ++tries, Sleep(50)) {
+        const DWORD cause = GetLastError();
+        errno = cause == ERROR_SHARING_VIOLATION ? EBUSY
+                : cause == ERROR_ACCESS_DENIED   ? EACCES
+                                                 : EIO;
+        if (errno == EIO || tries == 20) {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 std::optional<FileId> id_of(const std::filesystem::path& path) {
@@ -74,8 +89,28 @@ bool sync_to_disk(int descriptor) {
     return _commit(descriptor) == 0;
 }
 
-// Windows has no such call: NTFS keeps the names in its own journal.
+// Windows has no such call. NTFS keeps the names in its journal, and move_over() waits for that.
 void sync_folder(const std::filesystem::path& /*folder*/) {}
+
+bool move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return patiently([&] {
+        return MoveFileExW(from.c_str(), to.c_str(),
+                           MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    });
+}
+
+void remove_file(const std::filesystem::path& path) {
+    patiently([&] { return DeleteFileW(path.c_str()); });
+}
+
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to) {
+    // The list of who may do what has at most 64 KB.
+    std::vector<char> rights(1 << 17);
+    if (DWORD size = 0;
+        GetFileSecurityW(from.c_str(), DACL_SECURITY_INFORMATION, rights.data(), 1 << 17, &size)) {
+        SetFileSecurityW(to.c_str(), DACL_SECURITY_INFORMATION, rights.data());
+    }
+}
 
 bool claim(const Descriptor& file) {
     // A lock bars readers too, so it is on a byte far past the end of any file.

@@ -10,6 +10,8 @@ std::uint64_t available_memory() {
     return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
 }
 
+void release_free_memory() {}
+
 // Large pages take a privilege that a user does not normally have.
 std::pmr::memory_resource* large_page_memory() {
     return std::pmr::new_delete_resource();

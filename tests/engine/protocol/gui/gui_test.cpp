@@ -6,6 +6,8 @@
 
 #include "engine/options.h"
 #include "tests/engine/protocol/conversation.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/system.h"
 #include "tools/os/child_process.h"
 
 namespace chuhe::test {
@@ -232,20 +234,18 @@ TEST_F(Gui, FishtestAndOpenBenchReadTheSameSignature) {
 }
 
 TEST(RealProgram, EndsWithItsInputEvenInASearch) {
-    for (const char* script : {"uci\\ngo infinite", "ucci\\ngo depth 200", "xboard\\nanalyze"}) {
-        RealEngine shell{{.program = "sh",
-                          .arguments = {"-c", R"(printf "$1" | "$0"; echo "status $?")",
-                                        CHUHE_PROGRAM, script}}};
-        EXPECT_EQ(shell.ask("", "status"), "status 0");
+    const test::ScratchFolder folder;
+    for (const char* script : {"uci\ngo infinite", "ucci\ngo depth 200", "xboard\nanalyze"}) {
+        folder.write("script", script);
+        os::ChildProcess process{test::shell("chuhe <script >/dev/null", folder / "")};
+        EXPECT_EQ(process.end(os::in(std::chrono::minutes{1})), "exit status 0");
     }
 }
 
 TEST(RealProgram, PlaysAloneInAnEmptyFolder) {
-    const std::filesystem::path folder = std::filesystem::path{testing::TempDir()} / "chuhe_alone";
-    std::filesystem::create_directories(folder);
-    RealEngine engine{{.program = CHUHE_PROGRAM, .directory = folder}};
+    const test::ScratchFolder folder;
+    RealEngine engine{{.program = CHUHE_PROGRAM, .directory = folder / ""}};
     EXPECT_TRUE(is_legal_after("", word_after(engine.ask("go depth 2", "bestmove"), "bestmove")));
-    std::filesystem::remove(folder);
 }
 
 TEST(RealProgram, SurvivesAHashThatCannotBeHad) {

@@ -1,7 +1,6 @@
 // Each command that writes is stopped by each signal, and by a full disk, at seeded points.
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <regex>
 
 #include "support/random.h"
@@ -44,12 +43,11 @@ std::vector<Writer> writers() {
         // Nobody reads its report, so it ends up waiting for the pipe.
         {"Merge", "chuhe merge work --pgn old.pgn", "old.partial.pgn", "",
          "chuhe selfplay --games 400 --out work" + quick},
-        {"Perft", "chuhe perft 7 --out work", "work", "chuhe merge work 2>&1 | grep unfinished", "",
-         1, 0},
+        {"Perft", "chuhe perft 7 --out work", "work", "chuhe merge work --partial", "", 1, 0},
         {"Tune",
          "chuhe tune --engine cmd=chuhe --param name=MultiPV --games 99998 --out work" + quick +
              " >/dev/null",
-         "work", "test -s work/journal.tsv"},
+         "work", "puppet print work/journal.tsv"},
         {"BookOpenings", "chuhe book openings --count 9999999 --nodes 10 --plies 3 -o new.epd",
          "new.epd", "chuhe convert new.epd"},
         {"Tablebase", "chuhe tablebase generate one-attacker --out tables >/dev/null", "tables",
@@ -70,7 +68,9 @@ std::string found_in(const std::string& text, const char* pattern) {
 class Stopped : public testing::TestWithParam<Writer> {
 protected:
     Stopped() {
-        place_.run(GetParam().preparation);
+        if (!GetParam().preparation.empty()) {
+            place_.run(GetParam().preparation);
+        }
         older_ = place_.files();
     }
 
@@ -107,18 +107,17 @@ protected:
 };
 
 TEST_P(Stopped, ByEachSignal) {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        // A test runner under nohup would pass its deafness on.
-        std::signal(SIGHUP, SIG_DFL);
+    for (const Signal signal : {Signal::Interrupt, Signal::Terminate, Signal::HangUp}) {
         const std::size_t point = 1 + random_.below(GetParam().proof.empty() ? 8000 : 100);
         os::ChildProcess process{place_.launch("exec " + GetParam().line)};
         ASSERT_TRUE(eventually([&] { return bytes_written() >= point; }));
         // Twice, as `timeout` does.
-        kill(process.id(), signal);
-        kill(process.id(), signal);
-        ASSERT_TRUE(eventually([&] { return !is_running(std::to_string(process.id())); }));
+        send(signal, process.id());
+        send(signal, process.id());
+        ASSERT_TRUE(eventually([&] { return !is_running(process.id()); }));
         const Finished run = finish(process);
-        SCOPED_TRACE(fmt::format("signal {} after {} bytes: {}", signal, point, run.errors));
+        SCOPED_TRACE(fmt::format("signal {} after {} bytes: {}", static_cast<int>(signal), point,
+                                 run.errors));
         EXPECT_EQ(run.ending, "exit status 1");
         expect_nothing_lost(run.errors);
     }
@@ -157,20 +156,26 @@ TEST(FullDisk, LeavesAFoldersFilesAsTheyWereOnAResume) {
     }
 }
 
-TEST(BookBuilding, LeavesTheOlderBookAfterASignalOrOnAFullDisk) {
+TEST(FullDisk, LeavesTheOlderBook) {
+    const Workplace place;
+    place.write("old.obk", "older");
+    const auto older = place.files();
+    EXPECT_TRUE(holds_text(place.run(with_room_for(9, "chuhe book build all.pgn -o old.obk"), 2),
+                           "cannot write old.obk"));
+    EXPECT_TRUE(place.files() == older);
+}
+
+TEST(Interruption, LeavesTheOlderBook) {
     const Workplace place;
     place.write("old.obk", "older");
     place.write("bad.pgn", "1. a0a5 *");
     const auto older = place.files();
-    EXPECT_TRUE(holds_text(place.run(with_room_for(9, "chuhe book build all.pgn -o old.obk"), 2),
-                           "cannot write old.obk"));
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        std::signal(SIGHUP, SIG_DFL);
+    for (const Signal signal : {Signal::Interrupt, Signal::Terminate, Signal::HangUp}) {
         // The report of the bad game shows that the work has begun.
         os::ChildProcess process{
             place.launch("exec chuhe book build all.pgn bad.pgn - -o old.obk")};
         std::ignore = process.read_line(os::in(std::chrono::minutes{1}));
-        kill(process.id(), signal);
+        send(signal, process.id());
         EXPECT_TRUE(holds_text(finish(process).errors, "no book was written"));
     }
     EXPECT_TRUE(place.files() == older);
@@ -182,7 +187,7 @@ TEST(Interruption, KeepsTheGameUnderReviewAndItsChart) {
     os::ChildProcess process{
         place.launch("exec chuhe annotate all.pgn --movetime 50 -o old.pgn --chart old.svg")};
     ASSERT_TRUE(eventually([&] { return !place.read("old.partial.pgn").empty(); }));
-    kill(process.id(), SIGHUP);
+    send(Signal::HangUp, process.id());
     const Finished run = finish(process);
     EXPECT_EQ(run.ending, "exit status 1");
     EXPECT_GT(place.games_in("old.partial.pgn"), 0U);
@@ -196,7 +201,7 @@ TEST(Interruption, LeavesWholeGamesInAFolder) {
     const Workplace place;
     os::ChildProcess process{place.launch("exec chuhe convert all.pgn - --to xqf -o out/")};
     ASSERT_TRUE(eventually([&] { return !place.read("out/all-5.xqf").empty(); }));
-    kill(process.id(), SIGTERM);
+    send(Signal::Terminate, process.id());
     const Finished run = finish(process);
     EXPECT_EQ(run.ending, "exit status 1");
     EXPECT_TRUE(holds_text(run.errors, "what was finished is in out/"));
@@ -207,9 +212,9 @@ TEST(Interruption, EndsTheWaitForAnEngineAndKeepsTheLog) {
     const Workplace place;
     place.write("log", "older");
     os::ChildProcess process{
-        place.launch("exec chuhe match --engine 'cmd=sleep arg=600' --engine '' --log log")};
+        place.launch("exec chuhe match --engine 'cmd=puppet arg=sleep' --engine '' --log log")};
     ASSERT_TRUE(eventually([&] { return !place.read("log.partial").empty(); }));
-    kill(process.id(), SIGINT);
+    send(Signal::Interrupt, process.id());
     const Finished run = finish(process);
     EXPECT_EQ(run.ending, "exit status 1");
     EXPECT_TRUE(holds_text(run.errors, "is in log.partial"));
@@ -223,7 +228,7 @@ TEST(Interruption, IsInTheStatusOfASearch) {
               os::ChildProcess::Status::Done);
     // The first line may be a heading, from before the search.
     std::ignore = process.read_line(os::in(std::chrono::minutes{1}));
-    kill(process.id(), SIGINT);
+    send(Signal::Interrupt, process.id());
     const Finished run = finish(process);
     EXPECT_EQ(run.ending, "exit status 1");
     EXPECT_TRUE(holds_text(run.output, "Best move"));

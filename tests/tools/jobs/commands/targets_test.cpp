@@ -6,6 +6,8 @@
 namespace chuhe::test {
 namespace {
 
+namespace fs = std::filesystem;
+
 class Targets : public testing::Test, public Workplace {
 protected:
     void expect_refusal(const std::string& line, std::string_view cause) const {
@@ -14,13 +16,7 @@ protected:
         EXPECT_TRUE(files() == older) << line;
     }
 
-    const std::string selfplay_ = fmt::format("chuhe selfplay{} ", kQuickGames);
-};
-
-TEST_F(Targets, AnInputIsRefusedUnderAnyName) {
-    run("ln old.pgn hard.pgn && ln -s old.pgn soft.pgn && " + selfplay_ +
-        "--out work && ln -s work/journal.tsv j");
-    for (const std::string name : {"old.pgn", "./old.pgn", "hard.pgn", "soft.pgn"}) {
+    void expect_refusals_to_write_old_games_as(const std::string& name) const {
         for (const std::string& line :
              {selfplay_ + "--game old.pgn --pgn ", selfplay_ + "--openings old.pgn --log ",
               std::string{"chuhe annotate old.pgn --chart "},
@@ -29,11 +25,25 @@ TEST_F(Targets, AnInputIsRefusedUnderAnyName) {
             expect_refusal(line + name, "this run reads it");
         }
     }
+
+    const std::string selfplay_ = fmt::format("chuhe selfplay{} ", kQuickGames);
+};
+
+TEST_F(Targets, AnInputIsRefusedUnderAnyName) {
+    fs::create_hard_link(*this / "old.pgn", *this / "hard.pgn");
+    for (const std::string name : {"old.pgn", "./old.pgn", "hard.pgn"}) {
+        expect_refusals_to_write_old_games_as(name);
+    }
     expect_refusal("chuhe convert old.pgn >>old.pgn", "this run reads");
-    expect_refusal("chuhe convert old.pgn -o /dev/stdout >>old.pgn", "this run reads");
-    expect_refusal("chuhe merge work --pgn j", "this run reads");
     expect_refusal(selfplay_ + "--pgn both --log ./both", "named for two outputs");
     expect_refusal("chuhe annotate old.pgn -o both --chart both", "named for two outputs");
+}
+
+TEST_F(Targets, AnInputIsRefusedBehindASymbolicLink) {
+    run("ln -s old.pgn soft.pgn && " + selfplay_ + "--out work && ln -s work/journal.tsv j");
+    expect_refusals_to_write_old_games_as("soft.pgn");
+    expect_refusal("chuhe convert old.pgn -o /dev/stdout >>old.pgn", "this run reads");
+    expect_refusal("chuhe merge work --pgn j", "this run reads");
 }
 
 TEST_F(Targets, AFileThatIsRewrittenKeepsItsOlderBytesBesideIt) {
@@ -42,12 +52,27 @@ TEST_F(Targets, AFileThatIsRewrittenKeepsItsOlderBytesBesideIt) {
     EXPECT_TRUE(holds_text(run("chuhe annotate x.txt --depth 1 -o x.txt"), "is in x.txt.bak"));
     EXPECT_EQ(read("x.txt.bak"), notes);
     const std::string annotated = read("x.txt");
-    EXPECT_TRUE(holds_text(run("chuhe convert --to xqf -o x.txt <x.txt"), "is in x.txt-2.bak"));
+    EXPECT_TRUE(holds_text(run("chuhe convert --to xqf -o x.txt x.txt"), "is in x.txt-2.bak"));
     EXPECT_EQ(read("x.txt-2.bak"), annotated);
     EXPECT_EQ(read("x.txt.bak"), notes);
     EXPECT_TRUE(read("x.txt").starts_with("XQ"));
-    EXPECT_TRUE(holds_text(run("mkdir mine && mv x.txt* mine && chuhe convert mine -o y.pgn"),
-                           "hold no games: 2"));
+    fs::create_directory(*this / "mine");
+    for (const std::string name : {"x.txt", "x.txt.bak", "x.txt-2.bak"}) {
+        fs::rename(*this / name, *this / ("mine/" + name));
+    }
+    EXPECT_TRUE(holds_text(run("chuhe convert mine -o y.pgn"), "hold no games: 2"));
+}
+
+TEST_F(Targets, AFileThatIsTheStandardInputKeepsItsBytes) {
+    os::ChildProcess process{launch("chuhe convert --to xqf -o old.pgn <old.pgn")};
+    const Finished rewriting = finish(process);
+    // Windows does not let a file be replaced while the shell has it open.
+    const bool is_replaced = rewriting.ending == "exit status 0";
+    EXPECT_TRUE(
+        holds_text(rewriting.errors, is_replaced ? "is in old.pgn.bak" : "is in old.partial.pgn"));
+    EXPECT_EQ(read(is_replaced ? "old.pgn.bak" : "old.pgn"), kOlderGame);
+    EXPECT_TRUE(read(is_replaced ? "old.pgn" : "old.partial.pgn").starts_with("XQ"));
+    EXPECT_EQ(files().size(), 3U);
 }
 
 TEST_F(Targets, AFileWithABadGameIsNotRewritten) {
@@ -66,23 +91,26 @@ TEST_F(Targets, AMissingInputKeepsTheOlderFile) {
     EXPECT_EQ(games_in("old.partial.pgn"), kGames);
 }
 
-TEST_F(Targets, ACompleteResultTakesTheOlderFilesPlace) {
-    namespace fs = std::filesystem;
+TEST_F(Targets, AnOlderFileKeepsItsPermissionsAndItsSymbolicLink) {
     run("chmod 600 old.pgn && ln -s old.pgn link.pgn && chuhe convert all.pgn -o link.pgn");
     EXPECT_EQ(games_in("old.pgn"), kGames);
     EXPECT_TRUE(fs::is_symlink(*this / "link.pgn"));
     EXPECT_EQ(fs::status(*this / "old.pgn").permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST_F(Targets, ACompleteResultTakesTheOlderFilesPlace) {
     run(selfplay_ + "--games 2 --pgn old.pgn");
     EXPECT_EQ(games_in("old.pgn"), 2U);
     run(selfplay_ + "--games 1 --shard 2/2 --pgn old.pgn");
     EXPECT_EQ(read("old.pgn"), "");
-    EXPECT_EQ(files().size(), 3U);
+    EXPECT_EQ(files().size(), 2U);
 }
 
 TEST_F(Targets, AFolderWithOthersFilesIsRefused) {
-    run("mkdir mine && cp old.pgn mine/games.pgn && echo >mine/network.nnue && "
-        "chuhe-train generate --nodes 20 --games 32 --out data");
+    run("mkdir mine && chuhe-train generate --nodes 20 --games 32 --out data");
+    write("mine/games.pgn", kOlderGame);
+    write("mine/network.nnue", "\n");
     expect_refusal(selfplay_ + "--out mine", "games.pgn is not from this run");
     expect_refusal(selfplay_ + "--out mine --resume", "games.pgn is not from this run");
     expect_refusal("chuhe-train fit data --out mine", "network.nnue is not from this run");
@@ -103,7 +131,10 @@ TEST_F(Targets, StandardOutputIsAddedToUnderAnyName) {
 }
 
 TEST_F(Targets, TwoRunsShareAFolder) {
-    run("chuhe convert all.pgn -o out/ & chuhe convert all.pgn -o out/ && wait $!");
+    const std::string line = "chuhe convert all.pgn -o out/";
+    os::ChildProcess other{launch(line)};
+    run(line);
+    EXPECT_EQ(finish(other).ending, "exit status 0");
     EXPECT_EQ(games_in("out"), 2 * kGames);
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "tests/records/trees.h"
+#include "tests/support/system.h"
 #include "tests/tools/cli/program.h"
 
 namespace chuhe::test {
@@ -35,13 +36,7 @@ public:
 
     /// The line's input stays open, and brings nothing.
     [[nodiscard]] os::Launch launch(const std::string& line) const {
-        const auto folder_of = [](const std::filesystem::path& program) {
-            return program.parent_path().string();
-        };
-        return {"sh",
-                {"-c", "PATH=\"$0:$1:$PATH\"; " + line, folder_of(CHUHE_PROGRAM),
-                 folder_of(CHUHE_TRAIN_PROGRAM)},
-                *this / ""};
+        return shell(line, *this / "");
     }
 
     /// Returns what it said on standard error.
@@ -58,7 +53,7 @@ public:
         std::map<std::string, std::string> found;
         const std::filesystem::path root = *this / "";
         for (const auto& entry : std::filesystem::recursive_directory_iterator{root}) {
-            if (const std::string name = entry.path().lexically_relative(root);
+            if (const std::string name = entry.path().lexically_relative(root).generic_string();
                 entry.is_regular_file()) {
                 found[name] = read(name);
             }

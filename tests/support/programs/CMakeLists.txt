@@ -1,0 +1,1 @@
+chuhe_program(puppet COLD SOURCES puppet.cpp LINK chuhe_os)
