@@ -6,6 +6,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CMAKE_GENERATOR=Ninja
 if command -v ccache >/dev/null; then
     # In this mode a miss does not run the preprocessor twice.
     export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache} CCACHE_DEPEND=1
+    export CMAKE_C_COMPILER_LAUNCHER=$CMAKE_CXX_COMPILER_LAUNCHER
 fi
 
 # Calls step_NAME for each name given, and says how long each took. The first failure ends the run.

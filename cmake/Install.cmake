@@ -13,6 +13,16 @@ endif()
 
 install(DIRECTORY "${CHUHE_PAGE_FOLDER}" DESTINATION share/chuhe OPTIONAL)
 
+file(GLOB readmes README*.md)
+install(FILES ${readmes} TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+if(WIN32)
+    # Its users get the programs, and not the library.
+    install(FILES LICENSE TYPE DOC RENAME LICENSE.txt)
+    return()
+endif()
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/chuhe")
 install(TARGETS chuhe_library EXPORT chuheTargets FILE_SET HEADERS)
 install(EXPORT chuheTargets NAMESPACE chuhe:: DESTINATION "${config_folder}")
@@ -22,8 +32,3 @@ configure_file(cmake/chuheConfig.cmake.in package/chuheConfig.cmake @ONLY)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/chuheConfigVersion.cmake"
                                  COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${config_folder}")
-
-file(GLOB readmes README*.md)
-install(FILES ${readmes} TYPE DOC)
-install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY docs TYPE DOC)

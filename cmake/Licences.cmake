@@ -1,0 +1,30 @@
+# Installs the licences of all that the release has built in.
+
+function(chuhe_install_licence name file)
+    if(NOT EXISTS "${file}")
+        message(FATAL_ERROR "The release needs the licence of ${name}, which Debian has in ${file}")
+    endif()
+    file(REAL_PATH "${file}" file)
+    install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" RENAME ${name}.txt)
+endfunction()
+
+get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
+foreach(name IN LISTS fetched)
+    get_property(folder TARGET chuhe_${name} PROPERTY CHUHE_SOURCE)
+    get_property(licence TARGET chuhe_${name} PROPERTY CHUHE_LICENCE)
+    if(licence)
+        chuhe_install_licence(${name} "${folder}/${licence}")
+    endif()
+endforeach()
+
+# The rest comes from Debian's packages. OpenCC's notice refers to the Apache licence.
+set(names xsimd fmt cli11 nlohmann-json utfcpp opencc)
+set(packages libxsimd-dev libfmt-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev libopencc-data)
+if(WIN32)
+    list(APPEND names mingw-w64)
+    list(APPEND packages mingw-w64-common)
+endif()
+foreach(name package IN ZIP_LISTS names packages)
+    chuhe_install_licence(${name} /usr/share/doc/${package}/copyright)
+endforeach()
+chuhe_install_licence(Apache-2.0 /usr/share/common-licenses/Apache-2.0)
