@@ -221,7 +221,9 @@ public:
     std::optional<Reading> next() {
         std::optional<Reading> reading = reader_.next();
         if (reading && reading->needs_encoding) {
-            throw UnknownEncoding{reading->error, reading->decodings};
+            // Without its last clause, which UnknownEncoding adds again.
+            throw UnknownEncoding{reading->error.substr(0, reading->error.rfind(';')),
+                                  reading->decodings};
         }
         if (reading && ++count_ > kMaxGamesListed) {
             throw InputError{

@@ -50,13 +50,13 @@ test("without what HTTPS brings, a file in GBK is read, and written as XQF", asy
     for (const name of ["subtle", "randomUUID"]) Reflect.deleteProperty(Crypto.prototype, name);
     Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
   });
-  const gbk = Buffer.from("d0edd2f8b4a8", "hex");
+  const gbk = Buffer.from("d0eda1a1d2f8b4a8", "hex");
   await page.goto(site.address);
   await ready(page);
   const moves = Buffer.from("c5dab6fec6bdcee5", "hex");
   const file = Buffer.concat([Buffer.from('[Red "'), gbk, Buffer.from('"]\n1. '), moves]);
   await drop(page, { "game.pgn": file });
-  await expect(page.locator("#heading")).toContainText("许银川");
+  await expect(page.locator("#heading")).toContainText("许\u3000银川");
   await choose(page, "Game");
   expect((await download(page, "Download XQF")).includes(gbk)).toBe(true);
 });
