@@ -1,11 +1,11 @@
-# Installs the licences of all that the release has built in.
+# Gathers the licences of all that the release has built in, in licences/, and installs them.
 
 function(chuhe_install_licence name file)
     if(NOT EXISTS "${file}")
         message(FATAL_ERROR "The release needs the licence of ${name}, which Debian has in ${file}")
     endif()
     file(REAL_PATH "${file}" file)
-    install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" RENAME ${name}.txt)
+    configure_file("${file}" "${PROJECT_BINARY_DIR}/licences/${name}.txt" COPYONLY)
 endfunction()
 
 get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
@@ -28,3 +28,8 @@ foreach(name package IN ZIP_LISTS names packages)
     chuhe_install_licence(${name} /usr/share/doc/${package}/copyright)
 endforeach()
 chuhe_install_licence(Apache-2.0 /usr/share/common-licenses/Apache-2.0)
+if(EMSCRIPTEN)
+    chuhe_install_licence(emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
+    chuhe_install_licence(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
+endif()
+install(DIRECTORY "${PROJECT_BINARY_DIR}/licences" TYPE DOC)

@@ -6,12 +6,8 @@ file(REMOVE_RECURSE "${npm}" "${page}")
 
 file(COPY "${js}/chuhe/" "${build}/rules.wasm" "${build}/services.wasm"
     "${source}/eval/network.nnue" "${source}/eval/policy.bin" "${source}/LICENSE"
-    "${build}/bindings/js/package.json" DESTINATION "${npm}")
+    "${build}/bindings/js/package.json" "${build}/licences" DESTINATION "${npm}")
 file(COPY_FILE "${source}/docs/javascript.md" "${npm}/README.md")
-foreach(path IN LISTS licences)
-    file(READ "${path}" text)
-    file(APPEND "${npm}/THIRD-PARTY.txt" "${text}\n\n")
-endforeach()
 
 file(COPY "${source}/web/page/" "${build}/web/simplified.txt" DESTINATION "${page}")
 file(COPY "${js}/page/" DESTINATION "${page}")

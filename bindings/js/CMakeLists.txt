@@ -16,19 +16,10 @@ set(link_options -O1 -fwasm-exceptions --no-entry -sASSERTIONS=0 -sALLOW_MEMORY_
 set_target_properties(rules services PROPERTIES SUFFIX .wasm LINK_OPTIONS "${link_options}")
 
 configure_file(package.json.in package.json @ONLY)
-set(licences libxsimd-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev libopencc-data)
-list(TRANSFORM licences REPLACE ".+" "/usr/share/doc/\\0/copyright")
-list(APPEND licences /usr/share/common-licenses/Apache-2.0 "${EMSCRIPTEN_ROOT_PATH}/LICENSE"
-    "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
-get_property(fetched GLOBAL PROPERTY CHUHE_FETCHED)
-foreach(name IN LISTS fetched)
-    list(APPEND licences
-        "$<TARGET_PROPERTY:chuhe_${name},CHUHE_SOURCE>/$<TARGET_PROPERTY:chuhe_${name},CHUHE_LICENCE>")
-endforeach()
+include(../../cmake/Licences.cmake)
 add_custom_target(js DEPENDS rules services VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-Dsource=${PROJECT_SOURCE_DIR}" "-Dbuild=${PROJECT_BINARY_DIR}"
-        "-Dpage=${CHUHE_PAGE_FOLDER}" "-Dlicences=${licences}"
-        -P "${CMAKE_CURRENT_SOURCE_DIR}/Assemble.cmake")
+        "-Dpage=${CHUHE_PAGE_FOLDER}" -P "${CMAKE_CURRENT_SOURCE_DIR}/Assemble.cmake")
 
 add_custom_target(npm DEPENDS js VERBATIM WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web"
     COMMAND npm ci --ignore-scripts --no-audit --no-fund --silent

@@ -260,6 +260,8 @@ TEST_F(Routes, OffersEachEncodingForAFileThatMayBeInSeveral) {
     EXPECT_EQ(post("import", file).status, Status::BadRequest);
     const Json choices = documents_of(post("games", file)).back()["encodings"];
     EXPECT_EQ(choices, import(file)["encodings"]);
+    const std::string cause = import(file)["error"];
+    EXPECT_EQ(cause.find("name the encoding"), cause.rfind("name the encoding"));
     ASSERT_EQ(choices.size(), 6U);
     EXPECT_EQ(choices[4]["name"], "Big5");
     EXPECT_TRUE(contains(choices[4]["sample"].dump(), "洪智"));
