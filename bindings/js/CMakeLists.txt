@@ -7,6 +7,9 @@ list(FILTER zstd_compressor INCLUDE REGEX "/lib/compress/")
 set_source_files_properties(../../eval/built_in_network.cpp ../../records/books/sqlite_books.cpp
     ${zstd_compressor} TARGET_DIRECTORY chuhe_eval chuhe_books PROPERTIES HEADER_FILE_ONLY ON)
 
+# Or fmt brings in the C++ library's locales, which are a fifth of the rules.
+target_compile_definitions(chuhe_fmt INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=',')
+
 chuhe_program(rules SOURCES rules.cpp LINK chuhe_records)
 chuhe_program(services COLD SOURCES services.cpp LINK chuhe_web)
 # A name that ends in .wasm asks for no JavaScript of Emscripten's. Above -O1 the link would run
