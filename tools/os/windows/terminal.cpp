@@ -12,6 +12,9 @@
 namespace chuhe::os {
 namespace {
 
+// Unless it is a console, the C library would hold back progress and warnings until the end.
+[[maybe_unused]] const int kUnbuffered = std::setvbuf(stderr, nullptr, _IONBF, 0);
+
 HANDLE handle_of(Stream stream) {
     return std::bit_cast<HANDLE>(_get_osfhandle(static_cast<int>(stream)));
 }
