@@ -97,7 +97,7 @@ Report Engine::search_under(SearchControl& control, const Game& game, Limits lim
 
 std::string Engine::evaluation_name() const {
     const Network* const network = state_->settings.network;
-    return network != nullptr ? fmt::format("nnue {:016x}", checksum_of(*network)) : "psqt";
+    return network != nullptr ? fmt::format("nnue {:016x}", network->checksum) : "psqt";
 }
 
 Score Engine::evaluate(const Position& position) const {

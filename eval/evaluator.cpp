@@ -18,7 +18,7 @@ Score bounded(int points, const Position& position) {
     return Score{std::clamp(points, -Score::kLargestEvaluation, Score::kLargestEvaluation)};
 }
 
-int scalar_points(const Position& position, const Network* network, std::size_t bucket) {
+int scalar_points(const Position& position, const Network* network, OutputBucket bucket) {
     if (network == nullptr) {
         psqt::Sums sums;
         sums.refresh<ScalarKernel>(psqt::kWeights, position);
@@ -39,8 +39,10 @@ void Evaluator::reset(const Position& position, const Network* network) {
     stages_.resize(std::max<std::size_t>(stages_.size(), 1));
     network_sums_.resize(stages_.size() * blocks_);
     if (network != nullptr) {
+        is_cached_.reset();
+        cached_sums_.resize(Generals::kCount * blocks_);
         read_inputs(position, stages_[0].inputs);
-        network->refresh<SimdKernel>(sums_of(0), stages_[0].inputs);
+        refresh(stages_[0].inputs, sums_of(0));
     } else {
         stages_[0].psqt.refresh<SimdKernel>(psqt::kWeights, position);
     }
@@ -62,8 +64,28 @@ void Evaluator::add_stage(const Position& position) {
         return;
     }
     read_inputs(position, now.inputs);
+    const Generals generals = network_->generals_in(now.inputs);
+    if (generals != network_->generals_in(before.inputs)) {
+        refresh(now.inputs, sums_of(last_));
+        return;
+    }
     network_->advance<SimdKernel>(sums_of(last_), sums_of(last_ - 1),
-                                  now.inputs.since(before.inputs));
+                                  now.inputs.since(before.inputs), generals);
+}
+
+[[gnu::noinline]] void Evaluator::refresh(const Inputs& inputs, std::span<Network::Sums> sums) {
+    const Generals generals = network_->generals_in(inputs);
+    const std::size_t entry = generals.index();
+    const std::span cached{&cached_sums_[entry * blocks_], blocks_};
+    if (is_cached_[entry]) {
+        network_->advance<SimdKernel>(cached, cached, inputs.since(cached_inputs_[entry]),
+                                      generals);
+    } else {
+        network_->refresh<SimdKernel>(cached, inputs);
+    }
+    is_cached_[entry] = true;
+    cached_inputs_[entry] = inputs;
+    std::ranges::copy(cached, sums.begin());
 }
 
 void Evaluator::read_inputs(const Position& position, Inputs& inputs) {
@@ -79,18 +101,19 @@ void Evaluator::read_inputs(const Position& position, Inputs& inputs) {
         add_stage(position);
     }
     const Colour us = position.side_to_move();
+    const Stage& stage = stages_[last_];
     return bounded(network_ != nullptr ? network_->score<SimdKernel>(sums_of(last_), us,
-                                                                     Network::bucket_of(position))
-                                       : psqt::score(stages_[last_].psqt, us),
+                                                                     {stage.inputs.pieces(), us})
+                                       : psqt::score(stage.psqt, us),
                    position);
 }
 
 Score evaluate_scalar(const Position& position, const Network* network) {
-    return bounded(scalar_points(position, network, Network::bucket_of(position)), position);
+    return bounded(scalar_points(position, network, OutputBucket{position}), position);
 }
 
 std::vector<Contribution> contributions(const Position& position, const Network* network) {
-    const std::size_t bucket = Network::bucket_of(position);
+    const OutputBucket bucket{position};
     const int whole = scalar_points(position, network, bucket);
     std::vector<Contribution> shares;
     for (const Square square : position.occupied()) {

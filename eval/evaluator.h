@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cassert>
 #include <cstddef>
 #include <span>
@@ -59,6 +60,7 @@ private:
     };
 
     void add_stage(const Position& position);
+    void refresh(const Inputs& inputs, std::span<Network::Sums> sums);
     void read_inputs(const Position& position, Inputs& inputs);
     [[nodiscard]] std::span<Network::Sums> sums_of(std::size_t stage) {
         return {&network_sums_[stage * blocks_], blocks_};
@@ -73,6 +75,13 @@ private:
     std::size_t last_ = 0;
     std::vector<Stage> stages_;
     std::vector<Network::Sums> network_sums_;
+
+    /// The refresh cache, or Finny table: for each placing of the generals, the last position that
+    /// was refreshed with it. A general's move changes every piece's row, but since the search last
+    /// came by, few pieces have moved.
+    std::bitset<Generals::kCount> is_cached_;
+    std::vector<Inputs> cached_inputs_{Generals::kCount};
+    std::vector<Network::Sums> cached_sums_;
 };
 
 /// The same score from nothing, without vectors: the reference that the fast path must equal.

@@ -11,11 +11,51 @@
 namespace chuhe {
 
 /// The network sees each position four times: from Red's perspective and from Black's, and each of
-/// those mirrored. So positions that are mirror images score exactly alike, and no move ever forces
-/// a refresh of the accumulator. A view is two bits, and Red's own is 0.
+/// those mirrored. So positions that are mirror images score exactly alike. A view is two bits, and
+/// Red's own is 0.
 inline constexpr std::size_t kViews = 4;
 inline constexpr std::size_t kMirroredView = 1;
 inline constexpr std::size_t kBlackView = 2;
+
+[[nodiscard]] constexpr std::size_t view_of(Colour side) {
+    return kBlackView * index_of(side);
+}
+
+/// Where the two generals stand. Each point of the palace has its own table of the pieces' rows,
+/// known in chess as a king bucket, and each view uses the table of its own general.
+class Generals {
+public:
+    static constexpr std::size_t kTables = 9;
+    static constexpr std::size_t kCount = kTables * kTables;
+
+    Generals() = default;
+    constexpr Generals(Square red, Square black) : red_{kTablesAt[red]}, black_{kTablesAt[black]} {}
+
+    [[nodiscard]] constexpr std::size_t table(std::size_t view) const {
+        return ((view & kBlackView) != 0 ? black_ : red_)[view & kMirroredView];
+    }
+    /// Below kCount.
+    [[nodiscard]] constexpr std::size_t index() const { return (kTables * red_[0]) + black_[0]; }
+    constexpr bool operator==(const Generals&) const = default;
+
+private:
+    /// For the board and for its mirror image.
+    using Tables = std::array<std::uint8_t, 2>;
+    static constexpr auto kTablesAt = [] {
+        BySquare<Tables> tables;
+        for (const Colour colour : kColours) {
+            for (std::uint8_t table = 0; table < kTables; ++table) {
+                const Square point{3 + (table % 3), table / 3};
+                tables[point.seen_by(colour)][0] = table;
+                tables[point.mirrored().seen_by(colour)][kMirroredView] = table;
+            }
+        }
+        return tables;
+    }();
+
+    Tables red_{};
+    Tables black_{};
+};
 
 /// What an input can say of a piece, beyond where it stands. Each aspect has a few states, of which
 /// 0 is the usual one and needs no input.
@@ -63,7 +103,7 @@ public:
     [[nodiscard]] static constexpr Input of_relation(Piece piece, Square square, Aspect aspect,
                                                      unsigned state);
     [[nodiscard]] static constexpr Input of_matchup(Colour attacker, unsigned number) {
-        return Input{kFirstMatchup + (kViews * number) + (kBlackView * index_of(attacker))};
+        return Input{kFirstMatchup + (kViews * number) + view_of(attacker)};
     }
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }

@@ -58,6 +58,12 @@ public:
     }
     void read(const Position& position, const AttackMap& map);
 
+    [[nodiscard]] const PieceList& pieces() const { return pieces_; }
+    [[nodiscard]] Generals generals() const {
+        return {pieces_[PieceList::first_slot(Colour::Red, PieceType::General)],
+                pieces_[PieceList::first_slot(Colour::Black, PieceType::General)]};
+    }
+
     /// Both were read with relations, or both without. The change is smallest if this one's list of
     /// pieces has followed from `before`'s.
     [[nodiscard]] InputChange since(const Inputs& before) const;

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "eval/network.h"
 #include "support/simd.h"
@@ -29,47 +31,132 @@ public:
     }
 
     [[gnu::flatten]] static void advance(Network::Sums& sums, const Network::Sums& before,
-                                         const Network::Block& block, const InputChange& change) {
+                                         const Network::Block& block, const InputChange& change,
+                                         Generals generals) {
+        const auto pieces = [&](std::size_t view) -> auto& {
+            return block.pieces[generals.table(view)];
+        };
+        const auto relations = [&](std::size_t /*view*/) -> auto& { return block.relations; };
         for (std::size_t view = 0; view < kViews; view += Tile::kViewsAtOnce) {
+#pragma GCC unroll 2
             for (std::size_t lane = 0; lane < Network::kBlockNeurons; lane += Tile::kLanes) {
                 Tile tile{view, lane};
                 tile.load(before);
-                tile.add<-1>(block.pieces, change.removed.pieces);
-                tile.add<+1>(block.pieces, change.added.pieces);
-                tile.add<-1>(block.relations, change.removed.relations);
-                tile.add<+1>(block.relations, change.added.relations);
+                tile.add<-1>(pieces, change.removed.pieces);
+                tile.add<+1>(pieces, change.added.pieces);
+                tile.add<-1>(relations, change.removed.relations);
+                tile.add<+1>(relations, change.added.relations);
                 tile.store(sums);
             }
         }
     }
 
-    /// The dot product of the weights with SCReLU of each of two views: the sum, clamped to between
-    /// 0 and 1, and squared.
-    [[nodiscard]] static int screlu_dot(const Network::Weights& plain,
-                                        const Network::Weights& mirrored,
-                                        const Network::Weights& weights) {
-        simd::Int32s total(0);
-#pragma GCC unroll 16
+    /// Adds one block's share to `out`. `us` is the view of the side to move. The direct output is
+    /// the dot product of its weights with SCReLU: each sum, clamped to between 0 and 1, and
+    /// squared.
+    static void read_out(Network::Readout& out, const Network::Sums& sums, std::size_t us,
+                         const Network::Block& block, OutputBucket bucket, bool has_later_layers) {
+        std::array<Int32s, 2> direct{Int32s(0), Int32s(0)};
+        Network::Weights bytes;
+#pragma GCC unroll 2
         for (std::size_t lane = 0; lane < Network::kBlockNeurons; lane += Int16s::size) {
-            const auto product = [&](const Network::Weights& sums) {
-                const Int16s active = xsimd::min(xsimd::max(load(sums, lane), Int16s(0)),
-                                                 Int16s(Network::kHiddenOne));
+            const auto read_side = [&](std::size_t side) {
+                const std::size_t view = us ^ (side * kBlackView);
+                const Int16s plain = clamped(sums[view], lane);
+                const Int16s mirrored = clamped(sums[view + kMirroredView], lane);
+                const Int16s weights = load(block.outputs[bucket.index()][side], lane);
                 // The square would not fit in 16 bits, but the product with the weight does.
-                return simd::multiply_add_pairs(active * load(weights, lane), active);
+                direct[side] += simd::multiply_add_pairs(plain * weights, plain) +
+                                simd::multiply_add_pairs(mirrored * weights, mirrored);
+                return (plain + mirrored + Int16s(1)) >> 2;
             };
-            total += product(plain) + product(mirrored);
+            (read_side(0) | (read_side(1) << 8)).store_aligned(&bytes.lanes[lane]);
+        }
+        if (has_later_layers) {
+            add_layer(out.first, bytes, block.first_weights[bucket.phase()],
+                      simd::multiply_add_bytes);
+        }
+        out.direct[0] += simd::sum_of_lanes(direct[0]);
+        out.direct[1] += simd::sum_of_lanes(direct[1]);
+    }
+
+    /// With LaterLayers::kOne squared for 1.0.
+    [[nodiscard]] static int later_output(const LaterLayers::FirstSums& first,
+                                          const LaterLayers& layers) {
+        auto second = layers.second_biases;
+        add_layer(second, activated(first, (2 * LaterLayers::kByteBits) - LaterLayers::kBits),
+                  layers.second_weights, simd::multiply_add_pairs);
+        const auto pairs = activated(second, LaterLayers::kBits);
+        Int32s total(0);
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < pairs.lanes.size(); lane += Int16s::size) {
+            total += simd::multiply_add_pairs(load(pairs, lane), load(layers.output_weights, lane));
         }
         return simd::sum_of_lanes(total);
     }
 
 private:
     using Int16s = simd::Int16s;
+    using Int32s = simd::Int32s;
 
-    static Int16s load(const Network::Weights& row, std::size_t lane) {
+    template <std::size_t Width>
+    static Int16s load(const Row<Width>& row, std::size_t lane) {
         return Int16s::load_aligned(&row.lanes[lane]);
     }
     static Int16s load(const Network::SmallWeights& row, std::size_t lane) {
         return simd::load_widened(&row.lanes[lane]);
+    }
+
+    static Int16s clamped(const Network::Weights& sums, std::size_t lane) {
+        return xsimd::clip(load(sums, lane), Int16s(0), Int16s(Network::kHiddenOne));
+    }
+
+    /// Each neuron's value, clamped to between 0 and 1, and beside it the square of that.
+    template <std::size_t Neurons>
+    static Row<2 * Neurons> activated(const Row<Neurons, std::int32_t>& sums, int shift) {
+        Row<2 * Neurons> pairs;
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < Neurons; lane += Int32s::size) {
+            const Int32s value = xsimd::clip(Int32s::load_aligned(&sums.lanes[lane]) >> shift,
+                                             Int32s(0), Int32s(LaterLayers::kOne));
+            // The upper half of each lane is zero, so this cheap product is the square.
+            const auto halves = std::bit_cast<Int16s>(value);
+            const Int32s square = simd::multiply_add_pairs(halves, halves) >> LaterLayers::kBits;
+            std::bit_cast<Int16s>(value | (square << 16)).store_aligned(&pairs.lanes[2 * lane]);
+        }
+        return pairs;
+    }
+
+    /// `multiply` gives the dot product of the inputs and weights in each word of two vectors.
+    template <std::size_t Neurons, std::size_t Width, class Number>
+    static void add_layer(Row<Neurons, std::int32_t>& sums, const auto& inputs,
+                          const std::array<Row<Width, Number>, sizeof inputs / 4>& weights,
+                          auto multiply) {
+        using Weights = xsimd::batch<Number, simd::Widest>;
+        std::array<Int32s, Neurons / Int32s::size> totals;
+        const auto for_each_part = [&totals](auto visit) {
+#pragma GCC unroll 8
+            for (std::size_t part = 0; part < totals.size(); ++part) {
+                visit(totals[part], part);
+            }
+        };
+        for_each_part([&](Int32s& total, std::size_t part) {
+            total = Int32s::load_aligned(&sums.lanes[part * Int32s::size]);
+        });
+        // Unrolled further, the products would be kept on the stack.
+#pragma GCC unroll 4
+        for (std::size_t word = 0; word < weights.size(); ++word) {
+            std::int32_t packed = 0;
+            std::memcpy(&packed, &inputs.lanes[2 * word], sizeof packed);
+            for_each_part([&](Int32s& total, std::size_t part) {
+                const auto row = Weights::load_aligned(&weights[word].lanes[part * Weights::size]);
+                total +=
+                    multiply(std::bit_cast<Int16s>(Int32s(packed)), std::bit_cast<Int16s>(row));
+            });
+        }
+        for_each_part([&](Int32s total, std::size_t part) {
+            total.store_aligned(&sums.lanes[part * Int32s::size]);
+        });
     }
 
     /// As much of a block's sums as stays in registers while rows are added to it.
@@ -89,10 +176,11 @@ private:
             });
         }
         template <int Sign>
-        void add(const auto& rows, const auto& inputs) {
+        void add(const auto& rows_of, const auto& inputs) {
             for (const Input input : inputs) {
                 for_each([&](Int16s& sum, std::size_t view, std::size_t lane) {
-                    const Int16s weights = SimdKernel::load(rows[input.index() ^ view], lane);
+                    const Int16s weights =
+                        SimdKernel::load(rows_of(view)[input.index() ^ view], lane);
                     sum = Sign > 0 ? sum + weights : sum - weights;
                 });
             }
@@ -131,34 +219,61 @@ struct ScalarKernel {
     }
 
     static void advance(Network::Sums& sums, const Network::Sums& before,
-                        const Network::Block& block, const InputChange& change) {
+                        const Network::Block& block, const InputChange& change, Generals generals) {
         sums = before;
-        const auto add = [&sums](const auto& rows, const auto& inputs, int sign) {
-            for (const Input input : inputs) {
-                for (std::size_t view = 0; view < kViews; ++view) {
+        for (std::size_t view = 0; view < kViews; ++view) {
+            const auto add = [&](const auto& rows, const auto& inputs, int sign) {
+                for (const Input input : inputs) {
                     const auto& weights = rows[input.in_view(view).index()].lanes;
                     for (std::size_t lane = 0; lane < Network::kBlockNeurons; ++lane) {
                         std::int16_t& sum = sums[view].lanes[lane];
                         sum = static_cast<std::int16_t>(sum + (sign * weights[lane]));
                     }
                 }
-            }
-        };
-        add(block.pieces, change.removed.pieces, -1);
-        add(block.pieces, change.added.pieces, +1);
-        add(block.relations, change.removed.relations, -1);
-        add(block.relations, change.added.relations, +1);
+            };
+            add(block.pieces[generals.table(view)], change.removed.pieces, -1);
+            add(block.pieces[generals.table(view)], change.added.pieces, +1);
+            add(block.relations, change.removed.relations, -1);
+            add(block.relations, change.added.relations, +1);
+        }
     }
 
-    [[nodiscard]] static int screlu_dot(const Network::Weights& plain,
-                                        const Network::Weights& mirrored,
-                                        const Network::Weights& weights) {
-        int total = 0;
-        for (const Network::Weights* const sums : {&plain, &mirrored}) {
-            for (std::size_t lane = 0; lane < Network::kBlockNeurons; ++lane) {
-                const int active = std::clamp<int>(sums->lanes[lane], 0, Network::kHiddenOne);
-                total += active * active * weights.lanes[lane];
+    static void read_out(Network::Readout& out, const Network::Sums& sums, std::size_t us,
+                         const Network::Block& block, OutputBucket bucket, bool has_later_layers) {
+        for (std::size_t byte = 0; byte < 2 * Network::kBlockNeurons; ++byte) {
+            const std::size_t side = byte % 2;
+            const auto clamped = [&](std::size_t view) {
+                return std::clamp<int>(sums[us ^ (side * kBlackView) ^ view].lanes[byte / 2], 0,
+                                       Network::kHiddenOne);
+            };
+            const int plain = clamped(0);
+            const int mirrored = clamped(kMirroredView);
+            out.direct[side] += std::int64_t{(plain * plain) + (mirrored * mirrored)} *
+                                block.outputs[bucket.index()][side].lanes[byte / 2];
+            const auto& weights = block.first_weights[bucket.phase()][byte / 4].lanes;
+            for (std::size_t neuron = 0; has_later_layers && neuron < LaterLayers::kFirstNeurons;
+                 ++neuron) {
+                out.first.lanes[neuron] +=
+                    (plain + mirrored + 1) / 4 * weights[(4 * neuron) + (byte % 4)];
             }
+        }
+    }
+
+    [[nodiscard]] static int later_output(const LaterLayers::FirstSums& first,
+                                          const LaterLayers& layers) {
+        constexpr int kFirstShift = (2 * LaterLayers::kByteBits) - LaterLayers::kBits;
+        int total = 0;
+        for (std::size_t neuron = 0; neuron < LaterLayers::kSecondNeurons; ++neuron) {
+            const auto weighed = [neuron](int sum, const auto& weights) {
+                const int value = std::clamp(sum, 0, LaterLayers::kOne);
+                return (value * weights.lanes[2 * neuron]) +
+                       (value * value / LaterLayers::kOne * weights.lanes[(2 * neuron) + 1]);
+            };
+            int sum = layers.second_biases.lanes[neuron];
+            for (std::size_t input = 0; input < LaterLayers::kFirstNeurons; ++input) {
+                sum += weighed(first.lanes[input] >> kFirstShift, layers.second_weights[input]);
+            }
+            total += weighed(sum >> LaterLayers::kBits, layers.output_weights);
         }
         return total;
     }

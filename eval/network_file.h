@@ -1,7 +1,6 @@
 // The network as bytes. docs/evaluation.md gives the layout.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -18,8 +17,5 @@ namespace chuhe {
 [[nodiscard]] std::unique_ptr<Network> decode_network(std::string_view bytes);
 /// The same from a file, which the error names.
 [[nodiscard]] std::unique_ptr<Network> load_network(const std::filesystem::path& path);
-
-/// The checksum that the network's file ends with, which also serves as its name.
-[[nodiscard]] std::uint64_t checksum_of(const Network& network);
 
 }  // namespace chuhe

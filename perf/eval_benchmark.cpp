@@ -93,7 +93,7 @@ public:
     explicit NetworkOutputs(const Phase& phase) {
         for (const Position& position : std::span{phase.positions}.first(kPositions)) {
             positions_.push_back(
-                {network_sums(position), position.side_to_move(), Network::bucket_of(position)});
+                {network_sums(position), position.side_to_move(), OutputBucket{position}});
         }
     }
 

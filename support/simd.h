@@ -88,6 +88,19 @@ using RowBatch =
 #endif
 }
 
+/// Takes both as bytes, multiplies them, and adds each four neighbouring products. Those of `small`
+/// are from 0 to 127, and those of `any` are signed. xsimd lacks this.
+[[nodiscard]] inline Int32s multiply_add_bytes(Int16s small, Int16s any) {
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+    return multiply_add_pairs(_mm512_maddubs_epi16(small, any), Int16s(1));
+#elif defined(__AVX2__)
+    return multiply_add_pairs(_mm256_maddubs_epi16(small, any), Int16s(1));
+#else
+    return multiply_add_pairs(small & Int16s(0xFF), (any << 8) >> 8) +
+           multiply_add_pairs(small >> 8, any >> 8);
+#endif
+}
+
 /// Loads a vector's worth of bytes as 16-bit numbers. xsimd would do it one by one.
 [[nodiscard]] inline Int16s load_widened(const std::int8_t* aligned) {
 #if defined(__aarch64__)

@@ -17,7 +17,7 @@ namespace {
                                      std::span<const InputChange> changes,
                                      std::span<Network::Sums> after) {
     for (std::size_t index = 0; index < changes.size(); ++index) {
-        CHUHE_KERNEL::advance(after[index], before, block, changes[index]);
+        CHUHE_KERNEL::advance(after[index], before, block, changes[index], {});
     }
 }
 

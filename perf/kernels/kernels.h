@@ -16,7 +16,7 @@ namespace chuhe::perf {
 struct SummedPosition {
     std::vector<Network::Sums> sums;
     Colour side_to_move;
-    std::size_t bucket;
+    OutputBucket bucket;
 };
 
 /// Each call does a batch of work, so that the call itself is not what is measured.

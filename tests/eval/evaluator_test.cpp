@@ -19,7 +19,7 @@ namespace {
 class Evaluation : public testing::TestWithParam<std::string> {
 protected:
     static const Network* network() {
-        static const Network wide = random_network({300, true});
+        static const Network wide = random_network({300, true, true, true});
         static const Network plain = random_network({128, false});
         const std::map<std::string, const Network*> networks{
             {"psqt", nullptr}, {"nnue", &built_in_network()}, {"wide", &wide}, {"plain", &plain}};
@@ -97,20 +97,46 @@ TEST_P(Evaluation, GivesEveryPieceAShare) {
     }
 }
 
+TEST(OutputBucket, TellsTheMoversArmyFromTheOthers) {
+    const auto bucket = [](std::string_view fen) { return OutputBucket{position_of(fen)}; };
+    const std::size_t chariot_to_horse = bucket("3k5/9/n8/9/9/9/9/9/9/4K3R w").index();
+    EXPECT_EQ(bucket("3k5/9/c8/9/9/9/9/9/4A4/4K2R1 w").index(), chariot_to_horse);
+    EXPECT_EQ(bucket("3k5/9/r8/9/9/9/9/9/9/4K3N b").index(), chariot_to_horse);
+    EXPECT_NE(bucket("3k5/9/n8/9/9/9/9/9/9/4K3R b").index(), chariot_to_horse);
+    EXPECT_EQ(bucket("3k5/9/nn7/9/9/9/9/9/9/4K3R w").phase(), 0U);
+    EXPECT_EQ(bucket("3k5/9/nn7/9/9/9/9/9/9/4K2CR w").phase(), 1U);
+    EXPECT_EQ(OutputBucket{Position::start()}.index(), OutputBucket::kCount - 1);
+    EXPECT_EQ(OutputBucket{Position::start()}.phase(), OutputBucket::kPhases - 1);
+}
+
+void make_later_layers_largest(Network& network, int sign) {
+    for (Network::Block& block : network.blocks) {
+        block.first_weights[0][0].lanes.fill(LaterLayers::kLargestFirstWeight);
+        block.first_weights[0].fill(block.first_weights[0][0]);
+    }
+    LaterLayers& layers = network.later_layers[0];
+    layers.first_biases.lanes.fill(LaterLayers::kLargestBias);
+    layers.second_biases.lanes.fill(LaterLayers::kLargestBias);
+    layers.second_weights[0].lanes.fill(LaterLayers::kLargestWeight);
+    layers.second_weights.fill(layers.second_weights[0]);
+    layers.output_weights.lanes.fill(static_cast<std::int16_t>(sign * LaterLayers::kLargestWeight));
+}
+
 TEST(Network, DoesNotOverflowAtTheLargestWeights) {
     for (const bool has_relations : {false, true}) {
-        Network network{{Network::kMostNeurons, has_relations}};
+        Network network{{Network::kMostNeurons, has_relations, false, true}};
         for (const int sign : {1, -1}) {
             for (Network::Block& block : network.blocks) {
                 block.bias.lanes.fill(
                     static_cast<std::int16_t>(Network::largest_piece_weight(has_relations)));
-                block.pieces.fill(block.bias);
+                block.pieces[0].fill(block.bias);
                 block.relations[0].lanes.fill(Network::kLargestRelationWeight);
                 block.relations.fill(block.relations[0]);
                 Network::Weights weights{};
                 weights.lanes.fill(static_cast<std::int16_t>(sign * Network::kLargestOutputWeight));
                 block.outputs.fill({weights, weights});
             }
+            make_later_layers_largest(network, sign);
             // The longest lists that there can be, though no position fills them.
             InputChange everything;
             for (std::size_t n = 0; n < InputSet::kMostRelations; ++n) {
@@ -119,11 +145,13 @@ TEST(Network, DoesNotOverflowAtTheLargestWeights) {
             }
             std::vector<Network::Sums> sums(network.blocks.size());
             network.refresh<SimdKernel>(sums, {});
-            network.advance<SimdKernel>(sums, sums, everything);
-            const double exact = 1.0 * kViews * Network::kMostNeurons * sign *
-                                 Network::kLargestOutputWeight / Network::kOutputOne *
-                                 kPointsPerLogit;
-            EXPECT_NEAR(network.score<SimdKernel>(sums, Colour::Red, 0), exact, 1);
+            network.advance<SimdKernel>(sums, sums, everything, {});
+            const double direct = 1.0 * kViews * Network::kMostNeurons *
+                                  Network::kLargestOutputWeight / Network::kOutputOne;
+            const double later =
+                2.0 * LaterLayers::kSecondNeurons * LaterLayers::kLargestWeight / LaterLayers::kOne;
+            EXPECT_NEAR(network.score<SimdKernel>(sums, Colour::Red, OutputBucket{0}),
+                        sign * (direct + later) * kPointsPerLogit, 1);
         }
     }
 }

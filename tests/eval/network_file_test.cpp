@@ -22,16 +22,18 @@ TEST(NetworkFile, RoundTrips) {
     }
 }
 
-TEST(NetworkFile, IsOfVersion1WhereThatHoldsIt) {
+TEST(NetworkFile, KeepsEveryShape) {
+    for (unsigned parts = 0; parts < 8; ++parts) {
+        const NetworkShape shape{8, (parts & 1) != 0, (parts & 2) != 0, (parts & 4) != 0};
+        EXPECT_EQ(decode_network(encode_network(Network{shape}))->shape, shape);
+    }
+}
+
+TEST(NetworkFile, LeavesTheRestOfABlockIdle) {
     const Network narrow = random_network({64, false});
-    const std::string bytes = encode_network(narrow);
-    EXPECT_EQ(bytes.size(), 89'776U);
-    EXPECT_EQ(bytes[8], 1);
     for (std::size_t lane = 0; lane < Network::kBlockNeurons; ++lane) {
         EXPECT_EQ(narrow.blocks[0].bias.lanes[lane], lane < 64 ? 100 : 0);
     }
-    EXPECT_EQ(encode_network(Network{{129, false}})[8], 2);
-    EXPECT_EQ(encode_network(Network{{64, true}})[8], 2);
 }
 
 TEST(NetworkFile, IsRefusedWithTheCause) {
@@ -43,12 +45,15 @@ TEST(NetworkFile, IsRefusedWithTheCause) {
     };
     Network heavy{{8, true}};
     heavy.blocks[0].bias.lanes[0] = Network::largest_piece_weight(true) + 1;
+    Network heavy_later{{8, true, true, true}};
+    heavy_later.later_layers[3].output_weights.lanes[63] = -LaterLayers::kLargestWeight - 1;
 
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"", "not a Chuhe network"},        {good.substr(0, 10), "cut short"},
-        {good.substr(0, 999), "cut short"}, {good + "\n", "too long"},
-        {changed(8), "version 3"},          {changed(12), "inputs"},
-        {changed(5000), "checksum"},        {encode_network(heavy), "overflow"},
+        {"", "not a Chuhe network"},         {good.substr(0, 10), "cut short"},
+        {good.substr(0, 999), "cut short"},  {good + "\n", "too long"},
+        {changed(8), "version 4"},           {changed(12), "inputs"},
+        {changed(24), "1 later layers"},     {changed(5000), "checksum"},
+        {encode_network(heavy), "overflow"}, {encode_network(heavy_later), "overflow"},
     };
     for (const auto& [bytes, cause] : cases) {
         EXPECT_THAT([&file = bytes] { return decode_network(file); }, refuses_with(cause));

@@ -43,18 +43,26 @@ double mean_loss(Learner& learner, std::span<const Sample> samples) {
     return loss / static_cast<double>(samples.size());
 }
 
-Model first_model(const FitSettings& settings) {
+Checkpoint new_state(const FitSettings& settings) {
     const auto as_asked = [&settings](NetworkShape usual) {
         return NetworkShape{settings.neurons.value_or(usual.neurons),
-                            settings.has_relations.value_or(usual.has_relations)};
+                            settings.has_relations.value_or(usual.has_relations),
+                            settings.has_general_tables.value_or(usual.has_general_tables),
+                            settings.adds_later_layers || usual.has_later_layers};
     };
     if (!settings.start_from) {
-        return Model{as_asked(built_in_network().shape)};
+        return {Model{as_asked(built_in_network().shape)}};
     }
-    const Model earlier = settings.start_from->extension() == ".nnue"
-                              ? Model{*load_network(*settings.start_from)}
-                              : Checkpoint::load(*settings.start_from).model;
-    return earlier.grown_to(as_asked(earlier.shape()));
+    Checkpoint earlier = settings.start_from->extension() == ".nnue"
+                             ? Checkpoint{Model{*load_network(*settings.start_from)}}
+                             : Checkpoint::load(*settings.start_from);
+    const NetworkShape shape = as_asked(earlier.model.shape());
+    if (shape != earlier.model.shape()) {
+        return {earlier.model.grown_to(shape)};
+    }
+    // Adam's averages go on, since a short run would be over before it had found them again.
+    earlier.losses.clear();
+    return earlier;
 }
 
 /// Makes the folder, and keeps other runs out of it for as long as the result lives.
@@ -77,7 +85,7 @@ Checkpoint first_state(const FitSettings& settings, const std::filesystem::path&
         return Checkpoint::load(checkpoint);
     }
     jobs::require_free_names(settings.out, {kNetworkFile, kLossChartFile});
-    return {.model = first_model(settings)};
+    return new_state(settings);
 }
 
 }  // namespace
@@ -96,7 +104,7 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
         streams.emplace_back(dataset, kPoolSamples / threads, seeds.next(),
                              jobs::Shard{thread, settings.threads}, stop_token);
     }
-    Learner learner{state, settings.threads};
+    Learner learner{state, settings.threads, static_cast<float>(settings.huber) / 100};
     // The mini-batch. With relations a step has far more rows to update, so it waits for twice as
     // many samples.
     std::vector<Sample> samples(state.model.shape().has_relations ? 8192 : 4096);

@@ -21,6 +21,8 @@ struct FitSettings {
     /// resumed keeps its shape.
     std::optional<std::size_t> neurons{};
     std::optional<bool> has_relations{};
+    std::optional<bool> has_general_tables{};
+    bool adds_later_layers = false;
     int epochs = 10;
     /// Adam's step at its largest, in millionths. It falls along a cosine to a hundredth of that.
     int rate = 8000;
@@ -28,6 +30,8 @@ struct FitSettings {
     int smoothing = 50;
     /// StepSize::relation_decay, in percent.
     int relation_decay = 100;
+    /// Where the loss stops growing with the square of the error, in percent of a point.
+    int huber = 100;
     std::uint64_t seed = 1;
     int threads = 1;
 };

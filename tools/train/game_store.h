@@ -12,7 +12,8 @@
 
 namespace chuhe::train {
 
-/// Folders of generated games. The games stay on disk, and memory holds where each batch is.
+/// Folders of generated games, or of the built-in engine's matches, where each game is a batch. The
+/// games stay on disk, and memory holds where each batch is.
 class GameStore {
 public:
     /// Shards may be missing or unfinished. Throws InputError, naming the folder.
@@ -28,6 +29,7 @@ private:
     struct Batch {
         const jobs::Journal* journal;
         std::uint64_t item;
+        bool is_match;
     };
 
     std::deque<jobs::Journal> journals_;

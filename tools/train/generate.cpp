@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/play/adjudication.h"
-#include "eval/network.h"
+#include "eval/output_bucket.h"
 #include "support/crew.h"
 #include "tools/jobs/work_folder.h"
 #include "tools/train/starts.h"
@@ -24,13 +24,11 @@ constexpr Adjudication kAdjudication{
 /// Whether half the major pieces are gone, or one side is about a major piece ahead.
 bool has_left_middlegame(const Position& position, int score) {
     constexpr int kClearLead = 450;
-    return Network::bucket_of(position) < 2 || std::abs(score) >= kClearLead;
+    return OutputBucket{position}.phase() < 2 || std::abs(score) >= kClearLead;
 }
 
-/// The evaluation is only ever trusted in quiet positions, so only those are learnt.
 bool is_quiet(const Game& game, const Report& report) {
-    return !game.history().in_check() && !game.position().at(report.best_move().to()) &&
-           !report.score().is_decisive();
+    return is_worth_learning(game, report.best_move(), report.score());
 }
 
 /// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more

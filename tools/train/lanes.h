@@ -49,6 +49,14 @@ struct alignas(64) Lanes {
         return of([](auto x, auto low, auto high) { return xsimd::min(xsimd::max(x, low), high); },
                   *this, Lanes{least}, Lanes{most});
     }
+    /// These slopes, but zero where `values` have been clamped to 0 or to 1.
+    [[nodiscard]] Lanes unless_clamped(const Lanes& values) const {
+        const auto keep = [](simd::Floats slope, simd::Floats value) {
+            const simd::Floats zero(0.0F);
+            return xsimd::select(value * (1.0F - value) > zero, slope, zero);
+        };
+        return of(keep, *this, values);
+    }
     [[nodiscard]] float sum() const {
         simd::Floats total = vectors[0];
         for (std::size_t part = 1; part < kVectors; ++part) {

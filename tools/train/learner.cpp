@@ -9,6 +9,12 @@
 namespace chuhe::train {
 namespace {
 
+/// Some weights move at a multiple of the rate: those that lie near the output, where each one
+/// counts for less than a row that is summed into every neuron.
+constexpr float kBucketPace = 4;
+constexpr float kFirstLaterPace = 4;
+constexpr float kTailPace = 10;
+
 void smooth(Strip weights, float share) {
     for_each_placement([&](Piece piece, Square square) {
         // From Black's end for Black, so that the two sides are treated alike.
@@ -33,8 +39,9 @@ void smooth(Strip weights, float share) {
 
 }  // namespace
 
-Learner::Learner(Checkpoint& state, int threads)
+Learner::Learner(Checkpoint& state, int threads, float largest_error)
     : state_{state},
+      largest_error_{largest_error},
       pass_{state.model},
       threads_{std::min(static_cast<std::size_t>(threads), state.model.strip_count())},
       scratch_(threads_ * state.model.row_count()) {}
@@ -53,7 +60,7 @@ void Learner::for_each_strip(const std::function<void(std::size_t strip, Strip s
 double Learner::measure(std::span<const Sample> samples) {
     pass_.begin(samples);
     for_each_strip([this](std::size_t strip, Strip scratch) { pass_.forward(strip, scratch); });
-    return pass_.finish();
+    return pass_.finish(largest_error_);
 }
 
 double Learner::learn(std::span<const Sample> samples, StepSize size) {
@@ -69,7 +76,7 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
     return loss;
 }
 
-/// A relation that no sample had is left alone, averages and all.
+/// A group that no sample had is left alone, averages and all.
 [[gnu::flatten]] void Learner::take_adam_step(std::size_t strip, std::span<const Lanes> gradient,
                                               StepSize size) {
     constexpr float kMomentumKept = 0.9F;
@@ -84,7 +91,7 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
     const Strip weights = state_.model.strip(strip);
     const Strip momenta = state_.momentum.strip(strip);
     const Strip variances = state_.variance.strip(strip);
-    const auto move_rows = [&](std::size_t first, std::size_t count, float decay) {
+    const auto move_rows = [&](std::size_t first, std::size_t count, float decay, float pace = 1) {
         const float limit = state_.model.limit_of(first);
         for (std::size_t row = first; row < first + count; ++row) {
             // Not zero: the averages of an unused weight would decay into slow denormal numbers.
@@ -97,17 +104,27 @@ double Learner::learn(std::span<const Sample> samples, StepSize size) {
             const Lanes direction = Lanes::of(
                 [](auto m, auto v) { return m / (xsimd::sqrt(v) + 1e-4F); }, momentum, variance);
             weights[row] =
-                ((weights[row] * (1 - (rate * decay))) - (direction * step)).clamped(-limit, limit);
+                ((weights[row] * (1 - (pace * rate * decay))) - (direction * (pace * step)))
+                    .clamped(-limit, limit);
         }
     };
+    const NetworkShape shape = state_.model.shape();
     move_rows(rows::kBias, 1, kWeightDecay);
     move_rows(rows::kOutputBias, strip == 0 ? 1 : 0, kWeightDecay);
-    move_rows(rows::kFirstOutput, rows::kFirstPiece - rows::kFirstOutput, kWeightDecay);
-    if (state_.model.shape().has_relations) {
+    move_rows(rows::kFirstPhase, rows::kFirstPiece - rows::kFirstPhase, kWeightDecay);
+    if (shape.has_later_layers) {
+        move_rows(rows::kFirstLater, rows::kFirstTail - rows::kFirstLater, kWeightDecay,
+                  kFirstLaterPace);
+        move_rows(rows::kFirstTail, strip == 0 ? rows::kFirstFactor - rows::kFirstTail : 0,
+                  kWeightDecay, kTailPace);
+    }
+    if (shape.has_relations) {
         move_rows(rows::kFirstFactor, rows::kFirstRelation - rows::kFirstFactor, kWeightDecay);
     }
     for (const rows::Group group : pass_.used_groups()) {
-        move_rows(group.first, kViews, group.factors != 0 ? size.relation_decay : kWeightDecay);
+        const bool is_bucket = group.first >= rows::kFirstOutput && group.first < rows::kFirstLater;
+        move_rows(group.first, kViews, group.has_factors() ? size.relation_decay : kWeightDecay,
+                  is_bucket ? kBucketPace : 1);
     }
 }
 

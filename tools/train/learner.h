@@ -17,7 +17,7 @@ struct StepSize {
     /// piece is seldom seen then takes after those around it, instead of learning the accidents of
     /// a few games.
     float smoothing = 0;
-    /// The weight decay of a relation's own row. It keeps a new relation near its factor until the
+    /// The weight decay of a row that has a factor. It keeps a new one near its factor until the
     /// games show that it differs, but it also wears away what earlier games have shown.
     float relation_decay = 1;
 };
@@ -26,8 +26,8 @@ struct StepSize {
 /// not change the result.
 class Learner {
 public:
-    /// `state` must outlive the learner.
-    Learner(Checkpoint& state, int threads);
+    /// `state` must outlive the learner. `largest_error` is that of Pass::finish().
+    Learner(Checkpoint& state, int threads, float largest_error = 1);
 
     /// Both return the sum of the samples' losses, as they were before any step.
     double measure(std::span<const Sample> samples);
@@ -38,6 +38,7 @@ private:
     void take_adam_step(std::size_t strip, std::span<const Lanes> gradient, StepSize size);
 
     Checkpoint& state_;
+    float largest_error_;
     Pass pass_;
     std::size_t threads_;
     std::pmr::vector<Lanes> scratch_;

@@ -87,7 +87,8 @@ Exit fit_command(cli::Command& command) {
     int endgames = 20;
     int hindsight = 70;
     FitSettings settings{.threads = all_cores()};
-    command.list("DATA", "DIR", folders, "Folders that generate made").required();
+    command.list("DATA", "DIR", folders, "Folders that generate made, or Chuhe's own matches")
+        .required();
     command
         .text("--out", "DIR", settings.out,
               "Where to keep network.nnue, checkpoint.bin and loss.svg")
@@ -98,8 +99,11 @@ Exit fit_command(cli::Command& command) {
     command.number("--neurons", settings.neurons, Network::kBlockNeurons, Network::kMostNeurons,
                    "The width, rounded up to 128 (default: that of the first weights, or else\n"
                    "of the built-in network)");
-    command.choice("--inputs", inputs, {"pieces", "relations"},
-                   "The pieces alone, or their attacks and mobility too (default: likewise)");
+    command.choice("--inputs", inputs, {"pieces", "relations", "generals"},
+                   "The pieces alone; their attacks and mobility too; or, besides, rows by the\n"
+                   "general's point (default: likewise)");
+    command.flag("--later-layers", settings.adds_later_layers,
+                 "Add two small layers beside the direct output");
     command.text("--tablebases", "DIR", tablebases, "Correct the games by these tables");
     command.number("--endgames", endgames, 0, 1000,
                    "With tables, add this many of their positions for each thousand of the\n"
@@ -112,6 +116,8 @@ Exit fit_command(cli::Command& command) {
     command.number("--relation-decay", settings.relation_decay, 0, 1000,
                    "How hard a relation's weights are drawn to those that it shares with other "
                    "points (default: 100)");
+    command.number("--huber", settings.huber, 1, 100,
+                   "An error beyond this percentage of a point pulls no harder (default: 100)");
     command.number("--hindsight", hindsight, 0, 100,
                    "The lambda of TD(lambda), in percent: 0 learns the search's scores, and "
                    "100 the results (default: 70)");
@@ -121,7 +127,8 @@ Exit fit_command(cli::Command& command) {
     command.parse();
 
     if (!inputs.empty()) {
-        settings.has_relations = inputs == "relations";
+        settings.has_relations = inputs != "pieces";
+        settings.has_general_tables = inputs == "generals";
     }
     Targets targets{.lambda = static_cast<float>(hindsight) / 100};
     if (tablebases) {

@@ -8,6 +8,7 @@
 
 #include "support/error.h"
 #include "support/random.h"
+#include "tools/train/tail.h"
 
 namespace chuhe::train {
 namespace {
@@ -15,23 +16,57 @@ namespace {
 /// The integer that stands for 1.0 in an output bias.
 constexpr int kBiasOne = Network::kHiddenOne * Network::kOutputOne;
 
-/// Calls `visit(row, neuron, integer, one)` for each of the network's numbers, with its place in a
-/// model and the integer that stands for 1.0.
+/// Calls `visit(row, neuron, integer, one)` for each number of a phase's later layers but the first
+/// one's weights, with its place in a model and the integer that stands for 1.0.
+void for_each_tail_number(auto& layers, std::size_t first_row, auto visit) {
+    constexpr int kOne = LaterLayers::kOne;
+    for (std::size_t input = 0; input < LaterLayers::kFirstNeurons; ++input) {
+        visit(first_row + Tail::kFirstBiases, input, layers.first_biases.lanes[input],
+              1 << (2 * LaterLayers::kByteBits));
+    }
+    for (std::size_t neuron = 0; neuron < LaterLayers::kSecondNeurons; ++neuron) {
+        const auto visit_neuron = [&](std::size_t row, auto& integer, int one) {
+            visit(first_row + row + (neuron / Lanes::kCount), neuron % Lanes::kCount, integer, one);
+        };
+        visit_neuron(Tail::kSecondBiases, layers.second_biases.lanes[neuron], kOne * kOne);
+        for (std::size_t power = 0; power < 2; ++power) {
+            const std::size_t lane = (2 * neuron) + power;
+            for (std::size_t input = 0; auto& weights : layers.second_weights) {
+                visit_neuron(Tail::second(input++, power), weights.lanes[lane], kOne);
+            }
+            visit_neuron(Tail::output(power), layers.output_weights.lanes[lane], kOne);
+        }
+    }
+}
+
+/// Likewise for all of the network's numbers.
 void for_each_number(auto& network, auto visit) {
     std::size_t first_neuron = 0;
     for (auto& block : network.blocks) {
-        const auto visit_row = [&](std::size_t row, auto& integers, int one) {
+        const auto visit_row = [&](std::size_t place, auto& integers, int one) {
             for (std::size_t lane = 0; lane < Network::kBlockNeurons; ++lane) {
-                visit(row, first_neuron + lane, integers.lanes[lane], one);
+                visit(place, first_neuron + lane, integers.lanes[lane], one);
             }
         };
         visit_row(rows::kBias, block.bias, Network::kHiddenOne);
-        for (std::size_t index = 0; index < 2 * Network::kOutputBuckets; ++index) {
+        for (std::size_t index = 0; index < 2 * OutputBucket::kCount; ++index) {
             visit_row(rows::kFirstOutput + index, block.outputs[index / 2][index % 2],
                       Network::kOutputOne);
         }
-        for (std::size_t index = 0; index < Input::kPieceCount; ++index) {
-            visit_row(rows::kFirstPiece + index, block.pieces[index], Network::kHiddenOne);
+        std::size_t row = network.shape.has_general_tables ? rows::kFirstTable : rows::kFirstPiece;
+        for (auto& table : std::span{block.pieces}.first(network.shape.tables())) {
+            for (auto& weights : table) {
+                visit_row(row++, weights, Network::kHiddenOne);
+            }
+        }
+        for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
+            for (std::size_t byte = 0; byte < 2 * Network::kBlockNeurons; ++byte) {
+                auto& weights = block.first_weights[phase][byte / 4].lanes;
+                for (std::size_t later = 0; later < LaterLayers::kFirstNeurons; ++later) {
+                    visit(rows::later(phase, byte % 2) + later, first_neuron + (byte / 2),
+                          weights[(4 * later) + (byte % 4)], 1 << LaterLayers::kByteBits);
+                }
+            }
         }
         for (std::size_t index = 0; network.shape.has_relations && index < Input::kRelationCount;
              ++index) {
@@ -39,8 +74,9 @@ void for_each_number(auto& network, auto visit) {
         }
         first_neuron += Network::kBlockNeurons;
     }
-    for (std::size_t bucket = 0; bucket < Network::kOutputBuckets; ++bucket) {
-        visit(rows::kOutputBias, bucket, network.output_biases[bucket], kBiasOne);
+    for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
+        visit(rows::kOutputBias, phase, network.output_biases[phase], kBiasOne);
+        for_each_tail_number(network.later_layers[phase], rows::tail(phase), visit);
     }
 }
 
@@ -49,7 +85,7 @@ void for_each_number(auto& network, auto visit) {
 Model::Model(NetworkShape shape)
     : shape_{(shape.neurons + Network::kBlockNeurons - 1) / Network::kBlockNeurons *
                  Network::kBlockNeurons,
-             shape.has_relations},
+             shape.has_relations, shape.has_general_tables, shape.has_later_layers},
       row_count_{shape.has_relations ? rows::kEnd : rows::kFirstFactor},
       lanes_(strip_count() * row_count_) {}
 
@@ -62,31 +98,34 @@ Model::Model(const Network& network) : Model{network.shape} {
 
 /// A network holds only the sums of rows and factors. Each factor is taken to be its rows' mean.
 void Model::take_out_factors() {
-    const auto for_each_relation = [this](auto visit) {
+    const auto for_each_pair = [this](auto visit) {
         for (const rows::Group group : rows::groups(shape_)) {
-            for (std::size_t view = 0; group.factors != 0 && view < kViews; ++view) {
-                visit(group.first + view, group.factor(view));
+            for (std::size_t view = 0; view < kViews && group.factors[view] != rows::kNone;
+                 ++view) {
+                visit(group.first + view, group.factors[view]);
             }
         }
     };
     std::vector<float> members(row_count_);
-    for_each_relation([&](std::size_t, std::size_t factor) { ++members[factor]; });
+    for_each_pair([&](std::size_t, std::size_t factor) { ++members[factor]; });
     for (std::size_t index = 0; index < strip_count(); ++index) {
         const Strip lanes = strip(index);
-        for_each_relation([&](std::size_t row, std::size_t factor) {
+        for_each_pair([&](std::size_t row, std::size_t factor) {
             lanes[factor] += lanes[row] * (1 / members[factor]);
         });
-        for_each_relation(
+        for_each_pair(
             [&](std::size_t row, std::size_t factor) { lanes[row] = lanes[row] - lanes[factor]; });
     }
 }
 
 Model Model::grown_to(NetworkShape shape) const {
     Model grown{shape};
-    if (grown.strip_count() < strip_count() || grown.row_count_ < row_count_) {
-        throw InputError{fmt::format(
-            "a network can only grow, and the one to start from has {} neurons and {} relations",
-            shape_.neurons, shape_.has_relations ? "has" : "no")};
+    if (grown.strip_count() < strip_count() || grown.row_count_ < row_count_ ||
+        shape.tables() < shape_.tables()) {
+        refuse(
+            "a network can only grow, and the one to start from has {} neurons, {} relations and "
+            "{} tables",
+            shape_.neurons, shape_.has_relations ? "has" : "no", shape_.tables());
     }
     for (std::size_t index = 0; index < strip_count(); ++index) {
         std::ranges::copy(strip(index), grown.strip(index).begin());
@@ -99,20 +138,37 @@ void Model::wake_idle_neurons(std::uint64_t seed) {
     const auto any_up_to = [&random](float most) {
         return (static_cast<float>(random.below(2001)) - 1000) * most / 1000;
     };
+    const auto is_idle = [this](std::size_t first, std::size_t end, std::size_t neuron) {
+        while (first < end && at(first, neuron) == 0) {
+            ++first;
+        }
+        return first == end;
+    };
+    const auto scatter = [&](std::size_t first, std::size_t end, std::size_t neuron, float most) {
+        for (std::size_t row = first; row < end; ++row) {
+            at(row, neuron) = any_up_to(most);
+        }
+    };
+    // A neuron whose sum starts below zero might never learn, hence the biases. The weights that
+    // lead to the output are small or zero, so as not to drown what other neurons have learnt.
+    const bool wakes_later =
+        shape_.has_later_layers && is_idle(rows::kFirstTail, rows::kFirstFactor, 0);
     for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
-        std::size_t row = rows::kFirstOutput;
-        while (row < rows::kFirstFactor && at(row, neuron) == 0) {
-            ++row;
+        if (is_idle(rows::kFirstPhase, rows::kFirstLater, neuron)) {
+            scatter(rows::kFirstPhase, rows::kFirstPiece, neuron, 0.01F);
+            scatter(rows::kFirstPiece, rows::kFirstTable, neuron, 0.05F);
+            at(rows::kBias, neuron) = 0.2F;
         }
-        if (row < rows::kFirstFactor) {
-            continue;
+        if (wakes_later) {
+            scatter(rows::kFirstLater, rows::kFirstTail, neuron, 0.1F);
         }
-        // The output weights are smaller, so as not to drown what other neurons have learnt.
-        for (row = rows::kFirstOutput; row < rows::kFirstFactor; ++row) {
-            at(row, neuron) = any_up_to(row < rows::kFirstPiece ? 0.01F : 0.05F);
+    }
+    for (std::size_t phase = 0; wakes_later && phase < Network::kPhases; ++phase) {
+        const std::size_t first = rows::tail(phase);
+        for (std::size_t lane = 0; lane < Lanes::kCount; ++lane) {
+            scatter(first + Tail::second(0, 0), first + Tail::output(0), lane, 0.3F);
         }
-        // A neuron whose sum starts below zero might never learn.
-        at(rows::kBias, neuron) = 0.2F;
+        std::ranges::fill(strip(0).subspan(first, Tail::second(0, 0)), Lanes{0.4F});
     }
     mirror_central_rows();
 }
@@ -128,23 +184,29 @@ void Model::mirror_central_rows() {
 }
 
 float Model::limit_of(std::size_t row) const {
+    const auto ratio = [](int largest, int one) {
+        return static_cast<float>(largest) / static_cast<float>(one);
+    };
     if (row >= rows::kFirstFactor) {
-        return kRelationLimit;
+        return ratio(Network::kLargestRelationWeight, Network::kHiddenOne);
     }
-    if (row == rows::kBias || row >= rows::kFirstPiece) {
-        return static_cast<float>(Network::largest_piece_weight(shape_.has_relations)) /
-               Network::kHiddenOne;
+    if (row >= rows::kFirstTail) {
+        return ratio(LaterLayers::kLargestWeight, LaterLayers::kOne);
     }
-    return float{Network::kLargestOutputWeight} / Network::kOutputOne;
+    if (row >= rows::kFirstLater) {
+        return ratio(LaterLayers::kLargestFirstWeight, 1 << LaterLayers::kByteBits);
+    }
+    if (row == rows::kBias || (row >= rows::kFirstPiece && row < rows::kFirstOutput)) {
+        return ratio(Network::largest_piece_weight(shape_.has_relations), Network::kHiddenOne);
+    }
+    return ratio(Network::kLargestOutputWeight, Network::kOutputOne);
 }
 
 std::unique_ptr<Network> Model::quantise() const {
     Model summed = *this;
     for (std::size_t index = 0; index < strip_count(); ++index) {
         for (const rows::Group group : rows::groups(shape_)) {
-            for (std::size_t view = 0; view < kViews; ++view) {
-                summed.strip(index)[group.first + view] = weights_of(strip(index), group, view);
-            }
+            add_factors(index, group, summed.strip(index));
         }
     }
     auto network = std::make_unique<Network>(shape_);

@@ -27,7 +27,7 @@ public:
     /// The same weights in a shape that is no smaller, with the rest at zero. Throws InputError.
     [[nodiscard]] Model grown_to(NetworkShape shape) const;
     /// Gives small random weights to the neurons that have none, and so could never learn: all of a
-    /// new model's, and those that a narrower one lacked.
+    /// new model's, and those that a narrower one or one without later layers lacked.
     void wake_idle_neurons(std::uint64_t seed);
 
     [[nodiscard]] NetworkShape shape() const { return shape_; }
@@ -48,13 +48,14 @@ public:
 
     /// The most that a row's weights may be, either way, for quantise() to hold them.
     [[nodiscard]] float limit_of(std::size_t row) const;
-    /// What a view of an input adds to the sums: its row, and for a relation its factor too.
-    [[nodiscard]] static Lanes weights_of(std::span<const Lanes> strip, rows::Group group,
-                                          std::size_t view) {
-        const Lanes& own = strip[group.first + view];
-        return group.factors == 0
-                   ? own
-                   : (own + strip[group.factor(view)]).clamped(-kRelationLimit, kRelationLimit);
+    /// Sets the group's rows in `sums` to what the network has: each with its factor.
+    void add_factors(std::size_t strip_index, rows::Group group, Strip sums) const {
+        const std::span<const Lanes> lanes = strip(strip_index);
+        const float limit = limit_of(group.first);
+        for (std::size_t view = 0; view < kViews; ++view) {
+            sums[group.first + view] =
+                (lanes[group.first + view] + lanes[group.factors[view]]).clamped(-limit, limit);
+        }
     }
     /// Copies the rows of the central file to their mirrored views.
     void mirror_central_rows();
@@ -62,9 +63,6 @@ public:
     [[nodiscard]] std::unique_ptr<Network> quantise() const;
 
 private:
-    static constexpr float kRelationLimit =
-        float{Network::kLargestRelationWeight} / Network::kHiddenOne;
-
     void take_out_factors();
 
     NetworkShape shape_;

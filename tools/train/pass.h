@@ -21,12 +21,13 @@ public:
 
     void begin(std::span<const Sample> samples);
     void forward(std::size_t strip, Strip scratch);
-    /// Returns the sum of the losses: the squared errors of the expected scores.
-    double finish();
+    /// Returns the sum of the losses: the squared errors of the expected scores. Beyond
+    /// `largest_error` a loss grows only in proportion, as Huber's does.
+    double finish(float largest_error = 1);
     /// Sets the gradient of that sum in the rows of used_groups() and in all that are in no group.
     void backward(std::size_t strip, Strip gradient) const;
 
-    /// All the pieces, and the relations that any sample has.
+    /// The pieces' factors, and the groups that any sample has.
     [[nodiscard]] std::span<const rows::Group> used_groups() const { return used_groups_; }
     /// In units of kPointsPerLogit, for the side to move.
     [[nodiscard]] float output(std::size_t sample) const { return heads_[sample].output; }
@@ -34,12 +35,15 @@ public:
 private:
     /// All of a sample but its rows, which are packed together since each strip reads them again.
     struct Head {
-        std::span<const std::uint16_t> rows;
-        std::size_t bucket = 0;
+        std::span<const std::uint16_t> pieces;
+        std::span<const std::uint16_t> relations;
+        std::array<std::uint16_t, kViews> tables;
+        OutputBucket bucket;
         float target = 0;
         float output = 0;
-        /// The slope of the loss by the output.
+        /// The slope of the loss by the output, and by the sums of the first later layer.
         float slope = 0;
+        Lanes later_slopes{};
     };
     /// The sums of each view, clamped to between 0 and 1. SCReLU is the square of this.
     using Clamped = std::array<Lanes, kViews>;
@@ -48,9 +52,11 @@ private:
     std::vector<Head> heads_;
     std::vector<std::uint16_t> rows_;
     std::vector<rows::Group> used_groups_;
-    /// These two are by strip, and then by sample.
+    /// These three are by strip, and then by sample.
     std::pmr::vector<Clamped> clamped_;
     std::vector<float> shares_;
+    std::pmr::vector<Lanes> later_shares_;
+    std::vector<Lanes> tail_gradient_{Network::kPhases * rows::kTailRows};
 };
 
 }  // namespace chuhe::train

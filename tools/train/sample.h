@@ -15,7 +15,9 @@ struct Sample {
     static constexpr std::size_t kMostRows = InputSet::kMostPieces + InputSet::kMostRelations;
 
     float target = 0;
-    std::uint8_t bucket = 0;
+    /// What each view adds to a piece's row, for its general's table.
+    std::array<std::uint16_t, kViews> tables{};
+    OutputBucket bucket{0};
     std::uint8_t piece_count = 0;
     std::uint8_t row_count = 0;
     /// The model's rows for its inputs: the pieces, and then the relations.
@@ -23,15 +25,20 @@ struct Sample {
 
     Sample() = default;
     Sample(const Position& position, float expected_score)
-        : target{expected_score}, bucket{static_cast<std::uint8_t>(Network::bucket_of(position))} {
-        const std::size_t view = position.side_to_move() == Colour::Red ? 0 : kBlackView;
+        : target{expected_score}, bucket{position} {
+        const std::size_t view = view_of(position.side_to_move());
         const auto add = [&](std::size_t first_row, const auto& inputs) {
             for (const Input input : inputs) {
                 rows[row_count++] =
                     static_cast<std::uint16_t>(first_row + input.in_view(view).index());
             }
         };
-        const InputChange inputs = Inputs{position, true}.all();
+        const Inputs read{position, true};
+        const InputChange inputs = read.all();
+        for (std::size_t other = 0; other < kViews; ++other) {
+            tables[other] =
+                static_cast<std::uint16_t>(rows::table(read.generals().table(view ^ other)));
+        }
         add(rows::kFirstPiece, inputs.added.pieces);
         piece_count = row_count;
         add(rows::kFirstRelation, inputs.added.relations);

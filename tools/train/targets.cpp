@@ -7,7 +7,7 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/movegen.h"
-#include "eval/network.h"
+#include "eval/output_bucket.h"
 #include "eval/wdl.h"
 #include "search/see.h"
 #include "support/error.h"
@@ -111,7 +111,7 @@ void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples
         } else if (score) {
             // Little happens in a ply of an ending, and only the result shows up a fortress.
             // So there four plies count as one.
-            const bool is_ending = Network::bucket_of(position) == 0;
+            const bool is_ending = OutputBucket{position}.phase() == 0;
             later = std::lerp(expectation_of(*score), later,
                               is_ending ? std::sqrt(std::sqrt(lambda)) : lambda);
         }

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bitboard/position.h"
-#include "engine/verdict.h"
+#include "engine/game.h"
+#include "eval/score.h"
 
 namespace chuhe::train {
 
@@ -19,6 +19,11 @@ struct TrainingMove {
 
     bool operator==(const TrainingMove&) const = default;
 };
+
+/// The evaluation is only ever trusted in quiet positions, so only those are learnt.
+[[nodiscard]] inline bool is_worth_learning(const Game& game, Move best, Score score) {
+    return !game.history().in_check() && !game.position().at(best.to()) && !score.is_decisive();
+}
 
 struct TrainingGame {
     /// Ongoing for a game that was cut off.

@@ -3,7 +3,9 @@
 #include "eval/network_file.h"
 #include "eval/policy.h"
 #include "tests/released/release.h"
+#include "tests/support/refusal.h"
 #include "tools/train/checkpoint.h"
+#include "tools/train/game_store.h"
 
 namespace chuhe::test {
 namespace {
@@ -96,6 +98,22 @@ TEST_F(Release010, GamesThatWereCutOffAreAllReadAndCanBeAddedTo) {
     EXPECT_TRUE(holds_text(run(generate + " --games 48"), "Added 16 games"));
 }
 
+TEST_F(Release010, OnlyTheBuiltInEnginesMatchesAreLearntFrom) {
+    const auto store_of = [this](const char* name) {
+        return train::GameStore{std::array{folder / name}};
+    };
+    const train::GameStore store = store_of("match-sprt");
+    const nlohmann::json played =
+        nlohmann::json::parse(run("./chuhe merge match-sprt --json")).at("games").at(0);
+    const train::TrainingGame game = store.read(0).at(0);
+    // The eight plies of the opening have no scores.
+    EXPECT_EQ(game.moves.size() + 8, played.at("moves").size());
+    EXPECT_GT(game.scored_positions(), 0U);
+    Position position = game.start;
+    EXPECT_EQ(game.replay(position).size(), game.moves.size());
+    EXPECT_THAT([&] { store_of("match-finished"); }, refuses_with("another program"));
+}
+
 TEST_F(Release010, ANetworkWithRelationsGivesTheSameScores) {
     Arguments scores;
     Arguments positions;
@@ -118,17 +136,21 @@ TEST_F(Release010, APolicyReplacesOnlyAPolicy) {
     EXPECT_TRUE(holds_text(run("./chuhe-train policy games --out policy.bin"), "Foresaw"));
 }
 
-TEST_F(Release010, TrainedFilesAreReadAndWrittenByteForByte) {
-    const std::string network = folder.read("fit/network.nnue");
-    EXPECT_TRUE(encode_network(*decode_network(network)) == network);
+TEST_F(Release010, TrainedFilesAreReadWhole) {
     const std::string policy = folder.read("policy.bin");
     EXPECT_TRUE(encode_policy(*decode_policy(policy)) == policy);
 
     const auto checkpoint = train::Checkpoint::load(folder / "fit/checkpoint.bin");
     EXPECT_EQ(checkpoint.losses.size(), 10U);
+    const std::string network = encode_network(*load_network(folder / "fit/network.nnue"));
     EXPECT_TRUE(encode_network(*checkpoint.model.quantise()) == network);
     checkpoint.save(folder / "again.bin");
-    EXPECT_TRUE(folder.read("again.bin") == folder.read("fit/checkpoint.bin"));
+    const auto again = train::Checkpoint::load(folder / "again.bin");
+    EXPECT_TRUE(encode_network(*again.model.quantise()) == network);
+    EXPECT_EQ(again.steps, checkpoint.steps);
+    const std::size_t factor = train::rows::kFirstFactor + 100;
+    EXPECT_GT(checkpoint.variance.at(factor, 0), 0);
+    EXPECT_EQ(again.variance.at(factor, 0), checkpoint.variance.at(factor, 0));
 }
 
 }  // namespace

@@ -2,13 +2,15 @@
 
 #include <gtest/gtest.h>
 
-#include "eval/built_in_network.h"
+#include "eval/evaluator.h"
 #include "eval/kernels.h"
 #include "eval/network_file.h"
 #include "support/random.h"
+#include "tests/eval/random_network.h"
 #include "tests/support/positions.h"
 #include "tests/support/refusal.h"
 #include "tools/train/learner.h"
+#include "tools/train/tail.h"
 
 namespace chuhe::test {
 namespace {
@@ -38,10 +40,14 @@ std::vector<Sample> random_samples(std::uint64_t seed, int count) {
 
 TEST(Model, HasTheGradientOfFiniteDifferences) {
     constexpr float kNudge = 0.003F;
-    Model model{NetworkShape{128, true}};
+    Model model{NetworkShape{128, true, true, true}};
     model.wake_idle_neurons(1);
-    for (std::size_t row = rows::kFirstOutput; row < rows::kFirstPiece; ++row) {
+    for (std::size_t row = rows::kFirstPhase; row < rows::kFirstPiece; ++row) {
         model.strip(0)[row] = model.strip(0)[row] * 50;
+    }
+    for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
+        std::ranges::fill(model.strip(0).subspan(rows::tail(phase) + train::Tail::output(0), 4),
+                          Lanes{-0.1F});
     }
     const std::vector<Sample> samples = random_samples(1, 2);
     Pass pass{model};
@@ -52,15 +58,17 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
     // Each is a weight's row, and for the central file the row that is tied to it.
     std::vector<std::pair<std::size_t, std::size_t>> tried;
     tried.reserve(model.row_count());
-    for (std::size_t row = 0; row < rows::kFirstPiece; ++row) {
-        tried.emplace_back(row, row);
+    for (std::size_t row = 0; row < rows::kFirstFactor; ++row) {
+        if ((row < rows::kFirstPiece && row != rows::kNone) || row >= rows::kFirstLater) {
+            tried.emplace_back(row, row);
+        }
     }
     for (const rows::Group group : pass.used_groups()) {
         const std::size_t view = tried.size() % kViews;
         const std::size_t row = group.first + view;
         tried.emplace_back(row, group.is_central ? row ^ kMirroredView : row);
-        if (group.factors != 0) {
-            tried.emplace_back(group.factor(view), group.factor(view));
+        if (group.first >= rows::kFirstRelation) {
+            tried.emplace_back(group.factors[view], group.factors[view]);
         }
     }
     int compared = 0;
@@ -81,30 +89,50 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
 }
 
 TEST(Model, TakesANetworksWeightsAndScores) {
-    const Network& network = built_in_network();
+    const Network network = random_network({256, true, true, true});
     const Model model{network};
-    EXPECT_EQ(checksum_of(*model.quantise()), checksum_of(network));
+    EXPECT_TRUE(encode_network(*model.quantise()) == encode_network(network));
 
+    // The later layers' inputs are rounded to a byte, so the scores differ a little.
     Pass pass{model};
     run_forward(model, pass, random_samples(2, 100));
     std::vector<Network::Sums> sums(network.blocks.size());
     for (std::size_t index = 0; const Position& position : random_positions(2, 100)) {
         network.refresh<SimdKernel>(sums, {position, true});
         EXPECT_NEAR(
-            network.score<SimdKernel>(sums, position.side_to_move(), Network::bucket_of(position)),
-            pass.output(index++) * kPointsPerLogit, 1.1);
+            network.score<SimdKernel>(sums, position.side_to_move(), OutputBucket{position}),
+            pass.output(index++) * kPointsPerLogit, 20);
     }
+}
+
+TEST(Model, ScoresAsBeforeWhenItGainsTablesAndLaterLayers) {
+    const Network small = random_network({128, true});
+    Model model = Model{small}.grown_to({128, true, true, true});
+    model.wake_idle_neurons(1);
+    const std::unique_ptr<Network> grown = model.quantise();
+    EXPECT_NE(grown->later_layers[0].second_biases.lanes[0], 0);
+    for (const Position& position : random_positions(4, 50)) {
+        EXPECT_EQ(evaluate_scalar(position, grown.get()), evaluate_scalar(position, &small));
+    }
+}
+
+TEST(Pass, PullsNoHarderBeyondTheLargestError) {
+    const Model model{NetworkShape{128, false}};
+    Pass pass{model};
+    // A model of zeros expects 0.5, and the target is 0.9.
+    EXPECT_NEAR(run_forward(model, pass, random_samples(1, 1)), 0.4 * 0.4, 1e-6);
+    EXPECT_NEAR(pass.finish(0.1F), (0.1 * 0.1) + (2 * 0.1 * 0.3), 1e-6);
 }
 
 TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
     Model narrow{NetworkShape{128, false}};
-    narrow.at(rows::kFirstOutput, 0) = 0.5F;
+    narrow.at(rows::kFirstPhase, 0) = 0.5F;
     Model model = narrow.grown_to({200, true});
     EXPECT_EQ(model.shape(), (NetworkShape{256, true}));
     model.wake_idle_neurons(1);
     EXPECT_EQ(model.at(rows::kBias, 0), 0);
-    EXPECT_EQ(model.at(rows::kFirstOutput, 0), 0.5F);
-    EXPECT_NE(model.at(rows::kFirstOutput, 255), 0);
+    EXPECT_EQ(model.at(rows::kFirstPhase, 0), 0.5F);
+    EXPECT_NE(model.at(rows::kFirstPhase, 255), 0);
     EXPECT_THAT([&] { return model.grown_to({256, false}); }, refuses_with("only grow"));
 }
 
@@ -124,14 +152,14 @@ TEST(Learner, DecaysARelationAsHardAsItIsAsked) {
 TEST(Learner, TakesTheSameStepsOnAnyNumberOfThreads) {
     const std::vector<Sample> samples = random_samples(3, 50);
     const auto trained = [&](int threads) {
-        train::Checkpoint state{.model = Model{NetworkShape{128, true}}};
+        train::Checkpoint state{.model = Model{NetworkShape{128, true, true, true}}};
         state.model.wake_idle_neurons(1);
         train::Learner learner{state, threads};
         const double before = learner.learn(samples, {0.01F, 0.01F});
         EXPECT_LT(learner.learn(samples, {0.01F, 0.01F}), before);
-        return checksum_of(*state.model.quantise());
+        return encode_network(*state.model.quantise());
     };
-    EXPECT_EQ(trained(1), trained(3));
+    EXPECT_TRUE(trained(1) == trained(3));
 }
 
 }  // namespace
