@@ -15,6 +15,7 @@
 #include "support/refuse.h"
 #include "tools/clients/detection.h"
 #include "tools/clients/engine_words.h"
+#include "tools/os/file.h"
 
 namespace chuhe::match {
 namespace {
@@ -39,14 +40,13 @@ void replace_nodes_by_time(Seat& seat) {
     pace.nodes.reset();
 }
 
-bool has_changed(const std::pair<fs::path, fs::file_time_type>& input) {
-    std::error_code ignored;
-    return fs::last_write_time(input.first, ignored) != input.second;
+bool has_changed(const std::pair<fs::path, std::int64_t>& input) {
+    return os::time_of_change(input.first) != input.second;
 }
 
 void note_inputs(Seat& seat) {
     for (const fs::path& file : seat.files()) {
-        seat.inputs.emplace_back(file, fs::last_write_time(file));
+        seat.inputs.emplace_back(file, os::time_of_change(file));
     }
 }
 

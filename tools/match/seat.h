@@ -28,7 +28,7 @@ struct Seat {
     std::string own_name{};
     std::vector<clients::ListedOption> listed{};
     /// Those of files() that the engine does not write itself, with the time of their last change.
-    std::vector<std::pair<std::filesystem::path, std::filesystem::file_time_type>> inputs{};
+    std::vector<std::pair<std::filesystem::path, std::int64_t>> inputs{};
 
     /// Takes over the settings in a text such as "cmd=./old name=Old tc=10+0.1 option.Hash=64".
     /// Throws InputError.

@@ -47,6 +47,8 @@ struct FileId {
 [[nodiscard]] Descriptor open_stream(const std::filesystem::path& path);
 [[nodiscard]] Descriptor duplicate(Stream stream);
 
+/// In the system's finest unit. MinGW's last_write_time() has only seconds.
+[[nodiscard]] std::int64_t time_of_change(const std::filesystem::path& path);
 [[nodiscard]] bool is_writable(const std::filesystem::path& path);
 
 /// False if a read would still have to wait after that time. On Windows it is always true, and an

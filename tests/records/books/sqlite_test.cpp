@@ -163,10 +163,10 @@ TEST_F(SqliteBooks, LeavesNoFileBesideABookWithALog) {
         const sqlite::Database writer{path_, SQLITE_OPEN_READWRITE};
         writer.execute("UPDATE bhobk SET vvalid = 1");
         EXPECT_EQ(listed(*open_book(path_), ""), "h2e2");
-        folder_.write("a copy?#%", folder_.read("book"));
-        folder_.write("a copy?#%-wal", folder_.read("book-wal"));
+        folder_.write("a copy#%3f", folder_.read("book"));
+        folder_.write("a copy#%3f-wal", folder_.read("book-wal"));
     }
-    EXPECT_EQ(listed(*open_book(folder_ / "a copy?#%"), ""), "h2e2");
+    EXPECT_EQ(listed(*open_book(folder_ / "a copy#%3f"), ""), "h2e2");
     EXPECT_EQ(files(), 3);
 }
 

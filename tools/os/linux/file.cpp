@@ -85,6 +85,11 @@ Descriptor duplicate(Stream stream) {
     return copy_of(static_cast<int>(stream));
 }
 
+std::int64_t time_of_change(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return last_write_time(path, ignored).time_since_epoch().count();
+}
+
 bool is_writable(const std::filesystem::path& path) {
     return access(path.c_str(), W_OK) == 0;
 }

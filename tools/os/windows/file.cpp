@@ -73,6 +73,12 @@ Descriptor duplicate(Stream stream) {
     return Descriptor{_dup(static_cast<int>(stream))};
 }
 
+std::int64_t time_of_change(const std::filesystem::path& path) {
+    WIN32_FILE_ATTRIBUTE_DATA file{};
+    GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file);
+    return std::bit_cast<std::int64_t>(file.ftLastWriteTime);
+}
+
 bool is_writable(const std::filesystem::path& path) {
     return _waccess(path.c_str(), W_OK) == 0;
 }
