@@ -102,7 +102,8 @@ SharedBook read_sqlite_book(const std::filesystem::path& path, bool has_log) {
     // In write-ahead mode even a reader leaves a log and a file of locks behind. If the latter is
     // missing, no program has the book open, and it is read in a way that makes neither.
     const bool is_idle = has_log && !has_file_beside("-shm");
-    const std::string_view no_files = has_file_beside("-wal") ? "vfs=unix-none" : "immutable=1";
+    const std::string no_locks = fmt::format("vfs={}-none", sqlite3_vfs_find(nullptr)->zName);
+    const std::string no_files = has_file_beside("-wal") ? no_locks : "immutable=1";
     const sqlite::Database database{path, SQLITE_OPEN_READONLY, is_idle ? no_files : ""};
     sqlite3_db_config(database.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     sqlite3_busy_timeout(database.handle(), kPatienceMs);
