@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 from support.ffish import ffish_speed
 from support.program import PROGRAM, ROOT, ROUNDS, Figure, Figures, Process, ratio_in_turns, report
@@ -62,7 +63,7 @@ def measure(ffish: str, *peers: str) -> Figures:
     growth = max(own[-1] / own[3] for own, _ in loops)
     yield Figure("memory after 10 million steps, over that after 2 million", growth, 1.05)
     for engine, target in [(PROGRAM, 0.5), *((peer, 2) for peer in peers)]:
-        ratio = ratio_in_turns(search_speed, lambda engine=engine: search_speed(engine))
+        ratio = ratio_in_turns(search_speed, partial(search_speed, engine))
         yield Figure(f"nodes a second over those of {engine}", ratio, at_least=target)
 
 
