@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "search/findings.h"
 #include "tests/search/mating.h"
 #include "tests/support/positions.h"
 #include "tests/support/refusal.h"
@@ -7,6 +8,17 @@
 
 namespace chuhe::test {
 namespace {
+
+TEST(Solver, KeepsItsFindingsAsItsTableGrows) {
+    constexpr Key kCount = 100'000;
+    FindingTable table{1 << 19};
+    for (Key key = 1; key <= kCount; ++key) {
+        table.store({.key = key, .distance = static_cast<std::int16_t>(1 + (key % 50))});
+    }
+    for (Key key = 1; key <= kCount; ++key) {
+        ASSERT_EQ(table.find(key).distance, 1 + (key % 50)) << key;
+    }
+}
 
 TEST(Solver, FindsTheShortestMateOrRulesItOut) {
     int mates = 0;
