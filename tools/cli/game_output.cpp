@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "support/refuse.h"
@@ -38,11 +39,12 @@ GameOutput::GameOutput(fs::path path, WriteOptions options, jobs::RunFiles& run)
 }
 
 GameOutput::~GameOutput() {
-    if (numbers_.empty()) {
+    if (is_committed_ || numbers_.empty()) {
         return;
     }
-    os::sync_folder(numbers_.begin()->first.parent_path());
-    if (is_folder_ && !is_committed_) {
+    // The run has failed already, so this is only tried.
+    std::ignore = os::sync_many(numbers_.begin()->first.parent_path());
+    if (is_folder_) {
         run_.tell("what was finished is in " + path_.string());
     }
 }
@@ -79,6 +81,9 @@ std::vector<std::string> GameOutput::write(const GameTree& game, const fs::path&
 }
 
 void GameOutput::commit() {
+    if (!numbers_.empty() && !os::sync_many(numbers_.begin()->first.parent_path())) {
+        refuse("cannot write {}: {}", path_.string(), os::last_error());
+    }
     if (file_) {
         file_->commit();
     }

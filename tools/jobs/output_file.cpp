@@ -213,7 +213,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 fs::path write_new_file(const fs::path& path, std::size_t& number, std::string_view bytes) {
     fs::path name = path;
     os::Descriptor file = create_numbered(name, "", number);
-    if (!write_all(file, bytes) || !os::sync_to_disk(file.number())) {
+    if (!write_all(file, bytes) || !os::sync_one_of_many(file.number())) {
         const std::string cause = os::last_error();
         file.close();
         os::remove_file(name);

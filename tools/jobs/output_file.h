@@ -66,8 +66,8 @@ private:
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Writes `bytes` under the first free name of NAME.EXT, NAME-2.EXT and so on, and returns that.
-/// The search starts at `number`, which it leaves at the next one to try. The caller syncs the
-/// folder.
+/// The search starts at `number`, which it leaves at the next one to try. The caller ends with
+/// os::sync_many().
 std::filesystem::path write_new_file(const std::filesystem::path& path, std::size_t& number,
                                      std::string_view bytes);
 

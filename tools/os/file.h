@@ -69,6 +69,10 @@ struct FileId {
 [[nodiscard]] bool sync_to_disk(int descriptor);
 /// The same for the names in a folder, if its file system can. Empty means the current folder.
 void sync_folder(const std::filesystem::path& folder);
+/// To sync many new files, call the first on each and then the second on their folder. Linux does
+/// all the work in the second, which spares it a wait for each file. Windows has no call for that.
+[[nodiscard]] bool sync_one_of_many(int descriptor);
+[[nodiscard]] bool sync_many(const std::filesystem::path& folder);
 
 /// In one step, so that `to` is at every moment either the older file or the new one.
 [[nodiscard]] bool move_over(const std::filesystem::path& from, const std::filesystem::path& to);

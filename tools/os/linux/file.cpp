@@ -113,6 +113,16 @@ void sync_folder(const std::filesystem::path& folder) {
     }
 }
 
+bool sync_one_of_many(int /*descriptor*/) {
+    return true;
+}
+
+bool sync_many(const std::filesystem::path& folder) {
+    // A folder that may be written but not read cannot be opened.
+    const Descriptor names = open_file(folder / ".", Access::Read);
+    return !names.is_open() || syncfs(names.number()) == 0;
+}
+
 bool move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0;
 }

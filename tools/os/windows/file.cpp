@@ -98,6 +98,14 @@ bool sync_to_disk(int descriptor) {
 // Windows has no such call. NTFS keeps the names in its journal, and move_over() waits for that.
 void sync_folder(const std::filesystem::path& /*folder*/) {}
 
+bool sync_one_of_many(int descriptor) {
+    return sync_to_disk(descriptor);
+}
+
+bool sync_many(const std::filesystem::path& /*folder*/) {
+    return true;
+}
+
 bool move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
     return patiently([&] {
         return MoveFileExW(from.c_str(), to.c_str(),
