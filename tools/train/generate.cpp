@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
+#include <span>
 #include <utility>
 
 #include "engine/play/adjudication.h"
@@ -47,19 +48,30 @@ TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& setting
         const bool is_due = record.moves.size() >= next_label;
         // The cheap search also spares a deep one where the position is plainly not quiet.
         Report report = search(gap > 1 ? settings.cheap_nodes : settings.nodes);
-        if (gap > 1 && is_due && is_quiet(game, report)) {
+        const bool is_deepened = gap > 1 && is_due && is_quiet(game, report);
+        if (is_deepened) {
             report = search(settings.nodes);
         }
-        record.moves.push_back({report.best_move(), std::nullopt});
+        Score score = report.score();
+        std::optional<int> label;
         if (is_due && is_quiet(game, report)) {
-            record.moves.back().score = report.score().points();
-            next_label = record.moves.size() + ((gap - 1) / 2) + random.below(gap);
-            if (is_cut && has_left_middlegame(game.position(), report.score().points())) {
+            label = score.points();
+            next_label = record.moves.size() + 1 + ((gap - 1) / 2) + random.below(gap);
+            if (is_cut && has_left_middlegame(game.position(), *label)) {
+                record.moves.push_back({report.best_move(), label});
                 break;
             }
         }
-        game.play(report.best_move());
-        record.result = adjudicator.after_move(game, report.score()).result;
+        // A deep search's whole line is played. Those moves cost nothing, and a label along it
+        // would only repeat this one, which is the evaluation at its end.
+        const std::span<const Move> line = report.lines[0].moves;
+        for (const Move move : is_deepened ? line : line.first(1)) {
+            if (record.result == Result::Ongoing) {
+                record.moves.push_back({move, std::exchange(label, std::nullopt)});
+                game.play(move);
+                record.result = adjudicator.after_move(game, std::exchange(score, -score)).result;
+            }
+        }
     }
     return record;
 }

@@ -49,7 +49,7 @@ Exit generate_command(cli::Command& command) {
     command.number("--nodes", settings.nodes, 1, 100'000,
                    "Finish the iteration that passes this many nodes (default: 1000)");
     command.number("--label-every", settings.label_every, 1, 1000,
-                   "Search only about one ply in this many so, and learn only those (default: 1)");
+                   "Search at most one ply in this many so, and learn only those (default: 1)");
     command.number("--cheap-nodes", settings.cheap_nodes, 1, 100'000,
                    "The nodes for the plies in between (default: 50)");
     command.text("--openings", "FILE", settings.openings,
