@@ -28,10 +28,6 @@ bool has_left_middlegame(const Position& position, int score) {
     return OutputBucket{position}.phase() < 2 || std::abs(score) >= kClearLead;
 }
 
-bool is_quiet(const Game& game, const Report& report) {
-    return is_worth_learning(game, report.best_move(), report.score());
-}
-
 /// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more
 /// to learn than the long ending that follows.
 TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, bool is_cut,
@@ -44,30 +40,28 @@ TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& setting
     engine.new_game();
     Adjudicator adjudicator{kAdjudication};
     std::uint64_t next_label = 0;
-    while (record.result == Result::Ongoing && !stop_token.stop_requested()) {
-        const bool is_due = record.moves.size() >= next_label;
+    bool is_cut_here = false;
+    while (record.result == Result::Ongoing && !is_cut_here && !stop_token.stop_requested()) {
         // The cheap search also spares a deep one where the position is plainly not quiet.
         Report report = search(gap > 1 ? settings.cheap_nodes : settings.nodes);
-        const bool is_deepened = gap > 1 && is_due && is_quiet(game, report);
+        const bool is_labelled = record.moves.size() >= next_label &&
+                                 is_worth_learning(game, report.best_move(), report.score());
+        // A deep search's whole line is played and shares its score, which costs nothing.
+        const bool is_deepened = is_labelled && gap > 1;
         if (is_deepened) {
             report = search(settings.nodes);
         }
         Score score = report.score();
-        std::optional<int> label;
-        if (is_due && is_quiet(game, report)) {
-            label = score.points();
+        if (is_labelled) {
             next_label = record.moves.size() + 1 + ((gap - 1) / 2) + random.below(gap);
-            if (is_cut && has_left_middlegame(game.position(), *label)) {
-                record.moves.push_back({report.best_move(), label});
-                break;
-            }
+            is_cut_here = is_cut && has_left_middlegame(game.position(), score.points());
         }
-        // A deep search's whole line is played. Those moves cost nothing, and a label along it
-        // would only repeat this one, which is the evaluation at its end.
         const std::span<const Move> line = report.lines[0].moves;
         for (const Move move : is_deepened ? line : line.first(1)) {
             if (record.result == Result::Ongoing) {
-                record.moves.push_back({move, std::exchange(label, std::nullopt)});
+                const bool is_learnt = is_labelled && is_worth_learning(game, move, score);
+                record.moves.push_back(
+                    {move, is_learnt ? std::optional{score.points()} : std::nullopt});
                 game.play(move);
                 record.result = adjudicator.after_move(game, std::exchange(score, -score)).result;
             }

@@ -98,16 +98,24 @@ TEST(Generate, CutsGamesOffWithoutChangingTheirMoves) {
     }
 }
 
-TEST(Generate, LabelsOnlySomePlies) {
+TEST(Generate, LabelsOnlyTheLinesOfSomePlies) {
     const ScratchFolder folder;
-    train::generate({.out = folder / "games", .games = 16, .nodes = 100, .label_every = 9},
+    train::generate({.out = folder / "games", .games = 16, .nodes = 300, .label_every = 20},
                     [](const train::Generated&) {}, {});
+    std::size_t plies = 0;
     std::size_t labels = 0;
+    std::size_t shared = 0;
     for (const TrainingGame& game : games_in({folder / "games"})) {
+        plies += game.moves.size();
         labels += game.scored_positions();
-        EXPECT_LE(game.scored_positions(), 1 + (game.moves.size() / 5));
+        for (std::size_t ply = 1; ply < game.moves.size(); ++ply) {
+            const std::optional<int> before = game.moves[ply - 1].score;
+            shared += before && game.moves[ply].score == -*before ? 1U : 0U;
+        }
     }
     EXPECT_GT(labels, 32U);
+    EXPECT_LT(labels, plies / 2);
+    EXPECT_GT(shared, labels / 3);
 }
 
 TEST(Starts, FollowTheGivenGamesAndLeaveBothSidesArmed) {
