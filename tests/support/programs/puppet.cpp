@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
         }
     } else if (action == "print") {
         // It fails if the file is empty or missing.
-        return std::cout << std::ifstream{arguments[2]}.rdbuf() ? 0 : 1;
+        return (std::cout << std::ifstream{arguments[2]}.rdbuf()) ? 0 : 1;
     } else if (action == "babble") {
         while (std::cout << std::string(4000, 'x')) {
         }
