@@ -5,6 +5,8 @@
 // The assembler takes in megabytes at once, where the compiler would parse them for many seconds.
 // The labels are global because Arm reaches them through the GOT, where a local one has no entry.
 asm(".globl kChuheNetworkBegin, kChuheNetworkEnd, kChuhePolicyBegin, kChuhePolicyEnd\n"
+    "/* " CHUHE_CHECKSUMS
+    " */\n"
     ".section .rodata\n"
     "kChuheNetworkBegin:\n"
     ".incbin \"" CHUHE_NETWORK_FILE
