@@ -112,7 +112,7 @@ TEST(Scheduler, ASignalThatReachesAnEngineFirstIsNoCrash) {
     const ScratchFolder folder;
     os::ChildProcess process{
         {CHUHE_PROGRAM,
-         Arguments{"match", "--engine", "", "--depth", "1", "--out", "out"} +
+         Arguments{"match", "--engine", "", "--depth", "1", "--random-plies", "0", "--out", "out"} +
              mock_engine("proto=uci rankbase=0 letters=NB args='vice=hang at=2 idfile=id'"),
          folder / ""}};
     ASSERT_TRUE(eventually([&] { return folder.read("id").ends_with('\n'); }));
