@@ -69,8 +69,8 @@ struct FileId {
 [[nodiscard]] bool sync_to_disk(int descriptor);
 /// The same for the names in a folder, if its file system can. Empty means the current folder.
 void sync_folder(const std::filesystem::path& folder);
-/// To sync many new files, call the first on each and then the second on their folder. Linux does
-/// all the work in the second, which spares it a wait for each file. Windows has no call for that.
+/// To sync many new files, call sync_one_of_many() on each, and then sync_many() on their folder.
+/// Linux waits for the disk just once, in sync_many(). Windows has to wait for each file.
 [[nodiscard]] bool sync_one_of_many(int descriptor);
 [[nodiscard]] bool sync_many(const std::filesystem::path& folder);
 

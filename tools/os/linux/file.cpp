@@ -118,9 +118,12 @@ bool sync_one_of_many(int /*descriptor*/) {
 }
 
 bool sync_many(const std::filesystem::path& folder) {
-    // A folder that may be written but not read cannot be opened.
-    const Descriptor names = open_file(folder / ".", Access::Read);
-    return !names.is_open() || syncfs(names.number()) == 0;
+    if (const Descriptor names = open_file(folder / ".", Access::Read); names.is_open()) {
+        return syncfs(names.number()) == 0;
+    }
+    // A folder that may be written but not read cannot be opened, so every disk is synced.
+    ::sync();
+    return true;
 }
 
 bool move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
