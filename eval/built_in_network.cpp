@@ -4,6 +4,7 @@
 
 // The assembler takes in megabytes at once, where the compiler would parse them for many seconds.
 // The labels are global because Arm reaches them through the GOT, where a local one has no entry.
+// The checksums change this text whenever a file changes, so that a compiler cache notices.
 asm(".globl kChuheNetworkBegin, kChuheNetworkEnd, kChuhePolicyBegin, kChuhePolicyEnd\n"
     "/* " CHUHE_CHECKSUMS
     " */\n"

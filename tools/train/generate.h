@@ -19,9 +19,9 @@ struct GenerateSettings {
     std::uint64_t games = 10'000;
     /// For the searches whose scores are learnt.
     std::uint64_t nodes = 1000;
-    /// At most about one ply in this many gets such a search, since neighbouring plies share their
-    /// errors. The others follow its line, and then `cheap_nodes`. This is playout cap
-    /// randomisation.
+    /// Above 1, at most about one ply in this many gets such a search, since neighbouring plies
+    /// share their errors. The plies between follow that search's best line, and after its end are
+    /// searched with `cheap_nodes`. This is playout cap randomisation.
     std::uint64_t label_every = 1;
     std::uint64_t cheap_nodes = 50;
     /// A file of games to take openings from.

@@ -50,7 +50,7 @@ Exit generate_command(cli::Command& command) {
                    "Finish the iteration that passes this many nodes (default: 1000)");
     command.number(
         "--label-every", settings.label_every, 1, 1000,
-        "Search at most one ply in this many so, and learn only their lines (default: 1)");
+        "Use --nodes at about every Nth ply at most, and learn those lines (default: 1)");
     command.number("--cheap-nodes", settings.cheap_nodes, 1, 100'000,
                    "The nodes for the plies in between (default: 50)");
     command.text("--openings", "FILE", settings.openings,
