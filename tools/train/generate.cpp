@@ -1,5 +1,6 @@
 #include "tools/train/generate.h"
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
@@ -28,43 +29,57 @@ bool has_left_middlegame(const Position& position, int score) {
     return OutputBucket{position}.phase() < 2 || std::abs(score) >= kClearLead;
 }
 
-/// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more
-/// to learn than the long ending that follows.
-TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, bool is_cut,
+/// A game in play, with its record.
+struct Recording {
+    Game game;
+    TrainingGame record{.result = game.verdict().result, .start = game.position()};
+    Adjudicator adjudicator{kAdjudication};
+
+    /// Plays the line that a search gave `score`, or as much of it as the game lasts. If
+    /// `is_labelled`, its quiet positions share that score.
+    void play(std::span<const Move> line, Score score, bool is_labelled) {
+        for (; !line.empty() && record.result == Result::Ongoing; line = line.subspan(1)) {
+            const bool is_learnt = is_labelled && is_worth_learning(game, line[0], score);
+            record.moves.push_back(
+                {line[0], is_learnt ? std::optional{score.points()} : std::nullopt});
+            game.play(line[0]);
+            record.result = adjudicator.after_move(game, std::exchange(score, -score)).result;
+        }
+    }
+};
+
+/// Plays `start` on. If `is_cut`, it stops without a result after the middlegame, which has far
+/// more to learn than the long ending that follows.
+TrainingGame play_out(Game start, Engine& engine, const GenerateSettings& settings, bool is_cut,
                       Random& random, const std::stop_token& stop_token) {
+    Recording recording{std::move(start)};
+    const Game& game = recording.game;
+    const TrainingGame& record = recording.record;
     const auto search = [&](std::uint64_t nodes) {
         return engine.search(game, {.nodes = 50 * nodes, .soft_nodes = nodes});
     };
     const std::uint64_t gap = settings.label_every;
-    TrainingGame record{.result = game.verdict().result, .start = game.position()};
     engine.new_game();
-    Adjudicator adjudicator{kAdjudication};
     std::uint64_t next_label = 0;
-    bool is_cut_here = false;
-    while (record.result == Result::Ongoing && !is_cut_here && !stop_token.stop_requested()) {
+    while (record.result == Result::Ongoing && !stop_token.stop_requested()) {
         // The cheap search also spares a deep one where the position is plainly not quiet.
         Report report = search(gap > 1 ? settings.cheap_nodes : settings.nodes);
-        const bool is_labelled = record.moves.size() >= next_label &&
-                                 is_worth_learning(game, report.best_move(), report.score());
-        // A deep search's whole line is played and shares its score, which costs nothing.
-        const bool is_deepened = is_labelled && gap > 1;
-        if (is_deepened) {
+        if (record.moves.size() < next_label ||
+            !is_worth_learning(game, report.best_move(), report.score())) {
+            recording.play(std::array{report.best_move()}, report.score(), false);
+            continue;
+        }
+        if (gap > 1) {
             report = search(settings.nodes);
         }
-        Score score = report.score();
-        if (is_labelled) {
-            next_label = record.moves.size() + 1 + ((gap - 1) / 2) + random.below(gap);
-            is_cut_here = is_cut && has_left_middlegame(game.position(), score.points());
-        }
+        next_label = record.moves.size() + 1 + ((gap - 1) / 2) + random.below(gap);
+        const bool is_last =
+            is_cut && has_left_middlegame(game.position(), report.score().points());
+        // A deep search's whole line is played, which gives several labels for the cost of one.
         const std::span<const Move> line = report.lines[0].moves;
-        for (const Move move : is_deepened ? line : line.first(1)) {
-            if (record.result == Result::Ongoing) {
-                const bool is_learnt = is_labelled && is_worth_learning(game, move, score);
-                record.moves.push_back(
-                    {move, is_learnt ? std::optional{score.points()} : std::nullopt});
-                game.play(move);
-                record.result = adjudicator.after_move(game, std::exchange(score, -score)).result;
-            }
+        recording.play(gap > 1 ? line : line.first(1), report.score(), true);
+        if (is_last) {
+            break;
         }
     }
     return record;
