@@ -6,7 +6,7 @@
 #include <cmath>
 #include <type_traits>
 
-#include "support/error.h"
+#include "support/refuse.h"
 #include "support/random.h"
 #include "tools/train/tail.h"
 
