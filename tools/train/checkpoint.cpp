@@ -9,6 +9,7 @@
 #include <string>
 #include <tuple>
 
+#include "eval/network_file.h"
 #include "support/binary_file.h"
 #include "support/checksum.h"
 #include "support/error.h"
@@ -100,6 +101,10 @@ Checkpoint Checkpoint::load(const std::filesystem::path& path) try {
     return checkpoint;
 } catch (const InputError& error) {
     throw InputError{fmt::format("cannot use the checkpoint {}: {}", path.string(), error.what())};
+}
+
+Checkpoint Checkpoint::from_weights(const std::filesystem::path& path) {
+    return path.extension() == ".nnue" ? Checkpoint{Model{*load_network(path)}} : load(path);
 }
 
 }  // namespace chuhe::train

@@ -26,6 +26,8 @@ struct Checkpoint {
     /// Both throw InputError. Neurons that a file lacks to fill a block are loaded as zero.
     void save(const std::filesystem::path& path) const;
     [[nodiscard]] static Checkpoint load(const std::filesystem::path& path);
+    /// Loads a checkpoint, or begins one from a .nnue network. Throws InputError.
+    [[nodiscard]] static Checkpoint from_weights(const std::filesystem::path& path);
 };
 
 }  // namespace chuhe::train

@@ -53,9 +53,7 @@ Checkpoint new_state(const FitSettings& settings) {
     if (!settings.start_from) {
         return {Model{as_asked(built_in_network().shape)}};
     }
-    Checkpoint earlier = settings.start_from->extension() == ".nnue"
-                             ? Checkpoint{Model{*load_network(*settings.start_from)}}
-                             : Checkpoint::load(*settings.start_from);
+    Checkpoint earlier = Checkpoint::from_weights(*settings.start_from);
     const NetworkShape shape = as_asked(earlier.model.shape());
     if (shape != earlier.model.shape()) {
         return {earlier.model.grown_to(shape)};
@@ -104,7 +102,7 @@ void fit(const Dataset& dataset, const FitSettings& settings, const FitObserver&
         streams.emplace_back(dataset, kPoolSamples / threads, seeds.next(),
                              jobs::Shard{thread, settings.threads}, stop_token);
     }
-    Learner learner{state, settings.threads, static_cast<float>(settings.huber) / 100};
+    Learner learner{state, settings.threads};
     // The mini-batch. With relations a step has far more rows to update, so it waits for twice as
     // many samples.
     std::vector<Sample> samples(state.model.shape().has_relations ? 8192 : 4096);

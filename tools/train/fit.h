@@ -30,8 +30,6 @@ struct FitSettings {
     int smoothing = 50;
     /// StepSize::relation_decay, in percent.
     int relation_decay = 100;
-    /// Where the loss stops growing with the square of the error, in percent of a point.
-    int huber = 100;
     std::uint64_t seed = 1;
     int threads = 1;
 };

@@ -1,10 +1,8 @@
 #include "tools/train/generate.h"
 
-#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
-#include <span>
 #include <utility>
 
 #include "engine/play/adjudication.h"
@@ -29,58 +27,37 @@ bool has_left_middlegame(const Position& position, int score) {
     return OutputBucket{position}.phase() < 2 || std::abs(score) >= kClearLead;
 }
 
-/// A game in play, with its record.
-struct Recording {
-    Game game;
+/// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more
+/// to learn than the long ending that follows.
+TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, bool is_cut,
+                      Random& random, const std::stop_token& stop_token) {
     TrainingGame record{.result = game.verdict().result, .start = game.position()};
     Adjudicator adjudicator{kAdjudication};
-
-    /// Plays the line that a search gave `score`, or as much of it as the game lasts. If
-    /// `is_labelled`, its quiet positions share that score.
-    void play(std::span<const Move> line, Score score, bool is_labelled) {
-        for (; !line.empty() && record.result == Result::Ongoing; line = line.subspan(1)) {
-            const bool is_learnt = is_labelled && is_worth_learning(game, line[0], score);
-            record.moves.push_back(
-                {line[0], is_learnt ? std::optional{score.points()} : std::nullopt});
-            game.play(line[0]);
-            record.result = adjudicator.after_move(game, std::exchange(score, -score)).result;
+    // Plays a line for so many plies, and then on to a quiet position, for elsewhere a new search
+    // would give no label. The quiet positions on the way share the line's score.
+    const auto follow = [&](const Variation& line, std::size_t plies) {
+        Score score = line.score;
+        for (std::size_t ply = 0; ply < line.moves.size() && record.result == Result::Ongoing;
+             ++ply, score = -score) {
+            const Move move = line.moves[ply];
+            const bool is_quiet = is_worth_learning(game, move, score);
+            if (ply >= plies && is_quiet) {
+                return;
+            }
+            record.moves.push_back({move, is_quiet ? std::optional{score.points()} : std::nullopt});
+            game.play(move);
+            record.result = adjudicator.after_move(game, score).result;
         }
-    }
-};
-
-/// Plays `start` on. If `is_cut`, it stops without a result after the middlegame, which has far
-/// more to learn than the long ending that follows.
-TrainingGame play_out(Game start, Engine& engine, const GenerateSettings& settings, bool is_cut,
-                      Random& random, const std::stop_token& stop_token) {
-    Recording recording{std::move(start)};
-    const Game& game = recording.game;
-    const TrainingGame& record = recording.record;
-    const auto search = [&](std::uint64_t nodes) {
-        return engine.search(game, {.nodes = 50 * nodes, .soft_nodes = nodes});
     };
-    const std::uint64_t gap = settings.label_every;
     engine.new_game();
-    std::uint64_t next_label = 0;
-    while (record.result == Result::Ongoing && !stop_token.stop_requested()) {
-        // The cheap search also spares a deep one where the position is plainly not quiet.
-        Report report = search(gap > 1 ? settings.cheap_nodes : settings.nodes);
-        if (record.moves.size() < next_label ||
-            !is_worth_learning(game, report.best_move(), report.score())) {
-            recording.play(std::array{report.best_move()}, report.score(), false);
-            continue;
-        }
-        if (gap > 1) {
-            report = search(settings.nodes);
-        }
-        next_label = record.moves.size() + 1 + ((gap - 1) / 2) + random.below(gap);
-        const bool is_last =
-            is_cut && has_left_middlegame(game.position(), report.score().points());
-        // A deep search's whole line is played, which gives several labels for the cost of one.
-        const std::span<const Move> line = report.lines[0].moves;
-        recording.play(gap > 1 ? line : line.first(1), report.score(), true);
-        if (is_last) {
-            break;
-        }
+    for (bool is_last = false;
+         !is_last && record.result == Result::Ongoing && !stop_token.stop_requested();) {
+        const Report report =
+            engine.search(game, {.nodes = 50 * settings.nodes, .soft_nodes = settings.nodes});
+        is_last = is_cut && is_worth_learning(game, report.best_move(), report.score()) &&
+                  has_left_middlegame(game.position(), report.score().points());
+        const std::uint64_t gap = settings.label_every;
+        follow(report.lines[0], ((gap + 1) / 2) + random.below(gap));
     }
     return record;
 }
@@ -111,7 +88,6 @@ jobs::Job job_of(const GenerateSettings& settings, const Starts& starts) {
     };
     add("cut-off", settings.cut_off > 0, settings.cut_off);
     add("label-every", settings.label_every > 1, settings.label_every);
-    add("cheap-nodes", settings.label_every > 1, settings.cheap_nodes);
     add("openings", settings.openings.has_value(), starts.checksum());
     add("endings", settings.endings > 0, settings.endings);
     return job;

@@ -17,13 +17,10 @@ inline constexpr std::uint64_t kGamesPerBatch = 16;
 struct GenerateSettings {
     std::filesystem::path out{};
     std::uint64_t games = 10'000;
-    /// For the searches whose scores are learnt.
     std::uint64_t nodes = 1000;
-    /// Above 1, at most about one ply in this many gets such a search, since neighbouring plies
-    /// share their errors. The plies between follow that search's best line, and after its end are
-    /// searched with `cheap_nodes`. This is playout cap randomisation.
+    /// About one ply in this many gets a search, since neighbouring plies share their errors. The
+    /// plies between follow that search's best line, which costs nothing.
     std::uint64_t label_every = 1;
-    std::uint64_t cheap_nodes = 50;
     /// A file of games to take openings from.
     std::optional<std::filesystem::path> openings{};
     /// The percentage of the games that begin in an ending.

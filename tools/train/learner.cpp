@@ -39,9 +39,8 @@ void smooth(Strip weights, float share) {
 
 }  // namespace
 
-Learner::Learner(Checkpoint& state, int threads, float largest_error)
+Learner::Learner(Checkpoint& state, int threads)
     : state_{state},
-      largest_error_{largest_error},
       pass_{state.model},
       threads_{std::min(static_cast<std::size_t>(threads), state.model.strip_count())},
       scratch_(threads_ * state.model.row_count()) {}
@@ -60,7 +59,7 @@ void Learner::for_each_strip(const std::function<void(std::size_t strip, Strip s
 double Learner::measure(std::span<const Sample> samples) {
     pass_.begin(samples);
     for_each_strip([this](std::size_t strip, Strip scratch) { pass_.forward(strip, scratch); });
-    return pass_.finish(largest_error_);
+    return pass_.finish();
 }
 
 double Learner::learn(std::span<const Sample> samples, StepSize size) {

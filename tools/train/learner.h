@@ -26,8 +26,8 @@ struct StepSize {
 /// not change the result.
 class Learner {
 public:
-    /// `state` must outlive the learner. `largest_error` is that of Pass::finish().
-    Learner(Checkpoint& state, int threads, float largest_error = 1);
+    /// `state` must outlive the learner.
+    Learner(Checkpoint& state, int threads);
 
     /// Both return the sum of the samples' losses, as they were before any step.
     double measure(std::span<const Sample> samples);
@@ -38,7 +38,6 @@ private:
     void take_adam_step(std::size_t strip, std::span<const Lanes> gradient, StepSize size);
 
     Checkpoint& state_;
-    float largest_error_;
     Pass pass_;
     std::size_t threads_;
     std::pmr::vector<Lanes> scratch_;

@@ -7,7 +7,9 @@
 #include <tuple>
 
 #include "engine/engine.h"
+#include "eval/network_file.h"
 #include "support/binary_file.h"
+#include "support/refuse.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
@@ -48,11 +50,8 @@ Exit generate_command(cli::Command& command) {
                    "Games that the folder should hold, rounded up to 16 (default: 10000)");
     command.number("--nodes", settings.nodes, 1, 100'000,
                    "Finish the iteration that passes this many nodes (default: 1000)");
-    command.number(
-        "--label-every", settings.label_every, 1, 1000,
-        "Use --nodes at about every Nth ply at most, and learn those lines (default: 1)");
-    command.number("--cheap-nodes", settings.cheap_nodes, 1, 100'000,
-                   "The nodes for the plies in between (default: 50)");
+    command.number("--label-every", settings.label_every, 1, 1000,
+                   "Search about every Nth ply, and follow its best line between (default: 1)");
     command.text("--openings", "FILE", settings.openings,
                  "Begin most games from some point of one of these games");
     command.number("--endings", settings.endings, 0, 100,
@@ -117,8 +116,6 @@ Exit fit_command(cli::Command& command) {
     command.number("--relation-decay", settings.relation_decay, 0, 1000,
                    "How hard a relation's weights are drawn to those that it shares with other "
                    "points (default: 100)");
-    command.number("--huber", settings.huber, 1, 100,
-                   "An error beyond this percentage of a point pulls no harder (default: 100)");
     command.number("--hindsight", hindsight, 0, 100,
                    "The lambda of TD(lambda), in percent: 0 learns the search's scores, and "
                    "100 the results (default: 70)");
@@ -149,6 +146,29 @@ Exit fit_command(cli::Command& command) {
     fit(dataset, settings, {bar.updater("fitting"), on_epoch}, os::interrupt_token());
     bar.clear();
     return status_of_run(settings.out, "--resume goes on from there");
+}
+
+Exit average_command(cli::Command& command) {
+    std::vector<std::string> inputs;
+    std::filesystem::path out;
+    command.list("WEIGHTS", "FILE", inputs, "Checkpoints or .nnue networks of one line of training")
+        .required();
+    command.text("--out", "FILE.nnue", out, "The network to write").required();
+    command.parse();
+
+    if (out.extension() != ".nnue") {
+        refuse("--out: a network's name ends in .nnue, and {} does not", out.string());
+    }
+    jobs::RunFiles files{cli::print_warning};
+    std::vector<Model> models;
+    for (const std::string& input : inputs) {
+        files.add_input(input);
+        models.push_back(Checkpoint::from_weights(input).model);
+    }
+    jobs::OutputFile file{out, files};
+    file.write(encode_network(*Model::mean_of(models).quantise()));
+    file.commit();
+    return Exit::Success;
 }
 
 /// A policy may replace only another, and never passes for a network.
@@ -237,6 +257,8 @@ int main(int argc, char** argv) {
                 "chuhe-train generate --out data/first --games 50000");
     program.add("fit", train::fit_command, "Train a network on generated games",
                 "chuhe-train fit data/first --out data/first-network");
+    program.add("average", train::average_command, "Take the mean of several generations' weights",
+                "chuhe-train average data/network-[5-9]/checkpoint.bin --out data/mean.nnue");
     program.add("policy", train::policy_command, "Train the guess at the best quiet moves",
                 "chuhe-train policy data/first --out data/policy.bin");
     program.add("calibrate", train::calibrate_command,

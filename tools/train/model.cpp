@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <type_traits>
 
 #include "support/refuse.h"
-#include "support/random.h"
 #include "tools/train/tail.h"
 
 namespace chuhe::train {
@@ -80,6 +80,16 @@ void for_each_number(auto& network, auto visit) {
     }
 }
 
+float any_up_to(float most, Random& random) {
+    return (static_cast<float>(random.below(2001)) - 1000) * most / 1000;
+}
+
+Lanes any_lanes_up_to(float most, Random& random) {
+    Lanes lanes;
+    std::generate_n(lanes.data(), Lanes::kCount, [&] { return any_up_to(most, random); });
+    return lanes;
+}
+
 }  // namespace
 
 Model::Model(NetworkShape shape)
@@ -118,6 +128,19 @@ void Model::take_out_factors() {
     }
 }
 
+Model Model::mean_of(std::span<const Model> models) {
+    Model mean{models.front().shape()};
+    for (const Model& model : models) {
+        if (model.shape() != mean.shape()) {
+            refuse("the networks differ in their shapes, so they have no mean");
+        }
+        for (std::size_t index = 0; index < mean.lanes_.size(); ++index) {
+            mean.lanes_[index] += model.lanes_[index] * (1 / static_cast<float>(models.size()));
+        }
+    }
+    return mean;
+}
+
 Model Model::grown_to(NetworkShape shape) const {
     Model grown{shape};
     if (grown.strip_count() < strip_count() || grown.row_count_ < row_count_ ||
@@ -133,44 +156,67 @@ Model Model::grown_to(NetworkShape shape) const {
     return grown;
 }
 
+/// At a low rate, a neuron whose output weights start smaller than the others' never comes to
+/// matter. So neurons wake as large as those, but as twins with opposite output weights, which
+/// cancel until they learn apart.
 void Model::wake_idle_neurons(std::uint64_t seed) {
     Random random{seed};
-    const auto any_up_to = [&random](float most) {
-        return (static_cast<float>(random.below(2001)) - 1000) * most / 1000;
-    };
     const auto is_idle = [this](std::size_t first, std::size_t end, std::size_t neuron) {
         while (first < end && at(first, neuron) == 0) {
             ++first;
         }
         return first == end;
     };
-    const auto scatter = [&](std::size_t first, std::size_t end, std::size_t neuron, float most) {
-        for (std::size_t row = first; row < end; ++row) {
-            at(row, neuron) = any_up_to(most);
-        }
-    };
-    // A neuron whose sum starts below zero might never learn, hence the biases. The weights that
-    // lead to the output are small or zero, so as not to drown what other neurons have learnt.
-    const bool wakes_later =
-        shape_.has_later_layers && is_idle(rows::kFirstTail, rows::kFirstFactor, 0);
+    float output_size = 0.01F;
     for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
-        if (is_idle(rows::kFirstPhase, rows::kFirstLater, neuron)) {
-            scatter(rows::kFirstPhase, rows::kFirstPiece, neuron, 0.01F);
-            scatter(rows::kFirstPiece, rows::kFirstTable, neuron, 0.05F);
-            at(rows::kBias, neuron) = 0.2F;
-        }
-        if (wakes_later) {
-            scatter(rows::kFirstLater, rows::kFirstTail, neuron, 0.1F);
-        }
+        output_size = std::max(output_size, std::abs(at(rows::kFirstPhase, neuron)) / 3);
     }
-    for (std::size_t phase = 0; wakes_later && phase < Network::kPhases; ++phase) {
-        const std::size_t first = rows::tail(phase);
-        for (std::size_t lane = 0; lane < Lanes::kCount; ++lane) {
-            scatter(first + Tail::second(0, 0), first + Tail::output(0), lane, 0.3F);
+    std::optional<std::size_t> twin;
+    for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
+        if (!is_idle(rows::kFirstPhase, rows::kFirstLater, neuron)) {
+            continue;
         }
-        std::ranges::fill(strip(0).subspan(first, Tail::second(0, 0)), Lanes{0.4F});
+        // A neuron whose sum starts below zero might never learn.
+        at(rows::kBias, neuron) = 0.1F;
+        for (std::size_t row = rows::kFirstPiece; row < rows::kFirstTable; ++row) {
+            at(row, neuron) = twin ? at(row, *twin) : any_up_to(0.08F, random);
+        }
+        for (std::size_t side = 0; twin && side < 2; ++side) {
+            const float weight = any_up_to(output_size, random);
+            for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
+                at(rows::phase(phase, side), *twin) = weight;
+                at(rows::phase(phase, side), neuron) = -weight;
+            }
+        }
+        twin = twin ? std::nullopt : std::optional{neuron};
+    }
+    if (shape_.has_later_layers && is_idle(rows::kFirstTail, rows::kFirstFactor, 0)) {
+        wake_later_layers(random);
     }
     mirror_central_rows();
+}
+
+/// The second half of each layer is the twin of its first half.
+void Model::wake_later_layers(Random& random) {
+    constexpr std::size_t kHalf = LaterLayers::kFirstNeurons / 2;
+    for (std::size_t row = rows::kFirstLater; row < rows::kFirstTail; ++row) {
+        const bool is_twin = (row - rows::kFirstLater) % LaterLayers::kFirstNeurons >= kHalf;
+        for (std::size_t index = 0; index < strip_count(); ++index) {
+            strip(index)[row] = is_twin ? strip(index)[row - kHalf] : any_lanes_up_to(0.2F, random);
+        }
+    }
+    for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
+        const Strip tail = strip(0).subspan(rows::tail(phase));
+        std::ranges::fill(tail.first(Tail::second(0, 0)), Lanes{0.4F});
+        for (std::size_t power = 0; power < 2; ++power) {
+            for (std::size_t input = 0; input < kHalf; ++input) {
+                tail[Tail::second(input, power)] = any_lanes_up_to(0.6F, random);
+                tail[Tail::second(input + kHalf, power) + 1] = tail[Tail::second(input, power)];
+            }
+            tail[Tail::output(power)] = any_lanes_up_to(0.4F, random);
+            tail[Tail::output(power) + 1] = tail[Tail::output(power)] * -1;
+        }
+    }
 }
 
 void Model::mirror_central_rows() {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "eval/network.h"
+#include "support/random.h"
 #include "tools/train/lanes.h"
 #include "tools/train/rows.h"
 
@@ -24,10 +25,14 @@ public:
     explicit Model(NetworkShape shape);
     explicit Model(const Network& network);
 
+    /// The mean of each weight, which sheds the noise that each of a run's generations has. Throws
+    /// InputError if the shapes differ.
+    [[nodiscard]] static Model mean_of(std::span<const Model> models);
+
     /// The same weights in a shape that is no smaller, with the rest at zero. Throws InputError.
     [[nodiscard]] Model grown_to(NetworkShape shape) const;
-    /// Gives small random weights to the neurons that have none, and so could never learn: all of a
-    /// new model's, and those that a narrower one or one without later layers lacked.
+    /// Gives random weights to the neurons that have none, and so could never learn: all of a new
+    /// model's, and those that a narrower one or one without later layers lacked. No score changes.
     void wake_idle_neurons(std::uint64_t seed);
 
     [[nodiscard]] NetworkShape shape() const { return shape_; }
@@ -64,6 +69,7 @@ public:
 
 private:
     void take_out_factors();
+    void wake_later_layers(Random& random);
 
     NetworkShape shape_;
     std::size_t row_count_;

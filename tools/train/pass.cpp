@@ -99,7 +99,7 @@ void Pass::begin(std::span<const Sample> samples) {
     }
 }
 
-[[gnu::flatten]] double Pass::finish(float largest_error) {
+[[gnu::flatten]] double Pass::finish() {
     std::ranges::fill(tail_gradient_, Lanes{});
     double loss = 0;
     for (std::size_t sample = 0; sample < heads_.size(); ++sample) {
@@ -117,9 +117,8 @@ void Pass::begin(std::span<const Sample> samples) {
 
         const float expected = sigmoid(head.output);
         const float error = expected - head.target;
-        const float counted = std::clamp(error, -largest_error, largest_error);
-        head.slope = 2 * counted * expected * (1 - expected);
-        loss += counted * ((2 * error) - counted);
+        head.slope = 2 * error * expected * (1 - expected);
+        loss += error * error;
         head.later_slopes = tail.backward(
             weights, std::span{tail_gradient_}.subspan(phase * rows::kTailRows), head.slope);
     }

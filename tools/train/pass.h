@@ -21,9 +21,8 @@ public:
 
     void begin(std::span<const Sample> samples);
     void forward(std::size_t strip, Strip scratch);
-    /// Returns the sum of the losses: the squared errors of the expected scores. Beyond
-    /// `largest_error` a loss grows only in proportion, as Huber's does.
-    double finish(float largest_error = 1);
+    /// Returns the sum of the losses: the squared errors of the expected scores.
+    double finish();
     /// Sets the gradient of that sum in the rows of used_groups() and in all that are in no group.
     void backward(std::size_t strip, Strip gradient) const;
 

@@ -45,9 +45,10 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
     for (std::size_t row = rows::kFirstPhase; row < rows::kFirstPiece; ++row) {
         model.strip(0)[row] = model.strip(0)[row] * 50;
     }
+    // Twins that cancel would hide the slopes of all that comes before them.
     for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
         std::ranges::fill(model.strip(0).subspan(rows::tail(phase) + train::Tail::output(0), 4),
-                          Lanes{-0.1F});
+                          Lanes{-0.03F});
     }
     const std::vector<Sample> samples = random_samples(1, 2);
     Pass pass{model};
@@ -81,9 +82,12 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
             losses.at(index++) = run_forward(model, pass, samples);
         }
         const float slope = gradient[row][neuron];
-        ASSERT_NEAR((losses[0] - losses[1]) / (2 * kNudge), slope, 1e-4 + (0.03 * std::abs(slope)))
+        // Where the nudge crosses the edge of a clamp, the slopes on its two sides differ.
+        const double bend = std::abs(losses[0] + losses[1] - (2 * losses[2])) / (2 * kNudge);
+        ASSERT_NEAR((losses[0] - losses[1]) / (2 * kNudge), slope,
+                    1e-4 + bend + (0.03 * std::abs(slope)))
             << row;
-        compared += std::abs(slope) > 1e-3 ? 1 : 0;
+        compared += std::abs(slope) > 1e-3 + (10 * bend) ? 1 : 0;
     }
     EXPECT_GT(compared, 50);
 }
@@ -105,23 +109,25 @@ TEST(Model, TakesANetworksWeightsAndScores) {
     }
 }
 
-TEST(Model, ScoresAsBeforeWhenItGainsTablesAndLaterLayers) {
+TEST(Model, ScoresAsBeforeWhenItGrows) {
     const Network small = random_network({128, true});
-    Model model = Model{small}.grown_to({128, true, true, true});
+    Model model = Model{small}.grown_to({256, true, true, true});
     model.wake_idle_neurons(1);
     const std::unique_ptr<Network> grown = model.quantise();
-    EXPECT_NE(grown->later_layers[0].second_biases.lanes[0], 0);
+    EXPECT_NE(grown->later_layers[0].output_weights.lanes[0], 0);
+    EXPECT_NE(grown->blocks[1].outputs[0][0].lanes[0], 0);
     for (const Position& position : random_positions(4, 50)) {
         EXPECT_EQ(evaluate_scalar(position, grown.get()), evaluate_scalar(position, &small));
     }
 }
 
-TEST(Pass, PullsNoHarderBeyondTheLargestError) {
-    const Model model{NetworkShape{128, false}};
-    Pass pass{model};
-    // A model of zeros expects 0.5, and the target is 0.9.
-    EXPECT_NEAR(run_forward(model, pass, random_samples(1, 1)), 0.4 * 0.4, 1e-6);
-    EXPECT_NEAR(pass.finish(0.1F), (0.1 * 0.1) + (2 * 0.1 * 0.3), 1e-6);
+TEST(Model, TakesTheMeanOfOneShapeOnly) {
+    std::vector models(3, Model{NetworkShape{128, false}});
+    models[0].at(rows::kFirstPiece, 100) = 0.5F;
+    models[2].at(rows::kFirstPiece, 100) = 0.25F;
+    EXPECT_FLOAT_EQ(Model::mean_of(models).at(rows::kFirstPiece, 100), 0.25F);
+    models.emplace_back(NetworkShape{128, true});
+    EXPECT_THAT([&] { return Model::mean_of(models); }, refuses_with("shapes"));
 }
 
 TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
@@ -132,7 +138,7 @@ TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
     model.wake_idle_neurons(1);
     EXPECT_EQ(model.at(rows::kBias, 0), 0);
     EXPECT_EQ(model.at(rows::kFirstPhase, 0), 0.5F);
-    EXPECT_NE(model.at(rows::kFirstPhase, 255), 0);
+    EXPECT_NE(model.at(rows::kBias, 255), 0);
     EXPECT_THAT([&] { return model.grown_to({256, false}); }, refuses_with("only grow"));
 }
 

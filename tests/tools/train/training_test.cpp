@@ -98,24 +98,25 @@ TEST(Generate, CutsGamesOffWithoutChangingTheirMoves) {
     }
 }
 
-TEST(Generate, LabelsOnlyTheLinesOfSomePlies) {
+TEST(Generate, SharesOneSearchsScoreAlongItsLine) {
     const ScratchFolder folder;
-    train::generate({.out = folder / "games", .games = 16, .nodes = 300, .label_every = 20},
-                    [](const train::Generated&) {}, {});
-    std::size_t plies = 0;
-    std::size_t labels = 0;
-    std::size_t shared = 0;
-    for (const TrainingGame& game : games_in({folder / "games"})) {
-        plies += game.moves.size();
-        labels += game.scored_positions();
-        for (std::size_t ply = 1; ply < game.moves.size(); ++ply) {
-            const std::optional<int> before = game.moves[ply - 1].score;
-            shared += before && game.moves[ply].score == -*before ? 1U : 0U;
+    const auto percent_shared = [&](std::uint64_t label_every) {
+        const std::filesystem::path out = folder / std::to_string(label_every);
+        train::generate({.out = out, .games = 16, .nodes = 500, .label_every = label_every},
+                        [](const train::Generated&) {}, {});
+        std::size_t labels = 0;
+        std::size_t shared = 0;
+        for (const TrainingGame& game : games_in({out})) {
+            labels += game.scored_positions();
+            for (std::size_t ply = 1; ply < game.moves.size(); ++ply) {
+                const std::optional<int> before = game.moves[ply - 1].score;
+                shared += before && game.moves[ply].score == -*before ? 1U : 0U;
+            }
         }
-    }
-    EXPECT_GT(labels, 32U);
-    EXPECT_LT(labels, plies / 2);
-    EXPECT_GT(shared, labels / 3);
+        return 100 * shared / labels;
+    };
+    EXPECT_LT(percent_shared(1), 25U);
+    EXPECT_GT(percent_shared(6), 40U);
 }
 
 TEST(Starts, FollowTheGivenGamesAndLeaveBothSidesArmed) {
