@@ -101,9 +101,7 @@ std::string Engine::evaluation_name() const {
 }
 
 Score Engine::evaluate(const Position& position) const {
-    Evaluator evaluator;
-    evaluator.reset(position, state_->settings.network);
-    return evaluator.evaluate(position);
+    return evaluate_once(position, state_->settings.network);
 }
 
 std::vector<Contribution> Engine::explain(const Position& position) const {

@@ -18,15 +18,16 @@ Score bounded(int points, const Position& position) {
     return Score{std::clamp(points, -Score::kLargestEvaluation, Score::kLargestEvaluation)};
 }
 
-int scalar_points(const Position& position, const Network* network, OutputBucket bucket) {
+template <class Kernel>
+int fresh_points(const Position& position, const Network* network, OutputBucket bucket) {
     if (network == nullptr) {
         psqt::Sums sums;
-        sums.refresh<ScalarKernel>(psqt::kWeights, position);
+        sums.refresh<Kernel>(psqt::kWeights, position);
         return psqt::score(sums, position.side_to_move());
     }
     std::vector<Network::Sums> sums(network->blocks.size());
-    network->refresh<ScalarKernel>(sums, {position, network->shape.has_relations});
-    return network->score<ScalarKernel>(sums, position.side_to_move(), bucket);
+    network->refresh<Kernel>(sums, {position, network->shape.has_relations});
+    return network->score<Kernel>(sums, position.side_to_move(), bucket);
 }
 
 }  // namespace
@@ -108,13 +109,17 @@ void Evaluator::read_inputs(const Position& position, Inputs& inputs) {
                    position);
 }
 
+Score evaluate_once(const Position& position, const Network* network) {
+    return bounded(fresh_points<SimdKernel>(position, network, OutputBucket{position}), position);
+}
+
 Score evaluate_scalar(const Position& position, const Network* network) {
-    return bounded(scalar_points(position, network, OutputBucket{position}), position);
+    return bounded(fresh_points<ScalarKernel>(position, network, OutputBucket{position}), position);
 }
 
 std::vector<Contribution> contributions(const Position& position, const Network* network) {
     const OutputBucket bucket{position};
-    const int whole = scalar_points(position, network, bucket);
+    const int whole = fresh_points<SimdKernel>(position, network, bucket);
     std::vector<Contribution> shares;
     for (const Square square : position.occupied()) {
         const Piece piece = position.at(square);
@@ -129,7 +134,7 @@ std::vector<Contribution> contributions(const Position& position, const Network*
             }
             without.put(piece, home);
         }
-        const int loss = whole - scalar_points(without, network, bucket);
+        const int loss = whole - fresh_points<SimdKernel>(without, network, bucket);
         shares.push_back({square, piece, piece.colour() == position.side_to_move() ? loss : -loss});
     }
     return shares;

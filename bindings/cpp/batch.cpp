@@ -197,9 +197,9 @@ struct Batch::State {
     Planes planes;
     Crew crew;
     std::vector<chuhe::Game> games;
-    /// A game takes some kilobytes, so a start is shared and a finished game is made on demand.
+    /// A game takes some kilobytes, so those that no longer change are shared.
     std::vector<std::shared_ptr<const chuhe::Game>> starts;
-    std::vector<std::unique_ptr<chuhe::Game>> finished;
+    std::vector<std::shared_ptr<const chuhe::Game>> finished;
 
     void require_index(std::size_t index) const {
         if (index >= games.size()) {
@@ -227,6 +227,12 @@ Batch::Batch(std::size_t size, const Game& start, const Planes& planes, int thre
     state_ = std::make_unique<State>(
         State{planes, Crew{threads}, std::vector(size, *inner), std::vector(size, inner), {}});
     state_->finished.resize(size);
+}
+
+Batch::Batch(const Batch& other) : state_{std::make_unique<State>(*other.state_)} {}
+
+Batch& Batch::operator=(const Batch& other) {
+    return *this = Batch{other};
 }
 
 Batch::Batch(Batch&& other) noexcept = default;
@@ -257,7 +263,7 @@ void Batch::set(std::size_t index, const Slot& slot) {
     state_->games[index] = unfinished(slot.game);
     state_->starts[index] = std::move(start);
     state_->finished[index] =
-        slot.finished ? std::make_unique<chuhe::Game>(detail::Access::inner(*slot.finished))
+        slot.finished ? std::make_shared<const chuhe::Game>(detail::Access::inner(*slot.finished))
                       : nullptr;
 }
 
@@ -302,7 +308,7 @@ void Batch::step(std::span<const std::int64_t> actions, std::span<float> rewards
         ended[index] = result != chuhe::Result::Ongoing;
         rewards[index] = ended[index] && result != chuhe::Result::Draw ? if_decided : 0;
         if (ended[index]) {
-            state_->finished[index] = std::make_unique<chuhe::Game>(game);
+            state_->finished[index] = std::make_shared<const chuhe::Game>(game);
             game = *state_->starts[index];
         }
     });

@@ -199,6 +199,7 @@ void bind_batch(nb::module_& module) {
         .def("count", &Planes::count);
     nb::class_<Batch>(module, "Batch")
         .def(nb::init<std::size_t, const Game&, const Planes&, int>())
+        .def(nb::init<const Batch&>())
         .def("game", &Batch::game)
         .def("slot", slot)
         .def("set", set)

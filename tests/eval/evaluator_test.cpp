@@ -58,6 +58,7 @@ TEST_P(AnyWeights, IncrementalVectorsEqualAFreshScalarSum) {
                 ASSERT_EQ(evaluator->evaluate(position).points(), points(position));
             }
         }
+        ASSERT_EQ(evaluate_once(position, network()).points(), points(position));
     }
 }
 

@@ -1,6 +1,5 @@
 """Games as arrays of numbers, and many games that are stepped in one call."""
 
-import copy
 import threading
 from collections.abc import Iterable
 
@@ -86,7 +85,12 @@ class Batch:
             self._games.set(index, slot)
 
     def copy(self) -> "Batch":
-        return copy.copy(self)
+        twin = object.__new__(type(self))
+        with self._lock:
+            vars(twin).update(vars(self), _games=_native.Batch(self._games), _lock=threading.Lock())
+        return twin
+
+    __copy__ = copy
 
     def __len__(self) -> int:
         return self._size

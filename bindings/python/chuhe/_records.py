@@ -58,7 +58,9 @@ class Record:
     def to_bytes(self, format: Format = Format.PGN, notation: Notation = Notation.ICCS) -> bytes:
         """The content of a file. What the format cannot hold is a warning."""
         head = (self.start_fen, list(self.tags.items()), self.result, self.comment)
-        content, losses = _native.write_record(*head, _tree_of(self.plies), format, notation)
+        held = vars(self)
+        tree = _tree_of(self.plies) if "plies" in held else _line_of(held["_moves"])
+        content, losses = _native.write_record(*head, tree, format, notation)
         for loss in losses:
             warnings.warn(loss, stacklevel=2)
         return content
@@ -72,6 +74,10 @@ class Record:
 
 # The index of the move before it, the move, its comment, its preface and its marks.
 _Node = tuple[int | None, Move, str, str, list[int]]
+
+
+def _line_of(moves: list[Move]) -> list[_Node]:
+    return [(ply - 1 if ply else None, move, "", "", []) for ply, move in enumerate(moves)]
 
 
 def _tree_of(plies: list[Ply]) -> list[_Node]:

@@ -63,7 +63,9 @@ public:
     /// Throws InputError if `start` is over already, or `threads` is not from 1 to 1,024.
     explicit Batch(std::size_t size, const Game& start = {}, const Planes& planes = {},
                    int threads = 1);
+    Batch(const Batch& other);
     Batch(Batch&& other) noexcept;
+    Batch& operator=(const Batch& other);
     Batch& operator=(Batch&& other) noexcept;
     ~Batch();
 
