@@ -86,7 +86,7 @@ private:
 
 /// The same score from nothing. For one position, that costs far less than making an Evaluator.
 [[nodiscard]] Score evaluate_once(const Position& position, const Network* network);
-/// And without vectors: the reference that the fast paths must equal.
+/// The same score without vectors: the reference that the fast paths must equal.
 [[nodiscard]] Score evaluate_scalar(const Position& position, const Network* network);
 
 /// What each piece is worth to its side: how much the score would fall without it. The general,

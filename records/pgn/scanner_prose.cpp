@@ -27,7 +27,7 @@ bool PgnScanner::is_only_title(Ending ending) const {
             progress_.main_moves <= (progress_.foreign_words > 0 ? kMostQuotedMoves : 0));
 }
 
-/// False if the line is none.
+/// False if the line is not prose.
 bool PgnScanner::read_prose(std::string_view line, const LineShape& shape) {
     const auto label = label_of(line, !wxf_container_ || progress_.inside_container);
     const bool is_set_off = prose_.empty() ? follows_empty_line_ : prose_.is_set_off;

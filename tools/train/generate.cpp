@@ -33,8 +33,8 @@ TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& setting
                       Random& random, const std::stop_token& stop_token) {
     TrainingGame record{.result = game.verdict().result, .start = game.position()};
     Adjudicator adjudicator{kAdjudication};
-    // Plays a line for so many plies, and then on to a quiet position, for elsewhere a new search
-    // would give no label. The quiet positions on the way share the line's score.
+    // Plays `plies` moves of a search's line, and more until the position is quiet, since only a
+    // search of a quiet position is learnt. The quiet positions on the way get the line's score.
     const auto follow = [&](const Variation& line, std::size_t plies) {
         Score score = line.score;
         for (std::size_t ply = 0; ply < line.moves.size() && record.result == Result::Ongoing;

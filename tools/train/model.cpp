@@ -167,10 +167,12 @@ void Model::wake_idle_neurons(std::uint64_t seed) {
         }
         return first == end;
     };
+    // A third of the largest output weight is a usual one. A new model has none, and starts small.
     float output_size = 0.01F;
     for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
         output_size = std::max(output_size, std::abs(at(rows::kFirstPhase, neuron)) / 3);
     }
+    // The neuron that woke last, while it waits for the next to be its twin.
     std::optional<std::size_t> twin;
     for (std::size_t neuron = 0; neuron < shape_.neurons; ++neuron) {
         if (!is_idle(rows::kFirstPhase, rows::kFirstLater, neuron)) {
@@ -196,7 +198,7 @@ void Model::wake_idle_neurons(std::uint64_t seed) {
     mirror_central_rows();
 }
 
-/// The second half of each layer is the twin of its first half.
+/// Each layer's second half copies its first, and the output subtracts one half from the other.
 void Model::wake_later_layers(Random& random) {
     constexpr std::size_t kHalf = LaterLayers::kFirstNeurons / 2;
     for (std::size_t row = rows::kFirstLater; row < rows::kFirstTail; ++row) {

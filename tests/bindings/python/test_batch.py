@@ -163,7 +163,8 @@ def test_a_batch_of_different_games_keeps_their_ends_through_a_copy():
     batch[1] = Game(MATE_IN_ONE)
     _, _, rewards, _ = batch.step([FLIPPED_ACTIONS[Move("h9g7").action], Move("a1d1").action])
     assert (list(rewards), batch.finished(0)) == ([0, 1], None)
-    for twin in (copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))):
+    pickled = pickle.loads(pickle.dumps(batch))
+    for twin in (batch.copy(), copy.copy(batch), copy.deepcopy(batch), pickled):
         assert list(twin) == [Game(moves="h2e2 h9g7"), Game(MATE_IN_ONE)]
         assert twin.finished(1).verdict.reason == Reason.CHECKMATE
         assert (twin.observe()[0] == observe(twin, 2, True)[0]).all()

@@ -45,7 +45,15 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
     for (std::size_t row = rows::kFirstPhase; row < rows::kFirstPiece; ++row) {
         model.strip(0)[row] = model.strip(0)[row] * 50;
     }
-    // Twins that cancel would hide the slopes of all that comes before them.
+    // Finite differences are wrong at the edge of a clamp. This puts the sums far from both edges,
+    // half of them between the two and half below zero.
+    for (std::size_t neuron = 0; neuron < Lanes::kCount; ++neuron) {
+        model.at(rows::kBias, neuron) = neuron % 2 == 0 ? 0.5F : -1.0F;
+        for (std::size_t row = rows::kFirstPiece; row < rows::kFirstTable; ++row) {
+            model.at(row, neuron) /= 4;
+        }
+    }
+    // The later layers wake with output weights that cancel, so no slope would pass through them.
     for (std::size_t phase = 0; phase < Network::kPhases; ++phase) {
         std::ranges::fill(model.strip(0).subspan(rows::tail(phase) + train::Tail::output(0), 4),
                           Lanes{-0.03F});
@@ -82,12 +90,9 @@ TEST(Model, HasTheGradientOfFiniteDifferences) {
             losses.at(index++) = run_forward(model, pass, samples);
         }
         const float slope = gradient[row][neuron];
-        // Where the nudge crosses the edge of a clamp, the slopes on its two sides differ.
-        const double bend = std::abs(losses[0] + losses[1] - (2 * losses[2])) / (2 * kNudge);
-        ASSERT_NEAR((losses[0] - losses[1]) / (2 * kNudge), slope,
-                    1e-4 + bend + (0.03 * std::abs(slope)))
+        ASSERT_NEAR((losses[0] - losses[1]) / (2 * kNudge), slope, 1e-4 + (0.03 * std::abs(slope)))
             << row;
-        compared += std::abs(slope) > 1e-3 + (10 * bend) ? 1 : 0;
+        compared += std::abs(slope) > 1e-3 ? 1 : 0;
     }
     EXPECT_GT(compared, 50);
 }
@@ -114,11 +119,19 @@ TEST(Model, ScoresAsBeforeWhenItGrows) {
     Model model = Model{small}.grown_to({256, true, true, true});
     model.wake_idle_neurons(1);
     const std::unique_ptr<Network> grown = model.quantise();
+    EXPECT_NE(grown->later_layers[0].second_biases.lanes[0], 0);
     EXPECT_NE(grown->later_layers[0].output_weights.lanes[0], 0);
     EXPECT_NE(grown->blocks[1].outputs[0][0].lanes[0], 0);
     for (const Position& position : random_positions(4, 50)) {
         EXPECT_EQ(evaluate_scalar(position, grown.get()), evaluate_scalar(position, &small));
     }
+}
+
+TEST(Pass, LosesTheSquareOfTheError) {
+    const Model model{NetworkShape{128, false}};
+    Pass pass{model};
+    // A model of zeros expects 0.5, and the target is 0.9.
+    EXPECT_NEAR(run_forward(model, pass, random_samples(1, 1)), 0.4 * 0.4, 1e-6);
 }
 
 TEST(Model, TakesTheMeanOfOneShapeOnly) {
@@ -138,6 +151,8 @@ TEST(Model, GrowsAndWakesOnlyTheNeuronsWithoutWeights) {
     model.wake_idle_neurons(1);
     EXPECT_EQ(model.at(rows::kBias, 0), 0);
     EXPECT_EQ(model.at(rows::kFirstPhase, 0), 0.5F);
+    EXPECT_NE(model.at(rows::kFirstPhase, 254), 0);
+    // The last has no twin, so it gets inputs but no output weights yet.
     EXPECT_NE(model.at(rows::kBias, 255), 0);
     EXPECT_THAT([&] { return model.grown_to({256, false}); }, refuses_with("only grow"));
 }

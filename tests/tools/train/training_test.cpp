@@ -113,6 +113,7 @@ TEST(Generate, SharesOneSearchsScoreAlongItsLine) {
                 shared += before && game.moves[ply].score == -*before ? 1U : 0U;
             }
         }
+        EXPECT_GT(labels, 32U);
         return 100 * shared / labels;
     };
     EXPECT_LT(percent_shared(1), 25U);
