@@ -1,5 +1,5 @@
 // rules.wasm. A JavaScript Position or Game is plain data: a FEN and moves. The module holds only
-// the last one of each kind that was used, and chuhe/rules.js opens another when it is needed.
+// the latest ones, each in a slot, and chuhe/rules.js opens another again when it is needed.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,7 +15,7 @@
 namespace chuhe::js {
 namespace {
 
-std::array<Game, 2> games;
+std::vector<Game> games;
 const std::string& argument = texts[1];
 const std::string& second_argument = texts[2];
 
@@ -85,6 +85,7 @@ const std::map<std::string_view, std::string (*)(Game&)> kQuestions{
 
 /// Answers the question that the first text names.
 CHUHE_EXPORT void ask(std::size_t slot) {
+    games.resize(std::max(games.size(), slot + 1));
     guarded([slot] { give(kQuestions.at(texts[0])(games[slot])); });
 }
 

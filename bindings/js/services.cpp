@@ -109,27 +109,35 @@ Json command_engine(std::string_view command, const Fields& fields) {
     return {};
 }
 
-/// Each move is its parent's number, which is 0 for the start, and its ply.
+/// The tree goes as columns, since a document for each move costs more than reading the file. Moves
+/// are numbered from 1, and a first move's parent is 0. Moves without notes are not in `annotated`.
 Json reading_json(const Reading& reading) {
     if (!reading.is_good()) {
         const char* const hint = reading.needs_encoding ? ", which here is `encoding`" : "";
         return {{"error", reading.error + hint}};
     }
     const GameTree& game = *reading.game;
-    Json moves = Json::array();
+    std::string moves;
+    Json parents = Json::array();
+    Json annotated = Json::object();
     for (std::size_t number = 1; number <= game.size(); ++number) {
         const auto node = static_cast<GameTree::Node>(number);
-        const Notes& notes = game.notes(node);
-        moves.push_back(
-            {game.parent(node), game.move(node).text(), notes.comment, notes.preface, notes.marks});
+        moves += game.move(node).text();
+        parents.push_back(game.parent(node));
+        if (const Notes& notes = game.notes(node); notes != Notes{}) {
+            annotated[std::to_string(number)] = {notes.comment, notes.preface, notes.marks};
+        }
     }
     Json tags = Json::object();
     for (const auto& [name, value] : game.tags()) {
         tags[name] = value;
     }
-    return {{"startFen", game.start_fen()},     {"tags", tags},
-            {"result", name_of(game.result())}, {"comment", game.notes(GameTree::kRoot).comment},
-            {"warnings", reading.warnings},     {"moves", std::move(moves)}};
+    return {{"startFen", game.start_fen()},
+            {"tags", tags},
+            {"result", name_of(game.result())},
+            {"comment", game.notes(GameTree::kRoot).comment},
+            {"warnings", reading.warnings},
+            {"tree", {moves, std::move(parents), std::move(annotated)}}};
 }
 
 }  // namespace

@@ -12,11 +12,13 @@ import { Game } from "./rules.js";
 /** Each reading has an instance to itself, and leaves it for the next. @type {Instance | undefined} */
 let spare;
 
-/** @param {[parent: number, move: string, comment: string, preface: string, marks: number[]][]} moves */
-function pliesOf(moves) {
+/** Each move is four characters of `moves`. @param {[moves: string, parents: number[], notes: Record<number, [string, string, number[]]>]} tree */
+function pliesOf([moves, parents, notes]) {
   /** The line that each move is in, and the first move after it. @type {{line: Ply[], next?: Ply}[]} */
   const nodes = [{ line: [] }];
-  for (const [number, move, comment, preface, marks] of moves) {
+  for (const [index, number] of parents.entries()) {
+    const move = moves.slice(4 * index, 4 * index + 4);
+    const [comment, preface, marks] = notes[index + 1] ?? ["", "", []];
     const ply = { move, comment, preface, marks, variations: [] };
     const parent = nodes[number] ?? { line: [] };
     const line = parent.next ? [] : parent.line;
@@ -44,10 +46,10 @@ export async function* readGames(content, { encoding = "", onError } = {}) {
   const next = () => JSON.parse(reader.call("next_game"));
   try {
     for (let read = next(); read; read = next()) {
-      const { error, moves, ...head } = read;
+      const { error, tree, ...head } = read;
       if (error && !onError) throw new InputError(error);
       if (error) onError?.(new InputError(error));
-      else yield { ...head, plies: pliesOf(moves), game };
+      else yield { ...head, plies: pliesOf(tree), game };
     }
   } finally {
     spare = reader;

@@ -7,11 +7,12 @@ import { Instance } from "./instance.js";
 /** @typedef {"ongoing" | "red_wins" | "black_wins" | "draw"} Result */
 /** @typedef {{result: Result, reason: string, explanation: string}} Verdict */
 /** @typedef {{colour: Colour, type: string}} Piece */
-/** The module has one slot for a position, and one for a game. @typedef {{slot: number, fen: string, moves: string[]}} State */
+/** A position or game, and the slot where the module last held it. @typedef {{slot: number, fen: string, moves: string[]}} State */
 
 const rules = new Instance();
-/** What each slot holds. @type {(State | null)[]} */
-const held = [null, null];
+/** What each slot holds. The slots are given out in turn. @type {(State | null)[]} */
+const held = new Array(1024).fill(null);
+let lastSlot = 0;
 let startFen = "";
 /** Each move that has been listed has one string, and is played without reading it. @type {string[]} */
 const names = new Array(1 << 15);
@@ -28,6 +29,7 @@ export async function loadRules() {
 function slotOf(state) {
   if (held[state.slot] !== state) {
     if (!rules.exports) throw new Error("await load() before using the rules");
+    state.slot = lastSlot = (lastSlot + 1) % held.length;
     held[state.slot] = null;
     rules.put("open", state.fen, state.moves.join(" ")).call("ask", state.slot);
     held[state.slot] = state;
@@ -113,7 +115,7 @@ export class Game {
   constructor(start = startFen, moves = []) {
     /** @readonly */
     this.startFen = start === startFen ? startFen : positionOf(start).fen;
-    this.#state = { slot: 1, fen: this.startFen, moves: [] };
+    this.#state = { slot: 0, fen: this.startFen, moves: [] };
     this.play(moves);
   }
   /** Plays moves in any notation: all of them, or, on an error, none. @param {string | readonly string[]} move */

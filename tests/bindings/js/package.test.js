@@ -79,6 +79,8 @@ test("games that take turns keep their own moves and history", () => {
       game.legalMoves();
       game.play(lines[index].split(" ")[ply] ?? "");
     }
+    // So many others push both out of the module.
+    if (ply % 2) Array.from({ length: 1100 }, () => new Position());
   }
   assert.deepEqual(
     games.map((game) => game.moves.join(" ")),
@@ -124,6 +126,14 @@ test("every format and encoding is read", withShared, async () => {
     });
     assert.equal(records[0]?.game().moves.join(" "), row.main_line, row.file);
   }
+});
+
+test("each note stays with its own move", async () => {
+  const [{ plies }] = await recordsOf("1. h2e2 $1 h9g7 ({Or} 1... h7e7 {Same side} 2. h0g2) *");
+  const bare = { comment: "", preface: "", marks: [], variations: [] };
+  const ply = (move, rest) => ({ move, ...bare, ...rest });
+  const other = [ply("h7e7", { preface: "Or", comment: "Same side" }), ply("h0g2")];
+  assert.deepEqual(plies, [ply("h2e2", { marks: [1] }), ply("h9g7", { variations: [other] })]);
 });
 
 test("a bad game throws, or is told of, and readings do not disturb each other", async () => {
