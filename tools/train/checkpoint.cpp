@@ -104,7 +104,8 @@ Checkpoint Checkpoint::load(const std::filesystem::path& path) try {
 }
 
 Checkpoint Checkpoint::from_weights(const std::filesystem::path& path) {
-    return path.extension() == ".nnue" ? Checkpoint{Model{*load_network(path)}} : load(path);
+    return path.extension() == ".nnue" ? Checkpoint{Model::dithered(*load_network(path))}
+                                       : load(path);
 }
 
 }  // namespace chuhe::train

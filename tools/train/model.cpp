@@ -106,6 +106,19 @@ Model::Model(const Network& network) : Model{network.shape} {
     take_out_factors();
 }
 
+Model Model::dithered(const Network& network) {
+    Model model{network};
+    Random random{network.checksum};
+    for_each_number(network, [&](std::size_t row, std::size_t neuron, int integer, int one) {
+        // Zeros mark the idle neurons, and finer steps are too small to matter.
+        if (integer != 0 && one <= Network::kHiddenOne) {
+            model.at(row, neuron) += any_up_to(0.499F, random) / static_cast<float>(one);
+        }
+    });
+    model.mirror_central_rows();
+    return model;
+}
+
 /// A network holds only the sums of rows and factors. Each factor is taken to be its rows' mean.
 void Model::take_out_factors() {
     const auto for_each_pair = [this](auto visit) {

@@ -25,6 +25,10 @@ public:
     explicit Model(NetworkShape shape);
     explicit Model(const Network& network);
 
+    /// The network's weights, each moved to a random place that rounds to the same integer. A
+    /// generation moves a weight by far less than an integer's step, so if all began in the middle
+    /// of theirs, rounding would undo what it learnt.
+    [[nodiscard]] static Model dithered(const Network& network);
     /// The mean of each weight, which sheds the noise that each of a run's generations has. Throws
     /// InputError if the shapes differ.
     [[nodiscard]] static Model mean_of(std::span<const Model> models);

@@ -114,6 +114,24 @@ TEST(Model, TakesANetworksWeightsAndScores) {
     }
 }
 
+TEST(Model, OnceDitheredKeepsAChangeOfLessThanAnIntegerOnAverage) {
+    const Network network = random_network({128, true, false, true});
+    Model model = Model::dithered(network);
+    EXPECT_TRUE(encode_network(*model.quantise()) == encode_network(network));
+    for (std::size_t row = rows::kFirstPiece; row < rows::kFirstTable; ++row) {
+        model.strip(0)[row] += Lanes{0.1F / Network::kHiddenOne};
+    }
+    const std::unique_ptr<Network> moved = model.quantise();
+    double gain = 0;
+    for (std::size_t row = 0; row < Input::kPieceCount; ++row) {
+        for (std::size_t lane = 0; lane < Lanes::kCount; ++lane) {
+            gain += moved->blocks[0].pieces[0][row].lanes[lane] -
+                    network.blocks[0].pieces[0][row].lanes[lane];
+        }
+    }
+    EXPECT_NEAR(gain / (Input::kPieceCount * Lanes::kCount), 0.1, 0.02);
+}
+
 TEST(Model, ScoresAsBeforeWhenItGrows) {
     const Network small = random_network({128, true});
     Model model = Model{small}.grown_to({256, true, true, true});
