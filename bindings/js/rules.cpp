@@ -1,5 +1,5 @@
 // rules.wasm. A JavaScript Position or Game is plain data: a FEN and moves. The module holds only
-// the latest ones, each in a slot, and chuhe/rules.js opens another again when it is needed.
+// the latest ones, each in a slot. chuhe/rules.js replays an older one into a slot when it is used.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

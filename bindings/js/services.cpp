@@ -109,8 +109,8 @@ Json command_engine(std::string_view command, const Fields& fields) {
     return {};
 }
 
-/// The tree goes as columns, since a document for each move costs more than reading the file. Moves
-/// are numbered from 1, and a first move's parent is 0. Moves without notes are not in `annotated`.
+/// The tree is one text of all its moves, a list of their parents, and the notes of those that have
+/// any, since a JSON array for each move is slow. Moves are numbered from 1, and the start is 0.
 Json reading_json(const Reading& reading) {
     if (!reading.is_good()) {
         const char* const hint = reading.needs_encoding ? ", which here is `encoding`" : "";

@@ -103,9 +103,12 @@ Checkpoint Checkpoint::load(const std::filesystem::path& path) try {
     throw InputError{fmt::format("cannot use the checkpoint {}: {}", path.string(), error.what())};
 }
 
-Checkpoint Checkpoint::from_weights(const std::filesystem::path& path) {
-    return path.extension() == ".nnue" ? Checkpoint{Model::dithered(*load_network(path))}
-                                       : load(path);
+Checkpoint Checkpoint::from_weights(const std::filesystem::path& path, Weights weights) {
+    if (path.extension() != ".nnue") {
+        return load(path);
+    }
+    const auto network = load_network(path);
+    return {weights == Weights::Dithered ? Model::dithered(*network) : Model{*network}};
 }
 
 }  // namespace chuhe::train

@@ -26,8 +26,12 @@ struct Checkpoint {
     /// Both throw InputError. Neurons that a file lacks to fill a block are loaded as zero.
     void save(const std::filesystem::path& path) const;
     [[nodiscard]] static Checkpoint load(const std::filesystem::path& path);
+
+    /// How a network's integers are taken. Model::dithered() says why a fit needs them dithered.
+    enum class Weights : std::uint8_t { Exact, Dithered };
     /// Loads a checkpoint, or begins one from a .nnue network. Throws InputError.
-    [[nodiscard]] static Checkpoint from_weights(const std::filesystem::path& path);
+    [[nodiscard]] static Checkpoint from_weights(const std::filesystem::path& path,
+                                                 Weights weights);
 };
 
 }  // namespace chuhe::train

@@ -53,7 +53,8 @@ Checkpoint new_state(const FitSettings& settings) {
     if (!settings.start_from) {
         return {Model{as_asked(built_in_network().shape)}};
     }
-    Checkpoint earlier = Checkpoint::from_weights(*settings.start_from);
+    Checkpoint earlier =
+        Checkpoint::from_weights(*settings.start_from, Checkpoint::Weights::Dithered);
     const NetworkShape shape = as_asked(earlier.model.shape());
     if (shape != earlier.model.shape()) {
         return {earlier.model.grown_to(shape)};

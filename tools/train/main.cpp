@@ -163,7 +163,7 @@ Exit average_command(cli::Command& command) {
     std::vector<Model> models;
     for (const std::string& input : inputs) {
         files.add_input(input);
-        models.push_back(Checkpoint::from_weights(input).model);
+        models.push_back(Checkpoint::from_weights(input, Checkpoint::Weights::Exact).model);
     }
     jobs::OutputFile file{out, files};
     file.write(encode_network(*Model::mean_of(models).quantise()));

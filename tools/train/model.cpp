@@ -110,7 +110,8 @@ Model Model::dithered(const Network& network) {
     Model model{network};
     Random random{network.checksum};
     for_each_number(network, [&](std::size_t row, std::size_t neuron, int integer, int one) {
-        // Zeros mark the idle neurons, and finer steps are too small to matter.
+        // A zero stays, since idle neurons are known by their zeros. The output biases and the
+        // later layers' tails have steps so fine that rounding loses nothing.
         if (integer != 0 && one <= Network::kHiddenOne) {
             model.at(row, neuron) += any_up_to(0.499F, random) / static_cast<float>(one);
         }

@@ -79,7 +79,7 @@ test("games that take turns keep their own moves and history", () => {
       game.legalMoves();
       game.play(lines[index].split(" ")[ply] ?? "");
     }
-    // So many others push both out of the module.
+    // More positions than the module has slots, so both games must be replayed.
     if (ply % 2) Array.from({ length: 1100 }, () => new Position());
   }
   assert.deepEqual(
