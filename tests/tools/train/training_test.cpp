@@ -7,6 +7,7 @@
 #include "eval/network_file.h"
 #include "support/checksum.h"
 #include "support/random.h"
+#include "tests/eval/random_network.h"
 #include "tests/support/positions.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"
@@ -307,6 +308,21 @@ TEST(Checkpoint, OfANarrowerModelKeepsItsWeights) {
     EXPECT_EQ(checkpoint.model.at(general_on(3), kNarrow), 0);
     EXPECT_EQ(checkpoint.model.at(train::rows::kBias, 0), Placement::kCount * kNarrow);
     EXPECT_EQ(checkpoint.momentum.at(general_on(3), 0), kRows * kNarrow);
+}
+
+TEST(Checkpoint, DithersANetworkFileOnlyWhenAsked) {
+    using enum train::Checkpoint::Weights;
+    Network network = random_network({128, false});
+    network.blocks[0].bias.lanes[0] = 51;
+    const ScratchFolder folder;
+    folder.write("start.nnue", encode_network(network));
+    const auto bias = [&folder](train::Checkpoint::Weights weights) {
+        const auto loaded = train::Checkpoint::from_weights(folder / "start.nnue", weights);
+        return loaded.model.at(train::rows::kBias, 0) * Network::kHiddenOne;
+    };
+    EXPECT_FLOAT_EQ(bias(Exact), 51);
+    EXPECT_NE(bias(Dithered), bias(Exact));
+    EXPECT_NEAR(bias(Dithered), 51, 0.5);
 }
 
 TEST(Calibration, RefusesAGameThatWasCutOff) {
