@@ -84,6 +84,7 @@ Exit fit_command(cli::Command& command) {
     std::vector<std::string> folders;
     std::string inputs;
     std::optional<std::filesystem::path> tablebases;
+    std::optional<std::filesystem::path> teacher;
     int endgames = 20;
     int hindsight = 70;
     FitSettings settings{.threads = all_cores()};
@@ -104,6 +105,8 @@ Exit fit_command(cli::Command& command) {
                    "general's point (default: likewise)");
     command.flag("--later-layers", settings.adds_later_layers,
                  "Add two small layers beside the direct output");
+    command.text("--teacher", "FILE", teacher,
+                 "Learn this network's scores of the games' positions, instead of the games' own");
     command.text("--tablebases", "DIR", tablebases, "Correct the games by these tables");
     command.number("--endgames", endgames, 0, 1000,
                    "With tables, add this many of their positions for each thousand of the\n"
@@ -132,6 +135,9 @@ Exit fit_command(cli::Command& command) {
     if (tablebases) {
         targets.tablebases = std::make_shared<const tablebase::Tablebases>(
             std::span{&*tablebases, 1}, cli::print_warning);
+    }
+    if (teacher) {
+        targets.teacher = load_network(*teacher);
     }
     const Dataset dataset{folders, targets, endgames};
     fmt::print("{} positions to train on, {} to validate\n", dataset.training_positions(),

@@ -7,6 +7,7 @@
 
 #include "bitboard/attacks.h"
 #include "bitboard/movegen.h"
+#include "eval/evaluator.h"
 #include "eval/output_bucket.h"
 #include "eval/wdl.h"
 #include "search/see.h"
@@ -108,6 +109,8 @@ void Targets::append_game(const TrainingGame& game, std::vector<Sample>& samples
                                                         : std::nullopt;
         if (known) {
             later = expectation_of(*known);
+        } else if (score && teacher) {
+            later = expectation_of(evaluate_once(position, teacher.get()).points());
         } else if (score) {
             // Little happens in a ply of an ending, and only the result shows up a fortress.
             // So there four plies count as one.

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
+#include "eval/network.h"
 #include "search/tablebase/tablebases.h"
 #include "tools/train/sample.h"
 #include "tools/train/training_game.h"
@@ -18,6 +20,9 @@ struct Targets {
     float lambda = 0;
     /// Where these know a position, their result is its target, and flows back to those before it.
     tablebase::SharedTablebases tablebases{};
+    /// If given, its static scores stand in for the games' scores and results. They have no noise,
+    /// so a smaller network can be distilled from it.
+    std::shared_ptr<const Network> teacher{};
 
     /// Replays the game and appends its scored positions. Throws InputError for an illegal move.
     void append_game(const TrainingGame& game, std::vector<Sample>& samples) const;

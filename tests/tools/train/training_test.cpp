@@ -68,6 +68,20 @@ TEST(Samples, RunFromTheScoreToTheResultWithLambda) {
     EXPECT_EQ(targets(1), std::pair(0.0F, 1.0F));
 }
 
+TEST(Samples, TakeATeachersScoreInPlaceOfTheGames) {
+    const auto teacher = std::make_shared<Network>(NetworkShape{128});
+    // One logit for whichever side is to move.
+    teacher->output_biases.fill(Network::kHiddenOne * Network::kOutputOne);
+    const TrainingGame game{
+        Result::BlackWins,
+        {{move_of("h2e2"), -300}, {move_of("h9g7"), std::nullopt}, {move_of("h0g2"), -300}}};
+    std::vector<train::Sample> samples;
+    train::Targets{.lambda = 0.5F, .teacher = teacher}.append_game(game, samples);
+    ASSERT_EQ(samples.size(), 2U);
+    EXPECT_NEAR(samples[0].target, 0.731, 0.001);
+    EXPECT_NEAR(samples[1].target, 0.731, 0.001);
+}
+
 TEST(Samples, OfAGameCutOffRunToItsLastScore) {
     const TrainingGame game{
         Result::Ongoing,
