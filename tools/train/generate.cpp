@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/play/adjudication.h"
+#include "eval/built_in_network.h"
 #include "eval/output_bucket.h"
 #include "support/crew.h"
 #include "tools/jobs/work_folder.h"
@@ -27,9 +28,16 @@ bool has_left_middlegame(const Position& position, int score) {
     return OutputBucket{position}.phase() < 2 || std::abs(score) >= kClearLead;
 }
 
-/// Plays `game` on. If `is_cut`, it stops without a result after the middlegame, which has far more
-/// to learn than the long ending that follows.
-TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, bool is_cut,
+/// How far a game is played. One that stops early has no result.
+enum class Extent : std::uint8_t {
+    /// To the first quiet position.
+    FirstLabel,
+    /// Through the middlegame, which has far more to learn than the long ending that follows.
+    Middlegame,
+    Whole
+};
+
+TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& settings, Extent extent,
                       Random& random, const std::stop_token& stop_token) {
     TrainingGame record{.result = game.verdict().result, .start = game.position()};
     Adjudicator adjudicator{kAdjudication};
@@ -49,14 +57,15 @@ TrainingGame play_out(Game game, Engine& engine, const GenerateSettings& setting
             record.result = adjudicator.after_move(game, score).result;
         }
     };
-    engine.new_game();
     for (bool is_last = false;
          !is_last && record.result == Result::Ongoing && !stop_token.stop_requested();) {
         const Report report =
             engine.search(game, {.nodes = 50 * settings.nodes, .soft_nodes = settings.nodes});
-        is_last = is_cut && is_worth_learning(game, report.best_move(), report.score()) &&
-                  has_left_middlegame(game.position(), report.score().points());
-        const std::uint64_t gap = settings.label_every;
+        is_last = extent != Extent::Whole &&
+                  is_worth_learning(game, report.best_move(), report.score()) &&
+                  (extent == Extent::FirstLabel ||
+                   has_left_middlegame(game.position(), report.score().points()));
+        const std::uint64_t gap = extent == Extent::FirstLabel ? 1 : settings.label_every;
         follow(report.lines[0], ((gap + 1) / 2) + random.below(gap));
     }
     return record;
@@ -90,6 +99,7 @@ jobs::Job job_of(const GenerateSettings& settings, const Starts& starts) {
     add("label-every", settings.label_every > 1, settings.label_every);
     add("openings", settings.openings.has_value(), starts.checksum());
     add("endings", settings.endings > 0, settings.endings);
+    add("branches", settings.branches > 0, settings.branches);
     return job;
 }
 
@@ -111,29 +121,39 @@ Generated generate(const GenerateSettings& settings,
         Engine engine;
         set_up(engine, settings);
         OpeningMaker maker;
+        PolicyReader policy{built_in_policy()};
         for (std::uint64_t batch = next_batch++; batch < batches; batch = next_batch++) {
             if (!settings.shard.owns(batch) || journal.contains(batch)) {
                 continue;
             }
             jobs::Journal::Entry entry;
             std::uint64_t positions = 0;
-            while (entry.size() < kGamesPerBatch) {
-                Random random{first_seed + (batch * kGamesPerBatch) + entry.size()};
+            const auto play = [&](Game start, Extent extent, Random& random) {
+                TrainingGame game =
+                    play_out(std::move(start), engine, settings, extent, random, member.stop);
+                positions += game.scored_positions();
+                entry.push_back(game.encode());
+                return game;
+            };
+            for (std::uint64_t number = 0; number < kGamesPerBatch; ++number) {
+                Random random{first_seed + (batch * kGamesPerBatch) + number};
                 const bool is_cut = std::cmp_less(random.below(100), settings.cut_off);
                 const bool is_ending = std::cmp_less(random.below(100), settings.endings);
-                const TrainingGame game = play_out(
-                    is_ending ? starts.ending(maker, random) : starts.opening(maker, random),
-                    engine, settings, is_cut && !is_ending, random, member.stop);
+                engine.new_game();
+                const TrainingGame trunk =
+                    play(is_ending ? starts.ending(maker, random) : starts.opening(maker, random),
+                         is_cut && !is_ending ? Extent::Middlegame : Extent::Whole, random);
+                for (int count = 0; count < settings.branches && !trunk.moves.empty(); ++count) {
+                    play(branch_of(trunk, policy, random), Extent::FirstLabel, random);
+                }
                 if (member.stop.stop_requested()) {
                     return;
                 }
-                positions += game.scored_positions();
-                entry.push_back(game.encode());
             }
             journal.add(batch, entry);
 
             const std::scoped_lock lock{mutex};
-            total.games += entry.size();
+            total.games += kGamesPerBatch;
             total.positions += positions;
             total.done = static_cast<double>(batch + 1) / static_cast<double>(batches);
             on_progress(total);

@@ -11,7 +11,7 @@
 
 namespace chuhe::train {
 
-/// Games are played, stored and shuffled in batches of this many.
+/// Games are played, stored and shuffled in batches of this many, with their branches.
 inline constexpr std::uint64_t kGamesPerBatch = 16;
 
 struct GenerateSettings {
@@ -25,6 +25,9 @@ struct GenerateSettings {
     std::optional<std::filesystem::path> openings{};
     /// The percentage of the games that begin in an ending.
     int endings = 0;
+    /// How many positions beside each game get a search of their own. The network is mostly asked
+    /// about such positions, and unlike a game's plies they do not share their errors.
+    int branches = 0;
     std::uint64_t seed = 1;
     /// The percentage of the games that are cut off after the middlegame.
     int cut_off = 0;

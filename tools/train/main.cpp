@@ -56,6 +56,8 @@ Exit generate_command(cli::Command& command) {
                  "Begin most games from some point of one of these games");
     command.number("--endings", settings.endings, 0, 100,
                    "The percentage of games to begin in an ending (default: 0)");
+    command.number("--branches", settings.branches, 0, 1000,
+                   "Also search this many positions a few moves off each game (default: 0)");
     command.number("--seed", settings.seed, 0, kAnySeed, "Picks the openings (default: 1)");
     command.number("--cut-off", settings.cut_off, 0, 100,
                    "The percentage of games to stop after the middlegame (default: 0)");

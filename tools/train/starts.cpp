@@ -1,9 +1,11 @@
 #include "tools/train/starts.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bitboard/attacks.h"
 #include "bitboard/material.h"
+#include "bitboard/movegen.h"
 #include "tools/match/played_game.h"
 
 namespace chuhe::train {
@@ -39,6 +41,27 @@ Position thinned(Position position, Random& random) {
     return position;
 }
 
+/// Draws one of the quiet moves by the policy's odds, flattened so that lesser moves come up too.
+std::optional<Move> likely_quiet_move(const Position& position, PolicyReader& policy,
+                                      Random& random) {
+    constexpr double kTemperature = 1.5;
+    policy.read(position);
+    const MoveTraits traits{position, AttackMap{position}};
+    std::optional<Move> drawn;
+    double total = 0;
+    for (const Move move : legal_quiets(position)) {
+        const int logit =
+            policy.logits_of(traits, position.at(move.from()), move.from())(move.to());
+        const double odds = std::exp(logit / (kTemperature * Policy::kOne));
+        total += odds;
+        // Each move takes the place of the one drawn so far, by its share of the odds so far.
+        if (std::ldexp(static_cast<double>(random.next()), -64) * total <= odds) {
+            drawn = move;
+        }
+    }
+    return drawn;
+}
+
 }  // namespace
 
 Starts::Starts(const std::optional<std::filesystem::path>& games) {
@@ -72,6 +95,22 @@ Game Starts::ending(OpeningMaker& maker, Random& random) const {
             return Game{Position{position.setup()}, {.move_number = 40}};
         }
     }
+}
+
+Game branch_of(const TrainingGame& trunk, PolicyReader& policy, Random& random) {
+    constexpr std::size_t kMostPlies = 3;
+    Position position = trunk.start;
+    for (const TrainingMove& entry :
+         std::span{trunk.moves}.first(random.below(trunk.moves.size()))) {
+        position.make(entry.move);
+    }
+    Game game{position};
+    for (std::size_t plies = 1 + random.below(kMostPlies); plies > 0; --plies) {
+        if (const std::optional<Move> move = likely_quiet_move(game.position(), policy, random)) {
+            game.play(*move);
+        }
+    }
+    return game;
 }
 
 }  // namespace chuhe::train

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "eval/policy.h"
 #include "tools/match/openings.h"
+#include "tools/train/training_game.h"
 
 namespace chuhe::train {
 
@@ -29,5 +31,9 @@ private:
     std::vector<match::OpeningLine> lines_;
     std::uint64_t checksum_ = 0;
 };
+
+/// A position such as a search of `trunk` met but the game did not reach: some point of it, and
+/// then a few quiet moves that the policy finds likely. The trunk must have moves.
+[[nodiscard]] Game branch_of(const TrainingGame& trunk, PolicyReader& policy, Random& random);
 
 }  // namespace chuhe::train

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 #include "bitboard/fen.h"
 #include "bitboard/movegen.h"
+#include "eval/built_in_network.h"
 #include "eval/network_file.h"
 #include "support/checksum.h"
 #include "support/random.h"
@@ -133,6 +135,48 @@ TEST(Generate, SharesOneSearchsScoreAlongItsLine) {
     };
     EXPECT_LT(percent_shared(1), 25U);
     EXPECT_GT(percent_shared(6), 40U);
+}
+
+TEST(Generate, AddsBranchesOfOneLabelWithoutChangingTheGames) {
+    const ScratchFolder folder;
+    train::GenerateSettings settings{.out = folder / "bare", .games = 16, .nodes = 50};
+    train::generate(settings, [](const train::Generated&) {}, {});
+    settings.out = folder / "branched";
+    settings.branches = 3;
+    EXPECT_EQ(train::generate(settings, [](const train::Generated&) {}, {}).games, 16U);
+
+    const std::vector<TrainingGame> bare = games_in({folder / "bare"});
+    const std::vector<TrainingGame> all = games_in({folder / "branched"});
+    ASSERT_EQ(all.size(), 4 * bare.size());
+    std::size_t labels = 0;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (index % 4 == 0) {
+            EXPECT_EQ(all[index], bare[index / 4]);
+        } else {
+            EXPECT_LE(all[index].scored_positions(), 1U);
+            labels += all[index].scored_positions();
+        }
+    }
+    EXPECT_GT(labels, 40U);
+}
+
+TEST(Starts, BranchOffAGameByUpToThreeQuietMoves) {
+    const TrainingGame trunk{Result::Draw, {{move_of("h2e2"), 0}, {move_of("h9g7"), 0}}};
+    PolicyReader policy{built_in_policy()};
+    Random random{1};
+    std::set<std::string> points;
+    std::set<std::string> ends;
+    std::set<std::size_t> lengths;
+    for (int count = 0; count < 100; ++count) {
+        const Game branch = train::branch_of(trunk, policy, random);
+        EXPECT_EQ(branch.position().occupied().count(), 32);
+        points.insert(to_fen(branch.start_position()));
+        ends.insert(branch.fen());
+        lengths.insert(branch.moves().size());
+    }
+    EXPECT_EQ(points.size(), 2U);
+    EXPECT_GT(ends.size(), 60U);
+    EXPECT_EQ(lengths, (std::set<std::size_t>{1, 2, 3}));
 }
 
 TEST(Starts, FollowTheGivenGamesAndLeaveBothSidesArmed) {
