@@ -218,6 +218,41 @@ def tablebase(material: str = "KRKAABB", threads: str = "1") -> Figures:
     yield Figure("a search's time over that without tables", median(ratios), 1.02)
 
 
+def with_a_piece_moved(fen: str) -> str:
+    """Any piece goes to any empty point, so the position may be one that no game can reach."""
+    board, side = fen.split()[:2]
+    points = list(re.sub(r"\d", lambda run: "." * int(run[0]), board))
+    piece = random.choice([index for index, mark in enumerate(points) if mark.isalpha()])
+    empty = random.choice([index for index, mark in enumerate(points) if mark == "."])
+    points[piece], points[empty] = ".", points[piece]
+    return re.sub(r"\.+", lambda run: str(len(run[0])), "".join(points)) + " " + side
+
+
+def draws(tables: str, copies: str = "3", seed: str = "1") -> Figures:
+    """Drawn endings that score level without tables: the public ones, with their pieces shuffled"""
+    random.seed(seed)
+    rows = [line.split("\t") for line in (DATA / "endgames/positions.tsv").read_text().splitlines()]
+
+    def is_within(points: int, engine: Process, fen: str, limit: str) -> bool:
+        said = engine.ask(f"position fen {fen}\ngo {limit}", "bestmove")
+        scores = re.findall(r"score (cp|mate) -?(\d+)", said)
+        return bool(scores) and scores[-1][0] == "cp" and int(scores[-1][1]) <= points
+
+    level = []
+    with closing(Process()) as judge, closing(Process()) as engine:
+        if "error" in judge.ask(f"setoption name TablebasePath value {tables}\nisready", "readyok"):
+            raise RuntimeError(f"{tables} holds no tables")
+        for fen in [row[0] for row in rows if row[1] == "draw"] * int(copies):
+            drawn = fen
+            for _ in range(300):
+                moved = with_a_piece_moved(drawn)
+                drawn = moved if is_within(0, judge, moved, "depth 1") else drawn
+            engine.ask("ucinewgame")
+            level.append(is_within(25, engine, drawn, "nodes 100000"))
+    yield Figure("positions", len(level))
+    yield Figure("percent within 25 points of zero", 100 * sum(level) / len(level), at_least=90)
+
+
 def status_at_first_line(server: Server, route: str, body: object, headers: dict[str, str]) -> int:
     with server.post(route, body, **headers) as response:
         next((line for line in response if b"pv" in line), None)
@@ -292,14 +327,14 @@ def web(requests: str = "60000") -> Figures:
     yield Figure("memory over that after a quarter", sizes[-1] / sizes[0], 1.05)
 
 
-MEASURES: list[Callable[..., Figures]]
-MEASURES = [search, scaling, mates, startup, stop, runner, ratings, records, book, tablebase, web]
+MEASURES: list[Callable[..., Figures]] = [search, scaling, mates, startup, stop, runner, ratings]
+MEASURES += [records, book, tablebase, draws, web]
 
 
 def main(name: str = "", *words: str) -> int:
     random.seed(1)
     # Measures work in a scratch folder.
-    arguments = [os.path.abspath(word) if os.path.isfile(word) else word for word in words]
+    arguments = [os.path.abspath(word) if os.path.exists(word) else word for word in words]
     try:
         figures = {measure.__name__: measure for measure in MEASURES}[name](*arguments)
     except (KeyError, TypeError):
