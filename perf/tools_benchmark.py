@@ -234,6 +234,7 @@ def draws(tables: str, copies: str = "3", seed: str = "1") -> Figures:
     rows = [line.split("\t") for line in (DATA / "endgames/positions.tsv").read_text().splitlines()]
 
     def is_within(points: int, engine: Process, fen: str, limit: str) -> bool:
+        """Whether the score is that near to zero. A FEN that the engine refuses has no score."""
         said = engine.ask(f"position fen {fen}\ngo {limit}", "bestmove")
         scores = re.findall(r"score (cp|mate) -?(\d+)", said)
         return bool(scores) and scores[-1][0] == "cp" and int(scores[-1][1]) <= points
@@ -244,6 +245,7 @@ def draws(tables: str, copies: str = "3", seed: str = "1") -> Figures:
             raise RuntimeError(f"{tables} holds no tables")
         for fen in [row[0] for row in rows if row[1] == "draw"] * int(copies):
             drawn = fen
+            # The judge has the tables, so a change is kept only if it leaves a legal draw.
             for _ in range(300):
                 moved = with_a_piece_moved(drawn)
                 drawn = moved if is_within(0, judge, moved, "depth 1") else drawn
